@@ -1,0 +1,28 @@
+# Defines the target wits::NAME if the library and its header are installed.
+function(wits_find name header)
+  find_path(WITS_${name}_INCLUDE_DIR ${header})
+  find_library(WITS_${name}_LIBRARY ${name})
+  if(WITS_${name}_INCLUDE_DIR AND WITS_${name}_LIBRARY)
+    add_library(wits::${name} UNKNOWN IMPORTED)
+    set_target_properties(wits::${name} PROPERTIES
+      IMPORTED_LOCATION ${WITS_${name}_LIBRARY}
+      INTERFACE_INCLUDE_DIRECTORIES ${WITS_${name}_INCLUDE_DIR})
+  endif()
+endfunction()
+
+if(WITS_TOOLS)
+  wits_find(jansson jansson.h)
+  wits_find(zstd zstd.h)
+  if(NOT TARGET wits::jansson OR NOT TARGET wits::zstd)
+    message(WARNING "Building the library alone: the command line needs jansson and zstd "
+                    "(on Debian, libjansson-dev and libzstd-dev; 'make' installs them).")
+    set(WITS_TOOLS OFF)
+  endif()
+endif()
+
+if(WITS_TESTS)
+  wits_find(cmocka cmocka.h)
+  if(NOT TARGET wits::cmocka)
+    message(STATUS "Leaving the tests out: they need cmocka (on Debian, libcmocka-dev).")
+  endif()
+endif()

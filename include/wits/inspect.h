@@ -1,0 +1,113 @@
+/** @file
+ * For tools: a brain as a graph, what an agent is doing, and the trace of its decisions.
+ */
+#ifndef WITS_INSPECT_H
+#define WITS_INSPECT_H
+
+#include <wits/crowd.h>
+
+typedef struct wits_node {
+    /** Its path of names, such as "life/heal". Traces, saves and reloading all go by it. */
+    const char *id;
+    const char *kind; /**< The engine's word for it, such as "drive". */
+    const char *label;
+    uint32_t parent; /**< The node that contains it, or WITS_NONE. */
+    uint32_t file;   /**< Which of the brain's files it is in. */
+    wits_span span;
+    uint32_t line;
+    uint32_t column;
+    const wits_brain *callee; /**< The brain that this node calls as an action, or NULL. */
+} wits_node;
+
+/** A link other than containment, such as a call or a transition. */
+typedef struct wits_edge {
+    uint32_t from;
+    uint32_t to;
+    const char *kind;
+} wits_edge;
+
+/** A part of a node's text that an editor can replace, such as its name or an operand. */
+typedef struct wits_editable {
+    uint32_t node;
+    const char *name;
+    wits_span span;
+} wits_editable;
+
+typedef struct wits_brain_file {
+    const char *path;
+    const char *text; /**< Decoded to UTF-8 with LF line ends. Spans count in this. */
+    uint32_t length;
+} wits_brain_file;
+
+/** It lasts as long as its brain. */
+typedef struct wits_graph {
+    const char *engine;
+    const char *dialect;
+    const wits_brain_file *files; /**< The first is the one that was loaded. */
+    uint32_t file_count;
+    const wits_node *nodes; /**< A parent comes before its children. */
+    uint32_t node_count;
+    const wits_edge *edges;
+    uint32_t edge_count;
+    const wits_editable *editables;
+    uint32_t editable_count;
+    const wits_parameter *parameters;
+    uint32_t parameter_count;
+} wits_graph;
+
+WITS_API const wits_graph *wits_brain_graph(const wits_brain *brain);
+
+/** The index of the node with this id, or WITS_NONE. */
+WITS_API uint32_t wits_brain_find_node(const wits_brain *brain, const char *id);
+
+/** Where an offset in a file's decoded text lies in the bytes that were loaded. */
+WITS_API size_t wits_brain_file_offset(const wits_brain *brain, uint32_t file, uint32_t offset);
+
+typedef struct wits_open_action {
+    const char *name;
+    const wits_brain *brain; /**< The one that called it. */
+    uint32_t node;
+    uint32_t depth; /**< How many brains lie above that one. */
+} wits_open_action;
+
+/** The agent's open actions, outermost first. Fills at most `capacity`; returns how many. */
+WITS_API uint32_t wits_agent_actions(wits_agent agent, wits_open_action *actions,
+                                     uint32_t capacity);
+
+typedef enum wits_trace_kind {
+    WITS_TRACE_TICK = 0,    /**< A tick begins. */
+    WITS_TRACE_TEST = 1,    /**< `value` is what was seen, and `detail` is 1 if the test held. */
+    WITS_TRACE_CHOOSE = 2,  /**< The node was chosen. */
+    WITS_TRACE_SKIP = 3,    /**< The node was passed over or gave up; `value` is an atom for why. */
+    WITS_TRACE_START = 4,   /**< `value` is the action with its arguments. */
+    WITS_TRACE_RUN = 5,     /**< `detail` is the wits_result. */
+    WITS_TRACE_STOP = 6,    /**< `detail` is the wits_stop_reason. */
+    WITS_TRACE_MESSAGE = 7, /**< `value` is the content of an event or mail that arrived. */
+    WITS_TRACE_END = 8,     /**< The tick ends; `detail` is the wits_outcome. */
+    WITS_TRACE_KIND_WIDTH_ = 0x7FFFFFFF
+} wits_trace_kind;
+
+/** It is valid until the tracer returns. */
+typedef struct wits_trace_event {
+    wits_trace_kind kind;
+    wits_time time;
+    wits_agent agent;
+    const wits_brain *brain;
+    uint32_t node;  /**< In `brain`, or WITS_NONE. */
+    uint32_t depth; /**< How many brains lie above `brain`. */
+    uint32_t detail;
+    wits_value value;
+} wits_trace_event;
+
+/** Gets the events as a tick commits: on the calling thread, and one agent after another. */
+typedef struct wits_tracer {
+    void (*record)(void *context, const wits_trace_event *event);
+    void *context;
+} wits_tracer;
+
+WITS_API wits_status wits_crowd_set_tracer(wits_crowd *crowd, wits_tracer tracer);
+
+/** Tracing is off until asked for. It changes no decision and spends no work. */
+WITS_API wits_status wits_agent_set_traced(wits_agent agent, bool traced);
+
+#endif

@@ -1,0 +1,44 @@
+// The one path by which findings reach the host's log.
+#ifndef WT_DIAGNOSTIC_H
+#define WT_DIAGNOSTIC_H
+
+#include <stdarg.h>
+
+#include "base/source.h"
+
+enum {
+    WT_LONGEST_MESSAGE = 768,
+    // Past this many of one severity the rest are only counted, as they bury the first.
+    WT_MOST_REPORTED = 50
+};
+
+// Reports on one source. With a zeroed `log` it only counts.
+typedef struct wt_reporter {
+    wits_log log;
+    const wt_source *source;
+    uint32_t errors;
+    uint32_t warnings;
+} wt_reporter;
+
+// A code is lower case with hyphens, and never changes. A message starts in lower case, has no
+// full stop, names the cause in a novice's words, and ends with the remedy where there is one.
+void wt_error(wt_reporter *reporter, wits_span span, const char *code, const char *format, ...)
+    WT_PRINTF(4, 5);
+void wt_warning(wt_reporter *reporter, wits_span span, const char *code, const char *format, ...)
+    WT_PRINTF(4, 5);
+void wt_note(wt_reporter *reporter, wits_span span, const char *code, const char *format, ...)
+    WT_PRINTF(4, 5);
+void wt_vreport(wt_reporter *reporter, wits_severity severity, wits_span span, const char *code,
+                const char *format, va_list args) WT_PRINTF(5, 0);
+
+// For what concerns a whole file or, if `path` is NULL, none.
+void wt_report_file(wits_log log, wits_severity severity, const char *path, const char *code,
+                    const char *format, ...) WT_PRINTF(5, 6);
+
+// Formats into WT_LONGEST_MESSAGE bytes, cutting between characters.
+void wt_format_message(char *message, const char *format, va_list args) WT_PRINTF(2, 0);
+
+// Writes text with control characters made harmless, so that it cannot drive a terminal.
+bool wt_write_visible(wits_sink sink, const char *text, size_t length);
+
+#endif

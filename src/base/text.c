@@ -1,0 +1,165 @@
+#include "base/text.h"
+
+#include <stdio.h>
+
+#include "base/buffer.h"
+
+bool wt_text_is(const char *text, size_t length, const char *word) {
+    return strlen(word) == length && (length == 0 || memcmp(text, word, length) == 0);
+}
+
+bool wt_text_is_any_case(const char *text, size_t length, const char *word) {
+    size_t at = 0;
+    while (at < length && word[at] && wt_lower(text[at]) == wt_lower(word[at])) {
+        at++;
+    }
+    return at == length && !word[at];
+}
+
+size_t wt_last_dotted_part(const char *text, size_t length) {
+    while (length > 0 && text[length - 1] != '.') {
+        length--;
+    }
+    return length;
+}
+
+const char *wt_path_name(const char *path) {
+    const char *name = path;
+    for (; *path; path++) {
+        if (*path == '/' || *path == '\\') {
+            name = path + 1;
+        }
+    }
+    return name;
+}
+
+const char *wt_path_extension(const char *path) {
+    const char *dot = strrchr(wt_path_name(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
+size_t wt_utf8_encode(uint32_t character, char *out) {
+    if (character < 0x80) {
+        out[0] = (char)character;
+        return 1;
+    }
+    size_t length = character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
+    for (size_t at = length - 1; at > 0; at--) {
+        out[at] = (char)(0x80 | (character & 0x3F));
+        character >>= 6;
+    }
+    out[0] = (char)((0xFF00U >> length) | character);
+    return length;
+}
+
+static size_t length_by_first_byte(char byte) {
+    unsigned char first = (unsigned char)byte;
+    return first < 0x80 ? 1 : first < 0xC0 ? 0 : first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
+}
+
+size_t wt_utf8_decode(const char *text, size_t length, uint32_t *character) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    size_t size = length ? length_by_first_byte(text[0]) : 0;
+    if (size == 0 || size > length) {
+        return 0;
+    }
+    uint32_t code = (unsigned char)text[0] & (0xFFU >> size);
+    for (size_t at = 1; at < size; at++) {
+        if (!wt_utf8_continues(text[at])) {
+            return 0;
+        }
+        code = code << 6 | ((unsigned char)text[at] & 0x3FU);
+    }
+    *character = code;
+    bool surrogate = code >= 0xD800 && code < 0xE000;
+    return code < least[size] || code > 0x10FFFF || surrogate ? 0 : size;
+}
+
+size_t wt_utf8_whole_length(const char *text, size_t length) {
+    for (size_t back = 1; back <= 3 && back <= length; back++) {
+        if (!wt_utf8_continues(text[length - back])) {
+            return length_by_first_byte(text[length - back]) > back ? length - back : length;
+        }
+    }
+    return length;
+}
+
+static bool write_escape(wits_sink sink, char c) {
+    static const char plain[] = "\"\\\n\t\r";
+    const char *known = c ? strchr(plain, c) : NULL;
+    char escape[8];
+    if (known) {
+        snprintf(escape, sizeof escape, "\\%c", "\"\\ntr"[known - plain]);
+    } else {
+        snprintf(escape, sizeof escape, "\\u%04x", (unsigned char)c);
+    }
+    return wt_write_string(sink, escape);
+}
+
+bool wt_write_quoted(wits_sink sink, const char *text, size_t length) {
+    bool ok = wt_write(sink, "\"", 1);
+    size_t written = 0;
+    for (size_t at = 0; ok && at < length; at++) {
+        char c = text[at];
+        if (c == '"' || c == '\\' || c == 0x7F || (unsigned char)c < 0x20) {
+            ok = wt_write(sink, text + written, at - written) && write_escape(sink, c);
+            written = at + 1;
+        }
+    }
+    return ok && (written == length || wt_write(sink, text + written, length - written)) &&
+           wt_write(sink, "\"", 1);
+}
+
+enum {
+    LONGEST_NAME = 64
+};
+
+// Edits between two names, where swapping neighbours is one edit and letter case is none.
+static uint32_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+    uint8_t rows[3][LONGEST_NAME + 1] = {{0}};
+    for (size_t i = 0; i <= a_length; i++) {
+        uint8_t *row = rows[i % 3];
+        const uint8_t *above = rows[(i + 2) % 3];
+        const uint8_t *two_above = rows[(i + 1) % 3];
+        row[0] = (uint8_t)i;
+        for (size_t j = 1; j <= b_length; j++) {
+            int best = row[j - 1] + 1;
+            if (i > 0) {
+                best = WT_MIN(best, above[j] + 1);
+                best = WT_MIN(best, above[j - 1] + (wt_lower(a[i - 1]) != wt_lower(b[j - 1])));
+            }
+            if (i > 1 && j > 1 && wt_lower(a[i - 1]) == wt_lower(b[j - 2]) &&
+                wt_lower(a[i - 2]) == wt_lower(b[j - 1])) {
+                best = WT_MIN(best, two_above[j - 2] + 1);
+            }
+            row[j] = (uint8_t)best;
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+wt_speller wt_speller_make(const char *typed, size_t length) {
+    // One slip is allowed for each three letters; more would suggest unrelated names.
+    uint32_t allowed = (uint32_t)WT_MIN((length + 1) / 3, 3);
+    return (wt_speller){.typed = typed, .typed_length = length, .distance = allowed + 1};
+}
+
+void wt_speller_offer(wt_speller *speller, const char *candidate) {
+    size_t length = strlen(candidate);
+    if (length > LONGEST_NAME || speller->typed_length > LONGEST_NAME) {
+        return;
+    }
+    uint32_t distance = edit_distance(speller->typed, speller->typed_length, candidate, length);
+    if (distance < speller->distance) {
+        speller->distance = distance;
+        speller->best = candidate;
+    }
+}
+
+const char *wt_speller_hint(wt_speller *speller) {
+    if (!speller->best) {
+        return "";
+    }
+    snprintf(speller->hint, sizeof speller->hint, "; did you mean '%s'?", speller->best);
+    return speller->hint;
+}
