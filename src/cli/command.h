@@ -1,0 +1,79 @@
+// What a command declares and what it is handed. To add one, write its file and list it in main.c.
+#ifndef WT_COMMAND_H
+#define WT_COMMAND_H
+
+#include "base/memory.h"
+
+typedef enum wt_exit {
+    WT_EXIT_OK = 0,
+    WT_EXIT_INPUT = 1, // Bad input, or a failed check.
+    WT_EXIT_USAGE = 2,
+    WT_EXIT_NO_PLAN = 3,
+    WT_EXIT_LIMIT = 4
+} wt_exit;
+
+typedef enum wt_option_type {
+    WT_OPTION_FLAG,
+    WT_OPTION_TEXT,
+    WT_OPTION_NUMBER, // From `least` to `most`.
+    WT_OPTION_WHOLE,  // The same, without a fraction.
+    WT_OPTION_SEED    // Any unsigned 64-bit number.
+} wt_option_type;
+
+typedef struct wt_option {
+    const char *name; // With its hyphens: "--map".
+    wt_option_type type;
+    const char *value_name; // For the help: "MAP".
+    const char *help;
+    double least;
+    double most;
+} wt_option;
+
+typedef struct wt_option_value {
+    bool given;
+    const char *text; // NULL if it was not given.
+    double number;    // For a number or a whole number.
+    uint64_t seed;
+} wt_option_value;
+
+enum {
+    WT_MOST_OPTIONS = 32
+};
+
+typedef struct wt_cli wt_cli;
+
+// Every command also takes --help and --json, without declaring them.
+typedef struct wt_command {
+    const char *name;
+    const char *summary;     // One short line, for the list of commands.
+    const char *usage;       // What follows the name: "FILE...".
+    const char *description; // It is wrapped to fit.
+    const char *examples;    // One a line.
+    const wt_option *options;
+    uint32_t option_count;
+    uint32_t least_operands;
+    uint32_t most_operands; // WITS_NONE for any number.
+    wt_exit (*run)(wt_cli *cli);
+} wt_command;
+
+struct wt_cli {
+    const wt_command *command;
+    const char *const *operands;
+    uint32_t operand_count;
+    wt_option_value options[WT_MOST_OPTIONS]; // In the order of the command's.
+    bool json;
+    bool help;
+    wits_runtime *runtime; // It logs to `log`.
+    wits_log log;          // Standard error.
+};
+
+// Sorts a command's arguments into `cli`, moving the operands to the front of `arguments`.
+wt_exit wt_cli_parse(wt_cli *cli, const char **arguments, uint32_t count);
+
+// Reports a mistake in the command line, and returns WT_EXIT_USAGE. `command` may be NULL.
+wt_exit wt_cli_misuse(const wt_command *command, const char *format, ...) WT_PRINTF(2, 3);
+
+// The exit status for a library's status. It reports the failures that the library does not.
+wt_exit wt_cli_exit(const wt_cli *cli, wits_status status);
+
+#endif

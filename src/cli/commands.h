@@ -1,0 +1,7 @@
+// The commands. Each is defined in the file of its name, and listed in main.c.
+#ifndef WT_COMMANDS_H
+#define WT_COMMANDS_H
+
+#include "cli/command.h"
+
+#endif

@@ -1,0 +1,26 @@
+// Results as JSON. Build them with jansson's json_pack, passing these values for "o".
+// Any of them is NULL when memory runs out, which json_pack and wt_json_print pass on.
+#ifndef WT_JSON_H
+#define WT_JSON_H
+
+#include <jansson.h>
+#include <wits/base.h>
+
+// A user's text, with bytes that are not UTF-8 replaced; null for NULL.
+json_t *wt_json_text(const char *text);
+json_t *wt_json_text_part(const char *text, size_t length);
+
+// Whole numbers have no fraction, and what is not finite is null.
+json_t *wt_json_number(double number);
+
+// Both are strings, because many readers round integers past 2^53.
+json_t *wt_json_seed(uint64_t seed);
+json_t *wt_json_hash(uint64_t hash);
+
+// Takes over both, and returns the array; or NULL if either is NULL or memory runs out.
+json_t *wt_json_append(json_t *array, json_t *item);
+
+// Prints `json` on one line of standard output, and releases it.
+wits_status wt_json_print(json_t *json);
+
+#endif
