@@ -11,6 +11,13 @@ size_t wt_parse_number(const char *text, size_t length, double *number);
 // Reads the whole text as [+-] digits. Returns false if it is not, or does not fit.
 bool wt_parse_integer(const char *text, size_t length, int64_t *number);
 
+enum {
+    WT_LAST_EXACT_TEN = 22
+};
+
+// For an exponent from 0 to WT_LAST_EXACT_TEN, which a double holds exactly.
+double wt_power_of_ten(int exponent);
+
 // The fewest digits that read back as the same double: 0.d1d2... times ten to the `exponent`.
 typedef struct wt_decimal {
     char digits[18]; // Ends in NUL.

@@ -1,0 +1,2 @@
+wits_test(maths)
+wits_test(number)
