@@ -1,0 +1,14 @@
+target_sources(wits PRIVATE
+  distances.c
+  grid.c
+  jump_search.c
+  map.c
+  map_jgomas.c
+  map_moving_ai.c
+  map_reader.c
+  regions.c
+  scenarios.c
+  searcher.c
+  sight.c
+  smooth.c
+)

@@ -1,0 +1,3 @@
+foreach(name grid paths sight maps)
+  wits_test(${name} SOURCES model.c)
+endforeach()

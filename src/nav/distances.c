@@ -1,0 +1,116 @@
+// Distance fields, by Dijkstra's method. Steps have only two costs, so a plain queue for each
+// stays sorted by itself, and no heap is needed.
+#include "nav/searcher.h"
+
+enum {
+    STRAIGHT_WAVE,
+    DIAGONAL_WAVE
+};
+
+// The straight ones come first.
+static const wits_cell steps[8] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
+                                   {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+
+static int32_t field_index(const wits_grid *grid, wits_cell cell) {
+    return cell.y * grid->width + cell.x;
+}
+
+// A cell joins each wave once at most, since a later offer in the same wave is never cheaper.
+static bool join_wave(wits_searcher *memory, const wits_grid *grid, int which,
+                      wt_wave_entry entry) {
+    uint8_t *queued = &memory->queued.items[field_index(grid, entry.cell)];
+    if (*queued >> which & 1) {
+        return true;
+    }
+    *queued |= (uint8_t)(1 << which);
+    wt_wave *wave = &memory->waves[which];
+    if (wave->entries.count == wave->entries.capacity && wave->front > wave->entries.count / 2) {
+        wave->entries.count -= wave->front;
+        memcpy(wave->entries.items, wave->entries.items + wave->front,
+               wave->entries.count * sizeof entry);
+        wave->front = 0;
+    }
+    return WT_PUSH(memory->allocator, &wave->entries, entry);
+}
+
+static uint64_t front_cost(const wt_wave *wave) {
+    return wave->front < wave->entries.count ? wave->entries.items[wave->front].cost : UINT64_MAX;
+}
+
+static bool take_cheapest(wits_searcher *memory, wt_wave_entry *entry) {
+    wt_wave *wave = &memory->waves[front_cost(&memory->waves[DIAGONAL_WAVE]) <
+                                   front_cost(&memory->waves[STRAIGHT_WAVE])];
+    if (wave->front == wave->entries.count) {
+        return false;
+    }
+    *entry = wave->entries.items[wave->front++];
+    return true;
+}
+
+static bool spread_from(wits_searcher *memory, const wits_grid *grid, wt_wave_entry entry) {
+    int32_t index = wt_grid_index(grid, entry.cell);
+    for (int way = 0; way < 8; way++) {
+        wt_wave_entry next = {entry.cost + (way < 4 ? WT_STRAIGHT_COST : WT_DIAGONAL_COST),
+                              {entry.cell.x + steps[way].x, entry.cell.y + steps[way].y}};
+        if (wt_grid_can_step(grid, index, steps[way].x, steps[way].y) &&
+            !join_wave(memory, grid, way < 4 ? STRAIGHT_WAVE : DIAGONAL_WAVE, next)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+wits_status wits_distances_fill(wits_searcher *searcher, const wits_grid *grid,
+                                const wits_cell *sources, uint32_t count, float *distances) {
+    if (!searcher || !grid || !distances || (count && !sources)) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    size_t cells = (size_t)grid->width * (size_t)grid->height;
+    if (!WT_RESERVE(searcher->allocator, &searcher->queued, cells)) {
+        return WITS_ERROR_MEMORY;
+    }
+    memset(searcher->queued.items, 0, cells);
+    for (size_t at = 0; at < cells; at++) {
+        distances[at] = WITS_UNREACHABLE;
+    }
+    for (size_t which = 0; which < WT_COUNT(searcher->waves); which++) {
+        searcher->waves[which].front = searcher->waves[which].entries.count = 0;
+    }
+    bool ok = true;
+    for (uint32_t at = 0; ok && at < count; at++) {
+        ok = !wits_grid_is_open(grid, sources[at]) ||
+             join_wave(searcher, grid, STRAIGHT_WAVE, (wt_wave_entry){0, sources[at]});
+    }
+    for (wt_wave_entry entry; ok && take_cheapest(searcher, &entry);) {
+        int32_t at = field_index(grid, entry.cell);
+        if (distances[at] == WITS_UNREACHABLE) {
+            distances[at] = (float)((double)entry.cost / (double)WT_STRAIGHT_COST);
+            searcher->queued.items[at] = 1 << STRAIGHT_WAVE | 1 << DIAGONAL_WAVE;
+            ok = spread_from(searcher, grid, entry);
+        }
+    }
+    return ok ? WITS_OK : WITS_ERROR_MEMORY;
+}
+
+bool wits_distances_step(const wits_grid *grid, const float *distances, wits_cell from,
+                         wits_cell *next) {
+    if (!wits_grid_is_open(grid, from)) {
+        return false;
+    }
+    int32_t index = wt_grid_index(grid, from);
+    float here = distances[field_index(grid, from)];
+    double least = WITS_UNREACHABLE;
+    for (int way = 0; way < 8; way++) {
+        if (!wt_grid_can_step(grid, index, steps[way].x, steps[way].y)) {
+            continue;
+        }
+        wits_cell cell = {from.x + steps[way].x, from.y + steps[way].y};
+        float there = distances[field_index(grid, cell)];
+        double total = (double)there + (way < 4 ? 1 : WT_ROOT_TWO);
+        if (there < here && total < least) {
+            least = total;
+            *next = cell;
+        }
+    }
+    return least < WITS_UNREACHABLE;
+}
