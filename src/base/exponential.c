@@ -36,11 +36,11 @@ static double split_mantissa(double x, int *exponent) {
     return halve ? mantissa / 2 : mantissa;
 }
 
-// The lowest power comes first.
-static double polynomial(const double *coefficients, size_t count, double x) {
-    double sum = coefficients[--count];
-    while (count > 0) {
-        sum = sum * x + coefficients[--count];
+// The lowest power comes first, and `count` is even. Two terms a step halves the waiting.
+WT_INLINE double polynomial(const double *coefficients, size_t count, double x) {
+    double sum = coefficients[count - 2] + x * coefficients[count - 1];
+    for (size_t i = count - 2; i > 0; i -= 2) {
+        sum = sum * (x * x) + (coefficients[i - 2] + x * coefficients[i - 1]);
     }
     return sum;
 }
@@ -60,24 +60,32 @@ static double exp_of_wide(wt_wide x) {
     return times_power_of_two(quadratic.high + (tail + lost), (int)twos);
 }
 
-// Good to about 69 bits, since pow multiplies its error by up to 2^10.
 // log m = 2 (s + s^3/3 + s^5/5 + ...), where s = (m - 1) / (m + 1).
+static const double log_series[] = {1.0 / 3,  1.0 / 5,  1.0 / 7,  1.0 / 9,  1.0 / 11,
+                                    1.0 / 13, 1.0 / 15, 1.0 / 17, 1.0 / 19, 1.0 / 21,
+                                    1.0 / 23, 1.0 / 25, 1.0 / 27, 1.0 / 29};
+
+static wt_wide log_series_argument(double x, int *twos) {
+    double mantissa = split_mantissa(x, twos);
+    return wt_wide_divide((wt_wide){mantissa - 1, 0}, wt_exact_sum(mantissa, 1));
+}
+
+static wt_wide log_from_series(wt_wide sum, int twos) {
+    return wt_wide_add((wt_wide){twos * log_of_two.high, twos * log_of_two.low},
+                       (wt_wide){2 * sum.high, 2 * sum.low});
+}
+
+// Good to about 69 bits, since pow multiplies its error by up to 2^10.
 static wt_wide wide_log(double x) {
     static const wt_wide third = {0x1.5555555555555p-2, 0x1.5555555555555p-56};
     static const wt_wide fifth = {0x1.999999999999ap-3, -0x1.999999999999ap-57};
-    static const double from_seventh[] = {1.0 / 7,  1.0 / 9,  1.0 / 11, 1.0 / 13,
-                                          1.0 / 15, 1.0 / 17, 1.0 / 19, 1.0 / 21,
-                                          1.0 / 23, 1.0 / 25, 1.0 / 27};
     int twos;
-    double mantissa = split_mantissa(x, &twos);
-    wt_wide s = wt_wide_divide((wt_wide){mantissa - 1, 0}, wt_exact_sum(mantissa, 1));
+    wt_wide s = log_series_argument(x, &twos);
     wt_wide s2 = wt_wide_multiply(s, s);
-    double tail = s2.high * polynomial(from_seventh, WT_COUNT(from_seventh), s2.high);
-    wt_wide sum = wt_wide_add(fifth, (wt_wide){tail, 0});
+    wt_wide sum = wt_ordered_sum(fifth.high, s2.high * polynomial(log_series + 2, 12, s2.high));
+    sum.low += fifth.low;
     sum = wt_wide_add(third, wt_wide_multiply(s2, sum));
-    sum = wt_wide_add(s, wt_wide_multiply(wt_wide_multiply(s, s2), sum));
-    return wt_wide_add((wt_wide){twos * log_of_two.high, twos * log_of_two.low},
-                       (wt_wide){2 * sum.high, 2 * sum.low});
+    return log_from_series(wt_wide_add(s, wt_wide_multiply(wt_wide_multiply(s, s2), sum)), twos);
 }
 
 double wt_exp(double x) {
@@ -91,7 +99,14 @@ double wt_log(double x) {
     if (!(x > 0)) {
         return x == 0 ? -INFINITY : NAN;
     }
-    return isinf(x) ? x : wide_log(x).high;
+    if (isinf(x)) {
+        return x;
+    }
+    int twos;
+    wt_wide s = log_series_argument(x, &twos);
+    double s2 = s.high * s.high;
+    s.low += s2 * (s.high * polynomial(log_series, 10, s2) + s.low);
+    return log_from_series(s, twos).high;
 }
 
 // Squaring at twice the precision makes 10^n the same double as the literal 1eN.

@@ -207,7 +207,7 @@ static void every_compiler_reaches_the_same_bits(void **state) {
         char text[WT_NUMBER_TEXT];
         hash = wt_hash_bytes(hash, text, wt_format_number(x, text));
     }
-    assert_int_equal(hash, UINT64_C(0x7143E415A356476B));
+    assert_int_equal(hash, UINT64_C(0x99B3C2AF11810CD3));
 }
 
 int main(void) {
