@@ -43,6 +43,10 @@ void *wt_buffer_extend(wt_buffer *buffer, size_t size) {
     return buffer->bytes + buffer->size - size;
 }
 
+static bool has_fixed_storage(const wt_buffer *buffer) {
+    return !buffer->allocator && buffer->bytes;
+}
+
 static void keep_what_fitted(wt_buffer *buffer) {
     buffer->size = wt_utf8_whole_length(buffer->bytes, buffer->capacity - 1);
 }
@@ -54,7 +58,7 @@ void wt_buffer_add(wt_buffer *buffer, const void *bytes, size_t size) {
     void *place = wt_buffer_extend(buffer, size);
     if (place) {
         memcpy(place, bytes, size);
-    } else if (!buffer->allocator) {
+    } else if (has_fixed_storage(buffer)) {
         memcpy(buffer->bytes + buffer->size, bytes, buffer->capacity - 1 - buffer->size);
         keep_what_fitted(buffer);
     }
@@ -75,7 +79,7 @@ void wt_buffer_printf(wt_buffer *buffer, const char *format, ...) {
     size_t start = buffer->size;
     bool fits = length >= 0 && wt_buffer_extend(buffer, (size_t)length);
     buffer->failed = !fits;
-    if (fits || (length >= 0 && !buffer->allocator)) {
+    if (fits || (length >= 0 && has_fixed_storage(buffer))) {
         va_start(args, format);
         vsnprintf(buffer->bytes + start, buffer->capacity - start, format, args);
         va_end(args);

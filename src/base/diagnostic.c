@@ -21,7 +21,10 @@ void wt_vreport(wt_reporter *reporter, wits_severity severity, wits_span span, c
                        "there are more %s; fix these first",
                        severity == WITS_ERROR ? "errors" : "warnings");
     }
-    if (!reporter->log.report || count > WT_MOST_REPORTED) {
+    if (severity != WITS_NOTE) {
+        reporter->hiding = count > WT_MOST_REPORTED;
+    }
+    if (!reporter->log.report || reporter->hiding) {
         return;
     }
     char message[WT_LONGEST_MESSAGE];

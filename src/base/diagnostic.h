@@ -18,6 +18,7 @@ typedef struct wt_reporter {
     const wt_source *source;
     uint32_t errors;
     uint32_t warnings;
+    bool hiding; // The last error or warning was not shown, so its notes are not either.
 } wt_reporter;
 
 // A code is lower case with hyphens, and never changes. A message starts in lower case, has no

@@ -53,6 +53,9 @@ uint64_t wt_get_varint(wt_decoder *decoder) {
     uint64_t number = 0;
     for (unsigned shift = 0; shift < 64; shift += 7) {
         uint64_t byte = wt_get_fixed(decoder, 1);
+        if (shift == 63 && byte > 1) {
+            break;
+        }
         number |= (byte & 0x7F) << shift;
         if (byte < 0x80) {
             return decoder->failed ? 0 : number;

@@ -66,10 +66,11 @@ bool wt_names_reserve(wt_names *names, const wits_allocator *allocator, uint32_t
 
 bool wt_names_put(wt_names *names, const wits_allocator *allocator, const char *name, size_t length,
                   uint32_t value) {
-    if (!wt_names_reserve(names, allocator, names->count + 1)) {
+    struct wt_name_entry added = entry_for(name, length, value);
+    bool known = names->count > 0 && probe(names, added)->name;
+    if (!known && !wt_names_reserve(names, allocator, names->count + 1)) {
         return false;
     }
-    struct wt_name_entry added = entry_for(name, length, value);
     struct wt_name_entry *entry = probe(names, added);
     names->count += !entry->name;
     *entry = added;

@@ -9,7 +9,7 @@ struct wt_region_block {
     struct wt_region_block *older;
     size_t capacity;
     size_t used;
-    uint64_t bytes[];
+    _Alignas(8) uint64_t bytes[]; // Some 32-bit targets would align it to 4.
 };
 
 void wt_region_free(wt_region *region) {

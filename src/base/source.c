@@ -21,10 +21,14 @@ static bool starts_with(const character_reader *reader, const char *mark) {
     return reader->size >= strlen(mark) && memcmp(reader->bytes, mark, strlen(mark)) == 0;
 }
 
-// Without a mark, UTF-16 shows by its zero bytes, since our languages start in ASCII.
+// Without a mark, UTF-16 shows by its zero bytes, since our languages are mostly ASCII.
 static bool looks_like_utf16(const character_reader *reader, size_t zero_at) {
-    return reader->size >= 4 && reader->size % 2 == 0 && reader->bytes[zero_at] == 0 &&
-           reader->bytes[zero_at + 2] == 0 && reader->bytes[1 - zero_at] != 0;
+    size_t units = WT_MIN(reader->size / 2, 512);
+    size_t narrow = 0;
+    for (size_t at = 0; at < 2 * units; at += 2) {
+        narrow += reader->bytes[at + zero_at] == 0 && reader->bytes[at + 1 - zero_at] != 0;
+    }
+    return reader->size % 2 == 0 && narrow > units / 2;
 }
 
 static character_reader open_reader(const void *bytes, size_t size) {
@@ -34,8 +38,10 @@ static character_reader open_reader(const void *bytes, size_t size) {
     } else if (starts_with(&reader, "\xFF\xFE") || starts_with(&reader, "\xFE\xFF")) {
         reader.encoding = reader.bytes[0] == 0xFF ? UTF16_LITTLE : UTF16_BIG;
         reader.at = 2;
-    } else if (looks_like_utf16(&reader, 1) || looks_like_utf16(&reader, 0)) {
-        reader.encoding = reader.bytes[0] ? UTF16_LITTLE : UTF16_BIG;
+    } else if (looks_like_utf16(&reader, 1)) {
+        reader.encoding = UTF16_LITTLE;
+    } else if (looks_like_utf16(&reader, 0)) {
+        reader.encoding = UTF16_BIG;
     }
     return reader;
 }
@@ -171,7 +177,7 @@ wits_status wt_source_read(wt_source *source, wt_region *region, const wits_file
                            const char *path, wits_log log) {
     wt_buffer bytes = wt_buffer_make(region->allocator);
     wits_status status = files->read(files->context, path, (wits_sink){collect, &bytes});
-    if (bytes.failed) {
+    if (bytes.failed || status == WITS_ERROR_MEMORY) {
         status = WITS_ERROR_MEMORY;
     } else if (bytes.size > WT_LARGEST_SOURCE) {
         status = refuse_too_large(path, log);

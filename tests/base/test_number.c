@@ -224,7 +224,7 @@ static void printing_is_shortest_and_closest(void **state) {
 
 static void a_decimal_comma_changes_nothing(void **state) {
     (void)state;
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
+    if (!setlocale(LC_NUMERIC, "de_DE.ISO-8859-1")) {
         skip();
     }
     char by_printf[8];

@@ -83,6 +83,18 @@ void test_host_close(test_host *host) {
     assert_int_equal(host->live_bytes, 0);
 }
 
+int test_host_setup(void **state) {
+    *state = test_malloc(sizeof(test_host));
+    test_host_open(*state);
+    return 0;
+}
+
+int test_host_teardown(void **state) {
+    test_host_close(*state);
+    test_free(*state);
+    return 0;
+}
+
 void test_host_file(test_host *host, const char *path, const char *text) {
     size_t at = 0;
     while (host->files[at].path && strcmp(host->files[at].path, path) != 0) {

@@ -45,6 +45,12 @@ void test_host_open(test_host *host);
 // Fails the test if memory leaked.
 void test_host_close(test_host *host);
 
+// Lists a test whose `*state` is an open host.
+#define test_with_host(test)                                                                       \
+    cmocka_unit_test_setup_teardown(test, test_host_setup, test_host_teardown)
+int test_host_setup(void **state);
+int test_host_teardown(void **state);
+
 // Adds or replaces a file. Both strings are borrowed.
 void test_host_file(test_host *host, const char *path, const char *text);
 void test_host_clear_log(test_host *host);
