@@ -95,6 +95,7 @@ typedef struct wits_match_def {
     /** Read in preference to the disk and to the built-in files. */
     const wits_file *files;
     uint32_t file_count;
+    bool files_only; /**< Never read the disk, as when `files` come from someone's replay. */
 
     /* What follows never changes the course of a match. */
     uint32_t threads;
