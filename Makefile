@@ -1,0 +1,49 @@
+# Short names for the usual jobs. CMake does the work.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+MOVINGAI ?= $(wildcard ../shared/data/movingai)
+
+# Configuring every time is quick, and picks up libraries that were installed since.
+configure = scripts/configure.sh "$(BUILD)" $(CMAKE_FLAGS)
+compile = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
+absolute = $(if $(filter /%,$(firstword $(1))),$(1),$(if $(1),$(CURDIR)/$(1)))
+
+.PHONY: all demo test bench lint format clean help
+.NOTPARALLEL:
+
+all: ## install what is missing, and build build/wits
+	@scripts/setup.sh build
+	@$(configure)
+	@$(compile) --target wits_program
+
+demo: all ## play a deathmatch between the stock bots
+	@if [ -t 1 ]; then watch="--watch"; fi; set -x; \
+	"$(BUILD)/wits" match deathmatch default:2 hard:2 --minutes 0.5 $$watch
+
+test: ## build and run the tests
+	@scripts/setup.sh build test
+	@$(configure)
+	@$(compile)
+	@ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
+
+bench: ## run the benchmarks; takes BTCPP=PATH and MOVINGAI=DIR
+	@scripts/setup.sh build $(if $(BTCPP),c++)
+	@$(configure) -DWITS_BTCPP="$(call absolute,$(BTCPP))" \
+	    -DWITS_MOVINGAI="$(call absolute,$(MOVINGAI))"
+	@$(compile) --target bench
+
+lint: ## check format, includes, headers, the library's symbols and clang-tidy
+	@scripts/setup.sh build test c++ lint
+	@$(configure)
+	@$(compile)
+	@scripts/lint.sh "$(BUILD)" $(JOBS)
+
+format: ## rewrite the C and C++ files in the project's format
+	@scripts/setup.sh format
+	@scripts/list-sources.sh | xargs clang-format -i
+
+clean: ## remove what was built
+	rm -rf build build-*/
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s%s\n", $$1, $$2 }' Makefile

@@ -1,0 +1,51 @@
+#!/bin/sh
+# Usage, from the project's root: lint.sh BUILD_DIR JOBS
+# Runs every static check on a finished build, and names those that failed.
+set -u
+build=$1
+jobs=$2
+failed=
+
+check() {
+    name=$1
+    shift
+    echo "Checking $name"
+    "$@" || failed="$failed $name"
+}
+
+on_sources() {
+    scripts/list-sources.sh | xargs "$@"
+}
+
+shell_scripts() {
+    find scripts tests bench examples -name '*.sh' -exec shellcheck .ci/run {} +
+}
+
+# C++ files need a peer's headers, so they are checked only where the build compiles them.
+tidy_files() {
+    scripts/list-sources.sh | while read -r file; do
+        case $file in
+        *.c) echo "$file" ;;
+        *.cpp) ! grep -qF "/$file\"" "$build/compile_commands.json" || echo "$file" ;;
+        esac
+    done
+}
+
+# Without carets, clang stops counting the findings that it hid in system headers.
+tidy() {
+    tidy_files | xargs -n 1 -P "$jobs" \
+        clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics
+}
+
+check checks tests/scripts/test_checks.sh
+check format on_sources clang-format --dry-run --Werror
+check shell shell_scripts
+check includes on_sources awk -f scripts/check-includes.awk
+check headers scripts/check-headers.sh include
+check symbols scripts/check-symbols.sh "$build/libwits.a"
+check clang-tidy tidy
+
+if [ -n "$failed" ]; then
+    echo "Failed:$failed" >&2
+    exit 1
+fi

@@ -1,0 +1,91 @@
+#!/bin/sh
+# Usage: setup.sh [GROUP...]
+# Installs what the groups (by default, build) need and this system lacks. Silent if nothing is.
+set -eu
+
+# A group, a Debian package, and the command, header or path that shows it is there.
+needs="
+build   gcc              ${CC:-cc}
+build   libc6-dev        stdio.h
+build   make             make
+build   cmake            cmake
+build   libjansson-dev   jansson.h
+build   libzstd-dev      zstd.h
+test    libcmocka-dev    cmocka.h
+c++     g++              ${CXX:-c++}
+format  clang-format     clang-format
+lint    clang-format     clang-format
+lint    clang-tidy       clang-tidy
+lint    shellcheck       shellcheck
+lint    binutils         nm
+ci      gcc              gcc
+ci      clang            clang
+ci      locales          /usr/share/i18n/locales/de_DE
+ci      python3          python3
+"
+
+has_command() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+has_header() {
+    # CMake looks in these, even where the compiler does not.
+    for prefix in /usr /usr/local /opt/homebrew /opt/local "${CMAKE_PREFIX_PATH:-/usr}"; do
+        [ ! -f "$prefix/include/$1" ] || return 0
+    done
+    # shellcheck disable=SC2086 # CC may hold a launcher or flags.
+    echo "#include <$1>" | ${CC:-cc} -E - >/dev/null 2>&1
+}
+
+is_present() {
+    case $1 in
+    *.h) has_header "$1" ;;
+    /*) [ -e "$1" ] ;;
+    *) has_command "$1" ;;
+    esac
+}
+
+# Prints each package with a space before it.
+list_missing() {
+    echo "$needs" | while read -r group package sign _; do
+        case " $* " in
+        *" ${group:-none} "*) is_present "$sign" || echo "$package" ;;
+        esac
+    done | awk '!seen[$0]++ { printf " %s", $0 }'
+}
+
+give_up() {
+    echo "$1" >&2
+    exit 1
+}
+
+[ $# -gt 0 ] || set -- build
+for group; do
+    echo "$needs" | grep -q "^$group " || give_up "setup.sh: there is no group '$group'."
+done
+
+missing=$(list_missing "$@")
+[ -n "$missing" ] || exit 0
+
+if ! has_command apt-get || ! has_command dpkg; then
+    give_up "Wits needs these packages (by their Debian names):$missing
+Install them with this system's package manager, then try again."
+fi
+
+sudo=
+if [ "$(id -u)" -ne 0 ]; then
+    has_command sudo || give_up "Wits needs some packages. As root, run:
+    apt-get update && apt-get install$missing"
+    sudo=sudo
+fi
+
+echo "Installing with ${sudo:+sudo }apt-get:$missing" >&2
+# One unreachable source fails the update, though the others may have all we need.
+$sudo apt-get -qq update >&2 || echo "Going on with the package lists as they are." >&2
+# shellcheck disable=SC2086 # One word for each package.
+$sudo env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq -y -o DPkg::Lock::Timeout=120 --no-install-recommends install $missing >&2 ||
+    give_up "apt-get could not install:$missing"
+
+missing=$(list_missing "$@")
+[ -z "$missing" ] || give_up "Still missing after installing (are CC and PATH right?):$missing"

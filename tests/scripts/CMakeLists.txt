@@ -1,0 +1,4 @@
+# test_checks.sh needs the linters' tools, so `make lint` runs that one.
+if(UNIX)
+  add_test(NAME scripts.setup COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test_setup.sh)
+endif()
