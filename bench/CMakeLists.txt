@@ -1,0 +1,5 @@
+if(UNIX)
+  add_executable(bench_paths paths.c paths_a_star.c)
+  wits_configure(bench_paths)
+  target_link_libraries(bench_paths PRIVATE wits)
+endif()

@@ -180,7 +180,7 @@ static inline wits_map_def wits_map_defaults(void) {
     return def;
 }
 
-/** Fails with WITS_ERROR_INPUT, _NOT_FOUND, _FILE or _MEMORY, and tells the log why. */
+/** Fails with WITS_ERROR_INPUT, _NOT_FOUND or _FILE, and tells the log why; or with _MEMORY. */
 WITS_API wits_status wits_map_load(wits_runtime *runtime, const wits_map_def *def, wits_map **map);
 WITS_API void wits_map_destroy(wits_map *map);
 

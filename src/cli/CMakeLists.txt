@@ -13,6 +13,7 @@ target_link_libraries(wits_cli PUBLIC wits wits::jansson)
 
 add_executable(wits_program
   main.c
+  path.c
 )
 wits_configure(wits_program)
 set_target_properties(wits_program PROPERTIES

@@ -4,4 +4,6 @@
 
 #include "cli/command.h"
 
+extern const wt_command wt_path_command;
+
 #endif

@@ -9,6 +9,7 @@
 
 // In the order of the help.
 static const wt_command *const commands[] = {
+    &wt_path_command,
     NULL,
 };
 

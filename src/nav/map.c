@@ -115,10 +115,6 @@ wits_status wits_map_load(wits_runtime *runtime, const wits_map_def *def, wits_m
         *map = loaded;
         return WITS_OK;
     }
-    if (status == WITS_ERROR_MEMORY) {
-        wt_report_file(log, WITS_ERROR, options.path, "out-of-memory",
-                       "there is not enough memory to load this map");
-    }
     wits_map_destroy(loaded);
     return status;
 }

@@ -123,10 +123,6 @@ wits_status wits_scenarios_load(const wits_map *map, const char *path, wits_scen
         *scenarios = loaded;
         return WITS_OK;
     }
-    if (status == WITS_ERROR_MEMORY) {
-        wt_report_file(map->log, WITS_ERROR, path, "out-of-memory",
-                       "there is not enough memory to load these scenarios");
-    }
     wits_scenarios_destroy(loaded);
     return status;
 }
