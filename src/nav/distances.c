@@ -11,13 +11,29 @@ enum {
 static const wits_cell steps[8] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
                                    {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
+// The walls among the nine cells centred on `cell`, a bit each in reading order.
+static uint32_t walls_around(const wits_grid *grid, wits_cell cell) {
+    uint64_t walls = 0;
+    for (int32_t row = 0; row < 3; row++) {
+        int32_t left = wt_grid_index(grid, (wits_cell){cell.x - 1, cell.y - 1 + row});
+        walls |= (wt_bits_from(grid->planes[WT_ALONG_X].walls, left) & 7) << 3 * row;
+    }
+    return (uint32_t)walls;
+}
+
+WT_INLINE bool can_step(uint32_t walls, wits_cell step) {
+    uint32_t touched =
+        1U << (4 + step.x) | 1U << (4 + 3 * step.y) | 1U << (4 + 3 * step.y + step.x);
+    return !(walls & touched);
+}
+
 static int32_t field_index(const wits_grid *grid, wits_cell cell) {
     return cell.y * grid->width + cell.x;
 }
 
 // A cell joins each wave once at most, since a later offer in the same wave is never cheaper.
-static bool join_wave(wits_searcher *memory, const wits_grid *grid, int which,
-                      wt_wave_entry entry) {
+WT_INLINE bool join_wave(wits_searcher *memory, const wits_grid *grid, int which,
+                         wt_wave_entry entry) {
     uint8_t *queued = &memory->queued.items[field_index(grid, entry.cell)];
     if (*queued >> which & 1) {
         return true;
@@ -47,17 +63,21 @@ static bool take_cheapest(wits_searcher *memory, wt_wave_entry *entry) {
     return true;
 }
 
-static bool spread_from(wits_searcher *memory, const wits_grid *grid, wt_wave_entry entry) {
-    int32_t index = wt_grid_index(grid, entry.cell);
-    for (int way = 0; way < 8; way++) {
-        wt_wave_entry next = {entry.cost + (way < 4 ? WT_STRAIGHT_COST : WT_DIAGONAL_COST),
-                              {entry.cell.x + steps[way].x, entry.cell.y + steps[way].y}};
-        if (wt_grid_can_step(grid, index, steps[way].x, steps[way].y) &&
-            !join_wave(memory, grid, way < 4 ? STRAIGHT_WAVE : DIAGONAL_WAVE, next)) {
-            return false;
-        }
-    }
-    return true;
+WT_INLINE bool offer_step(wits_searcher *memory, const wits_grid *grid, wt_wave_entry from,
+                          uint32_t walls, int way) {
+    wt_wave_entry next = {from.cost + (way < 4 ? WT_STRAIGHT_COST : WT_DIAGONAL_COST),
+                          {from.cell.x + steps[way].x, from.cell.y + steps[way].y}};
+    return !can_step(walls, steps[way]) ||
+           join_wave(memory, grid, way < 4 ? STRAIGHT_WAVE : DIAGONAL_WAVE, next);
+}
+
+// Written out, so that each way has its own constants and its own branch to predict.
+static bool spread_from(wits_searcher *memory, const wits_grid *grid, wt_wave_entry from) {
+    uint32_t walls = walls_around(grid, from.cell);
+    return offer_step(memory, grid, from, walls, 0) && offer_step(memory, grid, from, walls, 1) &&
+           offer_step(memory, grid, from, walls, 2) && offer_step(memory, grid, from, walls, 3) &&
+           offer_step(memory, grid, from, walls, 4) && offer_step(memory, grid, from, walls, 5) &&
+           offer_step(memory, grid, from, walls, 6) && offer_step(memory, grid, from, walls, 7);
 }
 
 wits_status wits_distances_fill(wits_searcher *searcher, const wits_grid *grid,
@@ -97,11 +117,11 @@ bool wits_distances_step(const wits_grid *grid, const float *distances, wits_cel
     if (!wits_grid_is_open(grid, from)) {
         return false;
     }
-    int32_t index = wt_grid_index(grid, from);
+    uint32_t walls = walls_around(grid, from);
     float here = distances[field_index(grid, from)];
     double least = WITS_UNREACHABLE;
     for (int way = 0; way < 8; way++) {
-        if (!wt_grid_can_step(grid, index, steps[way].x, steps[way].y)) {
+        if (!can_step(walls, steps[way])) {
             continue;
         }
         wits_cell cell = {from.x + steps[way].x, from.y + steps[way].y};

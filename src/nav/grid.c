@@ -4,25 +4,24 @@
 #include "base/diagnostic.h"
 #include "base/runtime.h"
 
+static size_t plane_size(const wt_plane *plane) {
+    return 3 * (size_t)plane->words * sizeof(uint64_t);
+}
+
 // The margins are wall, and wide enough for every window that is read beside the outermost cells.
 static bool allocate_plane(wt_plane *plane, const wits_allocator *allocator, int32_t length,
                            int32_t lines) {
     plane->stride = length + 2;
     plane->origin = 2 * plane->stride + 128;
     plane->words = (plane->origin + (lines + 2) * plane->stride) / 64 + 4;
-    size_t size = 3 * (size_t)plane->words * sizeof(uint64_t);
-    plane->walls = wt_alloc(allocator, size);
+    plane->walls = wt_alloc(allocator, plane_size(plane));
     if (!plane->walls) {
         return false;
     }
-    memset(plane->walls, 0xFF, size);
+    memset(plane->walls, 0xFF, plane_size(plane));
     plane->stops_forward = plane->walls + plane->words;
     plane->stops_back = plane->stops_forward + plane->words;
     return true;
-}
-
-static size_t plane_size(const wt_plane *plane) {
-    return 3 * (size_t)plane->words * sizeof(uint64_t);
 }
 
 static size_t table_size(const wits_grid *grid) {

@@ -46,13 +46,6 @@ static inline bool wt_grid_wall_at(const wits_grid *grid, int32_t index) {
     return wt_bit_at(grid->planes[WT_ALONG_X].walls, index);
 }
 
-// Whether one step from the open cell at `index` is allowed.
-static inline bool wt_grid_can_step(const wits_grid *grid, int32_t index, int32_t dx, int32_t dy) {
-    int32_t down = dy * grid->planes[WT_ALONG_X].stride;
-    return !(wt_grid_wall_at(grid, index + dx) || wt_grid_wall_at(grid, index + down) ||
-             wt_grid_wall_at(grid, index + dx + down));
-}
-
 // Region numbers run from 1 to this, and then start afresh.
 #define WT_LAST_REGION (UINT32_MAX - 8)
 

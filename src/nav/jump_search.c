@@ -199,6 +199,7 @@ static bool could_improve(const search *state) {
            (bound == state->best.cost && state->best.goal != memory->goals.items);
 }
 
+// The start is point 0. It is swept in all four quarters, and not taken from the heap.
 static void explore(search *state, wits_cell from) {
     wits_searcher *memory = state->memory;
     memory->points.count = memory->open.count = 0;

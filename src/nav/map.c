@@ -45,6 +45,20 @@ static void write_main_file(wt_buffer *out, const char *folder) {
     wt_buffer_add_string(out, ".txt");
 }
 
+static void report_no_map(const wits_map *map, const char *path, const char *main_name) {
+    // Paths such as "." and ".." do not show the folder's name.
+    if (strcmp(main_name + strspn(main_name, "."), "txt") == 0) {
+        wt_report_file(map->log, WITS_ERROR, path, "map-not-found",
+                       "this path does not name a map: give a Moving AI .map file, or a JGOMAS "
+                       "folder by its name, or the NAME.txt in it");
+    } else {
+        wt_report_file(map->log, WITS_ERROR, path, "map-not-found",
+                       "there is no map here: give a Moving AI .map file, or a JGOMAS folder that "
+                       "holds '%s'; if the folder was renamed, give the path of its NAME.txt",
+                       main_name);
+    }
+}
+
 static wits_status read_file_or_folder(wits_map *map, const char *path) {
     wt_buffer buffer = wt_buffer_make(&map->runtime->allocator);
     write_main_file(&buffer, path);
@@ -61,11 +75,7 @@ static wits_status read_file_or_folder(wits_map *map, const char *path) {
         // The path may be a pipe, which can be read only once, so it is not probed.
         status = wt_source_read(&map->source, &map->region, files, path, (wits_log){0});
         if (status != WITS_OK && status != WITS_ERROR_MEMORY) {
-            wt_report_file(map->log, WITS_ERROR, path, "map-not-found",
-                           "there is no map here: give a Moving AI .map file, or a JGOMAS folder "
-                           "that holds '%s'; if the folder was renamed, give the path of its "
-                           "NAME.txt",
-                           wt_path_name(main_file));
+            report_no_map(map, path, wt_path_name(main_file));
         }
     }
     wt_buffer_free(&buffer);

@@ -12,8 +12,22 @@ wt_map_line wt_map_line_at(wt_reporter *reporter, uint32_t index) {
     return (wt_map_line){reporter, rest, {rest.begin, rest.begin}};
 }
 
+// The bytes of the blank at `text`, or 0. Lines pasted from a web page hold no-break spaces.
+static uint32_t blank_size(const char *text) {
+    return text[0] == '\xC2' && text[1] == '\xA0' ? 2 : wt_is_blank(text[0]);
+}
+
 bool wt_map_take_word(wt_map_line *line) {
-    line->word = wt_source_next_word(line->reporter->source, &line->rest);
+    const char *text = line->reporter->source->text;
+    wits_span *rest = &line->rest;
+    while (rest->begin < rest->end && blank_size(text + rest->begin)) {
+        rest->begin += blank_size(text + rest->begin);
+    }
+    line->word.begin = rest->begin;
+    while (rest->begin < rest->end && !blank_size(text + rest->begin)) {
+        rest->begin++;
+    }
+    line->word.end = rest->begin;
     return line->word.begin < line->word.end;
 }
 

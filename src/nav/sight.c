@@ -37,8 +37,11 @@ WT_INLINE course course_between(double from, double to) {
     int32_t start = snap(from, &from_within);
     int32_t cells = snap(to, &to_within) - start;
     int64_t travel = (int64_t)cells * CELL + to_within - from_within;
-    return travel < 0 ? (course){start, -1, -cells, from_within, -travel}
-                      : (course){start, 1, cells, CELL - from_within, travel};
+    // Arithmetic, where a branch would be mispredicted half of the time.
+    int32_t back = travel < 0;
+    int32_t sign = 1 - 2 * back;
+    return (course){start, sign, sign * cells, (1 - back) * CELL - sign * from_within,
+                    sign * travel};
 }
 
 // A cell, as counts of the edges crossed to reach it.
@@ -100,11 +103,10 @@ bool wits_grid_sees(const wits_grid *grid, wits_point from, wits_point to) {
     if (!is_on_grid(grid, from) || !is_on_grid(grid, to)) {
         return false;
     }
-    course x = course_between(from.x, to.x);
-    course y = course_between(from.y, to.y);
+    const course courses[2] = {course_between(from.x, to.x), course_between(from.y, to.y)};
+    int axis = courses[WT_ALONG_Y].travel > courses[WT_ALONG_X].travel;
     progress wall;
-    return x.travel >= y.travel ? !find_wall(&grid->planes[WT_ALONG_X], &x, &y, &wall)
-                                : !find_wall(&grid->planes[WT_ALONG_Y], &y, &x, &wall);
+    return !find_wall(&grid->planes[axis], &courses[axis], &courses[!axis], &wall);
 }
 
 // The share of the line that is behind it once it has crossed so many edges.
@@ -129,15 +131,16 @@ bool wits_grid_cast(const wits_grid *grid, wits_point from, wits_point to, wits_
         to.x = from.x + (to.x - from.x) / reach * FAR;
         to.y = from.y + (to.y - from.y) / reach * FAR;
     }
-    course x = course_between(from.x, to.x);
-    course y = course_between(from.y, to.y);
-    bool along_x = x.travel >= y.travel;
+    const course courses[2] = {course_between(from.x, to.x), course_between(from.y, to.y)};
+    course x = courses[WT_ALONG_X];
+    course y = courses[WT_ALONG_Y];
+    int axis = y.travel > x.travel;
     progress wall;
-    if (!(along_x ? find_wall(&grid->planes[WT_ALONG_X], &x, &y, &wall)
-                  : find_wall(&grid->planes[WT_ALONG_Y], &y, &x, &wall))) {
+    if (!find_wall(&grid->planes[axis], &courses[axis], &courses[!axis], &wall)) {
         return false;
     }
-    wits_cell crossed = {along_x ? wall.major : wall.minor, along_x ? wall.minor : wall.major};
+    wits_cell crossed = axis == WT_ALONG_X ? (wits_cell){wall.major, wall.minor}
+                                           : (wits_cell){wall.minor, wall.major};
     double x_share = share_at(&x, crossed.x);
     double y_share = share_at(&y, crossed.y);
     double length = sqrt((double)x.travel * (double)x.travel + (double)y.travel * (double)y.travel);

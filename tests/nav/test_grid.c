@@ -2,7 +2,7 @@
 #include "nav/grid.h"
 #include "nav/model.h"
 
-// Straight neighbours share a region, and a region's cells can all be reached from one of them.
+// Open neighbours must share a region, and the probe's must be just what it can reach.
 static void check_regions(const model *world, wits_cell probe) {
     static double distances[MODEL_MOST_CELLS];
     model_distances(world, &probe, 1, distances);

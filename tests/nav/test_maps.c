@@ -58,6 +58,7 @@ static void check_refusals(test_host *host, const char *path, const char *bad_pa
 static void a_moving_ai_map_loads_as_people_save_it(void **state) {
     const char *texts[] = {
         HEADER ROWS,
+        "type\xC2\xA0octile\nheight 2\xC2\xA0\nwidth 4\nmap\n" ROWS,
         "\xEF\xBB\xBFtype octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS@\r\nTW.O",
         "# A yard\n\nType\tOctile\nwidth 4 # cells\nheight 2\nmap \n.GS@  \nTW.O\t\n\n\n",
     };
@@ -177,6 +178,8 @@ static void missing_files_say_what_was_sought(void **state) {
     assert_string_equal(host->codes, "file-not-found ");
     assert_int_equal(load(host, WITS_SOURCE_DIR "/tests/nav/", &map), WITS_ERROR_FILE);
     assert_contains(host->log, "holds 'nav.txt'; if the folder was renamed");
+    assert_int_equal(load(host, ".", &map), WITS_ERROR_FILE);
+    assert_contains(host->log, "a JGOMAS folder by its name");
     test_host_file(host, "yard/yard.txt", YARD);
     assert_int_equal(load(host, "yard", &map), WITS_ERROR_NOT_FOUND);
     assert_string_equal(host->codes, "file-not-found cost-map-missing@5:20 ");
