@@ -17,8 +17,8 @@ all: ## install what is missing, and build build/wits
 	@$(compile) --target wits_program
 
 demo: all ## play a deathmatch between the stock bots
-	@if [ -t 1 ]; then watch="--watch"; fi; set -x; \
-	"$(BUILD)/wits" match deathmatch default:2 hard:2 --minutes 0.5 $$watch
+	@if [ -t 1 ]; then watch="--watch --minutes 0.5"; fi; set -x; \
+	"$(BUILD)/wits" match deathmatch default:2 hard:2 $$watch
 
 test: ## build and run the tests
 	@scripts/setup.sh build test
