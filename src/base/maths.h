@@ -8,7 +8,7 @@
 double wt_sin(double radians);
 double wt_cos(double radians);
 
-// The same bits as wt_sin and wt_cos, for little more than the cost of one.
+// The same bits as wt_sin and wt_cos, and quicker than calling both.
 void wt_sin_cos(double radians, double *sine, double *cosine);
 
 double wt_tan(double radians);
