@@ -6,13 +6,23 @@ target_sources(wits PRIVATE
   encoding.c
   exponential.c
   hash.c
+  heap.c
   memory.c
   names.c
   number_format.c
   number_parse.c
+  pool.c
   region.c
   runtime.c
+  sexpr.c
   source.c
   text.c
   trigonometry.c
 )
+
+if(WITS_THREADS)
+  find_package(Threads REQUIRED)
+  target_link_libraries(wits PRIVATE Threads::Threads)
+else()
+  target_compile_definitions(wits PRIVATE WITS_NO_THREADS)
+endif()

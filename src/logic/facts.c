@@ -1,0 +1,325 @@
+#include "logic/facts.h"
+
+enum {
+    ALL_LINK = 0,
+    PREDICATE_LINK = 1,
+    FIRST_ARG_LINK = 2,
+    LINK_BITS = 3,
+    FIRST_TABLE = 16
+};
+
+// The chains that a literal belongs to, or that a pattern could search.
+typedef struct keys {
+    uint32_t key[WT_MOST_CHAINS];
+    uint32_t count;
+    uint32_t open; // A bit for each link whose argument holds a variable.
+    uint64_t predicate;
+} keys;
+
+static uint32_t make_key(uint64_t predicate, uint64_t hash, uint32_t link) {
+    return (uint32_t)wt_hash_add(predicate + link, hash) << LINK_BITS | link;
+}
+
+// Facts whose argument holds a variable share one chain for that argument.
+static uint32_t open_key(uint64_t predicate, uint32_t link) {
+    return make_key(predicate, WT_GOLDEN, link);
+}
+
+static wt_scoped follow(const wt_bindings *bindings, wt_scoped scoped) {
+    return bindings ? wt_follow(bindings, scoped) : scoped;
+}
+
+// Steps `literal` inside its wrappers. Returns false if a variable hides the predicate.
+static bool hash_predicate(wt_scoped *literal, const wt_bindings *bindings, uint64_t *hash) {
+    *hash = 0;
+    for (uint32_t wrappers = 0; wrappers < 8; wrappers++) {
+        *literal = follow(bindings, *literal);
+        wt_term term = literal->term;
+        if (wt_is(term, WT_ATOM) || wt_is(term, WT_COMPOUND)) {
+            *hash = wt_hash_add(*hash + wt_arity(term), *wt_name(term) + wt_name(term)[1]);
+            return true;
+        }
+        if (wt_tag_of(term) < WT_NEGATED) {
+            return false;
+        }
+        if (wt_is(term, WT_NAMESPACED)) {
+            wt_term space = follow(bindings, (wt_scoped){term + 1, literal->base}).term;
+            if (wt_is(space, WT_VARIABLE)) {
+                return false;
+            }
+            *hash += *space;
+        }
+        *hash += wt_is(term, WT_NEGATED) ? WT_GOLDEN : 0;
+        literal->term = wt_is(term, WT_NEGATED) ? term + 1 : wt_after(term + 1);
+    }
+    return false;
+}
+
+static void find_keys(wt_scoped literal, const wt_bindings *bindings, keys *found) {
+    found->key[ALL_LINK] = found->open = 0;
+    found->count = 1;
+    if (!hash_predicate(&literal, bindings, &found->predicate)) {
+        return;
+    }
+    uint64_t predicate = found->predicate;
+    found->key[found->count++] = make_key(predicate, 0, PREDICATE_LINK);
+    uint32_t arity = wt_arity(literal.term);
+    uint64_t together = 0;
+    bool all_ground = true;
+    wt_term arg = wt_first_arg(literal.term);
+    for (uint32_t i = 0; i < arity; i++, arg = wt_after(arg)) {
+        wt_term value = follow(bindings, (wt_scoped){arg, literal.base}).term;
+        uint64_t hash = *value;
+        bool ground = wt_is_number(value) || wt_hash_ground(wt_unannotated(value), &hash);
+        all_ground &= ground;
+        together = wt_hash_add(together, hash);
+        if (i < WT_INDEXED_ARGS) {
+            uint32_t link = found->count++;
+            found->key[link] = ground ? make_key(predicate, hash, link) : open_key(predicate, link);
+            found->open |= (uint32_t)!ground << link;
+        }
+    }
+    if (arity > 1) {
+        uint32_t link = found->count++;
+        found->key[link] =
+            all_ground ? make_key(predicate, together, link) : open_key(predicate, link);
+        found->open |= (uint32_t)!all_ground << link;
+    }
+}
+
+// The chain with this key, or the free entry where it would go.
+static wt_fact_chain *probe(wt_fact_chain *table, uint32_t capacity, uint32_t key) {
+    uint32_t at = (key >> LINK_BITS) & (capacity - 1);
+    while (table[at].key != key && table[at].key != 0) {
+        at = (at + 1) & (capacity - 1);
+    }
+    return &table[at];
+}
+
+static wt_fact_chain *chain_for(wt_facts facts, uint32_t key) {
+    wt_fact_store *store = facts.store;
+    return key ? probe(wt_at(facts.heap, store->chains), store->chain_capacity, key) : &store->all;
+}
+
+static wits_status reserve_chains(wt_facts facts, uint32_t extra) {
+    wt_fact_store *store = facts.store;
+    if (store->chain_count + extra <= store->chain_capacity / 4 * 3) {
+        return WITS_OK;
+    }
+    uint32_t capacity = WT_MAX(store->chain_capacity * 2, FIRST_TABLE);
+    wt_ref ref = 0;
+    wits_status status = wt_heap_alloc_uncounted(facts.heap, capacity * sizeof store->all, &ref);
+    if (status != WITS_OK) {
+        return status;
+    }
+    wt_fact_chain *table = memset(wt_at(facts.heap, ref), 0, capacity * sizeof *table);
+    if (store->chains) {
+        const wt_fact_chain *old = wt_at(facts.heap, store->chains);
+        for (uint32_t i = 0; i < store->chain_capacity; i++) {
+            if (old[i].key) {
+                *probe(table, capacity, old[i].key) = old[i];
+            }
+        }
+        wt_heap_free_uncounted(facts.heap, store->chains, store->chain_capacity * sizeof *old);
+    }
+    store->chains = ref;
+    store->chain_capacity = capacity;
+    return WITS_OK;
+}
+
+// Pulls back the later entries of its run that would otherwise be cut off from their home.
+static void drop_chain(wt_facts facts, wt_fact_chain *chain) {
+    wt_fact_chain *table = wt_at(facts.heap, facts.store->chains);
+    uint32_t mask = facts.store->chain_capacity - 1;
+    uint32_t hole = (uint32_t)(chain - table);
+    for (uint32_t at = (hole + 1) & mask; table[at].key; at = (at + 1) & mask) {
+        uint32_t home = table[at].key >> LINK_BITS;
+        if (((at - home) & mask) >= ((at - hole) & mask)) {
+            table[hole] = table[at];
+            hole = at;
+        }
+    }
+    table[hole] = (wt_fact_chain){0};
+    facts.store->chain_count--;
+}
+
+static wt_fact *fact_at(wt_facts facts, wt_ref ref) {
+    return wt_at_or_null(facts.heap, ref);
+}
+
+static wt_fact *find_by_keys(wt_facts facts, wt_term literal, const keys *wanted) {
+    if (facts.store->all.count == 0) {
+        return NULL;
+    }
+    uint32_t link = wanted->count - 1;
+    wt_fact *fact = fact_at(facts, chain_for(facts, wanted->key[link])->first);
+    while (fact && !wt_equal(wt_fact_literal(fact), literal)) {
+        fact = fact_at(facts, fact->links[link].later);
+    }
+    return fact;
+}
+
+wt_fact *wt_facts_find(wt_facts facts, wt_term literal) {
+    keys wanted;
+    find_keys((wt_scoped){literal, 0}, NULL, &wanted);
+    return find_by_keys(facts, wt_unannotated(literal), &wanted);
+}
+
+static void link_fact(wt_facts facts, wt_fact *fact, uint32_t link, uint32_t key, bool at_front) {
+    wt_fact_chain *chain = chain_for(facts, key);
+    fact->links[link] = (wt_fact_link){.key = key};
+    if (chain->count++ == 0) {
+        chain->key = key;
+        chain->first = chain->last = fact->self;
+        facts.store->chain_count += key != 0;
+    } else if (at_front) {
+        fact->links[link].later = chain->first;
+        fact_at(facts, chain->first)->links[link].earlier = fact->self;
+        chain->first = fact->self;
+    } else {
+        fact->links[link].earlier = chain->last;
+        fact_at(facts, chain->last)->links[link].later = fact->self;
+        chain->last = fact->self;
+    }
+}
+
+wits_status wt_facts_add(wt_facts facts, wt_term literal, bool at_front, wt_fact **fact) {
+    literal = wt_unannotated(literal);
+    keys own;
+    find_keys((wt_scoped){literal, 0}, NULL, &own);
+    *fact = find_by_keys(facts, literal, &own);
+    if (*fact) {
+        return WITS_OK;
+    }
+    size_t header = wt_fact_header_size(own.count);
+    wt_ref ref = 0;
+    wits_status status = reserve_chains(facts, own.count - 1);
+    if (status == WITS_OK) {
+        status = wt_heap_alloc(facts.heap, header + wt_bytes(literal), &ref);
+    }
+    if (status != WITS_OK) {
+        return status;
+    }
+    wt_fact *added = wt_at(facts.heap, ref);
+    added->order = at_front ? --facts.store->front : ++facts.store->back;
+    added->self = ref;
+    added->annotations = 0;
+    added->sources = 0;
+    added->link_count = (uint8_t)own.count;
+    added->has_variables = own.open != 0;
+    memcpy((char *)added + header, literal, wt_bytes(literal));
+    for (uint32_t link = 0; link < own.count; link++) {
+        link_fact(facts, added, link, own.key[link], at_front);
+    }
+    facts.store->with_variables += added->has_variables;
+    *fact = added;
+    return WITS_OK;
+}
+
+wits_status wt_facts_annotate(wt_facts facts, wt_fact *fact, wt_term list) {
+    wt_ref copy = 0;
+    if (wt_is(list, WT_CONS)) {
+        wits_status status = wt_heap_alloc(facts.heap, wt_bytes(list), &copy);
+        if (status != WITS_OK) {
+            return status;
+        }
+        memcpy(wt_at(facts.heap, copy), list, wt_bytes(list));
+    }
+    if (fact->annotations) {
+        wt_heap_free(facts.heap, fact->annotations, wt_bytes(wt_at(facts.heap, fact->annotations)));
+    }
+    fact->annotations = copy;
+    return WITS_OK;
+}
+
+void wt_facts_remove(wt_facts facts, wt_fact *fact) {
+    for (uint32_t i = 0; i < fact->link_count; i++) {
+        wt_fact_link link = fact->links[i];
+        wt_fact_chain *chain = chain_for(facts, link.key);
+        *(link.earlier ? &fact_at(facts, link.earlier)->links[i].later : &chain->first) =
+            link.later;
+        *(link.later ? &fact_at(facts, link.later)->links[i].earlier : &chain->last) = link.earlier;
+        if (--chain->count == 0 && link.key) {
+            drop_chain(facts, chain);
+        }
+    }
+    facts.store->removals++;
+    facts.store->with_variables -= fact->has_variables;
+    wt_facts_annotate(facts, fact, wt_nil());
+    wt_heap_free(facts.heap, fact->self,
+                 wt_fact_header_size(fact->link_count) + wt_bytes(wt_fact_literal(fact)));
+}
+
+// An argument's chain is no use if the pattern has a variable there, or if some fact has.
+static bool can_search(wt_facts facts, const keys *wanted, uint32_t link) {
+    if (link >= wanted->count || (wanted->open >> link & 1)) {
+        return false;
+    }
+    return link < FIRST_ARG_LINK || facts.store->with_variables == 0 ||
+           chain_for(facts, open_key(wanted->predicate, link))->count == 0;
+}
+
+static uint32_t shortest_chain(wt_facts facts, const keys *wanted) {
+    uint32_t best = ALL_LINK;
+    uint32_t fewest = UINT32_MAX;
+    for (uint32_t link = wanted->count - 1; link > ALL_LINK && fewest > 1; link--) {
+        uint32_t count = can_search(facts, wanted, link)
+                             ? chain_for(facts, wanted->key[link])->count
+                             : UINT32_MAX;
+        if (count < fewest) {
+            best = link;
+            fewest = count;
+        }
+    }
+    return best;
+}
+
+// Starts a search, or finds its place again by order after the fact under it may have gone.
+static wt_fact *seek(wt_facts facts, wt_scoped pattern, const wt_bindings *bindings,
+                     wt_fact_cursor *cursor) {
+    if (facts.store->all.count == 0) {
+        return NULL;
+    }
+    keys wanted;
+    find_keys(pattern, bindings, &wanted);
+    bool started = cursor->chain != 0;
+    uint32_t link = started && can_search(facts, &wanted, cursor->chain - 1)
+                        ? cursor->chain - 1
+                        : shortest_chain(facts, &wanted);
+    wt_fact *fact = fact_at(facts, chain_for(facts, wanted.key[link])->first);
+    while (started && fact && fact->order <= cursor->order) {
+        fact = fact_at(facts, fact->links[link].later);
+    }
+    if (fact) {
+        cursor->chain = link + 1;
+    }
+    return fact;
+}
+
+wt_fact *wt_facts_next(wt_facts facts, wt_scoped pattern, const wt_bindings *bindings,
+                       wt_fact_cursor *cursor) {
+    bool in_place = cursor->fact && cursor->removals == facts.store->removals;
+    wt_fact *fact =
+        in_place ? fact_at(facts, fact_at(facts, cursor->fact)->links[cursor->chain - 1].later)
+                 : seek(facts, pattern, bindings, cursor);
+    if (fact) {
+        cursor->order = fact->order;
+        cursor->removals = facts.store->removals;
+        cursor->fact = fact->self;
+    }
+    return fact;
+}
+
+wt_fact *wt_facts_next_match(wt_facts facts, wt_term pattern, wt_fact_cursor *cursor,
+                             wt_builder *scratch) {
+    pattern = wt_unannotated(pattern);
+    wt_builder_clear(scratch);
+    wt_fact *fact = NULL;
+    while (scratch->status == WITS_OK &&
+           (fact = wt_facts_next(facts, (wt_scoped){pattern, 0}, NULL, cursor)) != NULL) {
+        if (wt_matches(pattern, wt_fact_literal(fact), scratch)) {
+            return fact;
+        }
+    }
+    return NULL;
+}

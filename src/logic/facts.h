@@ -1,0 +1,98 @@
+// The one fact store: literals in order, in a heap, indexed by predicate and by argument.
+#ifndef WT_FACTS_H
+#define WT_FACTS_H
+
+#include "base/heap.h"
+#include "logic/unify.h"
+
+// A fact is on several chains, each in store order: all facts, its predicate, one for each of its
+// first arguments, and one for all arguments together if there are several.
+enum {
+    WT_INDEXED_ARGS = 4,
+    WT_MOST_CHAINS = 3 + WT_INDEXED_ARGS
+};
+
+typedef struct wt_fact_chain {
+    uint32_t key; // A hash whose low bits say which of a fact's links it uses. 0 in a free entry.
+    uint32_t count;
+    wt_ref first;
+    wt_ref last;
+} wt_fact_chain;
+
+typedef struct wt_fact_link {
+    uint32_t key;
+    wt_ref earlier;
+    wt_ref later;
+} wt_fact_link;
+
+// Its literal follows its links.
+typedef struct wt_fact {
+    int64_t order;
+    wt_ref self;
+    wt_ref annotations; // A list, or 0. They are no part of its identity.
+    uint8_t sources;    // wits_source bits.
+    uint8_t link_count;
+    bool has_variables;
+    wt_fact_link links[];
+} wt_fact;
+
+// It lies in the heap that holds its facts, and is empty when zeroed.
+typedef struct wt_fact_store {
+    wt_fact_chain all;
+    wt_ref chains; // An open-addressed table of the other chains.
+    uint32_t chain_capacity;
+    uint32_t chain_count;
+    uint32_t with_variables; // How many facts hold one.
+    uint64_t removals;       // While this stands still, a cursor's fact is still there.
+    int64_t front;           // The lowest and highest order ever given.
+    int64_t back;
+} wt_fact_store;
+
+typedef struct wt_facts {
+    wt_heap *heap;
+    wt_fact_store *store;
+} wt_facts;
+
+// A place in a search: plain data, zeroed at the start. It survives any edit of the store, and a
+// save needs only its `order` and `chain`. Facts added ahead of it will be met.
+typedef struct wt_fact_cursor {
+    int64_t order;
+    uint64_t removals;
+    wt_ref fact;
+    uint32_t chain; // The link it follows, plus one.
+} wt_fact_cursor;
+
+static inline size_t wt_fact_header_size(uint32_t link_count) {
+    return (offsetof(wt_fact, links) + link_count * sizeof(wt_fact_link) + 7) & ~(size_t)7;
+}
+
+static inline wt_term wt_fact_literal(const wt_fact *fact) {
+    return (wt_term)((const char *)fact + wt_fact_header_size(fact->link_count));
+}
+
+// The fact with exactly this literal, apart from its outer annotations.
+wt_fact *wt_facts_find(wt_facts facts, wt_term literal);
+
+// Finds the fact or else adds it, with no sources and no annotations, at the front or the back.
+// Fails as wt_heap_alloc does, changing nothing.
+wits_status wt_facts_add(wt_facts facts, wt_term literal, bool at_front, wt_fact **fact);
+
+// Replaces its annotations with a copy of `list`.
+wits_status wt_facts_annotate(wt_facts facts, wt_fact *fact, wt_term list);
+
+void wt_facts_remove(wt_facts facts, wt_fact *fact);
+
+// Steps to the next fact that the indexes cannot rule out for `pattern`, which the caller then
+// unifies. Pass the same pattern, equally bound, each time. `bindings` may be NULL.
+wt_fact *wt_facts_next(wt_facts facts, wt_scoped pattern, const wt_bindings *bindings,
+                       wt_fact_cursor *cursor);
+
+// Steps to the next fact that matches, as wt_matches has it, apart from outer annotations.
+wt_fact *wt_facts_next_match(wt_facts facts, wt_term pattern, wt_fact_cursor *cursor,
+                             wt_builder *scratch);
+
+// For saves. Loading adds to an empty store.
+void wt_facts_save(wt_facts facts, wt_builder *out);
+wits_status wt_facts_load(wt_facts facts, wt_term saved);
+
+#endif
