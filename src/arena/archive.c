@@ -1,0 +1,138 @@
+#include "arena/archive.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+
+#include "base/buffer.h"
+#include "base/source.h"
+
+void wt_archive_free(wt_archive *archive) {
+    WT_FREE_ARRAY(archive->region->allocator, &archive->read);
+}
+
+static const wits_file *find(const wits_file *files, uint32_t count, const char *path) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(files[i].path, path) == 0) {
+            return &files[i];
+        }
+    }
+    return NULL;
+}
+
+static wits_status keep(wt_archive *archive, const char *path, const char *bytes, size_t size,
+                        wits_file *file) {
+    *file = (wits_file){wt_region_string(archive->region, path),
+                        wt_region_text(archive->region, size ? bytes : "", size), size};
+    return file->path && file->bytes && WT_PUSH(archive->region->allocator, &archive->read, *file)
+               ? WITS_OK
+               : WITS_ERROR_MEMORY;
+}
+
+static bool collect(void *context, const void *bytes, size_t size) {
+    wt_buffer *buffer = context;
+    wt_buffer_add(buffer, bytes, size);
+    return !buffer->failed && buffer->size <= WT_LARGEST_SOURCE;
+}
+
+static wits_status read_file(const wt_archive *archive, const char *path, wt_buffer *bytes) {
+    return archive->disk.read(archive->disk.context, path, (wits_sink){collect, bytes});
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static wits_status read_listing(const wt_archive *archive, const char *path, wt_buffer *listing) {
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return WITS_ERROR_NOT_FOUND;
+    }
+    const wits_allocator *allocator = archive->region->allocator;
+    WT_ARRAY(char *) names = {0};
+    bool ok = true;
+    for (const struct dirent *entry; ok && (entry = readdir(folder)) != NULL;) {
+        // Hidden files include the "._NAME" that macOS leaves beside each one.
+        if (entry->d_name[0] != '.' && wits_engine_for_path(entry->d_name)) {
+            char *name = wt_region_string(archive->region, entry->d_name);
+            ok = name && WT_PUSH(allocator, &names, name);
+        }
+    }
+    closedir(folder);
+    if (names.count > 1) {
+        qsort(names.items, names.count, sizeof *names.items, compare_names);
+    }
+    for (uint32_t i = 0; i < names.count; i++) {
+        wt_buffer_printf(listing, "%s\n", names.items[i]);
+    }
+    WT_FREE_ARRAY(allocator, &names);
+    return ok ? WITS_OK : WITS_ERROR_MEMORY;
+}
+
+static wits_status fetch(wt_archive *archive, const char *path, wits_file *file,
+                         wits_status (*from_disk)(const wt_archive *, const char *, wt_buffer *)) {
+    const wits_file *known = find(archive->read.items, archive->read.count, path);
+    if (known) {
+        *file = *known;
+        return WITS_OK;
+    }
+    size_t prefix = strlen(WITS_ASSET_PREFIX);
+    bool built_in = strncmp(path, WITS_ASSET_PREFIX, prefix) == 0;
+    known = find(archive->given, archive->given_count, path);
+    if (!known && built_in) {
+        known = wits_asset_find(path + prefix);
+    }
+    if (known) {
+        return keep(archive, path, known->bytes, known->size, file);
+    }
+    if (built_in || archive->sealed) {
+        return WITS_ERROR_NOT_FOUND;
+    }
+    wt_buffer bytes = wt_buffer_make(archive->region->allocator);
+    wits_status status = from_disk(archive, path, &bytes);
+    if (bytes.failed) {
+        status = WITS_ERROR_MEMORY;
+    } else if (status == WITS_OK) {
+        status = keep(archive, path, bytes.bytes, bytes.size, file);
+    }
+    wt_buffer_free(&bytes);
+    return status;
+}
+
+wits_status wt_archive_read(wt_archive *archive, const char *path, wits_file *file) {
+    return fetch(archive, path, file, read_file);
+}
+
+static wits_status read_into(void *context, const char *path, wits_sink sink) {
+    wits_file file;
+    wits_status status = wt_archive_read(context, path, &file);
+    if (status == WITS_OK && !wt_write(sink, file.bytes, file.size)) {
+        return WITS_ERROR_FILE;
+    }
+    return status;
+}
+
+wits_file_reader wt_archive_reader(wt_archive *archive) {
+    return (wits_file_reader){read_into, archive};
+}
+
+static const char *join(wt_region *region, const char *first, const char *second) {
+    size_t first_length = strlen(first);
+    size_t second_size = strlen(second) + 1;
+    char *joined = WT_NEW(region, char, first_length + second_size);
+    if (joined) {
+        memcpy(joined, first, first_length + 1);
+        memcpy(joined + first_length, second, second_size);
+    }
+    return joined;
+}
+
+wits_status wt_archive_list_brains(wt_archive *archive, const char *folder, wits_file *names) {
+    size_t length = strlen(folder);
+    const char *path =
+        join(archive->region, folder, length && folder[length - 1] == '/' ? "" : "/");
+    return path ? fetch(archive, path, names, read_listing) : WITS_ERROR_MEMORY;
+}
+
+const char *wt_archive_asset_path(wt_archive *archive, const char *asset) {
+    return join(archive->region, WITS_ASSET_PREFIX, asset);
+}

@@ -1,0 +1,34 @@
+// What a game supplies to the arena. A new game is a folder in games/ and a row in games.c.
+#ifndef WT_ARENA_GAME_H
+#define WT_ARENA_GAME_H
+
+#include "arena/words.h"
+#include "arena/world.h"
+
+typedef struct wt_game {
+    wits_game about;             // First, so that the public pointer leads back here.
+    const uint32_t *team_skills; // One for each built-in team.
+    const wt_word *const *words;
+    // Sets up on a world whose terrain and bodies exist. `state` lives in the world's region.
+    wits_status (*begin)(wt_world *world, void **state);
+    // What callbacks get as `user`.
+    void *(*player)(void *state, uint32_t body);
+    // A step is `prepare`, then every brain's tick, then `advance`, which applies their intents.
+    void (*prepare)(void *state);
+    void (*advance)(void *state);
+    // Fills in what the world does not know: health, armour, ammo, holding, effect and goal.
+    void (*describe_body)(const void *state, uint32_t body, wits_body *view);
+    // Fills at most `capacity`, and returns how many there are.
+    uint32_t (*list_things)(const void *state, wits_thing *things, uint32_t capacity);
+} wt_game;
+
+extern const wt_game wt_deathmatch_game;
+
+static inline const wt_game *wt_game_of(const wits_game *about) {
+    return (const wt_game *)about;
+}
+
+// The index of the built-in map or team of that name, or WITS_NONE.
+uint32_t wt_builtin_find(const wits_builtin *builtins, uint32_t count, const char *name);
+
+#endif

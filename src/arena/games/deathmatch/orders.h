@@ -1,0 +1,92 @@
+// What the senses and actions share. All of it is safe in a callback: it writes only `bot`.
+//
+// No action fails, and one that is instant finishes only once in a tick; asked again, it waits for
+// the next. So no plan can stall by choosing these over and over.
+#ifndef WT_DEATHMATCH_ORDERS_H
+#define WT_DEATHMATCH_ORDERS_H
+
+#include "arena/games/deathmatch/state.h"
+#include "arena/perception.h"
+#include "arena/words.h"
+
+extern const wt_word wt_deathmatch_senses[];
+extern const wt_word wt_deathmatch_actions[];
+extern const wt_word wt_deathmatch_walker[];
+
+// Parameter lists that both senses and actions take.
+extern const wits_parameter wt_takes_weapon[1];
+extern const wits_parameter wt_takes_side[1];
+extern const wits_parameter wt_takes_type[1];
+extern const wits_parameter wt_takes_role[1];
+
+// The results that each kind of action can give.
+enum {
+    WT_ONE_STEP = 1 << WITS_RUNNING_ONCE,
+    WT_INSTANT = WT_ONE_STEP | 1 << WITS_FINISHED,
+    WT_LASTING = WT_ONE_STEP | 1 << WITS_RUNNING
+};
+
+enum {
+    // The distance of what is not there, so that a test for "nearer than" fails.
+    WT_OUT_OF_REACH = 1000000
+};
+
+// A plan may pass any number, even one that is not a number.
+static inline float wt_length_argument(wits_value length) {
+    return length.as.number > 0 ? (float)WT_MIN(length.as.number, WT_OUT_OF_REACH) : 0;
+}
+
+typedef enum wt_instant {
+    WT_DID_SHOOT,
+    WT_DID_STOP_SHOOTING,
+    WT_DID_CHANGE_WEAPON,
+    WT_DID_PREFER,
+    WT_DID_SAY,
+    WT_DID_SET_STATE,
+    WT_DID_SET_ROLE,
+    WT_DID_STOP
+} wt_instant;
+
+static inline wits_result wt_bot_finish(wt_bot *bot, wt_instant deed) {
+    bool again = bot->instants_done & wt_bit(deed);
+    bot->instants_done |= (uint32_t)wt_bit(deed);
+    return again ? WITS_RUNNING_ONCE : WITS_FINISHED;
+}
+
+// Every action starts here, so that viewers can name it.
+static inline wt_bot *wt_bot_acting(const wits_call *call) {
+    wt_bot *bot = call->user;
+    bot->body->action = ((const wt_word *)call->context)->name;
+    return bot;
+}
+
+// What it last perceived of the nearest of those bodies, or NULL.
+static inline const wt_sighting *wt_bot_nearest(const wt_bot *bot, uint64_t bodies) {
+    return bodies ? &bot->body->sightings[wt_perception_nearest(bot->body, bodies)] : NULL;
+}
+
+static inline uint64_t wt_bot_sees(const wt_bot *bot, wt_side side) {
+    const wt_body *body = bot->body;
+    return body->seen & (side == WT_ANYONE  ? UINT64_MAX
+                         : side == WT_ENEMY ? body->enemies
+                                            : ~body->enemies);
+}
+
+// The enemies that it sees or, if there are none, those that it remembers.
+static inline uint64_t wt_bot_sensed_enemies(const wt_bot *bot) {
+    uint64_t seen = wt_bot_sees(bot, WT_ENEMY);
+    return seen ? seen : bot->body->remembered & bot->body->enemies;
+}
+
+// Ends any errand, and moves without a route.
+void wt_bot_set_gait(wt_bot *bot, wt_gait gait);
+void wt_bot_travel(wt_bot *bot, wt_errand errand, wt_vector goal);
+void wt_bot_turn_to(wt_bot *bot, wt_vector direction);
+
+// Heads for the nearest pickable one of `spots`.
+wits_result wt_bot_fetch(wt_bot *bot, uint64_t spots);
+
+// Heads for the nearest of `bodies`; with none, for where the last one was.
+wits_result wt_bot_pursue(wt_bot *bot, uint64_t bodies);
+
+#endif

@@ -1,0 +1,35 @@
+// Up to 64 fixed places, such as those of items. For each cell of the district it keeps how far
+// they are on foot and which are in sight, so that agents need no search to choose among them.
+#ifndef WT_ARENA_LANDMARKS_H
+#define WT_ARENA_LANDMARKS_H
+
+#include "arena/district.h"
+#include "arena/space.h"
+
+typedef struct wt_landmarks {
+    const wt_terrain *terrain;
+    wt_vector places[WT_SET_SIZE];
+    uint32_t count;
+    wt_space space;
+    float sight_range;
+    // The tables cover the box round the district.
+    wits_cell corner;
+    uint32_t width;
+    uint32_t height;
+    uint16_t *distances; // `count` for each cell, in quarters of a cell.
+    uint64_t *in_sight;
+    bool *sight_known; // Sight is worked out for a cell when someone first stands there.
+} wt_landmarks;
+
+wits_status wt_landmarks_build(wt_landmarks *landmarks, wits_runtime *runtime, wt_region *region,
+                               const wt_terrain *terrain, const wt_district *district,
+                               const wits_cell *cells, uint32_t count, float sight_range);
+
+// The member of `among` that is nearest on foot, or WITS_NONE. `distance` may be NULL.
+uint32_t wt_landmarks_nearest(const wt_landmarks *landmarks, wt_vector from, uint64_t among,
+                              float *distance);
+
+// Those with no wall between them and the cell of `from`. Not for callbacks: it fills a cache.
+uint64_t wt_landmarks_in_sight(wt_landmarks *landmarks, wt_vector from);
+
+#endif

@@ -1,0 +1,269 @@
+#include "arena/match.h"
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+
+enum {
+    MOST_MINUTES = 7 * 24 * 60,
+    MOST_THREADS = 256
+};
+
+static wits_status refuse(const wits_match_def *def, const char *code, const char *message) {
+    wt_report_file(def->log, WITS_ERROR, NULL, code, "%s", message);
+    return WITS_ERROR_ARGUMENT;
+}
+
+static wits_status refuse_game(const wits_match_def *def) {
+    const char *name = def->game ? def->game : "";
+    wt_speller speller = wt_speller_make(name, strlen(name));
+    for (uint32_t i = 0; wits_game_at(i); i++) {
+        wt_speller_offer(&speller, wits_game_at(i)->name);
+    }
+    wt_report_file(def->log, WITS_ERROR, NULL, "unknown-game", "there is no game called '%s'%s",
+                   name, wt_speller_hint(&speller));
+    return WITS_ERROR_ARGUMENT;
+}
+
+static wits_status check_def(const wits_match_def *def) {
+    if (!wits_game_find(def->game)) {
+        return refuse_game(def);
+    }
+    if (!(def->minutes >= 0 && def->minutes <= MOST_MINUTES)) {
+        return refuse(def, "bad-time-limit", "the time limit must be above 0 and at most a week");
+    }
+    if ((def->team_count && !def->teams) || (def->file_count && !def->files)) {
+        return refuse(def, "bad-match", "the def counts teams or files, but points to none");
+    }
+    for (uint32_t i = 0; i < def->team_count; i++) {
+        if (!def->teams[i].spec) {
+            return refuse(def, "bad-team", "a team has no spec");
+        }
+        if (def->teams[i].skill > WITS_BEST_SKILL) {
+            return refuse(def, "bad-skill", "a team's skill must be from 1 to 7");
+        }
+    }
+    return WITS_OK;
+}
+
+// Makes the setup the match's own, with the game's defaults filled in.
+static wits_status adopt_setup(wits_match *match) {
+    wits_match_def *setup = &match->setup;
+    const wits_game *about = &match->game->about;
+    wt_region *region = &match->region;
+    setup->game = about->name;
+    setup->map = setup->map ? wt_region_string(region, setup->map) : about->maps[0].name;
+    setup->dialect = setup->dialect ? wt_region_string(region, setup->dialect) : NULL;
+    setup->minutes = setup->minutes > 0 ? setup->minutes : about->minutes;
+    setup->score_limit = setup->score_limit ? setup->score_limit : about->score_limit;
+    wits_team_def *teams = WT_NEW(region, wits_team_def, setup->team_count);
+    for (uint32_t i = 0; teams && i < setup->team_count; i++) {
+        teams[i] = setup->teams[i];
+        teams[i].spec = wt_region_string(region, teams[i].spec);
+    }
+    setup->teams = teams;
+    double steps = floor(setup->minutes * 60 * WITS_ARENA_RATE + 0.5);
+    match->last_step = (uint32_t)WT_MAX(steps, 1);
+    return region->failed ? WITS_ERROR_MEMORY : WITS_OK;
+}
+
+static wits_status open_archive(wits_match *match, wits_file_reader disk) {
+    const wits_match_def *setup = &match->setup;
+    match->archive.disk = disk;
+    match->archive.sealed = setup->files_only;
+    match->archive.given = setup->files;
+    match->archive.given_count = setup->file_count;
+    wits_runtime_def def = wits_runtime_defaults();
+    def.allocator = match->allocator;
+    def.files = wt_archive_reader(&match->archive);
+    def.log = setup->log;
+    return wits_runtime_create(&def, &match->runtime);
+}
+
+// From here on the setup stands alone: nothing more is read, and the caller's files may go.
+static void seal_archive(wits_match *match) {
+    match->archive.given_count = 0;
+    match->archive.sealed = match->setup.files_only = true;
+    match->setup.files = match->archive.read.items;
+    match->setup.file_count = match->archive.read.count;
+}
+
+static void suggest_maps(const wits_match *match) {
+    const wits_game *about = &match->game->about;
+    char storage[256];
+    wt_buffer names = wt_buffer_in(storage, sizeof storage);
+    for (uint32_t i = 0; i < about->map_count; i++) {
+        wt_buffer_printf(&names, "%s%s", i ? ", " : "", about->maps[i].name);
+    }
+    wt_report_file(match->setup.log, WITS_NOTE, NULL, "built-in-maps", "the built-in maps are %s",
+                   wt_buffer_text(&names));
+}
+
+static wits_status load_map(wits_match *match) {
+    const wits_game *about = &match->game->about;
+    const char *path = match->setup.map;
+    uint32_t stock = wt_builtin_find(about->maps, about->map_count, path);
+    if (stock != WITS_NONE) {
+        path = wt_archive_asset_path(&match->archive, about->maps[stock].asset);
+    }
+    if (!path) {
+        return WITS_ERROR_MEMORY;
+    }
+    wits_status status =
+        wt_terrain_load(&match->world.terrain, match->runtime, &match->region, path);
+    if (status == WITS_ERROR_NOT_FOUND && !strpbrk(path, "/.")) {
+        suggest_maps(match);
+    }
+    return status;
+}
+
+static wits_status make_bodies(wits_match *match) {
+    const wt_roster *roster = &match->roster;
+    wt_world *world = &match->world;
+    uint32_t count = roster->entrant_count;
+    world->bodies = WT_NEW(&match->region, wt_body, count);
+    wt_sighting *sightings = WT_NEW(&match->region, wt_sighting, (size_t)count * count);
+    if (!world->bodies || !sightings) {
+        return WITS_ERROR_MEMORY;
+    }
+    world->body_count = count;
+    world->team_count = roster->team_count;
+    for (uint32_t i = 0; i < count; i++) {
+        const wt_entrant *entrant = &roster->entrants[i];
+        world->bodies[i] = (wt_body){
+            .index = i,
+            .state = WITS_BODY_DEAD,
+            .skill = wt_skill_at(entrant->skill),
+            .sightings = sightings + (size_t)i * count,
+            .action = "",
+            .tally = {.name = entrant->name, .brain = entrant->path, .team = entrant->team},
+        };
+        for (uint32_t other = 0; other < count; other++) {
+            if (roster->entrants[other].team != entrant->team) {
+                world->bodies[i].enemies |= wt_bit(other);
+            }
+        }
+    }
+    return WITS_OK;
+}
+
+static wits_status make_world(wits_match *match) {
+    wt_world *world = &match->world;
+    world->runtime = match->runtime;
+    world->seed = match->setup.seed;
+    world->random = wt_random_make(world->seed, WITS_ARENA_MAX_AGENTS);
+    wits_status status = make_bodies(match);
+    if (status == WITS_OK) {
+        status = wits_searcher_create(match->runtime, &world->searcher);
+    }
+    if (status == WITS_OK) {
+        status = match->game->begin(world, &match->state);
+    }
+    world->reborn = 0;
+    return world->out_of_memory ? WITS_ERROR_MEMORY : status;
+}
+
+static wits_status make_minds(wits_match *match) {
+    const wits_match_def *setup = &match->setup;
+    wits_crowd_def crowd = wits_crowd_defaults();
+    crowd.seed = setup->seed;
+    crowd.threads = WT_MIN(WT_MAX(setup->threads, 1), MOST_THREADS);
+    crowd.tasks = setup->tasks;
+    crowd.parallel_threshold = setup->parallel_threshold;
+    wits_status status = wits_crowd_create(match->runtime, &crowd, &match->crowd);
+    if (status == WITS_OK && setup->tracer.record) {
+        status = wits_crowd_set_tracer(match->crowd, setup->tracer);
+    }
+    for (uint32_t i = 0; status == WITS_OK && i < match->roster.entrant_count; i++) {
+        wits_agent_def agent = wits_agent_defaults();
+        agent.brain = match->roster.entrants[i].brain;
+        agent.name = match->roster.entrants[i].name;
+        agent.user = match->game->player(match->state, i);
+        status = wits_agent_create(match->crowd, &agent, &match->minds[i]);
+        if (status == WITS_OK && setup->tracer.record) {
+            status = wits_agent_set_traced(match->minds[i], true);
+        }
+    }
+    return status;
+}
+
+static wits_status assemble(wits_match *match, wits_file_reader disk) {
+    wits_status status = adopt_setup(match);
+    if (status == WITS_OK) {
+        status = open_archive(match, disk);
+    }
+    if (status == WITS_OK) {
+        status = wt_roster_load(&match->roster, &match->setup, match->game, match->runtime,
+                                &match->archive);
+    }
+    if (status == WITS_OK) {
+        status = load_map(match);
+    }
+    if (status == WITS_OK) {
+        status = make_world(match);
+    }
+    if (status == WITS_OK) {
+        status = make_minds(match);
+    }
+    // A file that could not be kept may have looked like one that was not there.
+    return match->region.failed ? WITS_ERROR_MEMORY : status;
+}
+
+wits_status wits_match_create(wits_runtime *runtime, const wits_match_def *def,
+                              wits_match **match) {
+    wits_match_def setup = wits_match_defaults();
+    if (match) {
+        *match = NULL;
+    }
+    if (!runtime || !def || !match || !wt_read_def(&setup, sizeof setup, def)) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    setup.log = wt_log_or(setup.log, runtime->log);
+    wits_status status = check_def(&setup);
+    if (status != WITS_OK) {
+        return status;
+    }
+    wits_match *made = wt_calloc(&runtime->allocator, 1, sizeof *made);
+    if (!made) {
+        return WITS_ERROR_MEMORY;
+    }
+    made->allocator = runtime->allocator;
+    made->region = wt_region_make(&made->allocator);
+    made->archive.region = made->world.region = &made->region;
+    made->setup = setup;
+    made->game = wt_game_of(wits_game_find(setup.game));
+    status = assemble(made, runtime->files);
+    if (status != WITS_OK) {
+        wits_match_destroy(made);
+        return status;
+    }
+    seal_archive(made);
+    wt_view_init(made);
+    *match = made;
+    return WITS_OK;
+}
+
+void wits_match_destroy(wits_match *match) {
+    if (!match) {
+        return;
+    }
+    wits_allocator allocator = match->allocator;
+    wt_view_free(match);
+    wits_crowd_destroy(match->crowd);
+    wt_roster_free(&match->roster);
+    wits_searcher_destroy(match->world.searcher);
+    wt_terrain_free(&match->world.terrain);
+    WT_FREE_ARRAY(&allocator, &match->world.happenings);
+    WT_FREE_ARRAY(&allocator, &match->world.beams);
+    wits_runtime_destroy(match->runtime);
+    wt_archive_free(&match->archive);
+    wt_region_free(&match->region);
+    wt_free(&allocator, match, sizeof *match);
+}
+
+const wits_match_def *wits_match_setup(const wits_match *match) {
+    return &match->setup;
+}
+
+wits_agent wits_match_agent(const wits_match *match, uint32_t index) {
+    return index < match->world.body_count ? match->minds[index] : (wits_agent){0};
+}

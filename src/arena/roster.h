@@ -1,0 +1,28 @@
+// Who plays: turns the teams of a match def into named entrants, each with a loaded brain.
+#ifndef WT_ARENA_ROSTER_H
+#define WT_ARENA_ROSTER_H
+
+#include "arena/archive.h"
+#include "arena/game.h"
+
+typedef struct wt_entrant {
+    const char *name;
+    const char *path;
+    wits_brain *brain;
+    uint32_t team;
+    uint32_t skill;
+} wt_entrant;
+
+typedef struct wt_roster {
+    wt_entrant entrants[WITS_ARENA_MAX_AGENTS]; // Team by team.
+    uint32_t entrant_count;
+    const char *team_names[WITS_ARENA_MAX_AGENTS];
+    uint32_t team_count;
+} wt_roster;
+
+// `runtime` reads through `archive`. Call wt_roster_free even if it fails.
+wits_status wt_roster_load(wt_roster *roster, const wits_match_def *def, const wt_game *game,
+                           wits_runtime *runtime, wt_archive *archive);
+void wt_roster_free(wt_roster *roster);
+
+#endif

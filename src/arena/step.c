@@ -1,0 +1,91 @@
+// One step of a match: the game prepares, the brains think, and the game applies their intents.
+#include "arena/match.h"
+
+static void take_out(wits_match *match, wt_body *body, const char *reason) {
+    const char *kept = wt_region_string(&match->region, reason ? reason : "its brain faulted");
+    body->tally.fault = kept ? kept : wits_status_text(WITS_ERROR_MEMORY);
+    wt_world_remove(&match->world, body, WITS_BODY_OUT);
+    wt_world_announce(&match->world,
+                      (wt_happening){WITS_EVENT_FAULT, body->index, WITS_NONE, body->tally.fault});
+}
+
+static wits_status think(wits_match *match) {
+    wt_world *world = &match->world;
+    while (world->reborn) {
+        uint32_t index = wt_pop_bit(&world->reborn);
+        wits_status status = wits_agent_restart(match->minds[index]);
+        if (status != WITS_OK) {
+            take_out(match, &world->bodies[index], wits_status_text(status));
+        }
+    }
+    const wits_tick_report *report = NULL;
+    wits_status status =
+        wits_crowd_tick(match->crowd, WITS_SECONDS(world->step) / WITS_ARENA_RATE, &report);
+    for (uint32_t i = 0; report && i < report->ended_count; i++) {
+        wits_agent mind = report->ended[i];
+        if (mind.index >= world->body_count) {
+            continue; // A brain spawned it, and it has no body.
+        }
+        if (wits_agent_outcome(mind) == WITS_TICK_FAULTED) {
+            take_out(match, &world->bodies[mind.index], wits_agent_fault(mind));
+        } else {
+            world->reborn |= wt_bit(mind.index);
+        }
+    }
+    return status;
+}
+
+static uint64_t vector_bits(wt_vector vector) {
+    uint32_t x;
+    uint32_t y;
+    memcpy(&x, &vector.x, sizeof x);
+    memcpy(&y, &vector.y, sizeof y);
+    return (uint64_t)x << 32 | y;
+}
+
+static void hash_bodies(wt_world *world) {
+    for (uint32_t i = 0; i < world->body_count; i++) {
+        const wt_body *body = &world->bodies[i];
+        uint64_t deeds = (uint64_t)body->tally.shots << 32 | body->tally.damage;
+        world->hash = wt_hash_add(world->hash, vector_bits(body->place) +
+                                                   (vector_bits(body->facing) ^ deeds) * WT_GOLDEN);
+    }
+}
+
+static const char *find_ending(const wits_match *match) {
+    const wt_world *world = &match->world;
+    int64_t limit = match->setup.score_limit;
+    for (uint32_t team = 0; limit > 0 && team < world->team_count; team++) {
+        if (world->team_scores[team] >= limit) {
+            return "score limit";
+        }
+    }
+    if (world->step >= match->last_step) {
+        return "time limit";
+    }
+    for (uint32_t i = 0; i < world->body_count; i++) {
+        if (world->bodies[i].state != WITS_BODY_OUT) {
+            return NULL;
+        }
+    }
+    return "every brain faulted";
+}
+
+wits_status wits_match_step(wits_match *match) {
+    if (match->ending) {
+        return WITS_OK;
+    }
+    wt_world *world = &match->world;
+    world->step++;
+    world->happenings.count = world->beams.count = 0;
+    match->game->prepare(match->state);
+    wits_status status = think(match);
+    match->game->advance(match->state);
+    hash_bodies(world);
+    match->ending = find_ending(match);
+    return world->out_of_memory ? WITS_ERROR_MEMORY : status;
+}
+
+bool wits_match_finished(const wits_match *match) {
+    return match->ending != NULL;
+}

@@ -1,0 +1,35 @@
+// A game's senses and actions, written as tables.
+#ifndef WT_ARENA_WORDS_H
+#define WT_ARENA_WORDS_H
+
+#include <wits/vocabulary.h>
+
+#include "base/compiler.h"
+
+// A sense if it has `query`, and otherwise an action. A callback's context is its row.
+typedef struct wt_word {
+    const char *name;
+    const char *description;
+    wits_query_fn *query;
+    wits_run_fn *run;
+    const wits_parameter *parameters;
+    uint32_t parameter_count;
+    wits_type type;
+    uint32_t results;
+} wt_word;
+
+// The parts of a row after its name and description.
+#define WT_SENSE(function, answer) .query = (function), .type = WITS_TYPE_##answer
+#define WT_ACTION(function, possible) .run = (function), .results = (possible)
+#define WT_TAKES(array) .parameters = (array), .parameter_count = WT_COUNT(array)
+
+// The fallback of an optional parameter with choices.
+#define WT_CHOICE(index, name)                                                                     \
+    { .kind = WITS_ATOM, .choice = (index), .length = sizeof(name) - 1, .as.text = (name) }
+
+// `tables` ends in NULL, and each table in a row with no name. Outside a match, a brain that is
+// run against the words faults, where it would follow a pointer to a body that is not there.
+wits_status wt_words_create(wits_runtime *runtime, const wt_word *const *tables, bool in_match,
+                            wits_vocabulary **vocabulary);
+
+#endif

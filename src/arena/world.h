@@ -1,0 +1,115 @@
+// What every game's world has: terrain, bodies, scores, and what happened in the last step.
+#ifndef WT_ARENA_WORLD_H
+#define WT_ARENA_WORLD_H
+
+#include <wits/arena.h>
+
+#include "arena/space.h"
+#include "arena/terrain.h"
+#include "base/random.h"
+
+#define WT_STEP_SECONDS (1.0F / WITS_ARENA_RATE)
+#define WT_STEPS(seconds) ((uint32_t)((seconds)*WITS_ARENA_RATE))
+
+// A game's bodies and their eyes, in its units and seconds.
+typedef struct wt_physique {
+    float radius;
+    float height;
+    float acceleration;
+    float gravity;
+    float field_of_view; // Degrees from edge to edge.
+    float sight_range;
+    float hidden_range; // From how near a hidden body is seen.
+    float memory;       // How long a body that is no longer perceived is remembered.
+} wt_physique;
+
+typedef struct wt_skill {
+    uint32_t reaction_steps; // From a body coming into view until it is noticed.
+    float aim_error;         // The most, in radians, against a target that stands still.
+    wt_vector turn;          // The most in one step, as a rotation.
+} wt_skill;
+
+// What one body last perceived of another.
+typedef struct wt_sighting {
+    wt_vector place;
+    wt_vector velocity;
+    float height;
+    uint32_t step;
+    uint32_t noticed_at;    // When it is noticed, if it stays in view.
+    uint32_t watched_until; // If it comes back into view by then, there is no new delay.
+} wt_sighting;
+
+typedef struct wt_body {
+    uint32_t index;
+    wits_body_state state;
+    wt_vector place;
+    wt_vector velocity;
+    wt_vector facing;
+    float height; // Of its feet.
+    float climb;  // Upward speed.
+    bool hidden;
+    wt_skill skill;
+    uint64_t enemies;
+    // Each of these sets holds the next, but for what is in view and not yet noticed.
+    uint64_t remembered;
+    uint64_t in_view;
+    uint64_t seen;
+    wt_sighting *sightings; // One for each body.
+    uint32_t silent_until;
+    const char *action; // The one that its brain ran last.
+    wits_agent_result tally;
+} wt_body;
+
+typedef struct wt_happening {
+    wits_event_kind kind;
+    uint32_t body;
+    uint32_t other;
+    const char *subject; // It must last until the next step.
+} wt_happening;
+
+typedef struct wt_world {
+    wits_runtime *runtime;
+    wt_region *region; // Lasts as long as the match.
+    wt_terrain terrain;
+    const wt_physique *physique;
+    float edge_of_view; // The cosine of half the field of view.
+    wits_searcher *searcher;
+    uint64_t seed;
+    wt_random random;
+    uint32_t step;
+    wt_body *bodies;
+    uint32_t body_count;
+    uint64_t alive;
+    uint64_t reborn; // Their brains start afresh before they next think.
+    wt_space space;  // Of the bodies.
+    int32_t team_scores[WITS_ARENA_MAX_AGENTS];
+    uint32_t team_count;
+    uint64_t hash;
+    WT_ARRAY(wt_happening) happenings;
+    WT_ARRAY(wits_beam) beams;
+    bool out_of_memory;
+} wt_world;
+
+// Sets the size of things. A game calls it before it places anything.
+void wt_world_scale(wt_world *world, const wt_physique *physique, float cell_size);
+
+// `level` is from 1 to WITS_BEST_SKILL.
+wt_skill wt_skill_at(uint32_t level);
+
+// Brings a body to life, at rest and knowing nobody.
+void wt_world_spawn(wt_world *world, wt_body *body, wt_vector place, wt_vector facing);
+
+// Takes a body out of the world, and out of everybody's mind.
+void wt_world_remove(wt_world *world, wt_body *body, wits_body_state state);
+
+void wt_world_score(wt_world *world, wt_body *body, int32_t points);
+void wt_world_announce(wt_world *world, wt_happening happening);
+void wt_world_show_beam(wt_world *world, wits_beam beam);
+
+// A place as viewers want it: in cells.
+static inline wits_place wt_world_place(const wt_world *world, wt_vector place, float height) {
+    float scale = world->terrain.cells_per_unit;
+    return (wits_place){place.x * scale, place.y * scale, height * scale};
+}
+
+#endif
