@@ -31,6 +31,8 @@ typedef struct wits_crowd_def {
     uint64_t frame_budget;
     /** Report a stall as a warning and tick the agent again, where the default is a fault. */
     bool survive_stalls;
+    /** Bytes of shared facts past which an agent that adds more faults. */
+    uint32_t shared_memory_cap;
     wits_log log; /**< For faults and stalls. By default, the runtime's. */
 } wits_crowd_def;
 
@@ -40,6 +42,7 @@ static inline wits_crowd_def wits_crowd_defaults(void) {
     def.size = sizeof def;
     def.threads = 1;
     def.parallel_threshold = 256;
+    def.shared_memory_cap = 256U << 20;
     return def;
 }
 
@@ -61,7 +64,7 @@ typedef struct wits_agent_def {
     uint32_t budget;
     /** Bytes of state past which the agent faults. It counts alike on every platform. */
     uint32_t memory_cap;
-    /** Least time between ticks, or 0. Agents with one period are spread evenly over it. */
+    /** Ticks it once in each such period, or 0. Agents with one period are spread over it. */
     wits_time period;
 } wits_agent_def;
 
@@ -113,7 +116,8 @@ typedef struct wits_tick_report {
 
 /**
  * Ticks the agents that are awake, then commits their mail, shared facts, spawns and kills in the
- * order they ran. `report` may be NULL. On WITS_ERROR_MEMORY, the agents concerned have faulted.
+ * order they ran. `report` may be NULL. WITS_ERROR_MEMORY means that the tick took place, but an
+ * agent faulted or a trace lost events for lack of memory.
  */
 WITS_API wits_status wits_crowd_tick(wits_crowd *crowd, wits_time now,
                                      const wits_tick_report **report);

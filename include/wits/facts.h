@@ -37,7 +37,7 @@ typedef struct wits_cursor {
     wits_value fact;  /**< The match, until it is removed or the agent next ticks. */
     uint32_t sources; /**< Its wits_source bits. */
     bool shared;      /**< Whether it is the crowd's. */
-    uint64_t place[4];
+    uint64_t place[6];
 } wits_cursor;
 
 /** Steps to the next match of `pattern`: the agent's own facts in order, then the crowd's. */

@@ -145,11 +145,13 @@ typedef struct wits_action_def {
     const wits_parameter *parameters;
     uint32_t parameter_count;
     bool variadic;
-    /** The members of `call->state`. What is not declared is not saved. */
+    /** Every member of `call->state`: they decide its size, and what is saved. */
     const wits_field *fields;
     uint32_t field_count;
-    /** Optional: `1 << result` for each result that `run` can give. It sharpens stall warnings. */
+    /** Optional, for warnings of stalls: `1 << result` for each result that `run` can give. */
     uint32_t results;
+    /** With `results`: the senses whose answers `run` can change at once, ending in NULL. */
+    const char *const *changes;
 } wits_action_def;
 
 static inline wits_action_def wits_action_defaults(void) {
@@ -196,6 +198,7 @@ typedef struct wits_word {
     const wits_parameter *parameters;
     uint32_t parameter_count;
     bool variadic;
+    const char *const *changes; /**< Actions; NULL if not declared. */
 } wits_word;
 
 /** The entries in the order they were defined; NULL past the last. */

@@ -1,0 +1,25 @@
+target_sources(wits PRIVATE
+  activation.c
+  agent.c
+  arguments.c
+  boards.c
+  brain.c
+  commit.c
+  copy.c
+  crowd.c
+  decode.c
+  effects.c
+  encode.c
+  facts.c
+  image.c
+  loader.c
+  mail.c
+  resolve.c
+  roster.c
+  save.c
+  schedule.c
+  tick.c
+  turn.c
+  vocabulary.c
+  vocabulary_export.c
+)

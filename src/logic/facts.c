@@ -250,6 +250,14 @@ void wt_facts_remove(wt_facts facts, wt_fact *fact) {
                  wt_fact_header_size(fact->link_count) + wt_bytes(wt_fact_literal(fact)));
 }
 
+void wt_facts_remove_at(wt_facts facts, wt_fact *fact, wt_fact_cursor *cursor) {
+    if (cursor) {
+        cursor->fact = fact->links[cursor->chain - 1].earlier;
+        cursor->removals = facts.store->removals + 1;
+    }
+    wt_facts_remove(facts, fact);
+}
+
 // An argument's chain is no use if the pattern has a variable there, or if some fact has.
 static bool can_search(wt_facts facts, const keys *wanted, uint32_t link) {
     if (link >= wanted->count || (wanted->open >> link & 1)) {

@@ -82,6 +82,9 @@ wits_status wt_facts_annotate(wt_facts facts, wt_fact *fact, wt_term list);
 
 void wt_facts_remove(wt_facts facts, wt_fact *fact);
 
+// The same for the fact under a cursor, which then need not seek its place. It may be NULL.
+void wt_facts_remove_at(wt_facts facts, wt_fact *fact, wt_fact_cursor *cursor);
+
 // Steps to the next fact that the indexes cannot rule out for `pattern`, which the caller then
 // unifies. Pass the same pattern, equally bound, each time. `bindings` may be NULL.
 wt_fact *wt_facts_next(wt_facts facts, wt_scoped pattern, const wt_bindings *bindings,

@@ -1,0 +1,61 @@
+#include "agent/brain.h"
+
+#include "base/diagnostic.h"
+
+wits_brain *wits_brain_retain(wits_brain *brain) {
+    if (brain) {
+        wt_atomic_add(&brain->references, 1);
+    }
+    return brain;
+}
+
+void wits_brain_release(wits_brain *brain) {
+    if (!brain || wt_atomic_add(&brain->references, -1) > 0) {
+        return;
+    }
+    const wits_allocator *allocator = &brain->runtime->allocator;
+    for (uint32_t i = 0; i < brain->callees.count; i++) {
+        wits_brain_release(brain->callees.items[i]);
+    }
+    wits_vocabulary_release(brain->vocabulary);
+    WT_FREE_ARRAY(allocator, &brain->callees);
+    WT_FREE_ARRAY(allocator, &brain->sources);
+    WT_FREE_ARRAY(allocator, &brain->files);
+    WT_FREE_ARRAY(allocator, &brain->editables);
+    WT_FREE_ARRAY(allocator, &brain->edges);
+    WT_FREE_ARRAY(allocator, &brain->nodes);
+    WT_FREE_ARRAY(allocator, &brain->sites);
+    wt_names_free(&brain->node_ids, allocator);
+    wt_region_free(&brain->region);
+    wt_free(allocator, brain, sizeof *brain);
+}
+
+const wits_graph *wits_brain_graph(const wits_brain *brain) {
+    return &brain->graph;
+}
+
+uint32_t wits_brain_find_node(const wits_brain *brain, const char *id) {
+    return wt_names_find(&brain->node_ids, id, strlen(id));
+}
+
+size_t wits_brain_file_offset(const wits_brain *brain, uint32_t file, uint32_t offset) {
+    return file < brain->sources.count
+               ? wt_source_original_offset(brain->sources.items[file], offset)
+               : 0;
+}
+
+void wt_report_node(wits_log log, wits_severity severity, const wits_brain *brain, uint32_t node,
+                    const char *code, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    if (node < brain->nodes.count) {
+        const wits_node *place = &brain->nodes.items[node];
+        wt_reporter reporter = {.log = log, .source = brain->sources.items[place->file]};
+        wt_vreport(&reporter, severity, place->span, code, format, args);
+    } else {
+        char message[WT_LONGEST_MESSAGE];
+        wt_format_message(message, format, args);
+        wt_report_file(log, severity, brain->files.items[0].path, code, "%s", message);
+    }
+    va_end(args);
+}

@@ -1,0 +1,201 @@
+// The end of a tick, when what the agents did to each other takes effect, on one thread.
+#include "agent/crowd.h"
+
+static wt_member *member_at(wits_crowd *crowd, uint32_t index) {
+    return &crowd->roster.members.items[index];
+}
+
+static void enlist(wits_crowd *crowd, uint32_t index) {
+    wt_member *member = member_at(crowd, index);
+    if (member->condemned) {
+        return;
+    }
+    member->condemned = true;
+    member->next_condemned = 0;
+    if (crowd->first_condemned) {
+        member_at(crowd, crowd->last_condemned - 1)->next_condemned = index + 1;
+    } else {
+        crowd->first_condemned = index + 1;
+    }
+    crowd->last_condemned = index + 1;
+}
+
+static void report(wits_crowd *crowd, uint32_t index, wits_severity severity,
+                   const wits_brain *brain, uint32_t node, const char *code, const char *message) {
+    const char *name = member_at(crowd, index)->name;
+    wt_report_node(crowd->def.log, severity, brain, node, code, "%s%s%s", name ? name : "",
+                   name ? ": " : "", message);
+}
+
+void wt_condemn(wits_crowd *crowd, uint32_t index, const wits_brain *brain, uint32_t node,
+                const char *code, const char *message) {
+    wt_member *member = member_at(crowd, index);
+    if (wt_mind_of(member)->outcome == WITS_TICK_FAULTED) {
+        return;
+    }
+    if (crowd->ticking && !wt_has_ended(wt_mind_of(member)) &&
+        crowd->report.ended_count < crowd->schedule.capacity) {
+        crowd->schedule.ended[crowd->report.ended_count++] = wt_handle(crowd, index);
+    }
+    wt_store_fault(member, brain, node, message);
+    report(crowd, index, WITS_ERROR, brain, node, code, message);
+    enlist(crowd, index);
+}
+
+void wt_condemn_for_memory(wits_crowd *crowd, uint32_t index, wits_status status) {
+    const wits_brain *brain = member_at(crowd, index)->brain;
+    if (status == WITS_ERROR_MEMORY) {
+        crowd->lanes[0].turn.out_of_memory = true;
+        wt_condemn(crowd, index, brain, WITS_NONE, "out-of-memory",
+                   "the game has no more memory to give");
+    } else if (status != WITS_OK) {
+        wt_condemn(crowd, index, brain, WITS_NONE, "memory-cap",
+                   "the agent has no memory left for what it is told");
+    }
+}
+
+static void send_to(wits_crowd *crowd, const wt_effect *effect, uint32_t receiver) {
+    wt_member *member = member_at(crowd, receiver);
+    wt_term terms = wt_after(effect->body);
+    size_t cells = (effect->size - sizeof *effect) / sizeof(wt_cell) - wt_size(effect->body);
+    if (wt_mind_of(member)->inbox_bytes + cells * sizeof(wt_cell) > member->heap->cap / 4) {
+        // Mail that piles up for an agent that has ended is nobody's fault.
+        if (!wt_has_ended(wt_mind_of(member))) {
+            wt_condemn(crowd, effect->agent, effect->brain, effect->node, "mail-flood",
+                       "it sends more mail than the receiver can hold");
+        }
+        return;
+    }
+    wt_letter letter = {.kind = WT_LETTER_MAIL};
+    wt_condemn_for_memory(crowd, receiver, wt_deliver(member, &letter, terms, cells));
+    wt_reschedule(crowd, receiver);
+}
+
+static uint32_t named_in(const wits_crowd *crowd, const wt_effect *effect) {
+    return wt_names_find(&crowd->roster.by_name, wt_text_of(effect->body),
+                         wt_length_of(effect->body));
+}
+
+static void send(wits_crowd *crowd, const wt_effect *effect) {
+    if (wt_is(effect->body, WT_ATOM)) {
+        uint32_t receiver = effect->detail != WITS_NONE ? effect->detail : named_in(crowd, effect);
+        if (receiver != WITS_NONE) {
+            send_to(crowd, effect, receiver);
+        }
+        return;
+    }
+    for (uint32_t i = 0; i < crowd->roster.members.count; i++) {
+        if (i != effect->agent && member_at(crowd, i)->heap) {
+            send_to(crowd, effect, i);
+        }
+    }
+}
+
+static wits_status spawn(wits_crowd *crowd, const wt_effect *effect) {
+    wt_term list = wt_after(effect->body);
+    wits_agent_def def;
+    memcpy(&def, wt_after(list), sizeof def);
+    wits_value args[WITS_MAX_ARGS];
+    for (uint32_t i = 0; i < def.arg_count; i++, list = wt_rest(list)) {
+        args[i] = wt_value_of(wt_first(list));
+    }
+    def.args = args;
+    def.name = wt_text_or(effect->body, NULL);
+    wits_status status = wt_add_agent(crowd, &def, NULL);
+    wits_brain_release(def.brain);
+    // Another agent took the name earlier in this tick, and the log has said so.
+    return status == WITS_ERROR_ARGUMENT ? WITS_OK : status;
+}
+
+static wits_status apply(wits_crowd *crowd, const wt_effect *effect) {
+    switch (effect->kind) {
+    case WT_EFFECT_SEND:
+        send(crowd, effect);
+        return WITS_OK;
+    case WT_EFFECT_SHARE:
+        return wt_board_store(crowd, (wt_board)effect->detail, effect->body);
+    case WT_EFFECT_UNSHARE: {
+        wt_board board = (wt_board)effect->detail;
+        wt_fact *fact = wt_facts_find(wt_board_facts(&crowd->roster, board), effect->body);
+        if (fact) {
+            wt_board_erase(crowd, board, fact, NULL);
+        }
+        return WITS_OK;
+    }
+    case WT_EFFECT_SPAWN:
+        return spawn(crowd, effect);
+    case WT_EFFECT_KILL: {
+        uint32_t victim = named_in(crowd, effect);
+        if (victim != WITS_NONE) {
+            member_at(crowd, victim)->killed = true;
+            enlist(crowd, victim);
+        }
+        return WITS_OK;
+    }
+    default:
+        report(crowd, effect->agent, (wits_severity)effect->detail, effect->brain, effect->node,
+               wt_text_of(effect->body), wt_text_of(wt_after(effect->body)));
+        return WITS_OK;
+    }
+}
+
+static void deliver_trace(wits_crowd *crowd, wt_buffer *trace) {
+    for (size_t at = 0; at < trace->size;) {
+        const wt_effect *record = (const wt_effect *)(trace->bytes + at);
+        wits_trace_event event = {.kind = (wits_trace_kind)record->kind,
+                                  .time = crowd->roster.now,
+                                  .agent = wt_handle(crowd, record->agent),
+                                  .brain = record->brain,
+                                  .node = record->node,
+                                  .depth = record->depth,
+                                  .detail = record->detail,
+                                  .value = wt_value_of(record->body)};
+        crowd->tracer.record(crowd->tracer.context, &event);
+        at += record->size;
+    }
+    trace->size = 0;
+}
+
+void wt_apply_effects(wits_crowd *crowd) {
+    wt_turn *turn = &crowd->lanes[0].turn;
+    deliver_trace(crowd, &turn->trace);
+    for (size_t at = 0; at < turn->effects.size;) {
+        const wt_effect *effect = (const wt_effect *)(turn->effects.bytes + at);
+        wits_status status = apply(crowd, effect);
+        if (status == WITS_ERROR_MEMORY) {
+            wt_condemn_for_memory(crowd, effect->agent, status);
+        } else if (status != WITS_OK) {
+            wt_condemn(crowd, effect->agent, effect->brain, effect->node, "crowd-full",
+                       "the crowd has no room for what it adds");
+        }
+        at += effect->size;
+    }
+    turn->effects.size = turn->first_effect = 0;
+}
+
+static void carry_out(wits_crowd *crowd, uint32_t index) {
+    wt_member *member = member_at(crowd, index);
+    if (member->killed) {
+        wt_remove_agent(crowd, index);
+        return;
+    }
+    member->condemned = false;
+    wt_turn *turn = wt_attach_aside(crowd, member, index);
+    wt_take_out(turn);
+    wt_detach(turn);
+    wt_reschedule(crowd, index);
+    wt_apply_effects(crowd);
+}
+
+void wt_commit(wits_crowd *crowd) {
+    const wt_turn *turn = &crowd->lanes[0].turn;
+    if (turn->effects.size || turn->trace.size) {
+        wt_apply_effects(crowd);
+    }
+    while (crowd->first_condemned) {
+        uint32_t index = crowd->first_condemned - 1;
+        crowd->first_condemned = member_at(crowd, index)->next_condemned;
+        carry_out(crowd, index);
+    }
+    crowd->busy = false;
+}

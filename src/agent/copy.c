@@ -1,0 +1,209 @@
+// Copies, for rollback. Once a copy has the right shape, using it again is only memcpy.
+#include <wits/snapshot.h>
+
+#include "agent/snapshot.h"
+
+struct wits_copy {
+    wits_runtime *runtime;
+    wt_member agent;  // Its heap is NULL unless this holds an agent.
+    wt_roster roster; // Its commons are NULL unless this holds a crowd.
+};
+
+wits_status wits_copy_create(wits_runtime *runtime, wits_copy **copy) {
+    if (!runtime || !copy) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    *copy = wt_alloc(&runtime->allocator, sizeof **copy);
+    if (*copy) {
+        **copy = (wits_copy){.runtime = runtime};
+    }
+    return *copy ? WITS_OK : WITS_ERROR_MEMORY;
+}
+
+void wits_copy_destroy(wits_copy *copy) {
+    if (copy) {
+        const wits_allocator *allocator = &copy->runtime->allocator;
+        wt_member_free(&copy->agent, allocator);
+        wt_roster_free(&copy->roster, allocator);
+        wt_free(allocator, copy, sizeof *copy);
+    }
+}
+
+static wits_status assign_mind(wt_member *to, const wt_member *from) {
+    if (to->heap && wt_heap_same_shape(to->heap, from->heap)) {
+        wt_heap_assign(to->heap, from->heap);
+    } else {
+        wt_heap *clone = wt_heap_clone(from->heap);
+        if (!clone) {
+            return WITS_ERROR_MEMORY;
+        }
+        wt_heap_destroy(to->heap);
+        to->heap = clone;
+    }
+    if (to->brain != from->brain) {
+        wits_brain_release(to->brain);
+        to->brain = wits_brain_retain(from->brain);
+    }
+    return WITS_OK;
+}
+
+wits_status wits_agent_copy(wits_agent agent, wits_copy *copy) {
+    wits_status status = wt_check_idle(agent);
+    if (status != WITS_OK || !copy || copy->runtime != agent.crowd->runtime) {
+        return status != WITS_OK ? status : WITS_ERROR_ARGUMENT;
+    }
+    status = assign_mind(&copy->agent, wt_member_of(agent));
+    if (status == WITS_OK && copy->roster.commons) {
+        wt_roster_free(&copy->roster, &copy->runtime->allocator);
+    }
+    return status;
+}
+
+static void announce(wits_crowd *crowd, uint32_t index) {
+    wt_member *member = &crowd->roster.members.items[index];
+    if (member->heap && member->brain->has_restored_hooks) {
+        wt_turn *turn = wt_attach_aside(crowd, member, index);
+        wt_activation root = wt_root_activation(turn, member);
+        wt_announce_restored(&root);
+        wt_detach(turn);
+    }
+}
+
+void wt_agent_went_back(wits_agent agent) {
+    wits_crowd *crowd = agent.crowd;
+    crowd->busy = true;
+    crowd->epoch++;
+    crowd->has_watchers |= wt_member_of(agent)->brain->watches_facts;
+    announce(crowd, agent.index);
+    wt_reschedule(crowd, agent.index);
+    wt_commit(crowd);
+}
+
+void wt_crowd_went_back(wits_crowd *crowd) {
+    crowd->busy = true;
+    crowd->epoch++;
+    for (uint32_t i = 0; i < crowd->roster.members.count; i++) {
+        announce(crowd, i);
+    }
+    wt_reschedule_all(crowd);
+    wt_commit(crowd);
+}
+
+wits_status wits_agent_rollback(wits_agent agent, const wits_copy *copy) {
+    wits_status status = wt_check_idle(agent);
+    if (status != WITS_OK || !copy || !copy->agent.heap || copy->runtime != agent.crowd->runtime) {
+        return status != WITS_OK ? status : WITS_ERROR_ARGUMENT;
+    }
+    status = assign_mind(wt_member_of(agent), &copy->agent);
+    if (status == WITS_OK) {
+        wt_agent_went_back(agent);
+    }
+    return status;
+}
+
+static bool same_member_shape(const wt_member *a, const wt_member *b) {
+    if (!a->heap || !b->heap) {
+        return a->heap == b->heap;
+    }
+    bool same_name = a->name && b->name ? strcmp(a->name, b->name) == 0 : a->name == b->name;
+    return a->generation == b->generation && same_name && wt_heap_same_shape(a->heap, b->heap);
+}
+
+static bool same_roster_shape(const wt_roster *a, const wt_roster *b) {
+    bool same = a->commons && wt_heap_same_shape(a->commons, b->commons) &&
+                a->members.count == b->members.count;
+    for (uint32_t i = 0; same && i < a->members.count; i++) {
+        same = same_member_shape(&a->members.items[i], &b->members.items[i]);
+    }
+    return same;
+}
+
+static wits_status clone_member(wt_roster *roster, const wits_allocator *allocator,
+                                const wt_member *from) {
+    wt_member clone = {.generation = from->generation, .user = from->user};
+    wits_status status = from->heap ? assign_mind(&clone, from) : WITS_OK;
+    if (status == WITS_OK && from->name) {
+        clone.name = wt_copy_string(allocator, from->name);
+        status = clone.name ? WITS_OK : WITS_ERROR_MEMORY;
+    }
+    if (status == WITS_OK) {
+        status = wt_roster_place(roster, allocator, roster->members.count, clone);
+    }
+    if (status != WITS_OK) {
+        wt_member_free(&clone, allocator);
+    }
+    return status;
+}
+
+void wt_replace_roster(wt_roster *roster, wt_roster *with, const wits_allocator *allocator) {
+    for (uint32_t i = 0; i < WT_MIN(roster->members.count, with->members.count); i++) {
+        const wt_member *live = &roster->members.items[i];
+        wt_member *member = &with->members.items[i];
+        member->traced = live->traced && live->generation == member->generation;
+    }
+    wt_roster_free(roster, allocator);
+    *roster = *with;
+}
+
+// If any heap has another shape, all are cloned aside first, so that failure changes nothing.
+static wits_status assign_roster(wt_roster *to, const wt_roster *from,
+                                 const wits_allocator *allocator) {
+    if (same_roster_shape(to, from)) {
+        wt_heap_assign(to->commons, from->commons);
+        for (uint32_t i = 0; i < from->members.count; i++) {
+            if (from->members.items[i].heap) {
+                assign_mind(&to->members.items[i], &from->members.items[i]);
+                to->members.items[i].user = from->members.items[i].user;
+            }
+        }
+    } else {
+        wt_roster clone = {.commons = wt_heap_clone(from->commons)};
+        wits_status status = clone.commons ? WITS_OK : WITS_ERROR_MEMORY;
+        for (uint32_t i = 0; status == WITS_OK && i < from->members.count; i++) {
+            status = clone_member(&clone, allocator, &from->members.items[i]);
+        }
+        if (status != WITS_OK) {
+            wt_roster_free(&clone, allocator);
+            return status;
+        }
+        wt_replace_roster(to, &clone, allocator);
+    }
+    to->created = from->created;
+    to->first_free = from->first_free;
+    to->first_in_line = from->first_in_line;
+    to->seed = from->seed;
+    to->now = from->now;
+    return WITS_OK;
+}
+
+static wits_status check_crowd(const wits_crowd *crowd, const wits_copy *copy) {
+    if (!crowd || !copy || copy->runtime != crowd->runtime) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    return crowd->busy ? WITS_ERROR_BUSY : WITS_OK;
+}
+
+wits_status wits_crowd_copy(wits_crowd *crowd, wits_copy *copy) {
+    wits_status status = check_crowd(crowd, copy);
+    if (status == WITS_OK) {
+        status = assign_roster(&copy->roster, &crowd->roster, &crowd->runtime->allocator);
+    }
+    if (status == WITS_OK) {
+        wt_member_free(&copy->agent, &crowd->runtime->allocator);
+    }
+    return status;
+}
+
+wits_status wits_crowd_rollback(wits_crowd *crowd, const wits_copy *copy) {
+    wits_status status = check_crowd(crowd, copy);
+    if (status != WITS_OK || !copy->roster.commons) {
+        return status != WITS_OK ? status : WITS_ERROR_ARGUMENT;
+    }
+    status = wt_schedule_reserve(crowd, copy->roster.members.count)
+                 ? assign_roster(&crowd->roster, &copy->roster, &crowd->runtime->allocator)
+                 : WITS_ERROR_MEMORY;
+    if (status == WITS_OK) {
+        wt_crowd_went_back(crowd);
+    }
+    return status;
+}

@@ -1,0 +1,116 @@
+// What a turn queues for the commit: trace events, and all that touches other agents.
+#include "agent/crowd.h"
+
+static bool append(wt_buffer *records, wt_effect header, const wt_cell *body, uint32_t cells) {
+    header.size = (uint32_t)(sizeof header + cells * sizeof *body);
+    wt_effect *effect = wt_buffer_extend(records, header.size);
+    records->failed = false;
+    if (effect) {
+        *effect = header;
+        memcpy(effect->body, body, cells * sizeof *body);
+    }
+    return effect != NULL;
+}
+
+void wt_record(const wt_activation *activation, wits_trace_kind kind, uint32_t node,
+               uint32_t detail, wits_value value) {
+    wt_turn *turn = activation->turn;
+    wt_term term = wt_term_of(value, &turn->building);
+    term = term ? term : wt_nil();
+    wt_effect header = {.kind = kind,
+                        .agent = turn->call.agent.index,
+                        .detail = detail,
+                        .node = node,
+                        .depth = activation->depth,
+                        .brain = activation->brain};
+    turn->out_of_memory |= !append(&turn->trace, header, term, wt_size(term));
+}
+
+wits_status wt_post_effect(wt_turn *turn, wt_effect_kind kind, uint32_t detail) {
+    const wt_builder *body = &turn->building;
+    if (body->status != WITS_OK) {
+        return wt_fault_memory(turn, body->status);
+    }
+    wt_effect header = {.kind = kind,
+                        .agent = turn->call.agent.index,
+                        .detail = detail,
+                        .node = turn->site ? turn->site->node : WITS_NONE,
+                        .brain = turn->site ? turn->site->brain : turn->member->brain};
+    turn->unusual = true;
+    if (kind == WT_EFFECT_REPORT) {
+        header.brain = turn->fault.brain;
+        header.node = turn->fault.node;
+    } else if ((turn->posted += body->count * sizeof(wt_cell) + 32) > wt_heap_of(turn)->cap) {
+        return wt_fault_memory(turn, WITS_ERROR_LIMIT);
+    }
+    return append(&turn->effects, header, body->cells, body->count)
+               ? WITS_OK
+               : wt_fault_memory(turn, WITS_ERROR_MEMORY);
+}
+
+const wt_effect *wt_next_effect(const wt_turn *turn, const wt_effect *effect) {
+    size_t at = effect ? (size_t)((const char *)effect - turn->effects.bytes) + effect->size
+                       : turn->first_effect;
+    return at < turn->effects.size ? (const wt_effect *)(turn->effects.bytes + at) : NULL;
+}
+
+bool wt_name_exists(const wt_turn *turn, const char *name, uint32_t *index) {
+    *index = wt_names_find(&turn->crowd->roster.by_name, name, strlen(name));
+    bool exists = *index != WITS_NONE;
+    for (const wt_effect *effect = NULL;
+         turn->changes_names && (effect = wt_next_effect(turn, effect)) != NULL;) {
+        if ((effect->kind == WT_EFFECT_SPAWN || effect->kind == WT_EFFECT_KILL) &&
+            wt_is_named(effect->body, name)) {
+            exists = effect->kind == WT_EFFECT_SPAWN;
+        }
+    }
+    return exists;
+}
+
+static wits_status queue_spawn(wt_turn *turn, const wits_agent_def *given) {
+    wits_agent_def def;
+    wits_value args[WITS_MAX_ARGS];
+    uint32_t index = WITS_NONE;
+    wits_status status = wt_read_agent_def(given, &def, args);
+    if (status != WITS_OK ||
+        (def.name && (wt_name_exists(turn, def.name, &index) || index != WITS_NONE))) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    wt_builder *body = &turn->building;
+    wt_builder_clear(body);
+    wt_build_value(body, def.name ? wits_atom(def.name) : wits_nil());
+    wt_build_values(body, def.args, def.arg_count);
+    wt_cell *settings = wt_build_cells(body, (sizeof def + 7) / 8);
+    if (settings) {
+        memcpy(settings, &def, sizeof def);
+    }
+    turn->changes_names = true;
+    status = wt_post_effect(turn, WT_EFFECT_SPAWN, 0);
+    if (status == WITS_OK) {
+        wits_brain_retain(def.brain);
+    }
+    return status;
+}
+
+wits_status wits_agent_spawn(wits_agent parent, const wits_agent_def *def) {
+    wt_visit visit;
+    wits_status status = wt_enter(parent, &visit);
+    return status == WITS_OK ? wt_leave(visit, queue_spawn(visit.turn, def)) : status;
+}
+
+static wits_status queue_kill(wt_turn *turn, const char *name) {
+    uint32_t index = WITS_NONE;
+    if (!name || !wt_name_exists(turn, name, &index)) {
+        return WITS_ERROR_NOT_FOUND;
+    }
+    wt_builder_clear(&turn->building);
+    wt_build_atom(&turn->building, name);
+    turn->changes_names = true;
+    return wt_post_effect(turn, WT_EFFECT_KILL, 0);
+}
+
+wits_status wits_agent_kill(wits_agent agent, const char *name) {
+    wt_visit visit;
+    wits_status status = wt_enter(agent, &visit);
+    return status == WITS_OK ? wt_leave(visit, queue_kill(visit.turn, name)) : status;
+}

@@ -1,0 +1,162 @@
+// The interface between the core and an engine, at run time. agent/loader.h is the other half.
+#ifndef WT_ENGINE_H
+#define WT_ENGINE_H
+
+#include "agent/turn.h"
+
+typedef struct wt_loader wt_loader;
+
+// One running instance of a brain, in the agent's heap.
+typedef struct wt_activation_record {
+    wt_ref actions; // The open ones, newest first.
+    uint32_t unused;
+    uint64_t state[]; // The engine's. Like all in the heap, it has one layout on every platform.
+} wt_activation_record;
+
+// An action that has started and not yet stopped.
+typedef struct wt_action {
+    wt_ref next;
+    uint32_t node;    // Of the call.
+    uint32_t owner;   // A node of the engine's choosing. The action survives an edit if both do.
+    wt_ref args;      // A list, or 0 if they are the site's.
+    uint64_t key;     // The engine's, to tell open actions apart.
+    uint64_t state[]; // The host's fields, or a called brain's wt_activation_record.
+} wt_action;
+
+static inline size_t wt_action_size(const wt_primitive *target) {
+    return sizeof(wt_action) + target->state_size;
+}
+
+// An engine's view of an activation. It lives on the C stack.
+struct wt_activation {
+    wt_turn *turn;
+    const wits_brain *brain;
+    wt_heap *heap;
+    wt_activation_record *record;
+    wt_ref args;       // A list with a value for each parameter, or 0 if there are none.
+    uint32_t depth;    // How many brains lie above.
+    const void *scope; // The engine's, for its `variables`.
+};
+
+// Where an engine reports what a save could not carry over.
+typedef struct wt_restore {
+    wits_log log;
+    wits_status status; // Set it to WITS_ERROR_INPUT to refuse a save that makes no sense.
+} wt_restore;
+
+// An activation starts with zeroed state, and sets itself up in its first tick. A tick takes at
+// least one step, however small its budget, and then goes on while wt_has_budget.
+struct wt_engine {
+    const char *name;
+    const char *const *extensions; // Each list ends in NULL.
+    const char *const *dialects;
+    // Fills in the engine's part of the brain, and the graph's dialect and parameters.
+    void (*compile)(wt_loader *loader);
+    // Appends one term that holds the state by name. The core saves the open actions.
+    void (*save)(const wt_activation *activation, wt_builder *out);
+    // Reads that term, trusting nothing, into zeroed state. The open actions are already back.
+    void (*load)(wt_activation *activation, wt_term saved, wt_restore *restore);
+
+    // The rest are optional.
+    // Frees the heap blocks that the state links to. The open actions have stopped.
+    void (*end)(wt_activation *activation);
+    // Is shown each letter before the tick, and copies what it wants.
+    void (*receive)(wt_activation *activation, const wt_letter *letter);
+    // Implements wits_call_variables.
+    uint32_t (*variables)(const wt_activation *activation, const wt_site *site,
+                          wits_binding *bindings, uint32_t capacity);
+};
+
+static inline void *wt_state(const wt_activation *activation) {
+    return activation->record->state;
+}
+
+static inline wits_time wt_now(const wt_activation *activation) {
+    return activation->turn->call.now;
+}
+
+static inline bool wt_has_budget(const wt_activation *activation) {
+    return activation->turn->budget > 0;
+}
+
+static inline void wt_spend(wt_activation *activation, uint32_t units) {
+    activation->turn->budget -= units;
+}
+
+// The argument for parameter `index` of the activation's brain.
+wits_value wt_parameter_value(const wt_activation *activation, uint32_t index);
+
+// For a tick that ends WITS_TICK_BLOCKED: asks for the next one no later than `time`.
+void wt_wake_at(wt_activation *activation, wits_time time);
+
+// Reports that the brain can never yield. `trail` is the nodes it keeps going through.
+void wt_stall(wt_activation *activation, const uint32_t *trail, uint32_t count, const char *cause);
+
+void wt_record(const wt_activation *activation, wits_trace_kind kind, uint32_t node,
+               uint32_t detail, wits_value value);
+
+static inline void wt_trace(const wt_activation *activation, wits_trace_kind kind, uint32_t node,
+                            uint32_t detail, wits_value value) {
+    if (WT_UNLIKELY(activation->turn->traced)) {
+        wt_record(activation, kind, node, detail, value);
+    }
+}
+
+static inline const wits_call *wt_prepare_call(wt_turn *turn, const wt_site *site,
+                                               const wits_value *args, uint32_t count) {
+    turn->site = site;
+    turn->call.context = site->context;
+    turn->call.args = args;
+    turn->call.arg_count = count;
+    return &turn->call;
+}
+
+// Asks a sense or a function, for one work unit. The arguments are already bound.
+static inline wits_value wt_query(wt_turn *turn, const wt_site *site, const wits_value *args,
+                                  uint32_t count) {
+    turn->budget--;
+    return site->query(wt_prepare_call(turn, site, args, count));
+}
+
+static inline wt_action *wt_first_action(const wt_activation *activation) {
+    return wt_at_or_null(activation->heap, activation->record->actions);
+}
+
+static inline wt_action *wt_next_action(const wt_activation *activation, const wt_action *action) {
+    return wt_at_or_null(activation->heap, action->next);
+}
+
+// Opens an action. Returns NULL, having started nothing, if the turn has halted.
+wt_action *wt_start_action(wt_activation *activation, const wt_site *site, const wits_value *args,
+                           uint32_t count, uint32_t owner, uint64_t key);
+
+// Hands an open action to another call of the same target, without stopping it.
+void wt_move_action(wt_activation *activation, wt_action *action, const wt_site *site,
+                    const wits_value *args, uint32_t count);
+
+wits_result wt_run_action_slowly(wt_activation *activation, wt_action *action, const wt_site *site,
+                                 const wits_value *args, uint32_t count);
+wits_result wt_refuse_result(wt_turn *turn, wits_result result);
+
+// Runs an open action for one work unit. If the turn halts, or a called brain pauses, the result is
+// WITS_RUNNING: the engine ends its tick as usual, and the core reports what really happened.
+static inline wits_result wt_run_action(wt_activation *activation, wt_action *action,
+                                        const wt_site *site, const wits_value *args,
+                                        uint32_t count) {
+    wt_turn *turn = activation->turn;
+    turn->budget--;
+    if (WT_UNLIKELY(turn->unusual || !site->run)) {
+        return wt_run_action_slowly(activation, action, site, args, count);
+    }
+    turn->call.state = action->state;
+    wits_result result = site->run(wt_prepare_call(turn, site, args, count));
+    return WT_LIKELY((uint32_t)result <= WITS_FAILED) ? result : wt_refuse_result(turn, result);
+}
+
+// Stops an open action, after all that a called brain has open, and frees it.
+void wt_stop_action(wt_activation *activation, wt_action *action, wits_stop_reason reason);
+
+// Stops them all, newest first.
+void wt_stop_actions(wt_activation *activation, wits_stop_reason reason);
+
+#endif

@@ -1,0 +1,197 @@
+// Letters: events, timers, mail and notices of changed facts, all in the receiver's own heap.
+#include <wits/mail.h>
+
+#include "agent/crowd.h"
+
+size_t wt_letter_size(const wt_letter *letter) {
+    return sizeof *letter +
+           (size_t)(wt_after(wt_letter_sender(letter)) - letter->content) * sizeof(wt_cell);
+}
+
+static wt_letter *letter_at(const wt_heap *heap, wt_ref ref) {
+    return wt_at(heap, ref);
+}
+
+static void add_to_inbox(wt_member *member, wt_ref ref) {
+    wt_mind *mind = wt_mind_of(member);
+    wt_letter *letter = letter_at(member->heap, ref);
+    letter->next = 0;
+    *(mind->inbox ? &letter_at(member->heap, mind->inbox_last)->next : &mind->inbox) = ref;
+    mind->inbox_last = ref;
+    mind->inbox_bytes += (uint32_t)wt_letter_size(letter);
+}
+
+wits_status wt_deliver(wt_member *member, const wt_letter *letter, wt_term terms, size_t cells) {
+    wt_mind *mind = wt_mind_of(member);
+    if (mind->outcome == WITS_TICK_FAULTED) {
+        return WITS_OK;
+    }
+    wt_ref ref = 0;
+    wits_status status = wt_heap_alloc(member->heap, sizeof *letter + cells * sizeof *terms, &ref);
+    if (status != WITS_OK) {
+        return status;
+    }
+    wt_letter *copy = letter_at(member->heap, ref);
+    *copy = *letter;
+    memcpy(copy->content, terms, cells * sizeof *terms);
+    if (letter->due == 0) {
+        add_to_inbox(member, ref);
+        return WITS_OK;
+    }
+    wt_ref *link = &mind->timers;
+    while (*link && letter_at(member->heap, *link)->due <= letter->due) {
+        link = &letter_at(member->heap, *link)->next;
+    }
+    copy->next = *link;
+    *link = ref;
+    return WITS_OK;
+}
+
+// `terms` holds the content.
+static wits_status deliver_unsigned(wt_member *member, const wt_letter *letter, wt_builder *terms) {
+    wt_build_value(terms, wits_nil());
+    wt_build_value(terms, wits_nil());
+    return terms->status == WITS_OK ? wt_deliver(member, letter, terms->cells, terms->count)
+                                    : terms->status;
+}
+
+wits_status wt_deliver_notice(wt_member *member, wt_builder *scratch, wt_letter_kind kind,
+                              wt_term fact, uint32_t sources) {
+    if (wt_has_ended(wt_mind_of(member))) {
+        return WITS_OK;
+    }
+    wt_letter letter = {.kind = (uint16_t)kind, .sources = (uint16_t)sources};
+    wt_builder_clear(scratch);
+    wt_build_term(scratch, fact);
+    return deliver_unsigned(member, &letter, scratch);
+}
+
+void wt_open_letters(wt_turn *turn) {
+    wt_member *member = turn->member;
+    wt_mind *mind = wt_mind_of(member);
+    while (mind->timers && letter_at(member->heap, mind->timers)->due <= turn->call.now) {
+        wt_ref due = mind->timers;
+        mind->timers = letter_at(member->heap, due)->next;
+        add_to_inbox(member, due);
+    }
+    turn->letters = mind->inbox;
+    mind->inbox = mind->inbox_bytes = 0;
+    for (wt_ref ref = turn->letters; ref && !turn->halt; ref = letter_at(member->heap, ref)->next) {
+        const wt_letter *letter = letter_at(member->heap, ref);
+        if (WT_UNLIKELY(turn->traced) && letter->kind <= WT_LETTER_MAIL) {
+            wt_record(turn->activation, WITS_TRACE_MESSAGE, WITS_NONE, 0,
+                      wt_value_of(letter->content));
+        }
+        wt_offer_letter(turn->activation, letter);
+    }
+}
+
+static void drop_first(wt_heap *heap, wt_ref *link) {
+    wt_ref ref = *link;
+    *link = letter_at(heap, ref)->next;
+    wt_heap_free(heap, ref, wt_letter_size(letter_at(heap, ref)));
+}
+
+void wt_drop_letters(wt_heap *heap, wt_ref *first) {
+    while (*first) {
+        drop_first(heap, first);
+    }
+}
+
+void wt_drop_all_letters(wt_member *member) {
+    wt_mind *mind = wt_mind_of(member);
+    wt_drop_letters(member->heap, &mind->inbox);
+    wt_drop_letters(member->heap, &mind->timers);
+    mind->inbox_bytes = 0;
+}
+
+wits_status wits_agent_post(wits_agent agent, wits_value event, wits_time due) {
+    wt_visit visit;
+    wits_status status = wt_enter(agent, &visit);
+    if (status != WITS_OK) {
+        return status;
+    }
+    wt_turn *turn = visit.turn;
+    wt_letter letter = {.due = WT_MAX(due, 0), .kind = WT_LETTER_EVENT};
+    wt_builder_clear(&turn->building);
+    wt_build_value(&turn->building, event);
+    status = deliver_unsigned(turn->member, &letter, &turn->building);
+    return wt_leave(visit, wt_fault_memory(turn, status));
+}
+
+static bool is_event(const wt_letter *letter, wt_term event) {
+    return letter->kind == WT_LETTER_EVENT && wt_equal(letter->content, event);
+}
+
+static bool cancel(wt_member *member, wt_term event) {
+    wt_mind *mind = wt_mind_of(member);
+    uint32_t live = member->heap->live;
+    for (wt_ref *link = &mind->timers; *link;) {
+        if (is_event(letter_at(member->heap, *link), event)) {
+            drop_first(member->heap, link);
+        } else {
+            link = &letter_at(member->heap, *link)->next;
+        }
+    }
+    wt_ref unread = mind->inbox;
+    mind->inbox = mind->inbox_bytes = 0;
+    while (unread) {
+        wt_ref ref = unread;
+        if (is_event(letter_at(member->heap, ref), event)) {
+            drop_first(member->heap, &unread);
+        } else {
+            unread = letter_at(member->heap, ref)->next;
+            add_to_inbox(member, ref);
+        }
+    }
+    return member->heap->live < live;
+}
+
+wits_status wits_agent_cancel(wits_agent agent, wits_value event) {
+    wt_visit visit;
+    wits_status status = wt_enter(agent, &visit);
+    if (status != WITS_OK) {
+        return status;
+    }
+    wt_term term = wt_term_of(event, &visit.turn->building);
+    if (!term) {
+        return wt_leave(visit, visit.turn->building.status);
+    }
+    return wt_leave(visit, cancel(visit.turn->member, term) ? WITS_OK : WITS_ERROR_NOT_FOUND);
+}
+
+static wits_status send(wt_turn *turn, const char *to, const char *verb, wits_value content) {
+    uint32_t receiver = WITS_NONE;
+    if (to && !wt_name_exists(turn, to, &receiver)) {
+        return WITS_ERROR_NOT_FOUND;
+    }
+    const char *sender = turn->member->name;
+    wt_builder *body = &turn->building;
+    wt_builder_clear(body);
+    wt_build_value(body, to ? wits_atom(to) : wits_nil());
+    wt_build_value(body, content);
+    wt_build_atom(body, verb ? verb : "tell");
+    wt_build_value(body, sender ? wits_atom(sender) : wits_nil());
+    return wt_post_effect(turn, WT_EFFECT_SEND, receiver);
+}
+
+wits_status wits_agent_send(wits_agent from, const char *to, const char *verb, wits_value content) {
+    wt_visit visit;
+    wits_status status = wt_enter(from, &visit);
+    return status == WITS_OK ? wt_leave(visit, send(visit.turn, to, verb, content)) : status;
+}
+
+bool wits_agent_message(wits_agent agent, uint32_t index, wits_message *message) {
+    const wt_member *member = wt_member_of(agent);
+    for (wt_ref ref = member && member->turn ? member->turn->letters : 0; ref;) {
+        const wt_letter *letter = letter_at(member->heap, ref);
+        if (letter->kind <= WT_LETTER_MAIL && index-- == 0) {
+            *message = (wits_message){.content = wt_value_of(letter->content),
+                                      .sender = wt_value_of(wt_letter_sender(letter)),
+                                      .verb = wt_value_of(wt_letter_verb(letter))};
+            return true;
+        }
+        ref = letter->next;
+    }
+    return false;
+}

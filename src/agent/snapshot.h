@@ -1,0 +1,29 @@
+// What copies, saves and reloading share. A save is terms with named fields: see docs/formats.md.
+#ifndef WT_SNAPSHOT_H
+#define WT_SNAPSHOT_H
+
+#include "agent/crowd.h"
+
+// Appends one term with all of a member's state. For a reload, each open action also says where it
+// lies in the member's heap.
+void wt_encode_member(const wt_member *member, bool for_reload, wt_builder *out);
+
+typedef struct wt_decoding {
+    wits_crowd *crowd;
+    wt_restore restore;
+    bool for_reload;
+    WT_ARRAY(wt_ref) carried; // For a reload: the old actions that the new brain took over.
+} wt_decoding;
+
+// Makes a member from such a term, outside any roster, with the brain and limits of `def`.
+wits_status wt_decode_member(wt_decoding *decoding, wt_term saved, wits_agent_def def,
+                             wt_member *member);
+
+// Calls the `restored` hooks, and schedules anew.
+void wt_agent_went_back(wits_agent agent);
+void wt_crowd_went_back(wits_crowd *crowd);
+
+// Frees `roster` and moves `with` into it. Agents that are in both stay traced if they were.
+void wt_replace_roster(wt_roster *roster, wt_roster *with, const wits_allocator *allocator);
+
+#endif

@@ -1,0 +1,252 @@
+// A tick: turns for the agents that are awake, on one thread or several, and then the commit.
+#include "agent/crowd.h"
+
+enum {
+    PREFETCH_AHEAD = 8
+};
+
+static WT_NOINLINE void begin_unusual_turn(wt_turn *turn, wt_activation *root) {
+    wt_mind *mind = wt_mind_of(turn->member);
+    turn->unusual = true;
+    turn->traced = turn->member->traced && turn->crowd->tracer.record;
+    wt_trace(root, WITS_TRACE_TICK, WITS_NONE, 0, wits_nil());
+    mind->wake = 0;
+    if (mind->period) {
+        mind->not_before = wt_period_start(turn->member, turn->call.now + 1);
+    }
+    if (mind->inbox || mind->timers) {
+        wt_open_letters(turn);
+    }
+}
+
+static WT_NOINLINE wits_outcome end_unusual_turn(wt_turn *turn, wt_activation *root,
+                                                 wits_outcome outcome) {
+    wt_mind *mind = wt_mind_of(turn->member);
+    if (!turn->halt && (outcome == WITS_TICK_FINISHED || outcome == WITS_TICK_FAILED)) {
+        wt_reset_activation(root, WITS_STOP_INTERRUPTED);
+    }
+    if (turn->halt) {
+        outcome = turn->halt;
+    } else if (turn->paused && outcome < WITS_TICK_FINISHED) {
+        outcome = WITS_TICK_PAUSED;
+    }
+    wt_drop_letters(root->heap, &turn->letters);
+    wits_time wake = outcome == WITS_TICK_BLOCKED ? turn->wake : 0;
+    mind->wake = WT_MAX(wake, turn->sleep);
+    turn->work -= (uint64_t)turn->forfeit;
+    bool traced = turn->traced;
+    wt_detach(turn);
+    mind->outcome = outcome;
+    if (traced) {
+        wt_record(root, WITS_TRACE_END, WITS_NONE, outcome, wits_nil());
+    }
+    return outcome;
+}
+
+// Returns whether the agent must be scheduled anew. Most turns have no letter, sleep, trace or
+// effect, and pay one branch at each end for all of those.
+WT_INLINE bool take_turn(wt_turn *turn, wt_member *member, uint32_t index, uint32_t most_work) {
+    wt_mind *mind = wt_mind_of(member);
+    uint32_t budget = WT_MIN(mind->budget, most_work);
+    wt_activation root = wt_root_activation(turn, member);
+    wt_attach(turn, member, index);
+    turn->budget = budget;
+    turn->activation = &root;
+    if (WT_UNLIKELY(member->traced | mind->inbox | mind->timers | mind->wake | mind->period)) {
+        begin_unusual_turn(turn, &root);
+    }
+    wits_outcome outcome = root.brain->tick(&root);
+    turn->work += (uint64_t)(budget - turn->budget);
+    if (WT_UNLIKELY(turn->unusual || outcome > WITS_TICK_IDLE)) {
+        end_unusual_turn(turn, &root, outcome);
+        return true;
+    }
+    mind->outcome = outcome;
+    member->turn = NULL;
+    turn->activation = NULL;
+    return false;
+}
+
+// Agents that tick together.
+typedef struct wave {
+    wits_crowd *crowd;
+    const uint32_t *indexes;
+    uint32_t count;
+    uint32_t lane_count;
+    uint32_t most_work; // For any one of them.
+    uint32_t *changed;  // Room for `count`.
+} wave;
+
+static uint32_t lane_start(const wave *group, uint32_t lane) {
+    return (uint32_t)((uint64_t)group->count * lane / group->lane_count);
+}
+
+static void run_lane(void *data, uint32_t lane_index) {
+    const wave *group = data;
+    wt_lane *lane = &group->crowd->lanes[lane_index];
+    wt_member *members = group->crowd->roster.members.items;
+    uint32_t start = group->lane_count == 1 ? 0 : lane_start(group, lane_index);
+    uint32_t end = group->lane_count == 1 ? group->count : lane_start(group, lane_index + 1);
+    const uint32_t *indexes = group->indexes;
+    uint32_t changed = 0;
+    lane->turn.call.now = group->crowd->roster.now;
+    for (uint32_t i = start; i < end; i++) {
+        if (i + PREFETCH_AHEAD < end) {
+            const char *mind = (const char *)wt_mind_of(&members[indexes[i + PREFETCH_AHEAD]]);
+            WT_PREFETCH(mind - 8);
+            WT_PREFETCH(mind + 56);
+            WT_PREFETCH(mind + 120);
+        }
+        if (take_turn(&lane->turn, &members[indexes[i]], indexes[i], group->most_work)) {
+            group->changed[start + changed++] = indexes[i];
+        }
+    }
+    lane->changed_count = changed;
+}
+
+static void move_records(wt_turn *to, wt_buffer *gathered, wt_buffer *own) {
+    wt_buffer_add(gathered, own->bytes, own->size);
+    to->out_of_memory |= gathered->failed;
+    gathered->failed = false;
+    wt_buffer_clear(own);
+}
+
+// Gathers every lane's results in the first, in agent order. Returns how many agents changed.
+static uint32_t gather(const wave *group) {
+    wt_lane *lanes = group->crowd->lanes;
+    wt_turn *first = &lanes[0].turn;
+    uint32_t changed = lanes[0].changed_count;
+    for (uint32_t i = 1; i < group->lane_count; i++) {
+        wt_turn *turn = &lanes[i].turn;
+        memmove(group->changed + changed, group->changed + lane_start(group, i),
+                lanes[i].changed_count * sizeof *group->changed);
+        changed += lanes[i].changed_count;
+        move_records(first, &first->effects, &turn->effects);
+        move_records(first, &first->trace, &turn->trace);
+        first->out_of_memory |= turn->out_of_memory;
+        first->work += turn->work;
+        turn->out_of_memory = false;
+        turn->work = turn->first_effect = 0;
+    }
+    first->first_effect = first->effects.size;
+    return changed;
+}
+
+static uint32_t run_wave(wits_crowd *crowd, uint32_t position, uint32_t count, uint32_t most_work,
+                         uint32_t changed) {
+    bool parallel = count >= crowd->def.parallel_threshold;
+    wave group = {.crowd = crowd,
+                  .indexes = crowd->schedule.ready + position,
+                  .count = count,
+                  .lane_count = parallel ? WT_MIN(crowd->lane_count, count) : 1,
+                  .most_work = most_work,
+                  .changed = crowd->schedule.changed + changed};
+    if (group.lane_count == 1) {
+        run_lane(&group, 0);
+    } else {
+        crowd->def.tasks.run(crowd->def.tasks.context, run_lane, &group, group.lane_count);
+    }
+    crowd->report.ticked += count;
+    return changed + gather(&group);
+}
+
+// How many agents from `position` could all spend their whole budgets within `left`; at least one.
+static uint32_t wave_size(const wits_crowd *crowd, uint32_t position, uint32_t most,
+                          uint64_t left) {
+    const uint32_t *ready = crowd->schedule.ready + position;
+    uint32_t count = 0;
+    for (uint64_t promised = 0; count < most; count++) {
+        promised += wt_mind_of(&crowd->roster.members.items[ready[count]])->budget;
+        if (promised > left) {
+            break;
+        }
+    }
+    return WT_MAX(count, 1);
+}
+
+// Who gets a turn depends on what the others spent. Waves that cannot overspend keep that the same
+// on any number of threads, and the next tick starts with whoever missed out.
+static uint32_t run_within_frame_budget(wits_crowd *crowd) {
+    const uint32_t *ready = crowd->schedule.ready;
+    uint32_t awake = crowd->schedule.awake_count;
+    const uint64_t *work = &crowd->lanes[0].turn.work;
+    uint32_t position = 0;
+    while (position < awake && ready[position] < crowd->roster.first_in_line) {
+        position++;
+    }
+    uint32_t changed = 0;
+    while (crowd->report.ticked < awake && *work < crowd->def.frame_budget) {
+        position %= awake;
+        uint64_t left = crowd->def.frame_budget - *work;
+        uint32_t most = WT_MIN(awake - position, awake - crowd->report.ticked);
+        uint32_t count = wave_size(crowd, position, most, left);
+        changed = run_wave(crowd, position, count, (uint32_t)WT_MIN(left, UINT32_MAX), changed);
+        position += count;
+    }
+    if (crowd->report.ticked < awake) {
+        crowd->roster.first_in_line = ready[position % awake];
+    }
+    return changed;
+}
+
+static void after_turn(wits_crowd *crowd, uint32_t index) {
+    wt_reschedule(crowd, index);
+    if (wt_has_ended(wt_mind_of(&crowd->roster.members.items[index]))) {
+        crowd->schedule.ended[crowd->report.ended_count++] = wt_handle(crowd, index);
+    }
+}
+
+wits_status wits_crowd_tick(wits_crowd *crowd, wits_time now, const wits_tick_report **report) {
+    if (!crowd || now < 0 || now == WITS_NEVER || crowd->busy) {
+        return crowd && crowd->busy ? WITS_ERROR_BUSY : WITS_ERROR_ARGUMENT;
+    }
+    wt_turn *first = &crowd->lanes[0].turn;
+    crowd->busy = true;
+    crowd->roster.now = now;
+    crowd->report.ticked = crowd->report.ended_count = 0;
+    first->work = 0;
+    first->out_of_memory = false;
+    wt_schedule_prepare(crowd);
+
+    uint32_t awake = crowd->schedule.awake_count;
+    uint32_t changed = 0;
+    if (awake) {
+        changed = crowd->def.frame_budget ? run_within_frame_budget(crowd)
+                                          : run_wave(crowd, 0, awake, UINT32_MAX, 0);
+    }
+    for (uint32_t i = 0; i < changed; i++) {
+        after_turn(crowd, crowd->schedule.changed[i]);
+    }
+    crowd->ticking = true;
+    wt_commit(crowd);
+    crowd->ticking = false;
+    crowd->report.work = first->work;
+    crowd->report.next_deadline = wt_next_deadline(crowd);
+    if (report) {
+        *report = &crowd->report;
+    }
+    return first->out_of_memory ? WITS_ERROR_MEMORY : WITS_OK;
+}
+
+wits_outcome wits_agent_tick(wits_agent agent, wits_time now) {
+    wt_member *member = wt_member_of(agent);
+    wits_crowd *crowd = agent.crowd;
+    if (WT_UNLIKELY(!member || crowd->busy || now < 0 || now == WITS_NEVER)) {
+        return WITS_TICK_NONE;
+    }
+    const wt_mind *mind = wt_mind_of(member);
+    if (WT_UNLIKELY(wt_has_ended(mind))) {
+        return (wits_outcome)mind->outcome;
+    }
+    wt_turn *turn = &crowd->lanes[0].turn;
+    crowd->busy = true;
+    crowd->roster.now = turn->call.now = now;
+    bool changed = take_turn(turn, member, agent.index, UINT32_MAX);
+    wits_outcome outcome = (wits_outcome)mind->outcome;
+    if (WT_UNLIKELY(changed)) {
+        wt_reschedule(crowd, agent.index);
+        wt_commit(crowd);
+    }
+    crowd->busy = false;
+    return outcome;
+}

@@ -1,0 +1,227 @@
+// The start and end of a turn, and the faults that cut one short.
+#include "agent/crowd.h"
+
+void wt_turn_init(wt_turn *turn, wits_crowd *crowd) {
+    const wits_allocator *allocator = &crowd->runtime->allocator;
+    *turn = (wt_turn){.call.agent.crowd = crowd,
+                      .wake = WITS_NEVER,
+                      .crowd = crowd,
+                      .allocator = allocator,
+                      .scratch = wt_builder_make(allocator),
+                      .given = wt_builder_make(allocator),
+                      .building = wt_builder_make(allocator),
+                      .matching = wt_builder_make(allocator),
+                      .effects = wt_buffer_make(allocator),
+                      .trace = wt_buffer_make(allocator)};
+}
+
+void wt_turn_free(wt_turn *turn) {
+    wt_builder_free(&turn->scratch);
+    wt_builder_free(&turn->given);
+    wt_builder_free(&turn->building);
+    wt_builder_free(&turn->matching);
+    wt_buffer_free(&turn->effects);
+    wt_buffer_free(&turn->trace);
+}
+
+static void halt(wt_turn *turn, wits_outcome outcome, const wits_brain *brain, uint32_t node,
+                 const char *code) {
+    turn->halt = outcome;
+    turn->unusual = true;
+    turn->fault.code = code;
+    turn->fault.brain = brain;
+    turn->fault.node = node;
+    if (turn->budget > 0) {
+        turn->forfeit += turn->budget;
+        turn->budget = 0;
+    }
+}
+
+void wt_fault(wt_turn *turn, const wits_brain *brain, uint32_t node, const char *code,
+              const char *format, ...) {
+    if (turn->halt == WITS_TICK_FAULTED) {
+        return;
+    }
+    halt(turn, WITS_TICK_FAULTED, brain, node, code);
+    va_list args;
+    va_start(args, format);
+    wt_format_message(turn->fault.message, format, args);
+    va_end(args);
+}
+
+wits_status wt_fault_memory(wt_turn *turn, wits_status status) {
+    const wits_brain *brain = turn->site ? turn->site->brain : turn->member->brain;
+    uint32_t node = turn->site ? turn->site->node : WITS_NONE;
+    if (status == WITS_ERROR_MEMORY) {
+        turn->out_of_memory = true;
+        wt_fault(turn, brain, node, "out-of-memory", "the game has no more memory to give");
+    } else if (status == WITS_ERROR_LIMIT) {
+        wt_fault(turn, brain, node, "memory-cap",
+                 "the agent needs more than its %u bytes of memory",
+                 (unsigned)wt_heap_of(turn)->cap);
+    }
+    return status;
+}
+
+void wits_call_fault(const wits_call *call, const char *message) {
+    wt_turn *turn = wt_member_of(call->agent)->turn;
+    wt_fault(turn, turn->site->brain, turn->site->node, "host-fault", "%s", message);
+}
+
+void wt_stall(wt_activation *activation, const uint32_t *trail, uint32_t count, const char *cause) {
+    wt_turn *turn = activation->turn;
+    if (turn->halt) {
+        return;
+    }
+    halt(turn, turn->crowd->def.survive_stalls ? WITS_TICK_STALLED : WITS_TICK_FAULTED,
+         activation->brain, count ? trail[count - 1] : WITS_NONE, "stall");
+    wt_buffer out = wt_buffer_in(turn->fault.message, sizeof turn->fault.message);
+    wt_buffer_printf(&out, "the brain stalls, and never lets the world move: %s", cause);
+    for (uint32_t i = 0; i < count; i++) {
+        const wits_node *node = &activation->brain->nodes.items[trail[i]];
+        wt_buffer_printf(&out, "%s%s '%s' (line %u)", i ? ", " : "; it keeps going through ",
+                         node->kind, node->label, (unsigned)node->line);
+    }
+    wt_buffer_text(&out);
+}
+
+void wt_wake_at(wt_activation *activation, wits_time time) {
+    wt_turn *turn = activation->turn;
+    turn->wake = WT_MIN(turn->wake, time);
+    turn->unusual = true;
+}
+
+wt_ref wt_keep_term(wt_turn *turn, wt_term term) {
+    wt_ref ref = wt_new_block(turn, wt_bytes(term));
+    if (ref) {
+        memcpy(wt_at(wt_heap_of(turn), ref), term, wt_bytes(term));
+    }
+    return ref;
+}
+
+wt_ref wt_keep_values(wt_turn *turn, const wits_value *values, uint32_t count) {
+    wt_builder_clear(&turn->building);
+    wt_build_values(&turn->building, values, count);
+    if (turn->building.status != WITS_OK) {
+        wt_fault_memory(turn, turn->building.status);
+        return 0;
+    }
+    return wt_keep_term(turn, turn->building.cells);
+}
+
+void wt_drop_term(wt_heap *heap, wt_ref term) {
+    if (term) {
+        wt_heap_free(heap, term, wt_bytes(wt_at(heap, term)));
+    }
+}
+
+void wt_clear_fault(wt_member *member) {
+    wt_mind *mind = wt_mind_of(member);
+    if (mind->fault) {
+        wt_heap_free_uncounted(member->heap, mind->fault,
+                               wt_bytes(wt_at(member->heap, mind->fault)));
+    }
+    mind->fault = 0;
+    mind->outcome = WITS_TICK_NONE;
+}
+
+// The reason is not counted against the cap, which may be the very thing that was reached.
+void wt_store_fault(wt_member *member, const wits_brain *brain, uint32_t node,
+                    const char *message) {
+    char text[2 * WT_LONGEST_MESSAGE];
+    wt_buffer out = wt_buffer_in(text, sizeof text);
+    if (brain && node < brain->nodes.count) {
+        const wits_node *place = &brain->nodes.items[node];
+        wt_buffer_printf(&out, "%s:%u:%u: ", brain->files.items[place->file].path,
+                         (unsigned)place->line, (unsigned)place->column);
+    } else if (brain) {
+        wt_buffer_printf(&out, "%s: ", brain->files.items[0].path);
+    }
+    wt_buffer_add_string(&out, message);
+
+    wt_clear_fault(member);
+    wt_mind *mind = wt_mind_of(member);
+    mind->outcome = WITS_TICK_FAULTED;
+    size_t size = wt_text_cells(out.size) * sizeof(wt_cell);
+    if (wt_heap_alloc_uncounted(member->heap, size, &mind->fault) == WITS_OK) {
+        wt_write_text(wt_at(member->heap, mind->fault), WT_STRING, text, out.size);
+    }
+}
+
+void wt_take_out(wt_turn *turn) {
+    wt_activation root = wt_root_activation(turn, turn->member);
+    wt_reset_activation(&root, WITS_STOP_INTERRUPTED);
+    wt_drop_all_letters(turn->member);
+}
+
+static void report_halt(wt_turn *turn) {
+    bool fatal = turn->halt == WITS_TICK_FAULTED;
+    if (fatal) {
+        wt_store_fault(turn->member, turn->fault.brain, turn->fault.node, turn->fault.message);
+    }
+    wt_builder_clear(&turn->building);
+    wt_build_string(&turn->building, turn->fault.code);
+    wt_build_string(&turn->building, turn->fault.message);
+    wt_post_effect(turn, WT_EFFECT_REPORT, fatal ? WITS_ERROR : WITS_WARNING);
+    if (fatal) {
+        wt_take_out(turn);
+    }
+}
+
+void wt_detach(wt_turn *turn) {
+    if (turn->halt && wt_mind_of(turn->member)->outcome != WITS_TICK_FAULTED) {
+        report_halt(turn);
+    }
+    turn->member->turn = NULL;
+    turn->activation = NULL;
+    turn->halt = WITS_TICK_NONE;
+    turn->traced = turn->unusual = turn->paused = turn->changes_names = false;
+    turn->forfeit = turn->sleep = 0;
+    turn->wake = WITS_NEVER;
+    turn->first_effect = turn->effects.size;
+    turn->posted = 0;
+}
+
+wt_turn *wt_attach_aside(wits_crowd *crowd, wt_member *member, uint32_t index) {
+    wt_turn *turn = &crowd->lanes[0].turn;
+    wt_attach(turn, member, index);
+    turn->call.now = crowd->roster.now;
+    turn->activation = NULL;
+    turn->traced = member->traced && crowd->tracer.record;
+    turn->unusual = true;
+    return turn;
+}
+
+wits_status wt_enter(wits_agent agent, wt_visit *visit) {
+    wt_member *member = wt_member_of(agent);
+    if (!member) {
+        return WITS_ERROR_STALE;
+    }
+    if (agent.crowd->busy) {
+        *visit = (wt_visit){member->turn, false};
+        if (!member->turn) {
+            return WITS_ERROR_BUSY;
+        }
+        member->turn->unusual = true;
+        return WITS_OK;
+    }
+    agent.crowd->busy = true;
+    agent.crowd->lanes[0].turn.out_of_memory = false;
+    *visit = (wt_visit){wt_attach_aside(agent.crowd, member, agent.index), true};
+    return WITS_OK;
+}
+
+wits_status wt_leave(wt_visit visit, wits_status status) {
+    wt_turn *turn = visit.turn;
+    if (!visit.outside) {
+        return status;
+    }
+    // The host has the status and may try again, so its own failed call faults nobody.
+    if (status == WITS_ERROR_MEMORY) {
+        turn->halt = WITS_TICK_NONE;
+    }
+    wt_detach(turn);
+    wt_reschedule(turn->crowd, turn->call.agent.index);
+    wt_commit(turn->crowd);
+    return status;
+}

@@ -1,0 +1,143 @@
+// A turn: one agent in the hands of one thread, with its budget and what it wants done to others.
+#ifndef WT_TURN_H
+#define WT_TURN_H
+
+#include <wits/facts.h>
+
+#include "agent/brain.h"
+#include "base/diagnostic.h"
+#include "base/random.h"
+#include "logic/facts.h"
+
+// The root of an agent's heap. With all it links to, it is the whole of the agent's state.
+typedef struct wt_mind {
+    wt_ref root;   // A wt_activation_record.
+    wt_ref inbox;  // Letters for its next tick, oldest first.
+    wt_ref timers; // Letters that are not due yet, soonest first.
+    uint32_t budget;
+    wits_time wake; // When its sleep ends; 0 if it is awake.
+    wits_time period;
+    uint32_t outcome;
+    wt_ref args; // A list, or 0.
+    wt_ref inbox_last;
+    uint32_t inbox_bytes;
+    wt_ref facts;         // A wt_fact_store, or 0.
+    wt_ref fault;         // A string, or 0.
+    wits_time not_before; // The start of its next period.
+    wt_random random;
+} wt_mind;
+
+// What the crowd knows of an agent, outside its heap.
+typedef struct wt_member {
+    wt_heap *heap; // NULL in a free slot.
+    wits_brain *brain;
+    void *user;
+    struct wt_turn *turn; // While it is in one.
+    char *name;
+    uint32_t generation; // Its place in the order of creation, from 1.
+    uint32_t timer_slot; // In the crowd's timer heap, plus one.
+    uint32_t next_condemned;
+    bool traced;
+    bool condemned; // It is to be taken out or, if `killed`, destroyed when the tick commits.
+    bool killed;
+} wt_member;
+
+static inline wt_mind *wt_mind_of(const wt_member *member) {
+    return wt_heap_root(member->heap);
+}
+
+static inline bool wt_has_ended(const wt_mind *mind) {
+    return mind->outcome >= WITS_TICK_FINISHED;
+}
+
+typedef enum wt_letter_kind {
+    WT_LETTER_EVENT,
+    WT_LETTER_MAIL,
+    WT_LETTER_FACT_ADDED,
+    WT_LETTER_FACT_REMOVED
+} wt_letter_kind;
+
+typedef struct wt_letter {
+    wits_time due;
+    wt_ref next;
+    uint16_t kind;
+    uint16_t sources;  // Of a fact: the wits_source bits that were added or removed.
+    wt_cell content[]; // Then the verb and the sender, which are nil except in mail.
+} wt_letter;
+
+static inline wt_term wt_letter_verb(const wt_letter *letter) {
+    return wt_after(letter->content);
+}
+
+static inline wt_term wt_letter_sender(const wt_letter *letter) {
+    return wt_after(wt_letter_verb(letter));
+}
+
+typedef struct wt_turn {
+    wits_call call;            // First, so that a callback's pointer leads back to the turn.
+    int64_t budget;            // Work units left.
+    const wt_site *site;       // The call under way, or the last one.
+    wt_activation *activation; // The innermost, while its engine runs.
+    wt_member *member;
+    bool traced;
+    bool unusual; // Something below needs attention when the turn ends.
+    // The turn is over, because of a fault or a stall. Its budget is gone and no action starts.
+    wits_outcome halt;
+    bool paused; // A nested brain ran out of budget.
+    bool out_of_memory;
+    int64_t forfeit; // The budget that a halt took away.
+    wits_time wake;
+    wits_time sleep;
+    wt_ref letters; // Those being read in this tick.
+    uint64_t work;
+
+    wits_crowd *crowd;
+    const wits_allocator *allocator;
+    wt_builder scratch;  // For an engine. The core leaves it alone.
+    wt_builder given;    // For the core: a copy of what the host passed in,
+    wt_builder building; // the letter, effect or list being put together,
+    wt_builder matching; // and bindings.
+    wt_buffer effects;   // wt_effect records, committed when the tick ends.
+    wt_buffer trace;     // The same, for the tracer.
+    size_t first_effect; // Of this turn.
+    uint64_t posted;     // Bytes of effects in this turn, which may not pass the agent's cap.
+    bool changes_names;  // Whether this turn has spawned or killed.
+    struct {
+        const char *code;
+        const wits_brain *brain;
+        uint32_t node;
+        char message[WT_LONGEST_MESSAGE];
+    } fault;
+} wt_turn;
+
+static inline wt_heap *wt_heap_of(const wt_turn *turn) {
+    return turn->member->heap;
+}
+
+// Ends the turn and takes the agent out. Only the first fault of a turn is kept.
+void wt_fault(wt_turn *turn, const wits_brain *brain, uint32_t node, const char *code,
+              const char *format, ...) WT_PRINTF(5, 6);
+
+// Faults for a failed allocation, at the last call made. Returns `status`.
+wits_status wt_fault_memory(wt_turn *turn, wits_status status);
+
+// Blocks of the agent's heap. On failure the agent faults, and these give 0.
+static inline wt_ref wt_new_block(wt_turn *turn, size_t size) {
+    wt_ref ref = 0;
+    wits_status status = wt_heap_alloc(wt_heap_of(turn), size, &ref);
+    if (WT_UNLIKELY(status != WITS_OK)) {
+        wt_fault_memory(turn, status);
+    }
+    return ref;
+}
+wt_ref wt_keep_term(wt_turn *turn, wt_term term);
+wt_ref wt_keep_values(wt_turn *turn, const wits_value *values, uint32_t count);
+void wt_drop_term(wt_heap *heap, wt_ref term);
+
+// The agent's own facts. Without `create`, the store is NULL if it never had any.
+wt_facts wt_own_facts(wt_turn *turn, bool create);
+
+// Tells the agent's brains, in its next tick, of a change that they did not make themselves.
+wits_status wt_notice(wt_turn *turn, wt_letter_kind kind, wt_term fact, uint32_t sources);
+
+#endif

@@ -1,0 +1,307 @@
+#include "agent/vocabulary.h"
+
+#include "base/diagnostic.h"
+#include "base/names.h"
+
+enum {
+    KIND_COUNT = 3,
+    LARGEST_STATE = 1 << 20
+};
+
+struct wits_vocabulary {
+    wits_runtime *runtime;
+    int32_t references;
+    wt_region region;
+    WT_ARRAY(const wt_primitive *) words;
+    wt_names by_name[KIND_COUNT];
+};
+
+const char *wits_result_text(wits_result result) {
+    static const char *const names[] = {"RUNNING", "RUNNING_ONCE", "FINISHED", "FAILED"};
+    return (size_t)result < WT_COUNT(names) ? names[result] : "?";
+}
+
+const char *wits_stop_reason_text(wits_stop_reason reason) {
+    static const char *const names[] = {"finished", "failed", "interrupted", "reloaded",
+                                        "destroyed"};
+    return (size_t)reason < WT_COUNT(names) ? names[reason] : "?";
+}
+
+const char *wits_type_text(wits_type type) {
+    static const char *const names[] = {"any", "boolean", "number", "text", "entity"};
+    return (size_t)type < WT_COUNT(names) ? names[type] : "?";
+}
+
+const char *wt_word_kind_text(wits_word_kind kind) {
+    return kind == WITS_WORD_SENSE ? "sense" : kind == WITS_WORD_ACTION ? "action" : "function";
+}
+
+uint32_t wt_field_width(wits_field_type type) {
+    static const uint8_t widths[] = {1, 4, 8, 4, 8, 8};
+    return (size_t)type < WT_COUNT(widths) ? widths[type] : 0;
+}
+
+wits_status wits_vocabulary_create(wits_runtime *runtime, wits_vocabulary **vocabulary) {
+    if (!runtime || !vocabulary) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    *vocabulary = wt_alloc(&runtime->allocator, sizeof **vocabulary);
+    if (!*vocabulary) {
+        return WITS_ERROR_MEMORY;
+    }
+    **vocabulary = (wits_vocabulary){
+        .runtime = runtime, .references = 1, .region = wt_region_make(&runtime->allocator)};
+    return WITS_OK;
+}
+
+void wt_vocabulary_retain(wits_vocabulary *vocabulary) {
+    if (vocabulary) {
+        wt_atomic_add(&vocabulary->references, 1);
+    }
+}
+
+void wits_vocabulary_release(wits_vocabulary *vocabulary) {
+    if (!vocabulary || wt_atomic_add(&vocabulary->references, -1) > 0) {
+        return;
+    }
+    const wits_allocator *allocator = &vocabulary->runtime->allocator;
+    for (size_t kind = 0; kind < KIND_COUNT; kind++) {
+        wt_names_free(&vocabulary->by_name[kind], allocator);
+    }
+    WT_FREE_ARRAY(allocator, &vocabulary->words);
+    wt_region_free(&vocabulary->region);
+    wt_free(allocator, vocabulary, sizeof *vocabulary);
+}
+
+const wt_primitive *wt_vocabulary_find(const wits_vocabulary *vocabulary, wits_word_kind kind,
+                                       const char *name) {
+    uint32_t index =
+        vocabulary ? wt_names_find(&vocabulary->by_name[kind], name, strlen(name)) : WITS_NONE;
+    return index == WITS_NONE ? NULL : vocabulary->words.items[index];
+}
+
+const wits_word *wits_vocabulary_word(const wits_vocabulary *vocabulary, uint32_t index) {
+    return vocabulary && index < vocabulary->words.count ? &vocabulary->words.items[index]->word
+                                                         : NULL;
+}
+
+void wt_vocabulary_suggest(const wits_vocabulary *vocabulary, wits_word_kind kind,
+                           wt_speller *speller) {
+    const wits_word *word = NULL;
+    for (uint32_t i = 0; (word = wits_vocabulary_word(vocabulary, i)) != NULL; i++) {
+        if (word->kind == kind) {
+            wt_speller_offer(speller, word->name);
+        }
+    }
+}
+
+static const char *parameter_problem(const wits_word *word, uint32_t index) {
+    const wits_parameter *parameter = &word->parameters[index];
+    if (!parameter->name || !parameter->name[0]) {
+        return "a parameter has no name";
+    }
+    for (uint32_t i = 0; i < index; i++) {
+        if (strcmp(word->parameters[i].name, parameter->name) == 0) {
+            return "two parameters have one name";
+        }
+    }
+    wits_value fallback = parameter->fallback;
+    if (parameter->optional && fallback.kind > WITS_ENTITY) {
+        return "a parameter's fallback must be nil, a boolean, a number, text or an entity";
+    }
+    if (parameter->optional && !wt_bind_argument(parameter, &fallback)) {
+        return "a parameter's fallback is not a value that it takes";
+    }
+    return NULL;
+}
+
+static const char *field_problem(const wt_primitive *primitive, uint32_t index) {
+    const wits_field *field = &primitive->fields[index];
+    uint32_t width = wt_field_width(field->type);
+    if (!field->name || !width || !field->size || field->size % width || field->offset % width) {
+        return "a field has no name, or its type does not fit its size";
+    }
+    if (field->offset > LARGEST_STATE || field->size > LARGEST_STATE - field->offset) {
+        return "its storage is over 1 MB";
+    }
+    for (uint32_t i = 0; i < index; i++) {
+        if (strcmp(primitive->fields[i].name, field->name) == 0) {
+            return "two fields have one name";
+        }
+    }
+    return NULL;
+}
+
+static const char *find_problem(const wits_vocabulary *vocabulary, const wt_primitive *primitive) {
+    const wits_word *word = &primitive->word;
+    if (!word->name || !word->name[0]) {
+        return "it has no name";
+    }
+    if (wt_vocabulary_find(vocabulary, word->kind, word->name)) {
+        return "it is already defined";
+    }
+    if (!primitive->query && !primitive->run) {
+        return "it has no callback";
+    }
+    if (word->parameter_count > WITS_MAX_ARGS) {
+        return "it has too many parameters";
+    }
+    if ((word->parameter_count && !word->parameters) ||
+        (primitive->field_count && !primitive->fields)) {
+        return "it counts parameters or fields that it does not point to";
+    }
+    const char *problem = NULL;
+    for (uint32_t i = 0; !problem && i < word->parameter_count; i++) {
+        problem = parameter_problem(word, i);
+    }
+    for (uint32_t i = 0; !problem && i < primitive->field_count; i++) {
+        problem = field_problem(primitive, i);
+    }
+    return problem;
+}
+
+static const char *keep_text(wt_region *region, const char *text) {
+    return wt_region_string(region, text ? text : "");
+}
+
+static const char *const *keep_names(wt_region *region, const char *const *names) {
+    size_t count = 0;
+    while (names && names[count]) {
+        count++;
+    }
+    const char **kept = names ? WT_NEW(region, const char *, count + 1) : NULL;
+    for (size_t i = 0; kept && i < count; i++) {
+        kept[i] = keep_text(region, names[i]);
+    }
+    return kept;
+}
+
+static void keep_parameter(wt_region *region, wits_parameter *parameter) {
+    parameter->name = keep_text(region, parameter->name);
+    parameter->description = keep_text(region, parameter->description);
+    parameter->choices = keep_names(region, parameter->choices);
+    wits_value *fallback = &parameter->fallback;
+    if (!parameter->optional) {
+        *fallback = wits_nil();
+    } else if (fallback->kind == WITS_STRING || fallback->kind == WITS_ATOM) {
+        fallback->as.text = wt_region_text(region, fallback->as.text, fallback->length);
+    }
+    if (parameter->optional && !region->failed) {
+        wt_bind_argument(parameter, fallback);
+    }
+}
+
+static const wt_primitive *keep(wt_region *region, wt_primitive primitive) {
+    wits_word *word = &primitive.word;
+    word->name = keep_text(region, word->name);
+    word->description = keep_text(region, word->description);
+    word->changes = keep_names(region, word->changes);
+    wits_parameter *parameters =
+        wt_region_copy(region, word->parameters, word->parameter_count, sizeof *parameters);
+    for (uint32_t i = 0; parameters && i < word->parameter_count; i++) {
+        keep_parameter(region, &parameters[i]);
+    }
+    word->parameters = parameters;
+    wits_field *fields =
+        wt_region_copy(region, primitive.fields, primitive.field_count, sizeof *fields);
+    for (uint32_t i = 0; fields && i < primitive.field_count; i++) {
+        fields[i].name = keep_text(region, fields[i].name);
+        primitive.state_size = WT_MAX(primitive.state_size, fields[i].offset + fields[i].size);
+    }
+    primitive.fields = fields;
+    const wt_primitive *kept = wt_region_copy(region, &primitive, 1, sizeof primitive);
+    return region->failed ? NULL : kept;
+}
+
+static wits_status define(wits_vocabulary *vocabulary, const wt_primitive *primitive) {
+    const wits_word *word = &primitive->word;
+    const char *problem = find_problem(vocabulary, primitive);
+    if (problem) {
+        wt_report_file(vocabulary->runtime->log, WITS_ERROR, NULL, "bad-definition",
+                       "cannot define the %s '%s': %s", wt_word_kind_text(word->kind),
+                       word->name ? word->name : "", problem);
+        return WITS_ERROR_ARGUMENT;
+    }
+    const wits_allocator *allocator = &vocabulary->runtime->allocator;
+    vocabulary->region.failed = false;
+    const wt_primitive *kept = keep(&vocabulary->region, *primitive);
+    uint32_t index = vocabulary->words.count;
+    if (!kept || !WT_RESERVE(allocator, &vocabulary->words, index + 1) ||
+        !wt_names_put(&vocabulary->by_name[word->kind], allocator, kept->word.name,
+                      strlen(word->name), index)) {
+        return WITS_ERROR_MEMORY;
+    }
+    vocabulary->words.items[vocabulary->words.count++] = kept;
+    return WITS_OK;
+}
+
+static wits_status define_query(wits_vocabulary *vocabulary, wits_word_kind kind,
+                                const wits_sense_def *given) {
+    wits_sense_def def = wits_sense_defaults();
+    if (!vocabulary || !wt_read_def(&def, sizeof def, given)) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    wt_primitive primitive = {
+        .word = {.kind = kind,
+                 .name = def.name,
+                 .description = def.description,
+                 .type = def.type,
+                 .parameters = def.parameters,
+                 .parameter_count = def.parameter_count,
+                 .variadic = def.variadic},
+        .query = def.query,
+        .context = def.context,
+    };
+    return define(vocabulary, &primitive);
+}
+
+wits_status wits_define_sense(wits_vocabulary *vocabulary, const wits_sense_def *def) {
+    return define_query(vocabulary, WITS_WORD_SENSE, def);
+}
+
+wits_status wits_define_function(wits_vocabulary *vocabulary, const wits_sense_def *def) {
+    return define_query(vocabulary, WITS_WORD_FUNCTION, def);
+}
+
+wits_status wits_define_action(wits_vocabulary *vocabulary, const wits_action_def *def) {
+    wits_action_def action = wits_action_defaults();
+    if (!vocabulary || !wt_read_def(&action, sizeof action, def)) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    wt_primitive primitive = {
+        .word = {.kind = WITS_WORD_ACTION,
+                 .name = action.name,
+                 .description = action.description,
+                 .results = action.results,
+                 .parameters = action.parameters,
+                 .parameter_count = action.parameter_count,
+                 .variadic = action.variadic,
+                 .changes = action.changes},
+        .start = action.start,
+        .run = action.run,
+        .stop = action.stop,
+        .restored = action.restored,
+        .context = action.context,
+        .fields = action.fields,
+        .field_count = action.field_count,
+    };
+    return define(vocabulary, &primitive);
+}
+
+wits_status wits_add_sense(wits_vocabulary *vocabulary, const char *name, const char *description,
+                           wits_query_fn *query) {
+    wits_sense_def def = wits_sense_defaults();
+    def.name = name;
+    def.description = description;
+    def.query = query;
+    return wits_define_sense(vocabulary, &def);
+}
+
+wits_status wits_add_action(wits_vocabulary *vocabulary, const char *name, const char *description,
+                            wits_run_fn *run) {
+    wits_action_def def = wits_action_defaults();
+    def.name = name;
+    def.description = description;
+    def.run = run;
+    return wits_define_action(vocabulary, &def);
+}
