@@ -33,9 +33,10 @@ struct wt_activation {
     const wits_brain *brain;
     wt_heap *heap;
     wt_activation_record *record;
-    wt_ref args;       // A list with a value for each parameter, or 0 if there are none.
-    uint32_t depth;    // How many brains lie above.
-    const void *scope; // The engine's, for its `variables`.
+    wt_ref args;          // A list with a value for each parameter, or 0 if there are none.
+    uint32_t depth;       // How many brains lie above.
+    uint32_t scope_depth; // These two are the engine's, for its `variables`.
+    const void *scope;
 };
 
 // Where an engine reports what a save could not carry over.

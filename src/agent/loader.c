@@ -88,7 +88,7 @@ static wits_status compile(wt_loader *loader) {
 
 static void close_loader(wt_loader *loader) {
     for (uint32_t i = 0; i < loader->loaded.count; i++) {
-        wits_brain_release(loader->loaded.items[i]);
+        wits_brain_release(loader->loaded.items[i].brain);
     }
     WT_FREE_ARRAY(allocator_of(loader), &loader->loaded);
     wt_names_free(&loader->resolved, allocator_of(loader));

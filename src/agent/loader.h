@@ -10,6 +10,11 @@ enum {
     WT_DEEPEST_NESTING = 32 // Of brains within brains.
 };
 
+typedef struct wt_loaded {
+    const char *path;
+    wits_brain *brain;
+} wt_loaded;
+
 typedef struct wt_loader {
     wits_brain *brain;
     wits_brain_def def;
@@ -20,9 +25,9 @@ typedef struct wt_loader {
     bool out_of_memory;
     struct wt_loader *caller; // The load that this one is nested in.
     uint32_t depth;
-    wt_names resolved;             // Names that the resolver turned into brains.
-    wt_names name_count;           // How often each repeated node id has come up.
-    WT_ARRAY(wits_brain *) loaded; // In the outermost loader: each nested brain, to load it once.
+    wt_names resolved;          // Names that the resolver turned into brains.
+    wt_names name_count;        // How often each repeated node id has come up.
+    WT_ARRAY(wt_loaded) loaded; // In the outermost loader: each nested brain, to load it once.
 } wt_loader;
 
 // What a resolver is handed, so that wits_resolve_beside can find its way back.

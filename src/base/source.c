@@ -173,19 +173,25 @@ static bool collect(void *context, const void *bytes, size_t size) {
     return !buffer->failed && buffer->size <= WT_LARGEST_SOURCE;
 }
 
+wits_status wt_read_file(const wits_file_reader *files, const char *path, wt_buffer *bytes) {
+    wits_status status = files->read(files->context, path, (wits_sink){collect, bytes});
+    if (bytes->failed) {
+        return WITS_ERROR_MEMORY;
+    }
+    return bytes->size > WT_LARGEST_SOURCE ? WITS_ERROR_LIMIT : status;
+}
+
 wits_status wt_source_read(wt_source *source, wt_region *region, const wits_file_reader *files,
                            const char *path, wits_log log) {
     wt_buffer bytes = wt_buffer_make(region->allocator);
-    wits_status status = files->read(files->context, path, (wits_sink){collect, &bytes});
-    if (bytes.failed || status == WITS_ERROR_MEMORY) {
-        status = WITS_ERROR_MEMORY;
-    } else if (bytes.size > WT_LARGEST_SOURCE) {
+    wits_status status = wt_read_file(files, path, &bytes);
+    if (bytes.size > WT_LARGEST_SOURCE) {
         status = refuse_too_large(path, log);
     } else if (status == WITS_OK) {
         status = wt_source_decode(source, region, path, bytes.bytes, bytes.size, log);
     } else if (status == WITS_ERROR_NOT_FOUND) {
         wt_report_file(log, WITS_ERROR, path, "file-not-found", "there is no such file");
-    } else {
+    } else if (status != WITS_ERROR_MEMORY) {
         wt_report_file(log, WITS_ERROR, path, "file-unreadable",
                        "cannot read this: is it a file, and may you open it?");
     }

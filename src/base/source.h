@@ -2,6 +2,7 @@
 #ifndef WT_SOURCE_H
 #define WT_SOURCE_H
 
+#include "base/buffer.h"
 #include "base/region.h"
 #include "base/runtime.h"
 
@@ -16,6 +17,9 @@ typedef struct wt_source {
     const char *original; // The bytes as they were loaded.
     size_t original_size;
 } wt_source;
+
+// Reads a file as it is, telling nobody of a failure.
+wits_status wt_read_file(const wits_file_reader *files, const char *path, wt_buffer *bytes);
 
 // Both keep everything in `region`, and tell `log` about any failure but lack of memory.
 wits_status wt_source_decode(wt_source *source, wt_region *region, const char *path,

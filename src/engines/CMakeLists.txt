@@ -1,0 +1,2 @@
+target_sources(wits PRIVATE engines.c)
+add_subdirectory(posh)

@@ -1,0 +1,160 @@
+// The table of engines, and the choosing of one for a file.
+#include "agent/engine.h"
+#include "agent/loader.h"
+#include "engines/posh/posh.h"
+
+static const wt_engine *const engines[] = {&wt_posh_engine};
+
+static bool is_listed(const char *const *names, const char *name) {
+    while (*names && !wt_text_is_any_case(name, strlen(name), *names)) {
+        names++;
+    }
+    return *names != NULL;
+}
+
+static void add_listed(wt_buffer *out, const char *const *names) {
+    for (; *names; names++) {
+        wt_buffer_printf(out, "%s%s", out->size ? ", " : "", *names);
+    }
+}
+
+static const wt_engine *find_engine(const char *name, const char *path) {
+    for (size_t i = 0; i < WT_COUNT(engines); i++) {
+        if (name ? strcmp(engines[i]->name, name) == 0
+                 : is_listed(engines[i]->extensions, wt_path_extension(path))) {
+            return engines[i];
+        }
+    }
+    return NULL;
+}
+
+const char *wits_engine_for_path(const char *path) {
+    const wt_engine *engine = path ? find_engine(NULL, path) : NULL;
+    return engine ? engine->name : NULL;
+}
+
+static wits_status load(wits_runtime *runtime, const wits_brain_def *def, wt_loader *caller,
+                        wits_brain **brain) {
+    char text[256];
+    wt_buffer known = wt_buffer_in(text, sizeof text);
+    const wt_engine *engine = find_engine(def->engine, def->path);
+    if (!engine) {
+        for (size_t i = 0; i < WT_COUNT(engines); i++) {
+            const char *name[] = {engines[i]->name, NULL};
+            add_listed(&known, def->engine ? name : engines[i]->extensions);
+        }
+        wt_report_file(def->log, WITS_ERROR, def->path, "unknown-engine",
+                       def->engine ? "there is no such engine; there are: %s"
+                                   : "this is not named like a brain, which ends in one of: %s",
+                       wt_buffer_text(&known));
+        return WITS_ERROR_INPUT;
+    }
+    if (def->dialect && !is_listed(engine->dialects, def->dialect)) {
+        add_listed(&known, engine->dialects);
+        wt_report_file(def->log, WITS_ERROR, def->path, "unknown-dialect",
+                       "'%s' is not a dialect of %s, which has: %s", def->dialect, engine->name,
+                       wt_buffer_text(&known));
+        return WITS_ERROR_INPUT;
+    }
+    return wt_load(runtime, def, engine, caller, brain);
+}
+
+wits_status wits_brain_load(wits_runtime *runtime, const wits_brain_def *def, wits_brain **brain) {
+    wits_brain_def chosen = wits_brain_defaults();
+    if (brain) {
+        *brain = NULL;
+    }
+    if (!runtime || !brain || !wt_read_def(&chosen, sizeof chosen, def) || !chosen.path) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    chosen.log = wt_log_or(chosen.log, runtime->log);
+    return load(runtime, &chosen, NULL, brain);
+}
+
+static bool is_cycle(const wt_loader *loader, const char *path) {
+    const wt_loader *at = loader;
+    while (at && strcmp(at->def.path, path) != 0) {
+        at = at->caller;
+    }
+    if (at) {
+        wt_report_file(loader->def.log, WITS_ERROR, loader->def.path, "call-cycle",
+                       "brains may not call each other in a circle, but this calls '%s', which is "
+                       "already calling it",
+                       path);
+    }
+    return at != NULL;
+}
+
+// Each file is loaded once, however many brains call it. One that failed is remembered as NULL.
+static wits_status load_once(wt_loader *loader, const wt_engine *engine, const char *path,
+                             const wt_buffer *text, wits_brain **brain) {
+    wits_runtime *runtime = loader->brain->runtime;
+    wt_loader *outermost = loader;
+    while (outermost->caller) {
+        outermost = outermost->caller;
+    }
+    for (uint32_t i = 0; i < outermost->loaded.count; i++) {
+        if (strcmp(outermost->loaded.items[i].path, path) == 0) {
+            *brain = wits_brain_retain(outermost->loaded.items[i].brain);
+            return *brain ? WITS_OK : WITS_ERROR_INPUT;
+        }
+    }
+    if (is_cycle(loader, path) || loader->depth > WT_DEEPEST_NESTING) {
+        return WITS_ERROR_INPUT;
+    }
+    wits_brain_def def = loader->def;
+    def.path = wt_region_string(&outermost->scratch, path);
+    def.text = text->size ? text->bytes : "";
+    def.text_size = text->size;
+    def.engine = engine->name;
+    def.dialect = engine == loader->brain->engine ? def.dialect : NULL;
+    wits_status status = def.path ? load(runtime, &def, loader, brain) : WITS_ERROR_MEMORY;
+    wt_loaded loaded = {def.path, *brain};
+    if (def.path && WT_PUSH(&runtime->allocator, &outermost->loaded, loaded)) {
+        wits_brain_retain(*brain);
+        return status;
+    }
+    return WITS_ERROR_MEMORY;
+}
+
+static wits_status try_file(wt_loader *loader, const wt_engine *engine, const char *name,
+                            const char *extension, bool upper_case, wits_brain **brain) {
+    const wits_runtime *runtime = loader->brain->runtime;
+    const char *caller = loader->reporter.source->path;
+    wt_buffer path = wt_buffer_make(&runtime->allocator);
+    wt_buffer text = wt_buffer_make(&runtime->allocator);
+    wt_buffer_printf(&path, "%.*s%s", (int)(wt_path_name(caller) - caller), caller, name);
+    for (; *extension; extension++) {
+        char letter = (char)(upper_case && wt_is_letter(*extension) ? *extension - 32 : *extension);
+        wt_buffer_add(&path, &letter, 1);
+    }
+    wits_status status = path.failed ? WITS_ERROR_MEMORY
+                                     : wt_read_file(&runtime->files, wt_buffer_text(&path), &text);
+    if (status == WITS_OK) {
+        status = load_once(loader, engine, wt_buffer_text(&path), &text, brain);
+    }
+    wt_buffer_free(&path);
+    wt_buffer_free(&text);
+    return status;
+}
+
+wits_status wits_resolve_beside(void *context, const wits_request *request, wits_brain **brain) {
+    (void)context;
+    const char *name = request->name + wt_last_dotted_part(request->name, strlen(request->name));
+    if (request->kind != WITS_WORD_ACTION || wt_path_name(name) != name || !name[0]) {
+        return WITS_ERROR_NOT_FOUND;
+    }
+    wt_loader *loader = ((const wt_request *)request)->loader;
+    for (size_t i = 0; i < WT_COUNT(engines); i++) {
+        for (const char *const *extension = engines[i]->extensions; *extension; extension++) {
+            wits_status status = try_file(loader, engines[i], name, *extension, false, brain);
+            if (status == WITS_ERROR_NOT_FOUND) {
+                status = try_file(loader, engines[i], name, *extension, true, brain);
+            }
+            if (status != WITS_ERROR_NOT_FOUND) {
+                return status;
+            }
+        }
+    }
+    return WITS_ERROR_NOT_FOUND;
+}

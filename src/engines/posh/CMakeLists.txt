@@ -1,0 +1,21 @@
+target_sources(wits PRIVATE
+  act.c
+  builtins.c
+  classic.c
+  conditions.c
+  connect.c
+  describe.c
+  dialect.c
+  link.c
+  lint.c
+  parse.c
+  parse_calls.c
+  pogamut.c
+  posh.c
+  reasoning.c
+  stack.c
+  state.c
+  tokens.c
+  variables.c
+  yaposh.c
+)
