@@ -2,11 +2,11 @@
 #include <glob.h>
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 
 #include "base/compiler.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "measure.h"
 #include "paths_a_star.h"
 
 // The two take turns at batches, so that a change in the machine's load falls on both.
@@ -27,10 +27,6 @@ typedef struct contest {
     a_star *rival;
     tally times;
 } contest;
-
-static double cpu_seconds(void) {
-    return (double)clock() / CLOCKS_PER_SEC;
-}
 
 static bool run_batch(contest *race, const wits_scenario *batch, uint32_t count) {
     double ours[BATCH];
