@@ -33,4 +33,10 @@ if(UNIX)
   endif()
 endif()
 
+if(TARGET wits_arena)
+  wits_benchmark(match)
+  target_link_libraries(bench_match PRIVATE wits_arena)
+  list(APPEND runs COMMAND bench_match)
+endif()
+
 add_custom_target(bench ${runs} USES_TERMINAL VERBATIM)

@@ -15,10 +15,10 @@ add_library(wits_arena
   district.c
   games.c
   landmarks.c
+  lineup.c
   match.c
   motion.c
   perception.c
-  roster.c
   route.c
   step.c
   terrain.c

@@ -117,18 +117,18 @@ static wits_status load_map(wits_match *match) {
 }
 
 static wits_status make_bodies(wits_match *match) {
-    const wt_roster *roster = &match->roster;
+    const wt_lineup *lineup = &match->lineup;
     wt_world *world = &match->world;
-    uint32_t count = roster->entrant_count;
+    uint32_t count = lineup->entrant_count;
     world->bodies = WT_NEW(&match->region, wt_body, count);
     wt_sighting *sightings = WT_NEW(&match->region, wt_sighting, (size_t)count * count);
     if (!world->bodies || !sightings) {
         return WITS_ERROR_MEMORY;
     }
     world->body_count = count;
-    world->team_count = roster->team_count;
+    world->team_count = lineup->team_count;
     for (uint32_t i = 0; i < count; i++) {
-        const wt_entrant *entrant = &roster->entrants[i];
+        const wt_entrant *entrant = &lineup->entrants[i];
         world->bodies[i] = (wt_body){
             .index = i,
             .state = WITS_BODY_DEAD,
@@ -138,7 +138,7 @@ static wits_status make_bodies(wits_match *match) {
             .tally = {.name = entrant->name, .brain = entrant->path, .team = entrant->team},
         };
         for (uint32_t other = 0; other < count; other++) {
-            if (roster->entrants[other].team != entrant->team) {
+            if (lineup->entrants[other].team != entrant->team) {
                 world->bodies[i].enemies |= wt_bit(other);
             }
         }
@@ -173,10 +173,10 @@ static wits_status make_minds(wits_match *match) {
     if (status == WITS_OK && setup->tracer.record) {
         status = wits_crowd_set_tracer(match->crowd, setup->tracer);
     }
-    for (uint32_t i = 0; status == WITS_OK && i < match->roster.entrant_count; i++) {
+    for (uint32_t i = 0; status == WITS_OK && i < match->lineup.entrant_count; i++) {
         wits_agent_def agent = wits_agent_defaults();
-        agent.brain = match->roster.entrants[i].brain;
-        agent.name = match->roster.entrants[i].name;
+        agent.brain = match->lineup.entrants[i].brain;
+        agent.name = match->lineup.entrants[i].name;
         agent.user = match->game->player(match->state, i);
         status = wits_agent_create(match->crowd, &agent, &match->minds[i]);
         if (status == WITS_OK && setup->tracer.record) {
@@ -192,7 +192,7 @@ static wits_status assemble(wits_match *match, wits_file_reader disk) {
         status = open_archive(match, disk);
     }
     if (status == WITS_OK) {
-        status = wt_roster_load(&match->roster, &match->setup, match->game, match->runtime,
+        status = wt_lineup_load(&match->lineup, &match->setup, match->game, match->runtime,
                                 &match->archive);
     }
     if (status == WITS_OK) {
@@ -248,8 +248,12 @@ void wits_match_destroy(wits_match *match) {
     }
     wits_allocator allocator = match->allocator;
     wt_view_free(match);
+    if (match->crowd) {
+        // The stops that follow are no part of the match, and the tracer's context may be gone.
+        wits_crowd_set_tracer(match->crowd, (wits_tracer){0});
+    }
     wits_crowd_destroy(match->crowd);
-    wt_roster_free(&match->roster);
+    wt_lineup_free(&match->lineup);
     wits_searcher_destroy(match->world.searcher);
     wt_terrain_free(&match->world.terrain);
     WT_FREE_ARRAY(&allocator, &match->world.happenings);

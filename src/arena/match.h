@@ -2,7 +2,7 @@
 #ifndef WT_ARENA_MATCH_H
 #define WT_ARENA_MATCH_H
 
-#include "arena/roster.h"
+#include "arena/lineup.h"
 #include "base/buffer.h"
 
 // What is handed to tools. It is filled in only when they ask.
@@ -27,7 +27,7 @@ struct wits_match {
     const wt_game *game;
     void *state; // The game's.
     wt_world world;
-    wt_roster roster;
+    wt_lineup lineup;
     wits_crowd *crowd;
     wits_agent minds[WITS_ARENA_MAX_AGENTS];
     uint32_t last_step;

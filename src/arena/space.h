@@ -26,15 +26,15 @@ static inline uint32_t wt_pop_bit(uint64_t *set) {
     return index;
 }
 
-typedef struct wt_axis {
+typedef struct wt_bands {
     uint64_t before[WT_BANDS + 1];
     uint8_t band_of[WT_SET_SIZE];
-} wt_axis;
+} wt_bands;
 
 typedef struct wt_space {
     float bands_per_unit;
-    wt_axis x;
-    wt_axis y;
+    wt_bands x;
+    wt_bands y;
 } wt_space;
 
 // Every point starts at the origin. `extent` is the longer side of the world.
@@ -50,7 +50,7 @@ static inline int32_t wt_space_band(const wt_space *space, float at) {
     return WT_MIN(WT_MAX(band, 0), WT_BANDS - 1);
 }
 
-static inline void wt_axis_move(wt_axis *axis, uint32_t point, int32_t band) {
+static inline void wt_bands_move(wt_bands *axis, uint32_t point, int32_t band) {
     int32_t last = WT_MAX(band, axis->band_of[point]);
     for (int32_t crossed = WT_MIN(band, axis->band_of[point]) + 1; crossed <= last; crossed++) {
         axis->before[crossed] ^= wt_bit(point);
@@ -59,8 +59,8 @@ static inline void wt_axis_move(wt_axis *axis, uint32_t point, int32_t band) {
 }
 
 static inline void wt_space_move(wt_space *space, uint32_t point, wt_vector place) {
-    wt_axis_move(&space->x, point, wt_space_band(space, place.x));
-    wt_axis_move(&space->y, point, wt_space_band(space, place.y));
+    wt_bands_move(&space->x, point, wt_space_band(space, place.x));
+    wt_bands_move(&space->y, point, wt_space_band(space, place.y));
 }
 
 // Every point within `reach` of `place`, and some that are a little further.

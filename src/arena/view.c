@@ -56,7 +56,7 @@ const wits_match_result *wits_match_standing(wits_match *match) {
     wt_view *view = &match->view;
     for (uint32_t i = 0; i < world->team_count; i++) {
         view->teams[i] =
-            (wits_team_result){.name = match->roster.team_names[i], .score = world->team_scores[i]};
+            (wits_team_result){.name = match->lineup.team_names[i], .score = world->team_scores[i]};
     }
     for (uint32_t i = 0; i < world->body_count; i++) {
         view->agents[i] = world->bodies[i].tally;

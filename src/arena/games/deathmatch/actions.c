@@ -246,15 +246,15 @@ static wits_result set_role(const wits_call *call) {
 }
 
 // clang-format off
-#define WEAPON {"weapon", "Which weapon", WITS_TYPE_TEXT, .choices = wt_weapon_names}
-#define ALTERNATE {"alternate", "Whether to use the alternate fire mode", WITS_TYPE_BOOLEAN, \
-                   NULL, true, {.kind = WITS_BOOLEAN}}
-#define LENGTH(name, description, usual) {name, description, WITS_TYPE_NUMBER, \
-                                          NULL, true, {.kind = WITS_NUMBER, .as.number = (usual)}}
+#define WEAPON {"weapon", "Which weapon", .type = WITS_TYPE_TEXT, .choices = wt_weapon_names}
+#define ALTERNATE {"alternate", "Whether to use the alternate fire mode", \
+    .type = WITS_TYPE_BOOLEAN, .optional = true, .fallback = {.kind = WITS_BOOLEAN}}
+#define LENGTH(name, description, usual) {name, description, .type = WITS_TYPE_NUMBER, \
+    .optional = true, .fallback = {.kind = WITS_NUMBER, .as.number = (usual)}}
 // clang-format on
 
 static const wits_parameter takes_item[] = {
-    {"item", "Which kind of item", WITS_TYPE_TEXT, .choices = wt_category_names}};
+    {"item", "Which kind of item", .type = WITS_TYPE_TEXT, .choices = wt_category_names}};
 static const wits_parameter takes_distance[] = {
     LENGTH("distance", "How far from the enemy to keep", 600)};
 static const wits_parameter takes_mode[] = {ALTERNATE};
@@ -263,7 +263,7 @@ static const wits_parameter takes_preference[] = {
     WEAPON, ALTERNATE, LENGTH("from", "The least distance to the enemy", 0),
     LENGTH("to", "The greatest distance to the enemy", WT_OUT_OF_REACH)};
 static const wits_parameter takes_combo[] = {
-    {"type", "Which combo", WITS_TYPE_TEXT, .choices = wt_combo_names}};
+    {"type", "Which combo", .type = WITS_TYPE_TEXT, .choices = wt_combo_names}};
 static const wits_parameter takes_message[] = {{"msg", "What to say", .type = WITS_TYPE_TEXT}};
 static const wits_parameter takes_state[] = {
     {"state", "Any text you like", .type = WITS_TYPE_TEXT}};

@@ -6,12 +6,13 @@ enum {
 };
 
 const wits_parameter wt_takes_weapon[1] = {
-    {"weapon", "Which weapon", WITS_TYPE_TEXT, .choices = wt_weapon_names}};
-const wits_parameter wt_takes_side[1] = {
-    {"team", "Whose players", WITS_TYPE_TEXT, wt_side_names, true, WT_CHOICE(WT_ENEMY, "ENEMY")}};
-const wits_parameter wt_takes_type[1] = {{"type", "Which kind of item", WITS_TYPE_TEXT,
-                                          wt_category_names, true,
-                                          WT_CHOICE(WT_ANY_CATEGORY, "ANY")}};
+    {"weapon", "Which weapon", .type = WITS_TYPE_TEXT, .choices = wt_weapon_names}};
+const wits_parameter wt_takes_side[1] = {{"team", "Whose players", .type = WITS_TYPE_TEXT,
+                                          .choices = wt_side_names, .optional = true,
+                                          .fallback = WT_CHOICE(WT_ENEMY, "ENEMY")}};
+const wits_parameter wt_takes_type[1] = {{"type", "Which kind of item", .type = WITS_TYPE_TEXT,
+                                          .choices = wt_category_names, .optional = true,
+                                          .fallback = WT_CHOICE(WT_ANY_CATEGORY, "ANY")}};
 const wits_parameter wt_takes_role[1] = {{"role", "Any name you like", .type = WITS_TYPE_TEXT}};
 
 void wt_bot_set_gait(wt_bot *bot, wt_gait gait) {

@@ -19,7 +19,7 @@ static void end_journey(wt_bot *bot, bool arrived) {
             (bot->waypoint + 1 + wt_random_below(&bot->random, WT_WAYPOINTS - 1)) % WT_WAYPOINTS;
     } else if (orders->errand == WT_FETCH && !arrived) {
         wt_items_forbid(bot, orders->spot);
-    } else if (orders->errand == WT_PURSUE) {
+    } else if (orders->errand == WT_PURSUE && orders->quarry != WITS_NONE) {
         // The trail ends here.
         bot->body->remembered &= bot->body->seen | ~wt_bit(orders->quarry);
     }

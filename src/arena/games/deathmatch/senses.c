@@ -183,8 +183,8 @@ static wits_value place_in_team(const wits_call *call) {
     return wits_number(place);
 }
 
-static const wits_parameter takes_any_weapon[] = {
-    {"weapon", "Which weapon", WITS_TYPE_TEXT, wt_weapon_names, .optional = true}};
+static const wits_parameter takes_any_weapon[] = {{"weapon", "Which weapon", .type = WITS_TYPE_TEXT,
+                                                   .choices = wt_weapon_names, .optional = true}};
 
 const wt_word wt_deathmatch_senses[] = {
     {"Health", "Health: 100 at the start, and at most 199", WT_SENSE(health, NUMBER)},

@@ -3,7 +3,9 @@
 
 enum {
     CLOSE = 250,
-    LEAST_ROTATION = 90
+    LEAST_ROTATION = 90,
+    ROTATION_DRAWS = 4,
+    ROOM_ENOUGH = 1000
 };
 
 static wits_value see_player(const wits_call *call) {
@@ -69,11 +71,27 @@ static wits_result pickup_item(const wits_call *call) {
     return wt_bot_fetch(bot, spots);
 }
 
+// The roomiest of a few, or a bot in a corner would turn from one wall to the other.
+static wt_vector choose_way_out(wt_bot *bot) {
+    wt_vector best = bot->body->facing;
+    float most_room = -1;
+    for (uint32_t draw = 0; draw < ROTATION_DRAWS; draw++) {
+        uint32_t degrees = LEAST_ROTATION + wt_random_below(&bot->random, 360 - 2 * LEAST_ROTATION);
+        wt_vector way = wt_rotate(bot->body->facing, wt_direction(degrees));
+        float room =
+            wt_terrain_cast(&bot->game->world->terrain, bot->body->place, way, ROOM_ENOUGH);
+        if (room > most_room) {
+            most_room = room;
+            best = way;
+        }
+    }
+    return best;
+}
+
 static wits_result rotate(const wits_call *call) {
     wt_bot *bot = wt_bot_acting(call);
     if (!bot->orders.turning) {
-        uint32_t degrees = LEAST_ROTATION + wt_random_below(&bot->random, 360 - 2 * LEAST_ROTATION);
-        wt_bot_turn_to(bot, wt_rotate(bot->body->facing, wt_direction(degrees)));
+        wt_bot_turn_to(bot, choose_way_out(bot));
     }
     bot->pilot.bumped_until = 0;
     bot->pilot.progress = (wt_progress){0};
@@ -95,7 +113,7 @@ const wt_word wt_deathmatch_walker[] = {
      WT_ACTION(walk, WT_ONE_STEP)},
     {"pickup-item", "Runs to the nearest pickable item that it sees",
      WT_ACTION(pickup_item, WT_LASTING)},
-    {"rotate", "Starts to turn away, by a random 90 degrees or more",
+    {"rotate", "Starts to turn, by 90 degrees or more, to where there is room",
      WT_ACTION(rotate, WT_ONE_STEP)},
     {0},
 };

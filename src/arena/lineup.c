@@ -1,4 +1,4 @@
-#include "arena/roster.h"
+#include "arena/lineup.h"
 
 #include "base/buffer.h"
 #include "base/diagnostic.h"
@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 typedef struct recruiter {
-    wt_roster *roster;
+    wt_lineup *lineup;
     const wits_match_def *def;
     const wt_game *game;
     wits_runtime *runtime;
@@ -67,12 +67,12 @@ static wits_status refuse_crowd(const recruiter *self) {
 }
 
 static wits_status enlist(recruiter *self, wits_brain *brain, uint32_t count, uint32_t skill) {
-    wt_roster *roster = self->roster;
-    if (count > WITS_ARENA_MAX_AGENTS - roster->entrant_count) {
+    wt_lineup *lineup = self->lineup;
+    if (count > WITS_ARENA_MAX_AGENTS - lineup->entrant_count) {
         return refuse_crowd(self);
     }
     for (uint32_t i = 0; i < count; i++) {
-        roster->entrants[roster->entrant_count++] = (wt_entrant){
+        lineup->entrants[lineup->entrant_count++] = (wt_entrant){
             .path = wits_brain_graph(brain)->files[0].path,
             .brain = wits_brain_retain(brain),
             .team = self->team_index,
@@ -222,7 +222,7 @@ static bool is_one_path(const recruiter *self, const char *spec) {
 }
 
 static wits_status add_team(recruiter *self) {
-    wt_roster *roster = self->roster;
+    wt_lineup *lineup = self->lineup;
     const char *spec = self->team->spec;
     const char *separator = strchr(spec, ',') && is_one_path(self, spec) ? "" : ",";
     for (const char *rest = spec;; rest++) {
@@ -237,11 +237,11 @@ static wits_status add_team(recruiter *self) {
         }
         if (rest == spec) {
             const char *name =
-                name_after(self->region, entry.name, roster->team_names, roster->team_count);
+                name_after(self->region, entry.name, lineup->team_names, lineup->team_count);
             if (!name) {
                 return WITS_ERROR_MEMORY;
             }
-            roster->team_names[roster->team_count++] = name;
+            lineup->team_names[lineup->team_count++] = name;
         }
         rest += length;
         if (!*rest) {
@@ -251,26 +251,26 @@ static wits_status add_team(recruiter *self) {
 }
 
 static wits_status name_entrants(const recruiter *self) {
-    wt_roster *roster = self->roster;
+    wt_lineup *lineup = self->lineup;
     const char *names[WITS_ARENA_MAX_AGENTS];
-    for (uint32_t i = 0; i < roster->entrant_count; i++) {
-        wt_entrant *entrant = &roster->entrants[i];
+    for (uint32_t i = 0; i < lineup->entrant_count; i++) {
+        wt_entrant *entrant = &lineup->entrants[i];
         entrant->name = names[i] = name_after(self->region, entrant->path, names, i);
         if (!entrant->name) {
             return WITS_ERROR_MEMORY;
         }
         if (self->def->free_for_all) {
             entrant->team = i;
-            roster->team_names[i] = entrant->name;
-            roster->team_count = i + 1;
+            lineup->team_names[i] = entrant->name;
+            lineup->team_count = i + 1;
         }
     }
     return WITS_OK;
 }
 
-wits_status wt_roster_load(wt_roster *roster, const wits_match_def *def, const wt_game *game,
+wits_status wt_lineup_load(wt_lineup *lineup, const wits_match_def *def, const wt_game *game,
                            wits_runtime *runtime, wt_archive *archive) {
-    recruiter self = {roster, def, game, runtime, archive, archive->region, NULL, NULL, 0};
+    recruiter self = {lineup, def, game, runtime, archive, archive->region, NULL, NULL, 0};
     wits_status status = wt_words_create(runtime, game->words, true, &self.vocabulary);
     for (; status == WITS_OK && self.team_index < def->team_count; self.team_index++) {
         self.team = &def->teams[self.team_index];
@@ -280,7 +280,7 @@ wits_status wt_roster_load(wt_roster *roster, const wits_match_def *def, const w
     if (status == WITS_OK) {
         status = name_entrants(&self);
     }
-    if (status == WITS_OK && roster->team_count < game->about.least_teams) {
+    if (status == WITS_OK && lineup->team_count < game->about.least_teams) {
         wt_report_file(def->log, WITS_ERROR, NULL, "too-few-teams",
                        "%s needs at least %u teams; add one, such as 'default'", game->about.name,
                        game->about.least_teams);
@@ -289,8 +289,8 @@ wits_status wt_roster_load(wt_roster *roster, const wits_match_def *def, const w
     return status;
 }
 
-void wt_roster_free(wt_roster *roster) {
-    for (uint32_t i = 0; i < roster->entrant_count; i++) {
-        wits_brain_release(roster->entrants[i].brain);
+void wt_lineup_free(wt_lineup *lineup) {
+    for (uint32_t i = 0; i < lineup->entrant_count; i++) {
+        wits_brain_release(lineup->entrants[i].brain);
     }
 }

@@ -1,6 +1,6 @@
 // Who plays: turns the teams of a match def into named entrants, each with a loaded brain.
-#ifndef WT_ARENA_ROSTER_H
-#define WT_ARENA_ROSTER_H
+#ifndef WT_ARENA_LINEUP_H
+#define WT_ARENA_LINEUP_H
 
 #include "arena/archive.h"
 #include "arena/game.h"
@@ -13,16 +13,16 @@ typedef struct wt_entrant {
     uint32_t skill;
 } wt_entrant;
 
-typedef struct wt_roster {
+typedef struct wt_lineup {
     wt_entrant entrants[WITS_ARENA_MAX_AGENTS]; // Team by team.
     uint32_t entrant_count;
     const char *team_names[WITS_ARENA_MAX_AGENTS];
     uint32_t team_count;
-} wt_roster;
+} wt_lineup;
 
-// `runtime` reads through `archive`. Call wt_roster_free even if it fails.
-wits_status wt_roster_load(wt_roster *roster, const wits_match_def *def, const wt_game *game,
+// `runtime` reads through `archive`. Call wt_lineup_free even if it fails.
+wits_status wt_lineup_load(wt_lineup *lineup, const wits_match_def *def, const wt_game *game,
                            wits_runtime *runtime, wt_archive *archive);
-void wt_roster_free(wt_roster *roster);
+void wt_lineup_free(wt_lineup *lineup);
 
 #endif

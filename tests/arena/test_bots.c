@@ -1,0 +1,92 @@
+// The stock bots and the starter: who beats whom, and that they keep busy.
+#include "stage.h"
+
+static const char starter[] = WITS_ASSET_PREFIX "deathmatch/starter/bot.lap";
+
+// Out of 100 seeds, with sides swapped, across the built-in maps.
+static uint32_t wins(stage *self, const char *team, const char *opponent) {
+    const wits_game *game = wits_game_find("deathmatch");
+    uint32_t count = 0;
+    for (uint32_t seed = 1; seed <= 100; seed++) {
+        uint32_t side = seed / game->map_count % 2;
+        self->def.seed = seed;
+        stage_start(self, game->maps[seed % game->map_count].name, side ? opponent : team,
+                    side ? team : opponent);
+        count += stage_finish(self)->winner == side;
+    }
+    print_message("%s wins %u of 100 against %s\n", team, count, opponent);
+    return count;
+}
+
+static void each_beats_the_one_before(void **state) {
+    assert_in_range(wins(*state, "default", "easy"), 70, 100);
+    assert_in_range(wins(*state, "hard", "default"), 70, 100);
+}
+
+static void the_plans_alone_make_the_difference(void **state) {
+    stage *self = *state;
+    self->teams[0].skill = self->teams[1].skill = WITS_DEFAULT_SKILL;
+    self->def.minutes = 5;
+    assert_in_range(wins(self, "default", "easy"), 70, 100);
+    assert_in_range(wins(self, "hard", "default"), 70, 100);
+}
+
+static void they_arm_themselves_fight_and_are_never_stuck_for_long(void **state) {
+    stage *self = *state;
+    const wits_game *game = wits_game_find("deathmatch");
+    self->def.free_for_all = true;
+    self->def.score_limit = WITS_NONE;
+    self->def.minutes = 5;
+    for (uint32_t map = 0; map < game->map_count; map++) {
+        stage_start(self, game->maps[map].name, "easy:2,default:2,hard:2", starter);
+        wt_body *bodies = self->game->world->bodies;
+        wt_vector anchors[7] = {{0}};
+        uint32_t steps_in_place[7] = {0};
+        uint32_t found_weapons[7] = {0};
+        while (!wits_match_finished(self->match)) {
+            stage_steps(self, 1);
+            for (uint32_t i = 0; i < 7; i++) {
+                // Standing toe to toe with an enemy is not being stuck.
+                if (bodies[i].seen || !wt_within(bodies[i].place, anchors[i], 150)) {
+                    anchors[i] = bodies[i].place;
+                    steps_in_place[i] = 0;
+                }
+                assert_in_range(++steps_in_place[i], 0, WT_STEPS(3));
+                found_weapons[i] |= self->game->bots[i].kit.weapons >> WT_BIO;
+            }
+        }
+        for (uint32_t i = 0; i < 7; i++) {
+            assert_true(found_weapons[i] && bodies[i].tally.kills >= 3);
+        }
+    }
+}
+
+static void they_pass_the_lint(void **state) {
+    stage *self = *state;
+    wits_brain_def def = wits_brain_defaults();
+    assert_ok(wits_game_vocabulary(self->host.runtime, wits_game_at(0), &def.vocabulary));
+    def.lint = true;
+    const wits_file *file = NULL;
+    for (uint32_t i = 0; (file = wits_asset_at(i)) != NULL; i++) {
+        if (strstr(file->path, "deathmatch/") && wits_engine_for_path(file->path)) {
+            def.path = file->path;
+            def.text = file->bytes;
+            def.text_size = file->size;
+            wits_brain *brain = NULL;
+            assert_ok(wits_brain_load(self->host.runtime, &def, &brain));
+            wits_brain_release(brain);
+        }
+    }
+    wits_vocabulary_release(def.vocabulary);
+    assert_string_equal(self->host.log, "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(each_beats_the_one_before),
+        stage_test(the_plans_alone_make_the_difference),
+        stage_test(they_arm_themselves_fight_and_are_never_stuck_for_long),
+        stage_test(they_pass_the_lint),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,173 @@
+// The vocabulary: what senses answer, and that no plan made of its words can stall.
+#include <stdio.h>
+
+#include "stage.h"
+
+static bool holds(stage *self, const char *test) {
+    static char plan[256];
+    snprintf(plan, sizeof plan, "((DC life (drives ((yes (trigger (%s)) Jump)) ((no DoNothing)))))",
+             test);
+    stage_duel(self, plan, IDLE, 700);
+    wt_items_give(self->first, (wt_item_id)WT_ROCKET);
+    wt_items_give(self->first, WT_SMALL_ARMOUR);
+    stage_steps(self, WT_STEPS(1));
+    self->first->body->action = "";
+    stage_steps(self, 1);
+    return strcmp(stage_frame(self)->bodies[0].action, "Jump") == 0;
+}
+
+static void senses_answer_as_documented(void **state) {
+    static const char *const true_tests[] = {
+        "(duelbot.sense.Health 100) (Armor 50) (Adrenaline 0)",
+        "(Ammo 50) (AmmoCurrent 100) (Ammo('duelbot.Weapon.ROCKET) 12) (Ammo($weapon='FLAK) 0)",
+        "(HasWeapon('ROCKET)) (HasAmmo('ROCKET)) (LoadedWeapons 1)",
+        "(CurrentWeapon('RIFLE)) (IsCurrentWeapon('RIFLE))",
+        "(SeePlayer) (SeePlayer($team='ENEMY)) (SeeEnemy) (SenseEnemy) (Distance 700) (see-player)",
+        "(IsPickableItem($type=\"weapon\")) (IsReachableItem) (IsPickableWeapon('FLAK))",
+        "(ItemDistance 3600 >) (ItemDistance 4200 <) (ItemDistance('HEALTH) 1000000)",
+        "(InState \"\") (PlaceInTeam 1)",
+    };
+    static const char *const false_tests[] = {
+        "(HasWeapon('FLAK))", "(HasAmmo('FLAK))",     "(CurrentWeapon('ROCKET))",
+        "(GoodWeapon)",       "(GoodToFight)",        "(SeePlayer('FRIEND))",
+        "(IsShooting)",       "(IsNavigating)",       "(IsPickableItem('HEALTH))",
+        "(IsHurt)",           "(HasDoubleDamage)",    "(IsPickableWeapon('SHOCK))",
+        "(SeeProjectile)",    "(HasRole(\"scout\"))", "(close-to-player)",
+        "(see-item)",         "(hit-object)",         "(is-walking)",
+    };
+    for (size_t i = 0; i < WT_COUNT(true_tests); i++) {
+        assert_true(holds(*state, true_tests[i]));
+    }
+    for (size_t i = 0; i < WT_COUNT(false_tests); i++) {
+        assert_false(holds(*state, false_tests[i]));
+    }
+}
+
+static void orders_show_in_senses_within_the_tick(void **state) {
+    stage *self = *state;
+    stage_duel(self,
+               "((DC life (drives ((wait (trigger ((SeeEnemy false))) DoNothing))"
+               "((gun (trigger ((CurrentWeapon('FLAK) false))) ChangeWeapon('FLAK)))"
+               "((fire (trigger ((IsShooting false) (GoodToFight))) ShootPlayer))"
+               "((cast (trigger ((MyRole(\"scout\") false))) SetRole(\"scout\")))"
+               "((note (trigger ((InState \"on\" !=))) SetState(\"on\")))"
+               "((tell (trigger ((IsShooting))) Say(\"all set\"))))))",
+               IDLE, 500);
+    wt_items_give(self->first, (wt_item_id)WT_FLAK);
+    wt_items_give(self->first, (wt_item_id)WT_BIO);
+    self->second->kit.protected_until = UINT32_MAX;
+    assert_string_equal(stage_await(self, WITS_EVENT_SPEECH, 1)->subject, "all set");
+    assert_int_equal(stage_frame(self)->step, 14); // The step after it notices the enemy.
+    stage_await(self, WITS_EVENT_SPEECH, 4);
+    assert_int_equal(stage_frame(self)->step, 14 + WT_STEPS(3));
+}
+
+static void a_bot_sees_a_rocket_coming(void **state) {
+    stage *self = *state;
+    stage_duel(self, "((DC life (drives ((duck (trigger ((SeeProjectile))) Dodge)))))",
+               ALWAYS("ShootPlayerWithWeapon('ROCKET)"), 1800);
+    wt_items_give(self->second, (wt_item_id)WT_ROCKET);
+    self->second->body->skill.aim_error = 0;
+    stage_steps(self, 30);
+    assert_true(self->first->body->tally.distance == 0);
+    stage_steps(self, 40);
+    assert_true(self->first->body->tally.distance > 200);
+    assert_int_equal(self->first->kit.health, 100);
+}
+
+static void write_call(wt_buffer *plan, const wits_vocabulary *vocabulary, wits_word_kind kind,
+                       wt_random *random) {
+    const wits_word *word = NULL;
+    while (!word || word->kind != kind ||
+           (kind == WITS_WORD_SENSE && word->type != WITS_TYPE_BOOLEAN)) {
+        word = wits_vocabulary_word(vocabulary, wt_random_below(random, 128));
+    }
+    wt_buffer_printf(plan, " %s", word->name);
+    for (uint32_t i = 0; i < word->parameter_count; i++) {
+        const wits_parameter *parameter = &word->parameters[i];
+        uint32_t choices = 0;
+        while (parameter->choices && parameter->choices[choices]) {
+            choices++;
+        }
+        wt_buffer_add_string(plan, i ? "," : "(");
+        if (choices) {
+            wt_buffer_printf(plan, "'%s", parameter->choices[wt_random_below(random, choices)]);
+        } else if (parameter->type == WITS_TYPE_BOOLEAN) {
+            wt_buffer_add_string(plan, wt_random_below(random, 2) ? "true" : "false");
+        } else {
+            wt_buffer_printf(plan, parameter->type == WITS_TYPE_TEXT ? "\"t%d\"" : "%d",
+                             (int)wt_random_below(random, 2000) - 200);
+        }
+    }
+    wt_buffer_add_string(plan, word->parameter_count ? ")" : "");
+}
+
+static void write_plan(wt_buffer *plan, const wits_vocabulary *vocabulary, wt_random *random) {
+    wt_buffer_add_string(plan, "((AP steps (");
+    for (int i = 0; i < 3; i++) {
+        write_call(plan, vocabulary, WITS_WORD_ACTION, random);
+    }
+    wt_buffer_add_string(plan, ")) (DC life (drives\n");
+    for (int i = 0; i < 5; i++) {
+        wt_buffer_printf(plan, "((d%d (trigger ((", i);
+        write_call(plan, vocabulary, WITS_WORD_SENSE, random);
+        wt_buffer_printf(plan, " %s)))", wt_random_below(random, 4) ? "true" : "false");
+        write_call(plan, vocabulary, WITS_WORD_ACTION, random);
+        wt_buffer_add_string(plan, "))\n");
+    }
+    wt_buffer_add_string(plan, "((last steps)))))");
+}
+
+static void random_plans_never_fault(void **state) {
+    stage *self = *state;
+    wits_vocabulary *vocabulary = NULL;
+    assert_ok(wits_game_vocabulary(self->host.runtime, wits_game_at(0), &vocabulary));
+    self->def.minutes = 0.3;
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        wt_random random = wt_random_make(seed, 0);
+        char storage[2048];
+        wt_buffer plan = wt_buffer_in(storage, sizeof storage);
+        write_plan(&plan, vocabulary, &random);
+        test_host_file(&self->host, "random.lap", wt_buffer_text(&plan));
+        self->def.dialect = "yaposh";
+        stage_start(self, "crypt", "random.lap:2", "random.lap,easy");
+        assert_true(stage_finish(self)->seconds == 18);
+        assert_string_equal(self->host.log, "");
+    }
+    wits_vocabulary_release(vocabulary);
+}
+
+static void every_word_is_described_and_faults_outside_a_match(void **state) {
+    stage *self = *state;
+    wits_brain_def def = wits_brain_defaults();
+    assert_ok(wits_game_vocabulary(self->host.runtime, wits_game_at(0), &def.vocabulary));
+    const wits_word *word = NULL;
+    for (uint32_t i = 0; (word = wits_vocabulary_word(def.vocabulary, i)) != NULL; i++) {
+        assert_true(strlen(word->description) > 10);
+        assert_true(word->kind == WITS_WORD_ACTION ? word->results : word->type != WITS_TYPE_ANY);
+    }
+    test_host_file(&self->host, "jump.lap", ALWAYS("Jump"));
+    def.path = "jump.lap";
+    wits_agent_def agent_def = wits_agent_defaults();
+    assert_ok(wits_brain_load(self->host.runtime, &def, &agent_def.brain));
+    wits_crowd *crowd = NULL;
+    wits_agent agent;
+    assert_ok(wits_crowd_create(self->host.runtime, NULL, &crowd));
+    assert_ok(wits_agent_create(crowd, &agent_def, &agent));
+    assert_int_equal(wits_agent_tick(agent, 0), WITS_TICK_FAULTED);
+    assert_contains(wits_agent_fault(agent), "only within a match");
+    wits_crowd_destroy(crowd);
+    wits_brain_release(agent_def.brain);
+    wits_vocabulary_release(def.vocabulary);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(senses_answer_as_documented),
+        stage_test(orders_show_in_senses_within_the_tick),
+        stage_test(a_bot_sees_a_rocket_coming),
+        stage_test(random_plans_never_fault),
+        stage_test(every_word_is_described_and_faults_outside_a_match),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
