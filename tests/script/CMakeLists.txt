@@ -1,0 +1,2 @@
+wits_test(script LIBRARIES wits_script)
+wits_test(run LIBRARIES wits_script)

@@ -1,0 +1,41 @@
+// What happens in a run, and the text in which `wits run` prints it.
+#ifndef WT_HAPPENING_H
+#define WT_HAPPENING_H
+
+#include <wits/crowd.h>
+
+#include "base/buffer.h"
+
+typedef enum wt_happening_kind {
+    WT_HAPPENING_TICK,
+    WT_HAPPENING_INIT,
+    WT_HAPPENING_RUN,
+    WT_HAPPENING_DONE,
+    WT_HAPPENING_END
+} wt_happening_kind;
+
+// "tick", "init", "run", "done" or "end".
+const char *wt_happening_word(wt_happening_kind kind);
+
+typedef struct wt_happening {
+    wt_happening_kind kind;
+    uint64_t tick; // From 1.
+    wits_time now;
+    const char *agent;  // NULL for the start of a tick.
+    const char *action; // For init, run and done.
+    const wits_binding *variables;
+    uint32_t variable_count;
+    wits_result result;   // For run.
+    wits_outcome outcome; // For end.
+} wt_happening;
+
+// Any status but WITS_OK ends the run with that status.
+typedef struct wt_observer {
+    wits_status (*observe)(void *context, const wt_happening *happening);
+    void *context;
+} wt_observer;
+
+// Adds one line, without its newline. With `named`, it starts with "[agent] ".
+void wt_happening_format(const wt_happening *happening, bool named, wt_buffer *line);
+
+#endif

@@ -1,0 +1,341 @@
+#include "script/stage.h"
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+
+// A sense or an action that the script or a brain names.
+typedef struct wt_primitive {
+    wt_stage *stage;
+    wits_word_kind kind;
+    const char *name;
+    bool scripted;
+    wits_span span; // Where the script first names it.
+    bool used;      // By a brain.
+    // A sense's answers, or an action's effects, oldest first.
+    WT_ARRAY(const wt_script_line *) lines;
+    const wt_script_line *results;
+    uint32_t runs; // Since `results` was set.
+} primitive;
+
+static const char *kind_text(const primitive *word) {
+    return word->kind == WITS_WORD_ACTION ? "action" : "sense";
+}
+
+static primitive *find(const wt_stage *stage, wits_word_kind kind, const char *name) {
+    uint32_t index = wt_names_find(&stage->names[kind == WITS_WORD_ACTION], name, strlen(name));
+    return index == WITS_NONE ? NULL : stage->primitives.items[index];
+}
+
+static primitive *find_or_add(wt_stage *stage, wits_word_kind kind, const char *name) {
+    primitive *word = find(stage, kind, name);
+    if (word) {
+        return word;
+    }
+    const wits_allocator *allocator = stage->region.allocator;
+    const char *copy = wt_region_string(&stage->region, name);
+    word = WT_NEW(&stage->region, primitive, 1);
+    if (!word || !copy || !WT_PUSH(allocator, &stage->primitives, word)) {
+        return NULL;
+    }
+    *word = (primitive){.stage = stage, .kind = kind, .name = copy};
+    return wt_names_put(&stage->names[kind == WITS_WORD_ACTION], allocator, copy, strlen(copy),
+                        stage->primitives.count - 1)
+               ? word
+               : NULL;
+}
+
+void wt_stage_announce(wt_stage *stage, wt_happening happening) {
+    if (stage->status == WITS_OK && stage->observer.observe) {
+        happening.tick = stage->tick;
+        stage->status = stage->observer.observe(stage->observer.context, &happening);
+    }
+}
+
+// Fills `stage->variables`.
+static void gather_variables(wt_stage *stage, const wits_call *call) {
+    uint32_t count = wits_call_variables(call, NULL, 0);
+    stage->variables.count = 0;
+    if (WT_RESERVE(stage->region.allocator, &stage->variables, count)) {
+        stage->variables.count = wits_call_variables(call, stage->variables.items, count);
+    } else {
+        stage->status = WITS_ERROR_MEMORY;
+    }
+}
+
+static void announce_call(const wits_call *call, wt_happening_kind kind, wits_result result) {
+    const primitive *action = call->context;
+    wt_stage *stage = action->stage;
+    gather_variables(stage, call);
+    wt_stage_announce(stage, (wt_happening){.kind = kind,
+                                            .now = call->now,
+                                            .agent = wits_agent_name(call->agent),
+                                            .action = action->name,
+                                            .variables = stage->variables.items,
+                                            .variable_count = stage->variables.count,
+                                            .result = result});
+}
+
+static void fault_unscripted(const wits_call *call) {
+    const primitive *word = call->context;
+    wt_stage *stage = word->stage;
+    char storage[WT_LONGEST_MESSAGE];
+    wt_buffer message = wt_buffer_in(storage, sizeof storage);
+    bool action = word->kind == WITS_WORD_ACTION;
+    wt_buffer_printf(&message, "the %s '%s' has no %s; add a line such as '%s %s %s' ",
+                     kind_text(word), word->name,
+                     action              ? "result"
+                     : word->lines.count ? "answer for these arguments"
+                                         : "answer",
+                     kind_text(word), word->name, action ? "RUNNING" : "true");
+    if (stage->script) {
+        const wt_source *source = &stage->script->source;
+        wt_buffer_printf(&message, "above line %u of %s",
+                         (unsigned)wt_source_position(source, stage->line->span.begin).line,
+                         source->path);
+    } else {
+        wt_buffer_add_string(&message, "to a file, and pass that with --script");
+    }
+    if (stage->status == WITS_OK) {
+        stage->status = WITS_ERROR_INPUT;
+        wits_call_fault(call, wt_buffer_text(&message));
+    }
+}
+
+static const char *without_dollar(const char *variable) {
+    return variable + (variable[0] == '$');
+}
+
+static bool same_variable(const char *a, const char *b) {
+    return a && b ? strcmp(without_dollar(a), without_dollar(b)) == 0 : a == b;
+}
+
+static bool condition_holds(const wt_stage *stage, const wt_script_line *line) {
+    for (uint32_t i = 0; i < stage->variables.count; i++) {
+        if (same_variable(stage->variables.items[i].name, line->variable)) {
+            return wits_value_equal(stage->variables.items[i].value, line->argument);
+        }
+    }
+    return false;
+}
+
+static wits_value answer(const wits_call *call) {
+    const primitive *sense = call->context;
+    gather_variables(sense->stage, call);
+    const wt_script_line *plain = NULL;
+    for (uint32_t i = sense->lines.count; i-- > 0;) {
+        const wt_script_line *line = sense->lines.items[i];
+        if (!line->variable) {
+            plain = line;
+        } else if (condition_holds(sense->stage, line)) {
+            return line->value;
+        }
+    }
+    if (!plain) {
+        fault_unscripted(call);
+    }
+    return plain ? plain->value : wits_nil();
+}
+
+// Adds a line to a primitive's, in place of any that gives the same sense for the same calls.
+static wits_status remember(primitive *word, const wt_script_line *line) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < word->lines.count; i++) {
+        const wt_script_line *old = word->lines.items[i];
+        if (strcmp(old->sense.text, line->sense.text) != 0 ||
+            !same_variable(old->variable, line->variable) ||
+            !wits_value_equal(old->argument, line->argument)) {
+            word->lines.items[kept++] = old;
+        }
+    }
+    word->lines.count = kept;
+    return WT_PUSH(word->stage->region.allocator, &word->lines, line) ? WITS_OK : WITS_ERROR_MEMORY;
+}
+
+static wits_status set_answer(wt_stage *stage, const wt_script_line *line) {
+    return remember(find(stage, WITS_WORD_SENSE, line->sense.text), line);
+}
+
+static void start_action(const wits_call *call) {
+    const primitive *action = call->context;
+    if (action->results) {
+        announce_call(call, WT_HAPPENING_INIT, WITS_RUNNING);
+    }
+}
+
+static wits_result run_action(const wits_call *call) {
+    primitive *action = call->context;
+    wt_stage *stage = action->stage;
+    if (!action->results) {
+        fault_unscripted(call);
+        return WITS_RUNNING;
+    }
+    wits_result result = action->results->results[action->runs];
+    action->runs += action->runs + 1 < action->results->result_count;
+    announce_call(call, WT_HAPPENING_RUN, result);
+    for (uint32_t i = 0; i < action->lines.count && stage->status == WITS_OK; i++) {
+        stage->status = set_answer(stage, action->lines.items[i]);
+    }
+    return result;
+}
+
+static void stop_action(const wits_call *call, wits_stop_reason reason) {
+    if (reason != WITS_STOP_DESTROYED) {
+        announce_call(call, WT_HAPPENING_DONE, WITS_RUNNING);
+    }
+}
+
+wits_status wt_stage_apply(wt_stage *stage, const wt_script_line *line) {
+    if (line->verb == WT_SCRIPT_SENSE) {
+        return set_answer(stage, line);
+    }
+    primitive *action = find(stage, WITS_WORD_ACTION, line->action.text);
+    if (line->verb == WT_SCRIPT_EFFECT) {
+        return remember(action, line);
+    }
+    action->results = line;
+    action->runs = 0;
+    return WITS_OK;
+}
+
+static wits_status define(primitive *word, const char *name) {
+    wits_vocabulary *vocabulary = word->stage->vocabulary;
+    word->used = true;
+    if (word->kind == WITS_WORD_ACTION) {
+        wits_action_def action = wits_action_defaults();
+        action.name = name;
+        action.start = start_action;
+        action.run = run_action;
+        action.stop = stop_action;
+        action.context = word;
+        action.variadic = true;
+        return wits_define_action(vocabulary, &action);
+    }
+    wits_sense_def sense = wits_sense_defaults();
+    sense.name = name;
+    sense.query = answer;
+    sense.context = word;
+    sense.variadic = true;
+    return wits_define_sense(vocabulary, &sense);
+}
+
+static const char *last_part(const char *name) {
+    return name + wt_last_dotted_part(name, strlen(name));
+}
+
+// Once "Go" is defined, an engine binds "bot.Go" to it without asking, unless that is defined too.
+static wits_status define_with_namesakes(primitive *word, const char *name) {
+    const wt_stage *stage = word->stage;
+    wits_status status = define(word, name);
+    for (uint32_t i = 0; i < stage->primitives.count && status == WITS_OK; i++) {
+        primitive *other = stage->primitives.items[i];
+        if (!other->used && other->kind == word->kind &&
+            strcmp(last_part(other->name), name) == 0) {
+            status = define(other, other->name);
+        }
+    }
+    return status;
+}
+
+// Names are defined only when a brain asks for them, which tells which ones are used.
+static wits_status resolve(void *context, const wits_request *request, wits_brain **brain) {
+    wt_stage *stage = context;
+    if (request->kind == WITS_WORD_FUNCTION) {
+        return WITS_ERROR_NOT_FOUND;
+    }
+    primitive *word = find(stage, request->kind, request->name);
+    word = word ? word : find(stage, request->kind, last_part(request->name));
+    if (!word && request->kind == WITS_WORD_ACTION) {
+        wits_status status = wits_resolve_beside(NULL, request, brain);
+        if (status != WITS_ERROR_NOT_FOUND) {
+            return status;
+        }
+    }
+    word = word ? word : find_or_add(stage, request->kind, request->name);
+    return word ? define_with_namesakes(word, request->name) : WITS_ERROR_MEMORY;
+}
+
+// An engine has its own words of these names, and does not ask for them.
+static bool is_built_in(const primitive *word) {
+    const char *name = last_part(word->name);
+    size_t length = strlen(name);
+    return word->kind == WITS_WORD_ACTION ? wt_text_is_any_case(name, length, "DoNothing")
+                                          : wt_text_is_any_case(name, length, "Succeed") ||
+                                                wt_text_is_any_case(name, length, "Fail");
+}
+
+wits_resolver wt_stage_resolver(wt_stage *stage) {
+    return (wits_resolver){resolve, stage};
+}
+
+static void warn_unused(const wt_stage *stage, const primitive *unused, wt_reporter *reporter) {
+    wt_speller speller = wt_speller_make(unused->name, strlen(unused->name));
+    for (uint32_t i = 0; i < stage->primitives.count; i++) {
+        const primitive *word = stage->primitives.items[i];
+        if (word->used && word->kind == unused->kind) {
+            wt_speller_offer(&speller, word->name);
+            wt_speller_offer(&speller, last_part(word->name));
+        }
+    }
+    const char *hint = wt_speller_hint(&speller);
+    bool action = unused->kind == WITS_WORD_ACTION;
+    const primitive *other = find(stage, action ? WITS_WORD_SENSE : WITS_WORD_ACTION, unused->name);
+    if (other && other->used) {
+        hint = action ? "; that name is a sense" : "; that name is an action";
+    }
+    wt_warning(reporter, unused->span, "script-unused", "no brain uses the %s '%s'%s",
+               kind_text(unused), unused->name, hint);
+}
+
+void wt_stage_warn_unused(const wt_stage *stage, wits_log log) {
+    wt_reporter reporter = {.log = log, .source = stage->script ? &stage->script->source : NULL};
+    for (uint32_t i = 0; i < stage->primitives.count && reporter.warnings <= WT_MOST_REPORTED;
+         i++) {
+        const primitive *word = stage->primitives.items[i];
+        if (word->scripted && !word->used) {
+            warn_unused(stage, word, &reporter);
+        }
+    }
+}
+
+static bool note_name(wt_stage *stage, wits_word_kind kind, wt_script_name name) {
+    primitive *word = name.text ? find_or_add(stage, kind, name.text) : NULL;
+    if (word && !word->scripted) {
+        word->scripted = true;
+        word->span = name.span;
+    }
+    return word || !name.text;
+}
+
+wits_status wt_stage_open(wt_stage *stage, wits_runtime *runtime, const wt_script *script,
+                          wt_observer observer) {
+    *stage = (wt_stage){.runtime = runtime,
+                        .script = script,
+                        .observer = observer,
+                        .region = wt_region_make(&runtime->allocator)};
+    for (uint32_t i = 0; script && i < script->lines.count; i++) {
+        const wt_script_line *line = &script->lines.items[i];
+        if (!note_name(stage, WITS_WORD_ACTION, line->action) ||
+            !note_name(stage, WITS_WORD_SENSE, line->sense)) {
+            return WITS_ERROR_MEMORY;
+        }
+    }
+    wits_status status = wits_vocabulary_create(runtime, &stage->vocabulary);
+    for (uint32_t i = 0; i < stage->primitives.count && status == WITS_OK; i++) {
+        primitive *word = stage->primitives.items[i];
+        status = is_built_in(word) ? define(word, word->name) : WITS_OK;
+    }
+    return status;
+}
+
+void wt_stage_close(wt_stage *stage) {
+    const wits_allocator *allocator = stage->region.allocator;
+    wits_vocabulary_release(stage->vocabulary);
+    for (uint32_t i = 0; i < stage->primitives.count; i++) {
+        WT_FREE_ARRAY(allocator, &stage->primitives.items[i]->lines);
+    }
+    WT_FREE_ARRAY(allocator, &stage->primitives);
+    WT_FREE_ARRAY(allocator, &stage->variables);
+    wt_names_free(&stage->names[0], allocator);
+    wt_names_free(&stage->names[1], allocator);
+    wt_region_free(&stage->region);
+}
