@@ -1,0 +1,344 @@
+// The order of the columns here is the file format. Add new ones at the end of a table only.
+// Those that change most often come first, which keeps the masks short.
+#include "replay/contents.h"
+
+#include <wits/nav.h>
+
+enum {
+    MOST_THOUGHTS = 1 << 14,
+    MOST_LISTED = 1 << 16,
+    MOST_NODES = 1 << 18
+};
+
+static void require(wt_unpacker *unpacker, bool sound) {
+    unpacker->decoder.failed = unpacker->decoder.failed || !sound;
+}
+
+static bool under_or_none(uint32_t index, uint32_t count) {
+    return index < count || index == WITS_NONE;
+}
+
+/* The header */
+
+typedef struct stored_header {
+    wt_replay_header header;
+    wt_blob walls;
+} stored_header;
+
+static const wt_column header_columns[] = {
+    WT_COLUMN(stored_header, header.version, TEXT),
+    WT_COLUMN(stored_header, header.rules_version, 32),
+    WT_COLUMN_UNDER(stored_header, header.rate, 32, 1001),
+    WT_COLUMN(stored_header, header.setup.game, TEXT),
+    WT_COLUMN(stored_header, header.setup.map, TEXT_OR_NULL),
+    WT_COLUMN(stored_header, header.setup.free_for_all, BOOL),
+    WT_COLUMN(stored_header, header.setup.seed, 64),
+    WT_COLUMN(stored_header, header.setup.minutes, 64),
+    WT_COLUMN(stored_header, header.setup.score_limit, 32),
+    WT_COLUMN(stored_header, header.setup.dialect, TEXT_OR_NULL),
+    WT_COLUMN(stored_header, header.scene.map_name, TEXT),
+    WT_COLUMN_UNDER(stored_header, header.scene.width, 32, WITS_GRID_MAX_SIDE + 1),
+    WT_COLUMN_UNDER(stored_header, header.scene.height, 32, WITS_GRID_MAX_SIDE + 1),
+    WT_COLUMN(stored_header, header.scene.cell_size, 32),
+    WT_COLUMN(stored_header, header.scene.body_radius, 32),
+    WT_COLUMN(stored_header, header.scene.body_height, 32),
+    WT_COLUMN(stored_header, header.scene.field_of_view, 32),
+    WT_COLUMN(stored_header, header.scene.sight_range, 32),
+    WT_COLUMN(stored_header, walls, BLOB),
+};
+static const wt_column team_def_columns[] = {
+    WT_COLUMN(wits_team_def, spec, TEXT),
+    WT_COLUMN(wits_team_def, skill, 32),
+};
+static const wt_column file_columns[] = {
+    WT_COLUMN(wits_file, path, TEXT),
+    WT_COLUMN(wits_file, bytes, BLOB),
+};
+_Static_assert(offsetof(wits_file, size) - offsetof(wits_file, bytes) == offsetof(wt_blob, size),
+               "a file's bytes and size are read as one blob");
+
+static const wt_layout header_layout = WT_LAYOUT(stored_header, header_columns, 1);
+static const wt_layout team_def_layout =
+    WT_LAYOUT(wits_team_def, team_def_columns, WITS_ARENA_MAX_AGENTS);
+static const wt_layout file_layout = WT_LAYOUT(wits_file, file_columns, MOST_LISTED);
+
+void wt_pack_header(wt_packer *packer, const wits_match_def *setup, const wits_scene *scene) {
+    stored_header stored = {
+        {wits_version(), scene->game->rules_version, WITS_ARENA_RATE, *setup, *scene},
+        {(const char *)scene->walls, (size_t)scene->width * scene->height}};
+    wt_pack_table(packer, &header_layout, &stored, 1, NULL);
+    wt_pack_table(packer, &team_def_layout, setup->teams, setup->team_count, NULL);
+    wt_pack_table(packer, &file_layout, setup->files, setup->file_count, NULL);
+}
+
+void wt_unpack_header(wt_unpacker *unpacker, wt_region *region, wt_replay_header *header) {
+    const stored_header *stored = wt_unpack_one(unpacker, &header_layout, region);
+    if (!stored) {
+        return;
+    }
+    *header = stored->header;
+    header->scene.walls = (const uint8_t *)stored->walls.bytes;
+    require(unpacker, header->rate > 0 && stored->walls.size > 0 &&
+                          stored->walls.size == (size_t)header->scene.width * header->scene.height);
+    wits_match_def *setup = &header->setup;
+    setup->size = wits_match_defaults().size;
+    setup->files_only = true; // The paths in a stranger's replay must not reach this disk.
+    setup->threads = wits_match_defaults().threads;
+    setup->parallel_threshold = wits_match_defaults().parallel_threshold;
+    setup->teams = wt_unpack_list(unpacker, &team_def_layout, region, &setup->team_count);
+    setup->files = wt_unpack_list(unpacker, &file_layout, region, &setup->file_count);
+}
+
+/* The standing */
+
+static const wt_column standing_columns[] = {
+    WT_COLUMN(wits_match_result, finished, BOOL),
+    WT_COLUMN(wits_match_result, ending, TEXT_OR_NULL),
+    WT_COLUMN(wits_match_result, winner, 32),
+    WT_COLUMN(wits_match_result, steps, 32),
+    WT_COLUMN(wits_match_result, seconds, 64),
+    WT_COLUMN(wits_match_result, hash, 64),
+};
+static const wt_column team_columns[] = {
+    WT_COLUMN(wits_team_result, name, TEXT),
+    WT_COLUMN(wits_team_result, score, 32),
+    WT_COLUMN_UNDER(wits_team_result, agent_count, 32, WITS_ARENA_MAX_AGENTS + 1),
+};
+static const wt_column agent_columns[] = {
+    WT_COLUMN(wits_agent_result, name, TEXT),
+    WT_COLUMN(wits_agent_result, brain, TEXT),
+    WT_COLUMN(wits_agent_result, team, 32),
+    WT_COLUMN(wits_agent_result, score, 32),
+    WT_COLUMN(wits_agent_result, kills, 32),
+    WT_COLUMN(wits_agent_result, deaths, 32),
+    WT_COLUMN(wits_agent_result, shots, 32),
+    WT_COLUMN(wits_agent_result, damage, 32),
+    WT_COLUMN(wits_agent_result, pickups, 32),
+    WT_COLUMN(wits_agent_result, distance, 64),
+    WT_COLUMN(wits_agent_result, fault, TEXT_OR_NULL),
+};
+
+static const wt_layout standing_layout = WT_LAYOUT(wits_match_result, standing_columns, 1);
+static const wt_layout team_layout =
+    WT_LAYOUT(wits_team_result, team_columns, WITS_ARENA_MAX_AGENTS);
+static const wt_layout agent_layout =
+    WT_LAYOUT(wits_agent_result, agent_columns, WITS_ARENA_MAX_AGENTS);
+
+void wt_pack_standing(wt_packer *packer, const wits_match_result *standing) {
+    wt_pack_table(packer, &standing_layout, standing, 1, NULL);
+    wt_pack_table(packer, &team_layout, standing->teams, standing->team_count, NULL);
+    wt_pack_table(packer, &agent_layout, standing->agents, standing->agent_count, NULL);
+}
+
+const wits_match_result *wt_unpack_standing(wt_unpacker *unpacker, wt_region *region) {
+    wits_match_result *standing = wt_unpack_one(unpacker, &standing_layout, region);
+    if (!standing) {
+        return NULL;
+    }
+    wits_team_result *teams = wt_unpack_list(unpacker, &team_layout, region, &standing->team_count);
+    standing->teams = teams;
+    standing->agents = wt_unpack_list(unpacker, &agent_layout, region, &standing->agent_count);
+    require(unpacker, standing->agents && under_or_none(standing->winner, standing->team_count) &&
+                          (standing->ending || !standing->finished));
+    uint32_t agent = 0;
+    for (uint32_t team = 0; team < standing->team_count && !unpacker->decoder.failed; team++) {
+        teams[team].agents = standing->agents + agent;
+        for (uint32_t i = 0; i < teams[team].agent_count; i++, agent++) {
+            require(unpacker,
+                    agent < standing->agent_count && standing->agents[agent].team == team);
+        }
+    }
+    require(unpacker, agent == standing->agent_count);
+    return standing;
+}
+
+/* Brains */
+
+typedef struct stored_source {
+    const char *path;
+    wt_blob text;
+} stored_source;
+
+static const wt_column graph_columns[] = {
+    WT_COLUMN(wits_graph, engine, TEXT),
+    WT_COLUMN(wits_graph, dialect, TEXT_OR_NULL),
+};
+static const wt_column source_columns[] = {
+    WT_COLUMN(stored_source, path, TEXT),
+    WT_COLUMN(stored_source, text, BLOB),
+};
+static const wt_column node_columns[] = {
+    WT_COLUMN(wits_node, id, TEXT),     WT_COLUMN(wits_node, kind, TEXT),
+    WT_COLUMN(wits_node, label, TEXT),  WT_COLUMN(wits_node, parent, 32),
+    WT_COLUMN(wits_node, file, 32),     WT_COLUMN(wits_node, span.begin, 32),
+    WT_COLUMN(wits_node, span.end, 32), WT_COLUMN(wits_node, line, 32),
+    WT_COLUMN(wits_node, column, 32),
+};
+static const wt_column edge_columns[] = {
+    WT_COLUMN(wits_edge, from, 32),
+    WT_COLUMN(wits_edge, to, 32),
+    WT_COLUMN(wits_edge, kind, TEXT),
+};
+
+static const wt_layout graph_layout = WT_LAYOUT(wits_graph, graph_columns, 1);
+static const wt_layout source_layout = WT_LAYOUT(stored_source, source_columns, 1);
+static const wt_layout node_layout = WT_LAYOUT(wits_node, node_columns, MOST_NODES);
+static const wt_layout edge_layout = WT_LAYOUT(wits_edge, edge_columns, MOST_NODES);
+
+void wt_pack_graph(wt_packer *packer, const wits_graph *graph) {
+    wt_pack_table(packer, &graph_layout, graph, 1, NULL);
+    wt_put_varint(wt_buffer_sink(&packer->body), graph->file_count);
+    for (uint32_t i = 0; i < graph->file_count; i++) {
+        const wits_brain_file *file = &graph->files[i];
+        stored_source source = {file->path, {file->text, file->length}};
+        wt_pack_table(packer, &source_layout, &source, 1, NULL);
+    }
+    wt_pack_table(packer, &node_layout, graph->nodes, graph->node_count, NULL);
+    wt_pack_table(packer, &edge_layout, graph->edges, graph->edge_count, NULL);
+}
+
+static void unpack_sources(wt_unpacker *unpacker, wt_region *region, wits_graph *graph) {
+    uint64_t count = wt_get_varint(&unpacker->decoder);
+    require(unpacker, count > 0 && count <= MOST_LISTED);
+    if (unpacker->decoder.failed) {
+        return;
+    }
+    wits_brain_file *files = WT_NEW(region, wits_brain_file, (size_t)count);
+    unpacker->out_of_memory = unpacker->decoder.failed = !files;
+    graph->files = files;
+    while (files && graph->file_count < count) {
+        const stored_source *source = wt_unpack_one(unpacker, &source_layout, region);
+        if (!source) {
+            return;
+        }
+        files[graph->file_count++] =
+            (wits_brain_file){source->path, source->text.bytes, (uint32_t)source->text.size};
+    }
+}
+
+const wits_graph *wt_unpack_graph(wt_unpacker *unpacker, wt_region *region) {
+    wits_graph *graph = wt_unpack_one(unpacker, &graph_layout, region);
+    if (!graph) {
+        return NULL;
+    }
+    unpack_sources(unpacker, region, graph);
+    graph->nodes = wt_unpack_list(unpacker, &node_layout, region, &graph->node_count);
+    graph->edges = wt_unpack_list(unpacker, &edge_layout, region, &graph->edge_count);
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        const wits_node *node = &graph->nodes[i];
+        require(unpacker, under_or_none(node->parent, i) && node->file < graph->file_count &&
+                              node->span.begin <= node->span.end &&
+                              node->span.end <= graph->files[node->file].length);
+    }
+    for (uint32_t i = 0; i < graph->edge_count; i++) {
+        require(unpacker, WT_MAX(graph->edges[i].from, graph->edges[i].to) < graph->node_count);
+    }
+    return graph;
+}
+
+/* Frames. Kinds are not checked, so that a later game can add its own. */
+
+#define AXIS_COLUMN(owner, member, axis)                                                           \
+    { offsetof(owner, member) + offsetof(wits_place, axis), WT_COLUMN_ROUNDED, 0 }
+#define PLACE_COLUMNS(owner, member)                                                               \
+    AXIS_COLUMN(owner, member, x), AXIS_COLUMN(owner, member, y), AXIS_COLUMN(owner, member, z)
+
+static const wt_column body_columns[] = {
+    PLACE_COLUMNS(wits_body, place),    WT_COLUMN(wits_body, heading, ROUNDED),
+    WT_COLUMN(wits_body, ammo, 32),     WT_COLUMN(wits_body, health, 32),
+    WT_COLUMN(wits_body, action, TEXT), PLACE_COLUMNS(wits_body, goal),
+    WT_COLUMN(wits_body, sees, 64),     WT_COLUMN(wits_body, travelling, BOOL),
+    WT_COLUMN(wits_body, armour, 32),   WT_COLUMN(wits_body, holding, TEXT),
+    WT_COLUMN(wits_body, score, 32),    WT_COLUMN(wits_body, state, 32),
+    WT_COLUMN(wits_body, effect, TEXT), WT_COLUMN(wits_body, name, TEXT),
+    WT_COLUMN(wits_body, team, 32),
+};
+static const wt_column thing_columns[] = {
+    PLACE_COLUMNS(wits_thing, place),   WT_COLUMN(wits_thing, id, 32),
+    WT_COLUMN(wits_thing, kind, 32),    WT_COLUMN(wits_thing, name, TEXT),
+    WT_COLUMN(wits_thing, glyph, CHAR), WT_COLUMN(wits_thing, team, 32),
+};
+static const wt_column beam_columns[] = {
+    PLACE_COLUMNS(wits_beam, from),        PLACE_COLUMNS(wits_beam, to),
+    WT_COLUMN(wits_beam, body, 32),        WT_COLUMN(wits_beam, name, TEXT),
+    WT_COLUMN(wits_beam, radius, ROUNDED),
+};
+static const wt_column event_columns[] = {
+    WT_COLUMN(wits_event, kind, 32),   WT_COLUMN(wits_event, body, 32),
+    WT_COLUMN(wits_event, other, 32),  WT_COLUMN(wits_event, subject, TEXT),
+    WT_COLUMN(wits_event, text, TEXT),
+};
+static const wt_column score_columns[] = {{0, WT_COLUMN_32, 0}};
+
+enum {
+    BODIES,
+    THINGS,
+    BEAMS,
+    EVENTS,
+    SCORES
+};
+
+static const wt_layout frame_layouts[WT_FRAME_TABLES] = {
+    [BODIES] = WT_LAYOUT(wits_body, body_columns, WITS_ARENA_MAX_AGENTS),
+    [THINGS] = WT_LAYOUT(wits_thing, thing_columns, MOST_LISTED),
+    [BEAMS] = WT_LAYOUT(wits_beam, beam_columns, MOST_LISTED),
+    [EVENTS] = WT_LAYOUT(wits_event, event_columns, MOST_LISTED),
+    [SCORES] = WT_LAYOUT(int32_t, score_columns, WITS_ARENA_MAX_AGENTS),
+};
+
+void wt_pack_frame(wt_packer *packer, const wits_frame *frame, wt_table *tables) {
+    const void *rows[] = {frame->bodies, frame->things, frame->beams, frame->events,
+                          frame->team_scores};
+    const uint32_t counts[] = {frame->body_count, frame->thing_count, frame->beam_count,
+                               frame->event_count, frame->team_count};
+    for (int i = 0; i < WT_FRAME_TABLES; i++) {
+        wt_pack_table(packer, &frame_layouts[i], rows[i], counts[i], &tables[i]);
+    }
+}
+
+void wt_unpack_frame_tables(wt_unpacker *unpacker, wt_table *tables) {
+    for (int i = 0; i < WT_FRAME_TABLES; i++) {
+        wt_unpack_table(unpacker, &frame_layouts[i], &tables[i]);
+    }
+}
+
+void wt_unpack_frame(wt_unpacker *unpacker, const wt_table *tables,
+                     const wits_match_result *standing, wt_region *region, wits_frame *frame) {
+    void *rows[WT_FRAME_TABLES];
+    uint32_t *counts[] = {&frame->body_count, &frame->thing_count, &frame->beam_count,
+                          &frame->event_count, &frame->team_count};
+    for (int i = 0; i < WT_FRAME_TABLES; i++) {
+        rows[i] = wt_unpack_rows(unpacker, &frame_layouts[i], &tables[i], region, counts[i]);
+    }
+    frame->bodies = rows[BODIES];
+    frame->things = rows[THINGS];
+    frame->beams = rows[BEAMS];
+    frame->events = rows[EVENTS];
+    frame->team_scores = rows[SCORES];
+    uint32_t bodies = frame->body_count;
+    require(unpacker, bodies == standing->agent_count && frame->team_count == standing->team_count);
+    for (uint32_t i = 0; i < bodies; i++) {
+        require(unpacker, frame->bodies[i].team < frame->team_count);
+    }
+    for (uint32_t i = 0; i < frame->thing_count; i++) {
+        require(unpacker, under_or_none(frame->things[i].team, frame->team_count));
+    }
+    for (uint32_t i = 0; i < frame->beam_count; i++) {
+        require(unpacker, under_or_none(frame->beams[i].body, bodies));
+    }
+    for (uint32_t i = 0; i < frame->event_count; i++) {
+        require(unpacker, under_or_none(frame->events[i].body, bodies) &&
+                              under_or_none(frame->events[i].other, bodies));
+    }
+}
+
+/* Thoughts */
+
+static const wt_column thought_columns[] = {
+    WT_COLUMN(wt_stored_thought, value, BLOB), WT_COLUMN(wt_stored_thought, node, 32),
+    WT_COLUMN(wt_stored_thought, kind, 32),    WT_COLUMN(wt_stored_thought, detail, 32),
+    WT_COLUMN(wt_stored_thought, brain, 32),   WT_COLUMN(wt_stored_thought, depth, 32),
+    WT_COLUMN(wt_stored_thought, earlier, 64),
+};
+
+const wt_layout wt_thought_layout = WT_LAYOUT(wt_stored_thought, thought_columns, MOST_THOUGHTS);
