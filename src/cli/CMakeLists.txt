@@ -1,19 +1,39 @@
 # All but main() and the commands, so that tests can link it.
 add_library(wits_cli STATIC
   command.c
+  frame_json.c
+  games.c
+  glossary.c
   help.c
   json.c
+  json_input.c
+  live_match.c
+  new_file.c
   output.c
+  scoreboard.c
+  starter.c
   system_posix.c
+  terminal/canvas.c
+  terminal/dashboard.c
+  terminal/overhead.c
+  terminal/player.c
+  terminal/recent.c
+  vocabulary_file.c
 )
 wits_configure(wits_cli)
 set_source_files_properties(system_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
-target_link_libraries(wits_cli PUBLIC wits wits::jansson)
+target_link_libraries(wits_cli PUBLIC wits_arena wits_replay wits_script wits::jansson)
 
 add_executable(wits_program
+  check.c
+  list.c
   main.c
+  match.c
+  new.c
   path.c
+  run.c
+  view.c
 )
 wits_configure(wits_program)
 set_target_properties(wits_program PROPERTIES

@@ -3,9 +3,9 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/diagnostic.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "cli/output.h"
 
@@ -32,6 +32,9 @@ wt_exit wt_cli_exit(const wt_cli *cli, wits_status status) {
     if (status == WITS_ERROR_MEMORY || status == WITS_ERROR_LIMIT) {
         return WT_EXIT_LIMIT;
     }
+    if (status == WITS_ERROR_ARGUMENT) {
+        return WT_EXIT_USAGE;
+    }
     return status == WITS_OK ? WT_EXIT_OK : WT_EXIT_INPUT;
 }
 
@@ -49,10 +52,10 @@ static bool parse_seed(const char *text, uint64_t *seed) {
 
 static wt_exit read_number(const wt_command *command, const wt_option *option,
                            wt_option_value *value) {
-    char *end = NULL;
-    value->number = strtod(value->text, &end);
+    size_t length = strlen(value->text);
     bool whole = option->type == WT_OPTION_WHOLE;
-    if (!*end && value->number >= option->least && value->number <= option->most &&
+    if (wt_parse_number(value->text, length, &value->number) == length &&
+        value->number >= option->least && value->number <= option->most &&
         (!whole || value->number == floor(value->number))) {
         return WT_EXIT_OK;
     }

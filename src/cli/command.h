@@ -57,6 +57,7 @@ typedef struct wt_command {
 } wt_command;
 
 struct wt_cli {
+    const char *program; // As the user typed it.
     const wt_command *command;
     const char *const *operands;
     uint32_t operand_count;

@@ -4,6 +4,12 @@
 
 #include "cli/command.h"
 
+extern const wt_command wt_check_command;
+extern const wt_command wt_list_command;
+extern const wt_command wt_match_command;
+extern const wt_command wt_new_command;
 extern const wt_command wt_path_command;
+extern const wt_command wt_run_command;
+extern const wt_command wt_view_command;
 
 #endif

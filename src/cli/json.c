@@ -32,12 +32,51 @@ json_t *wt_json_number(double number) {
     return whole ? json_integer((json_int_t)number) : json_real(number);
 }
 
+json_t *wt_json_rounded(double number) {
+    return wt_json_number(floor(number * 1000 + 0.5) / 1000);
+}
+
+json_t *wt_json_index(uint32_t index) {
+    return index == WITS_NONE ? json_null() : json_integer(index);
+}
+
 json_t *wt_json_seed(uint64_t seed) {
     return json_sprintf("%" PRIu64, seed);
 }
 
 json_t *wt_json_hash(uint64_t hash) {
     return json_sprintf("%016" PRIx64, hash);
+}
+
+json_t *wt_json_value(wits_value value) {
+    switch (value.kind) {
+    case WITS_NIL:
+        return json_null();
+    case WITS_BOOLEAN:
+        return json_boolean(value.as.boolean);
+    case WITS_NUMBER:
+        return wt_json_number(value.as.number);
+    case WITS_STRING:
+        return wt_json_text_part(value.as.text, value.length);
+    default:
+        break;
+    }
+    wits_allocator allocator = wt_system_allocator();
+    wt_buffer text = wt_buffer_make(&allocator);
+    json_t *json = wits_value_print(value, wt_buffer_sink(&text))
+                       ? wt_json_text_part(text.bytes, text.size)
+                       : NULL;
+    wt_buffer_free(&text);
+    return json;
+}
+
+json_t *wt_json_diagnostic(const wits_diagnostic *diagnostic) {
+    static const char *const severities[] = {"note", "warning", "error"};
+    return json_pack("{ss ss so so so so}", "severity", severities[diagnostic->severity], "code",
+                     diagnostic->code, "message", wt_json_text(diagnostic->message), "path",
+                     wt_json_text(diagnostic->path), "line",
+                     diagnostic->line ? json_integer(diagnostic->line) : json_null(), "column",
+                     diagnostic->line ? json_integer(diagnostic->column) : json_null());
 }
 
 json_t *wt_json_append(json_t *array, json_t *item) {

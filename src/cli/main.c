@@ -9,8 +9,8 @@
 
 // In the order of the help.
 static const wt_command *const commands[] = {
-    &wt_path_command,
-    NULL,
+    &wt_new_command,  &wt_check_command, &wt_run_command,  &wt_match_command,
+    &wt_view_command, &wt_list_command,  &wt_path_command, NULL,
 };
 
 // Reports a name that is no command's.
@@ -29,8 +29,9 @@ static const wt_command *find_command(const char *name) {
     return NULL;
 }
 
-static wt_exit run_command(const wt_command *command, const char **arguments, uint32_t count) {
-    wt_cli cli = {.command = command, .log = wt_cli_log()};
+static wt_exit run_command(const char *program, const wt_command *command, const char **arguments,
+                           uint32_t count) {
+    wt_cli cli = {.program = program, .command = command, .log = wt_cli_log()};
     wt_exit result = wt_cli_parse(&cli, arguments, count);
     if (result != WT_EXIT_OK) {
         return result;
@@ -51,7 +52,7 @@ static bool means_help(const char *word) {
     return strcmp(word, "help") == 0 || strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-static wt_exit dispatch(const char **arguments, uint32_t count) {
+static wt_exit dispatch(const char *program, const char **arguments, uint32_t count) {
     if (count == 0) {
         wt_help_welcome();
         return WT_EXIT_OK;
@@ -73,11 +74,11 @@ static wt_exit dispatch(const char **arguments, uint32_t count) {
         wt_help_command(command);
         return WT_EXIT_OK;
     }
-    return run_command(command, arguments + 1, count - 1);
+    return run_command(program, command, arguments + 1, count - 1);
 }
 
 int main(int argc, char **argv) {
-    wt_exit result = dispatch((const char **)argv + 1, (uint32_t)WT_MAX(argc - 1, 0));
+    wt_exit result = dispatch(argv[0], (const char **)argv + 1, (uint32_t)WT_MAX(argc - 1, 0));
     errno = 0;
     if (fflush(stdout) != 0 || ferror(stdout)) {
         wt_report_file(wt_cli_log(), WITS_ERROR, NULL, "output-failed",

@@ -6,7 +6,53 @@
 
 #include <wits/base.h>
 
+// On a steady clock with no set beginning.
+double wt_system_seconds(void);
+void wt_system_sleep(double seconds);
+
+typedef enum wt_path_kind {
+    WT_PATH_ABSENT,
+    WT_PATH_FILE,
+    WT_PATH_FOLDER,
+    WT_PATH_OTHER // A device, a pipe, or a link that leads nowhere.
+} wt_path_kind;
+
+wt_path_kind wt_system_path_kind(const char *path);
+
+// The path of an existing file with its links followed, for the caller to free(); or NULL.
+char *wt_system_real_path(const char *path);
+
+// These set errno when they fail.
+bool wt_system_make_folder(const char *path);
+bool wt_system_flush_to_disk(FILE *file);
+bool wt_system_replace(const char *from, const char *to);
+
 // Whether `stream` is a terminal that understands ANSI sequences.
 bool wt_system_is_terminal(FILE *stream);
+bool wt_system_shows_unicode(void);
+
+// Of the terminal on standard output. It leaves both alone if it cannot tell.
+void wt_system_terminal_size(int *columns, int *rows);
+
+// Takes over the whole terminal, until it is left or a signal ends or suspends the program.
+// Returns whether keys can be read.
+bool wt_system_enter_screen(void);
+void wt_system_leave_screen(void);
+
+// Other keys are their ASCII codes.
+enum {
+    WT_KEY_NONE = 0,
+    WT_KEY_ESCAPE = 27,
+    WT_KEY_UP = 256,
+    WT_KEY_DOWN,
+    WT_KEY_RIGHT,
+    WT_KEY_LEFT,
+    WT_KEY_HOME,
+    WT_KEY_END,
+    WT_KEY_REDRAW // Not a key: the screen was lost while the program was suspended.
+};
+
+// Waits at most this long.
+int wt_system_read_key(double seconds);
 
 #endif

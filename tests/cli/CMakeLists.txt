@@ -1,0 +1,12 @@
+# These run the built program, each in a folder of its own.
+if(UNIX)
+  foreach(name usage brains matches terminal)
+    wits_test(${name} SOURCES program.c LIBRARIES wits::jansson)
+    target_compile_definitions(test_cli_${name} PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE
+      _DARWIN_C_SOURCE WITS_PROGRAM="$<TARGET_FILE:wits_program>")
+    add_dependencies(test_cli_${name} wits_program)
+  endforeach()
+endif()
+
+wits_test(dashboard LIBRARIES wits_cli)
+wits_test(vocabulary_file LIBRARIES wits_cli)

@@ -1,0 +1,149 @@
+// wits check: loads and lints brains, or lists a vocabulary.
+#include "cli/commands.h"
+#include "cli/games.h"
+#include "cli/glossary.h"
+#include "cli/json.h"
+#include "cli/output.h"
+#include "cli/vocabulary_file.h"
+
+enum {
+    GAME,
+    VOCABULARY,
+    DIALECT,
+    STRICT,
+    LIST
+};
+
+static const wt_option options[] = {
+    [GAME] = {"--game", WT_OPTION_TEXT, "GAME", "check names against this game's", 0, 0},
+    [VOCABULARY] = {"--vocabulary", WT_OPTION_TEXT, "FILE",
+                    "check names against those that your own game exported", 0, 0},
+    [DIALECT] = {"--dialect", WT_OPTION_TEXT, "D",
+                 "classic, yaposh or pogamut; by default it goes by the text", 0, 0},
+    [STRICT] = {"--strict", WT_OPTION_FLAG, NULL, "fail on warnings too", 0, 0},
+    [LIST] = {"--list", WT_OPTION_FLAG, NULL,
+              "describe the senses and actions of the game or vocabulary", 0, 0},
+};
+
+// Counts and keeps one file's diagnostics on their way to the log.
+typedef struct findings {
+    const wt_cli *cli;
+    unsigned counts[WITS_ERROR + 1];
+    json_t *list;
+} findings;
+
+static void note_finding(void *context, const wits_diagnostic *diagnostic) {
+    findings *found = context;
+    found->counts[diagnostic->severity]++;
+    found->cli->log.report(found->cli->log.context, diagnostic);
+    found->list = wt_json_append(found->list, wt_json_diagnostic(diagnostic));
+}
+
+static void print_verdict(const char *path, const wits_graph *graph, const findings *found,
+                          bool passed) {
+    wt_cli_print("%s: %s", path, passed ? "ok" : "failed");
+    if (graph) {
+        printf(" (%s)", graph->dialect ? graph->dialect : graph->engine);
+    }
+    for (int severity = WITS_ERROR; severity >= WITS_WARNING; severity--) {
+        unsigned count = found->counts[severity];
+        if (count) {
+            printf(", %u %s%s", count, severity == WITS_ERROR ? "error" : "warning",
+                   count == 1 ? "" : "s");
+        }
+    }
+    putchar('\n');
+}
+
+// Adds the file's verdict to `files`.
+static wits_status check_file(const wt_cli *cli, const char *path, wits_vocabulary *vocabulary,
+                              json_t **files) {
+    findings found = {.cli = cli, .list = json_array()};
+    wits_brain_def def = wits_brain_defaults();
+    def.path = path;
+    def.vocabulary = vocabulary;
+    def.dialect = cli->options[DIALECT].text;
+    def.lint = true;
+    def.resolver.resolve = wits_resolve_beside;
+    def.log = (wits_log){note_finding, &found};
+    wits_brain *brain = NULL;
+    wits_status status = wits_brain_load(cli->runtime, &def, &brain);
+    const wits_graph *graph = brain ? wits_brain_graph(brain) : NULL;
+    if (status == WITS_OK && cli->options[STRICT].given && found.counts[WITS_WARNING]) {
+        status = WITS_ERROR_INPUT;
+    }
+    if (!cli->json) {
+        print_verdict(path, graph, &found, status == WITS_OK);
+    }
+    *files = wt_json_append(
+        *files, json_pack("{so sb ss? ss? si si so}", "path", wt_json_text(path), "ok",
+                          status == WITS_OK, "engine", graph ? graph->engine : NULL, "dialect",
+                          graph ? graph->dialect : NULL, "errors", (int)found.counts[WITS_ERROR],
+                          "warnings", (int)found.counts[WITS_WARNING], "diagnostics", found.list));
+    wits_brain_release(brain);
+    return status;
+}
+
+static wits_status check_files(const wt_cli *cli, wits_vocabulary *vocabulary) {
+    wits_status status = WITS_OK;
+    json_t *files = json_array();
+    for (uint32_t i = 0; i < cli->operand_count; i++) {
+        wits_status checked = check_file(cli, cli->operands[i], vocabulary, &files);
+        status = status == WITS_OK ? checked : status;
+    }
+    if (!cli->json) {
+        json_decref(files);
+        return status;
+    }
+    wits_status printed =
+        wt_json_print(json_pack("{sb so}", "ok", status == WITS_OK, "files", files));
+    return printed == WITS_OK ? status : printed;
+}
+
+static wt_exit check(wt_cli *cli) {
+    const char *game_name = cli->options[GAME].text;
+    const char *file = cli->options[VOCABULARY].text;
+    bool list = cli->options[LIST].given;
+    if (game_name && file) {
+        return wt_cli_misuse(cli->command, "give --game or --vocabulary, not both");
+    }
+    if (list && (cli->operand_count || !(game_name || file))) {
+        return wt_cli_misuse(cli->command, "--list takes --game or --vocabulary, and no files");
+    }
+    if (!list && !cli->operand_count) {
+        return wt_cli_misuse(cli->command, "'wits check' needs a FILE, or --list");
+    }
+    const wits_game *game = game_name ? wt_cli_game(cli, game_name) : NULL;
+    if (game_name && !game) {
+        return WT_EXIT_USAGE;
+    }
+    wits_vocabulary *vocabulary = NULL;
+    wits_status status = game   ? wits_game_vocabulary(cli->runtime, game, &vocabulary)
+                         : file ? wt_vocabulary_file_load(cli->runtime, file, cli->log, &vocabulary)
+                                : WITS_OK;
+    if (status == WITS_OK && !list) {
+        status = check_files(cli, vocabulary);
+    } else if (status == WITS_OK && cli->json) {
+        wits_vocabulary_export(vocabulary, wt_stream_sink(stdout));
+    } else if (status == WITS_OK) {
+        wt_glossary_print(vocabulary);
+    }
+    wits_vocabulary_release(vocabulary);
+    return wt_cli_exit(cli, status);
+}
+
+const wt_command wt_check_command = {
+    .name = "check",
+    .summary = "find the mistakes in brains",
+    .usage = "FILE...",
+    .description = "Loads each brain, and reports its errors and what is legal but probably "
+                   "unwise. The names of senses and actions are checked only against a given game "
+                   "or vocabulary. Warnings leave the exit status 0, unless --strict.",
+    .examples = "wits check mybot/bot.lap --game deathmatch\n"
+                "wits check guard.lap --vocabulary mygame.json --strict\n"
+                "wits check --game deathmatch --list",
+    .options = options,
+    .option_count = WT_COUNT(options),
+    .most_operands = WITS_NONE,
+    .run = check,
+};

@@ -1,0 +1,10 @@
+// One moment of a replay as JSON: the world, and what each brain did to get there.
+#ifndef WT_FRAME_JSON_H
+#define WT_FRAME_JSON_H
+
+#include "cli/json.h"
+#include "replay/replay.h"
+
+wits_status wt_frame_json(wt_replay *replay, uint32_t step, json_t **json);
+
+#endif

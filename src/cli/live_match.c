@@ -1,0 +1,133 @@
+#include "cli/live_match.h"
+
+#include "base/diagnostic.h"
+#include "base/runtime.h"
+#include "cli/system.h"
+#include "cli/terminal/player.h"
+#include "replay/chunks.h"
+
+static void report_or_hold(void *context, const wits_diagnostic *diagnostic) {
+    wt_live_match *live = context;
+    if (live->watching) {
+        wits_diagnostic_print(diagnostic, wt_buffer_sink(&live->held));
+    } else {
+        live->log.report(live->log.context, diagnostic);
+    }
+}
+
+// A write that failed is reported when the file is closed.
+static wits_status check_recording(wt_live_match *live, wits_status status) {
+    if (status == WITS_ERROR_LIMIT) {
+        wt_report_file(live->file.log, WITS_ERROR, live->file.path, "replay-too-large",
+                       "this match has a map or a brain that is too large for a replay");
+    }
+    return status;
+}
+
+static wits_status record_frame(wt_live_match *live) {
+    const wits_frame *frame = NULL;
+    wits_status status = wits_match_frame(live->match, &frame);
+    if (status != WITS_OK) {
+        return status;
+    }
+    return check_recording(
+        live, wt_recorder_add(live->recorder, frame, wits_match_standing(live->match)));
+}
+
+// A slip such as `--record bot.lap` must not cost anyone their work.
+static bool may_replace(const char *path) {
+    if (wt_system_path_kind(path) != WT_PATH_FILE) {
+        return true;
+    }
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return false;
+    }
+    char start[sizeof WT_REPLAY_SIGNATURE - 1];
+    size_t size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return memcmp(start, WT_REPLAY_SIGNATURE, size) == 0;
+}
+
+wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_match_def def,
+                               const char *record_path, bool record_thoughts) {
+    *live = (wt_live_match){
+        .runtime = runtime, .log = def.log, .held = wt_buffer_make(&runtime->allocator)};
+    def.log = (wits_log){report_or_hold, live};
+    if (!record_path) {
+        return wits_match_create(runtime, &def, &live->match);
+    }
+    if (!may_replace(record_path)) {
+        wt_report_file(
+            def.log, WITS_ERROR, record_path, "file-exists",
+            "this file is not a replay, so it is not replaced; give --record another name");
+        return WITS_ERROR_FILE;
+    }
+    wits_status status =
+        wt_recorder_create(runtime, wt_new_file_sink(&live->file), &live->recorder);
+    if (status == WITS_OK && record_thoughts) {
+        def.tracer = wt_recorder_tracer(live->recorder);
+    }
+    status = status == WITS_OK ? wits_match_create(runtime, &def, &live->match) : status;
+    if (status == WITS_OK) {
+        status = wt_new_file_open(&live->file, &runtime->allocator, record_path, def.log);
+    }
+    if (status == WITS_OK) {
+        status =
+            check_recording(live, wt_recorder_begin(live->recorder, wits_match_setup(live->match),
+                                                    wits_match_scene(live->match)));
+    }
+    return status == WITS_OK ? record_frame(live) : status;
+}
+
+static wits_status step(wt_live_match *live) {
+    wits_status status = wits_match_step(live->match);
+    return status == WITS_OK && live->recorder ? record_frame(live) : status;
+}
+
+static wits_status play_to(void *context, uint32_t wanted, const wits_frame **frame,
+                           const wits_match_result **standing) {
+    wt_live_match *live = context;
+    wits_status status = WITS_OK;
+    while (status == WITS_OK && wits_match_standing(live->match)->steps < wanted) {
+        status = wits_match_finished(live->match) ? WITS_ERROR_NOT_FOUND : step(live);
+    }
+    *standing = wits_match_standing(live->match);
+    return status == WITS_OK ? wits_match_frame(live->match, frame) : status;
+}
+
+wits_status wt_live_match_watch(wt_live_match *live, double speed) {
+    const wits_match_def *setup = wits_match_setup(live->match);
+    wt_footage footage = {.setup = setup,
+                          .scene = wits_match_scene(live->match),
+                          .rate = WITS_ARENA_RATE,
+                          .last_step = (uint32_t)(setup->minutes * 60 * WITS_ARENA_RATE + 0.5),
+                          .live = true,
+                          .frame_at = play_to,
+                          .context = live};
+    live->watching = true;
+    wits_status status = wt_player_play(&live->runtime->allocator, &footage, 0, speed);
+    live->watching = false;
+    fputs(wt_buffer_text(&live->held), stderr);
+    return status;
+}
+
+wits_status wt_live_match_finish(wt_live_match *live) {
+    wits_status status = WITS_OK;
+    while (status == WITS_OK && !wits_match_finished(live->match)) {
+        status = step(live);
+    }
+    if (status == WITS_OK && live->recorder) {
+        status = check_recording(
+            live, wt_recorder_finish(live->recorder, wits_match_standing(live->match)));
+    }
+    return status == WITS_OK ? wt_new_file_close(&live->file, true) : status;
+}
+
+void wt_live_match_close(wt_live_match *live) {
+    wt_recorder_detach(live->recorder);
+    wits_match_destroy(live->match);
+    wt_recorder_destroy(live->recorder);
+    wt_new_file_close(&live->file, false);
+    wt_buffer_free(&live->held);
+}

@@ -1,0 +1,127 @@
+// wits match: plays one match.
+#include "base/diagnostic.h"
+#include "cli/commands.h"
+#include "cli/games.h"
+#include "cli/live_match.h"
+#include "cli/scoreboard.h"
+#include "cli/system.h"
+#include "cli/terminal/player.h"
+
+enum {
+    MAP,
+    SEED,
+    MINUTES,
+    FRAGS,
+    FREE_FOR_ALL,
+    SKILL,
+    DIALECT,
+    THREADS,
+    WATCH,
+    SPEED,
+    RECORD,
+    NO_THOUGHTS
+};
+
+static const wt_option options[] = {
+    [MAP] = {"--map", WT_OPTION_TEXT, "MAP",
+             "a built-in map, a JGOMAS map folder or a Moving AI .map file", 0, 0},
+    [SEED] = {"--seed", WT_OPTION_SEED, "N", "the same seed plays the same match (default 1)", 0,
+              0},
+    [MINUTES] = {"--minutes", WT_OPTION_NUMBER, "M", "the time limit, in simulated minutes", 0.001,
+                 1440},
+    [FRAGS] = {"--frags", WT_OPTION_WHOLE, "N", "the score that ends the match; 0 for none", 0,
+               1e6},
+    [FREE_FOR_ALL] = {"--free-for-all", WT_OPTION_FLAG, NULL, "every agent plays for itself", 0, 0},
+    [SKILL] = {"--skill", WT_OPTION_WHOLE, "N",
+               "gives everyone the same reactions and aim, from 1 to 7, so that only brains differ",
+               1, WITS_BEST_SKILL},
+    [DIALECT] = {"--dialect", WT_OPTION_TEXT, "D",
+                 "classic, yaposh or pogamut, for your brains; by default it goes by the text", 0,
+                 0},
+    [THREADS] = {"--threads", WT_OPTION_WHOLE, "N", "threads for the brains; no result changes", 1,
+                 256},
+    [WATCH] = {"--watch", WT_OPTION_FLAG, NULL, "draw the match in the terminal", 0, 0},
+    [SPEED] = {"--speed", WT_OPTION_NUMBER, "X", "watch at X times real time", WT_SLOWEST_SPEED,
+               WT_FASTEST_SPEED},
+    [RECORD] = {"--record", WT_OPTION_TEXT, "FILE", "write a replay, for 'wits view'", 0, 0},
+    [NO_THOUGHTS] = {"--no-thoughts", WT_OPTION_FLAG, NULL,
+                     "leave the brains' decisions out of the replay", 0, 0},
+};
+
+static wits_match_def read_def(const wt_cli *cli, wits_team_def *teams) {
+    const wt_option_value *given = cli->options;
+    wits_match_def def = wits_match_defaults();
+    def.game = cli->operands[0];
+    def.teams = teams;
+    def.team_count = cli->operand_count - 1;
+    for (uint32_t i = 0; i < def.team_count; i++) {
+        teams[i] = (wits_team_def){cli->operands[i + 1], (uint32_t)given[SKILL].number};
+    }
+    def.map = given[MAP].text;
+    def.seed = given[SEED].given ? given[SEED].seed : def.seed;
+    def.minutes = given[MINUTES].number;
+    def.score_limit =
+        given[FRAGS].given && given[FRAGS].number == 0 ? WITS_NONE : (uint32_t)given[FRAGS].number;
+    def.free_for_all = given[FREE_FOR_ALL].given;
+    def.dialect = given[DIALECT].text;
+    def.threads = given[THREADS].given ? (uint32_t)given[THREADS].number : def.threads;
+    def.log = cli->log;
+    return def;
+}
+
+static wits_status watch(const wt_cli *cli, wt_live_match *live) {
+    if (!wt_system_is_terminal(stdout)) {
+        wt_report_file(cli->log, WITS_NOTE, NULL, "no-terminal",
+                       "there is no terminal to draw in, so the match is played unseen");
+        return WITS_OK;
+    }
+    return wt_live_match_watch(live, cli->options[SPEED].given ? cli->options[SPEED].number : 1);
+}
+
+static wits_status print_result(const wt_cli *cli, wits_match *match) {
+    const wits_match_def *setup = wits_match_setup(match);
+    const wits_scene *scene = wits_match_scene(match);
+    if (cli->json) {
+        return wt_json_print(wt_scoreboard_json(setup, scene, wits_match_standing(match)));
+    }
+    wt_scoreboard_print(setup, scene, wits_match_standing(match));
+    return WITS_OK;
+}
+
+static wt_exit play(wt_cli *cli) {
+    const wt_option_value *given = cli->options;
+    if (!wt_cli_game(cli, cli->operands[0])) {
+        return WT_EXIT_USAGE;
+    }
+    if (given[NO_THOUGHTS].given && !given[RECORD].given) {
+        return wt_cli_misuse(cli->command, "--no-thoughts goes with --record FILE");
+    }
+    wits_team_def teams[WITS_ARENA_MAX_AGENTS];
+    wt_live_match live;
+    wits_status status = wt_live_match_open(&live, cli->runtime, read_def(cli, teams),
+                                            given[RECORD].text, !given[NO_THOUGHTS].given);
+    if (status == WITS_OK && (given[WATCH].given || given[SPEED].given)) {
+        status = watch(cli, &live);
+    }
+    status = status == WITS_OK ? wt_live_match_finish(&live) : status;
+    status = status == WITS_OK ? print_result(cli, live.match) : status;
+    wt_live_match_close(&live);
+    return wt_cli_exit(cli, status);
+}
+
+const wt_command wt_match_command = {
+    .name = "match",
+    .summary = "play one match",
+    .usage = "GAME TEAM...",
+    .description = "Plays one match as fast as it can, and prints the scoreboard. A TEAM is a "
+                   "built-in name, a folder of brains, or a comma-separated list of FILE[:COUNT]. "
+                   "'wits list' shows the games, maps and teams.",
+    .examples = "wits match deathmatch default hard --watch\n"
+                "wits match deathmatch mybot/bot.lap:3 default:3 --seed 7 --record game.replay\n"
+                "wits match deathmatch default:8 --free-for-all --frags 10 --json",
+    .options = options,
+    .option_count = WT_COUNT(options),
+    .least_operands = 2,
+    .most_operands = 1 + WITS_ARENA_MAX_AGENTS,
+    .run = play,
+};

@@ -1,0 +1,85 @@
+#include "cli/new_file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "base/diagnostic.h"
+#include "cli/system.h"
+
+static bool check(wt_new_file *file, bool worked) {
+    if (!worked && !file->error) {
+        file->error = errno ? errno : EIO;
+    }
+    return worked;
+}
+
+static const char *destination(const wt_new_file *file) {
+    return file->real_path ? file->real_path : file->path;
+}
+
+// It takes a name that nothing else has, such as what an interrupted run left behind.
+static void open_partial(wt_new_file *file) {
+    wt_buffer *name = &file->partial_path;
+    errno = EEXIST;
+    for (int attempt = 1; attempt < 1000 && !file->stream && errno == EEXIST; attempt++) {
+        wt_buffer_clear(name);
+        wt_buffer_printf(name, "%s.partial", destination(file));
+        if (attempt > 1) {
+            wt_buffer_printf(name, "%d", attempt);
+        }
+        errno = ENOMEM;
+        file->stream = name->failed ? NULL : fopen(wt_buffer_text(name), "wbx");
+    }
+}
+
+static wits_status report(const wt_new_file *file) {
+    wt_report_file(file->log, WITS_ERROR, file->path, "file-unwritable", "cannot write this: %s",
+                   file->error == ENOENT ? "its folder does not exist" : strerror(file->error));
+    return WITS_ERROR_FILE;
+}
+
+wits_status wt_new_file_open(wt_new_file *file, const wits_allocator *allocator, const char *path,
+                             wits_log log) {
+    *file = (wt_new_file){.path = path, .partial_path = wt_buffer_make(allocator), .log = log};
+    wt_path_kind kind = wt_system_path_kind(path);
+    if (kind == WT_PATH_FILE || kind == WT_PATH_ABSENT) {
+        file->real_path = wt_system_real_path(path);
+        open_partial(file);
+    } else {
+        file->stream = fopen(path, "wb");
+    }
+    if (!check(file, file->stream != NULL)) {
+        return report(file);
+    }
+    // So that a program that is killed leaves all that it wrote.
+    setvbuf(file->stream, NULL, _IONBF, 0);
+    return WITS_OK;
+}
+
+static bool write_bytes(void *context, const void *bytes, size_t size) {
+    wt_new_file *file = context;
+    return check(file, wt_write(wt_stream_sink(file->stream), bytes, size));
+}
+
+wits_sink wt_new_file_sink(wt_new_file *file) {
+    return (wits_sink){write_bytes, file};
+}
+
+wits_status wt_new_file_close(wt_new_file *file, bool keep) {
+    wits_status status = WITS_OK;
+    if (file->stream) {
+        const char *partial = wt_buffer_text(&file->partial_path);
+        check(file, !keep || wt_system_flush_to_disk(file->stream));
+        check(file, fclose(file->stream) == 0);
+        bool placed = keep && !file->error &&
+                      (!partial[0] || check(file, wt_system_replace(partial, destination(file))));
+        if (!placed && partial[0]) {
+            remove(partial);
+        }
+        status = file->error ? report(file) : WITS_OK;
+    }
+    free(file->real_path);
+    wt_buffer_free(&file->partial_path);
+    *file = (wt_new_file){0};
+    return status;
+}

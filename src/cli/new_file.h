@@ -1,0 +1,27 @@
+// Writes a file under another name, and puts it in place only once all of it is on the disk.
+#ifndef WT_NEW_FILE_H
+#define WT_NEW_FILE_H
+
+#include <stdio.h>
+
+#include "base/buffer.h"
+
+typedef struct wt_new_file {
+    const char *path;
+    char *real_path;        // Or NULL.
+    wt_buffer partial_path; // Empty for a pipe or a device, which is written directly.
+    FILE *stream;
+    int error; // The errno of the first failure.
+    wits_log log;
+} wt_new_file;
+
+// Both report their failures, and give WITS_ERROR_FILE. Close it whether or not it opens.
+wits_status wt_new_file_open(wt_new_file *file, const wits_allocator *allocator, const char *path,
+                             wits_log log);
+
+// Unless `keep` is true and every write worked, whatever was at the path stays as it was.
+wits_status wt_new_file_close(wt_new_file *file, bool keep);
+
+wits_sink wt_new_file_sink(wt_new_file *file);
+
+#endif

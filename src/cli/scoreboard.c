@@ -1,0 +1,119 @@
+#include "cli/scoreboard.h"
+
+#include <inttypes.h>
+
+#include "cli/output.h"
+
+void wt_scoreboard_title(wt_buffer *text, const wits_match_def *setup, const wits_scene *scene) {
+    wt_buffer_printf(text, "%s on %s, seed %" PRIu64, setup->game, scene->map_name, setup->seed);
+}
+
+void wt_scoreboard_verdict(wt_buffer *text, const wits_match_result *standing) {
+    if (!standing->finished) {
+        wt_buffer_add_string(text, "unfinished");
+    } else if (standing->winner == WITS_NONE) {
+        wt_buffer_printf(text, "a draw (%s)", standing->ending);
+    } else {
+        wt_buffer_printf(text, "%s wins (%s)", standing->teams[standing->winner].name,
+                         standing->ending);
+    }
+}
+
+void wt_scoreboard_clock(wt_buffer *text, double seconds) {
+    unsigned whole = seconds >= 0 && seconds < 1e9 ? (unsigned)seconds : 0;
+    wt_buffer_printf(text, "%u:%02u", whole / 60, whole % 60);
+}
+
+void wt_scoreboard_rank(const int32_t *scores, uint32_t count, uint32_t *order) {
+    for (uint32_t team = 0; team < count; team++) {
+        uint32_t place = team;
+        for (; place > 0 && scores[order[place - 1]] < scores[team]; place--) {
+            order[place] = order[place - 1];
+        }
+        order[place] = team;
+    }
+}
+
+static void print_team(const wits_team_result *team, size_t width) {
+    bool alone = team->agent_count == 1 && strcmp(team->name, team->agents[0].name) == 0;
+    if (!alone) {
+        wt_cli_padded(team->name, width);
+        printf(" %6" PRId32 "\n", team->score);
+    }
+    for (uint32_t i = 0; i < team->agent_count; i++) {
+        const wits_agent_result *agent = &team->agents[i];
+        fputs(alone ? "" : "  ", stdout);
+        wt_cli_padded(agent->name, alone ? width : width - 2);
+        printf(" %6" PRId32 " %6" PRIu32 " %7" PRIu32 " %6" PRIu32 " %7" PRIu32 " %8" PRIu32
+               " %9.0f\n",
+               agent->score, agent->kills, agent->deaths, agent->shots, agent->damage,
+               agent->pickups, agent->distance);
+    }
+}
+
+void wt_scoreboard_print(const wits_match_def *setup, const wits_scene *scene,
+                         const wits_match_result *standing) {
+    char storage[1024];
+    wt_buffer text = wt_buffer_in(storage, sizeof storage);
+    wt_scoreboard_title(&text, setup, scene);
+    wt_buffer_add_string(&text, ": ");
+    wt_scoreboard_verdict(&text, standing);
+    wt_buffer_add_string(&text, " after ");
+    wt_scoreboard_clock(&text, standing->seconds);
+    wt_cli_heading(wt_buffer_text(&text));
+
+    size_t width = 8;
+    int32_t scores[WITS_ARENA_MAX_AGENTS];
+    uint32_t order[WITS_ARENA_MAX_AGENTS];
+    for (uint32_t i = 0; i < standing->team_count; i++) {
+        const wits_team_result *team = &standing->teams[i];
+        scores[i] = team->score;
+        width = WT_MAX(width, wt_cli_text_width(team->name, strlen(team->name)));
+    }
+    for (uint32_t i = 0; i < standing->agent_count; i++) {
+        const char *name = standing->agents[i].name;
+        width = WT_MAX(width, 2 + wt_cli_text_width(name, strlen(name)));
+    }
+    wt_scoreboard_rank(scores, standing->team_count, order);
+    printf("\n%*s  score  kills  deaths  shots  damage  pickups  distance\n", (int)width, "");
+    for (uint32_t i = 0; i < standing->team_count; i++) {
+        print_team(&standing->teams[order[i]], width);
+    }
+    putchar('\n');
+    for (uint32_t i = 0; i < standing->agent_count; i++) {
+        const wits_agent_result *agent = &standing->agents[i];
+        if (agent->fault) {
+            wt_cli_print("%s was taken out: %s\n", agent->name, agent->fault);
+        }
+    }
+    printf("hash %016" PRIx64 "\n", standing->hash);
+}
+
+static json_t *agent_json(const wits_agent_result *agent) {
+    return json_pack("{so so si sI sI sI sI sI so so}", "name", wt_json_text(agent->name), "brain",
+                     wt_json_text(agent->brain), "score", (int)agent->score, "kills",
+                     (json_int_t)agent->kills, "deaths", (json_int_t)agent->deaths, "shots",
+                     (json_int_t)agent->shots, "damage", (json_int_t)agent->damage, "pickups",
+                     (json_int_t)agent->pickups, "distance", wt_json_rounded(agent->distance),
+                     "fault", wt_json_text(agent->fault));
+}
+
+json_t *wt_scoreboard_json(const wits_match_def *setup, const wits_scene *scene,
+                           const wits_match_result *standing) {
+    json_t *teams = json_array();
+    for (uint32_t i = 0; i < standing->team_count; i++) {
+        const wits_team_result *team = &standing->teams[i];
+        json_t *agents = json_array();
+        for (uint32_t j = 0; j < team->agent_count; j++) {
+            agents = wt_json_append(agents, agent_json(&team->agents[j]));
+        }
+        teams = wt_json_append(teams, json_pack("{so si so}", "name", wt_json_text(team->name),
+                                                "score", (int)team->score, "agents", agents));
+    }
+    return json_pack("{so so so so so so sI so so}", "game", wt_json_text(setup->game), "map",
+                     wt_json_text(scene->map_name), "seed", wt_json_seed(setup->seed), "winner",
+                     wt_json_index(standing->winner), "ending", wt_json_text(standing->ending),
+                     "seconds", wt_json_rounded(standing->seconds), "steps",
+                     (json_int_t)standing->steps, "hash", wt_json_hash(standing->hash), "teams",
+                     teams);
+}

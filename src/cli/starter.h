@@ -1,0 +1,18 @@
+// Copies a folder of built-in files to the disk, for a user to start from.
+#ifndef WT_STARTER_H
+#define WT_STARTER_H
+
+#include "base/region.h"
+
+typedef struct wt_starter {
+    wt_region region;
+    WT_ARRAY(const char *) files; // The paths that were written.
+} wt_starter;
+
+// Writes the assets under `prefix` into `folder`, which is made if need be. It writes all or none,
+// and never replaces a file. Free the starter whether or not this works.
+wits_status wt_starter_write(wt_starter *starter, const wits_allocator *allocator,
+                             const char *prefix, const char *folder, wits_log log);
+void wt_starter_free(wt_starter *starter);
+
+#endif

@@ -1,0 +1,187 @@
+#include "cli/terminal/dashboard.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "cli/scoreboard.h"
+
+enum {
+    NARROWEST_PANEL = 30,
+    WIDEST_PANEL = 52,
+    FEWEST_FEED_LINES = 3,
+    GAUGE_WIDTH = 8
+};
+
+static const wt_style plain = {0};
+static const wt_style strong = {.bold = true};
+static const wt_style faint = {.ink = 244};
+
+static void draw_title(const wt_dashboard *board, wt_canvas *canvas) {
+    wt_style bar = {.ink = 255, .paper = 237, .bold = true};
+    char storage[512];
+    wt_buffer text = wt_buffer_in(storage, sizeof storage);
+    for (int x = 0; x < canvas->width; x++) {
+        wt_canvas_put(canvas, x, 0, ' ', bar);
+    }
+    if (board->frame->step == board->standing->steps && board->standing->finished) {
+        wt_scoreboard_verdict(&text, board->standing);
+    } else {
+        wt_buffer_add_string(&text, board->state);
+    }
+    int end = wt_canvas_text_before(canvas, canvas->width - 1, 0, wt_buffer_text(&text), bar);
+    wt_buffer_clear(&text);
+    wt_scoreboard_title(&text, board->setup, board->overhead.scene);
+    wt_canvas_text(canvas, 1, 0, end - 2, wt_buffer_text(&text), bar);
+}
+
+static void draw_gauge(wt_canvas *canvas, wt_box box, double fraction, uint8_t colour) {
+    for (int i = 0; i < box.width; i++) {
+        bool full = i < fraction * box.width;
+        wt_canvas_put(canvas, box.x + i, box.y, (canvas->unicode ? U"─━" : U"-=")[full],
+                      full ? (wt_style){.ink = colour} : faint);
+    }
+}
+
+static void draw_time_line(const wt_dashboard *board, wt_canvas *canvas, int y) {
+    char storage[64];
+    wt_buffer text = wt_buffer_in(storage, sizeof storage);
+    wt_scoreboard_clock(&text, board->frame->seconds);
+    wt_buffer_printf(&text, ".%d / ", (int)((int64_t)(board->frame->seconds * 10) % 10));
+    wt_scoreboard_clock(&text, board->last_seconds);
+    int x = wt_canvas_text(canvas, 1, y, canvas->width, wt_buffer_text(&text), strong) + 1;
+    draw_gauge(canvas, (wt_box){x, y, canvas->width - x - 1, 1},
+               (double)board->frame->step / WT_MAX(board->last_step, 1), WT_USUAL);
+}
+
+static int draw_score(wt_canvas *canvas, int end, int y, int32_t score, wt_style style) {
+    char text[16];
+    snprintf(text, sizeof text, "%3" PRId32, score);
+    return wt_canvas_text_before(canvas, end, y, text, style);
+}
+
+static const char *doing(const wits_body *body) {
+    return body->state == WITS_BODY_ALIVE  ? body->action
+           : body->state == WITS_BODY_DEAD ? "dead"
+                                           : "taken out";
+}
+
+static void draw_equipment(wt_canvas *canvas, int x, int y, int end, const wits_body *body) {
+    char storage[256];
+    wt_buffer text = wt_buffer_in(storage, sizeof storage);
+    wt_buffer_add_string(&text, body->holding);
+    if (body->ammo >= 0) {
+        wt_buffer_printf(&text, " (%" PRId32 ")", body->ammo);
+    }
+    if (body->armour > 0) {
+        wt_buffer_printf(&text, ", armour %" PRId32, body->armour);
+    }
+    if (body->effect[0]) {
+        wt_buffer_printf(&text, ", %s", body->effect);
+    }
+    wt_canvas_text(canvas, x, y, end, wt_buffer_text(&text), faint);
+}
+
+// In one, two or three rows.
+static void draw_body(wt_canvas *canvas, wt_box box, const wits_body *body, uint32_t index) {
+    bool alive = body->state == WITS_BODY_ALIVE;
+    int x = box.x + 2;
+    int end = box.x + box.width;
+    wt_canvas_put(canvas, box.x, box.y, wt_body_letter(index), wt_body_style(body));
+    int left = draw_score(canvas, end, box.y, body->score, strong) - 1;
+    left = draw_score(canvas, left, box.y, alive ? body->health : 0, faint) - 1;
+    if (box.height == 1) {
+        int middle = x + (left - x) * 2 / 5;
+        wt_canvas_text(canvas, x, box.y, middle, body->name, strong);
+        wt_canvas_text(canvas, middle + 1, box.y, left, doing(body), plain);
+        return;
+    }
+    left -= GAUGE_WIDTH;
+    draw_gauge(canvas, (wt_box){left, box.y, GAUGE_WIDTH, 1}, alive ? body->health / 100.0 : 0,
+               wt_team_colour(body->team));
+    wt_canvas_text(canvas, x, box.y, left - 1, body->name, strong);
+    wt_canvas_text(canvas, x, box.y + 1, end, doing(body), plain);
+    if (box.height > 2 && alive) {
+        draw_equipment(canvas, x, box.y + 2, end, body);
+    }
+}
+
+// Returns the first row that it left free.
+static int draw_teams(const wt_dashboard *board, wt_canvas *canvas, wt_box box) {
+    const wits_frame *frame = board->frame;
+    bool headed = frame->team_count < frame->body_count;
+    int spare = box.height - (headed ? (int)frame->team_count : 0);
+    int rows = WT_MAX(WT_MIN(spare / (int)frame->body_count, 3), 1);
+    int gap = spare - rows * (int)frame->body_count >= (int)frame->team_count - 1;
+    uint32_t order[WITS_ARENA_MAX_AGENTS];
+    wt_scoreboard_rank(frame->team_scores, frame->team_count, order);
+    int end = box.x + box.width;
+    int bottom = box.y + box.height;
+    int y = box.y;
+    for (uint32_t place = 0; place < frame->team_count && y < bottom; place++, y += gap) {
+        uint32_t team = order[place];
+        if (headed) {
+            wt_style style = {.ink = wt_team_colour(team), .bold = true};
+            int left = draw_score(canvas, end, y, frame->team_scores[team], style);
+            wt_canvas_text(canvas, box.x, y++, left - 1, board->standing->teams[team].name, style);
+        }
+        // Teams share the rows that are left, so that a large one cannot hide the others.
+        int share = y + WT_MAX((bottom - y + 1) / (int)(frame->team_count - place) - 1, 1);
+        int limit = spare >= (int)frame->body_count ? bottom : WT_MIN(share, bottom);
+        for (uint32_t i = 0; i < frame->body_count; i++) {
+            if (frame->bodies[i].team == team && y + rows <= limit) {
+                draw_body(canvas, (wt_box){box.x, y, box.width, rows}, &frame->bodies[i], i);
+                y += rows;
+            }
+        }
+    }
+    return y;
+}
+
+static void draw_feed(const wt_dashboard *board, wt_canvas *canvas, wt_box box) {
+    const wt_recent *recent = &board->recent;
+    uint32_t count = WT_MIN(recent->line_count, (uint32_t)WT_MIN(box.height, WT_FEED_LINES));
+    for (uint32_t i = 0; i < count; i++) {
+        const wt_feed_line *line = &recent->lines[(recent->line_count - count + i) % WT_FEED_LINES];
+        int y = box.y + (int)i;
+        char storage[32];
+        wt_buffer clock = wt_buffer_in(storage, sizeof storage);
+        wt_scoreboard_clock(&clock, line->seconds);
+        wt_canvas_text_before(canvas, box.x + 6, y, wt_buffer_text(&clock), faint);
+        if (line->body < board->frame->body_count) {
+            wt_style style = {.ink = wt_team_colour(board->frame->bodies[line->body].team)};
+            wt_canvas_put(canvas, box.x + 7, y, wt_body_letter(line->body), style);
+        }
+        wt_canvas_text(canvas, box.x + 9, y, box.x + box.width, line->text,
+                       line->kind == WITS_EVENT_PICKUP ? faint : plain);
+    }
+}
+
+bool wt_dashboard_draw(wt_dashboard *board, wt_canvas *canvas) {
+    int bottom = canvas->height - 1 - (board->keys != NULL);
+    bool has_panel = canvas->width >= 2 * NARROWEST_PANEL;
+    bool has_feed = canvas->height >= 16;
+    wt_box room = {0, 1, canvas->width - (has_panel ? NARROWEST_PANEL + 3 : 0),
+                   bottom - 1 - (has_feed ? FEWEST_FEED_LINES : 0)};
+    if (!wt_overhead_fit(&board->overhead, canvas->allocator, room)) {
+        return false;
+    }
+    wt_overhead_draw(&board->overhead, canvas, board->frame, &board->recent);
+    wt_box map = board->overhead.box;
+    int teams_end = 0;
+    if (has_panel) {
+        int x = map.width + 2;
+        teams_end = draw_teams(
+            board, canvas,
+            (wt_box){x, room.y, WT_MIN(canvas->width - x - 1, WIDEST_PANEL), room.height});
+    }
+    if (has_feed) {
+        int y = WT_MIN(WT_MAX(map.y + map.height, teams_end), room.y + room.height);
+        draw_feed(board, canvas, (wt_box){0, y, canvas->width, bottom - y});
+    }
+    draw_title(board, canvas);
+    draw_time_line(board, canvas, bottom);
+    if (board->keys) {
+        wt_canvas_text(canvas, 1, bottom + 1, canvas->width, board->keys, faint);
+    }
+    return true;
+}

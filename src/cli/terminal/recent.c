@@ -1,0 +1,24 @@
+#include "cli/terminal/recent.h"
+
+#include "base/buffer.h"
+
+void wt_recent_add(wt_recent *recent, const wits_frame *frame) {
+    for (uint32_t i = 0; i < frame->event_count; i++) {
+        const wits_event *event = &frame->events[i];
+        // Each kill is followed by a spawn, and in a crowded match pickups would bury the kills.
+        if (event->kind == WITS_EVENT_SPAWN ||
+            (event->kind == WITS_EVENT_PICKUP && frame->body_count > 4)) {
+            continue;
+        }
+        wt_feed_line *line = &recent->lines[recent->line_count++ % WT_FEED_LINES];
+        *line = (wt_feed_line){.seconds = frame->seconds, .kind = event->kind, .body = event->body};
+        wt_buffer text = wt_buffer_in(line->text, sizeof line->text);
+        wt_buffer_add_string(&text, event->text);
+        wt_buffer_text(&text);
+    }
+    for (uint32_t i = 0; i < frame->beam_count; i++) {
+        wt_fading_beam *fading = &recent->beams[recent->beam_count++ % WT_FADING_BEAMS];
+        *fading = (wt_fading_beam){frame->beams[i], frame->step};
+        fading->beam.name = "";
+    }
+}
