@@ -40,7 +40,7 @@ static const char *lines(void) {
 static void the_map_is_scaled_and_shows_bodies_shots_and_things(void **state) {
     (void)state;
     wits_body body = {.place = {1.1F, 1.1F, 0}, .heading = -0.1F};
-    wits_thing thing = {.glyph = '+', .team = WITS_NONE, .place = {2.9F, 2.9F, 0}};
+    wits_thing thing = {.name = "pack", .glyph = '+', .team = WITS_NONE, .place = {2.9F, 2.9F, 0}};
     wits_beam beam = {.from = body.place, .to = {3, 1.1F, 0}};
     wits_frame frame = {.step = 9,
                         .bodies = &body,
@@ -54,12 +54,12 @@ static void the_map_is_scaled_and_shows_bodies_shots_and_things(void **state) {
     assert_true(wt_overhead_fit(&board.overhead, &host.allocator, (wt_box){0, 0, 17, 30}));
     wt_overhead_draw(&board.overhead, &canvas, &frame, &board.recent);
     assert_string_equal(lines(), "################\n################\n"
-                                 "####A>......####\n####        ####\n"
+                                 "####1>......####\n####        ####\n"
                                  "####        ####\n####       +####\n"
                                  "################\n################\n");
     frame.step += WT_BEAM_STEPS;
     wt_overhead_draw(&board.overhead, &canvas, &frame, &board.recent);
-    assert_contains(lines(), "####A>      ####");
+    assert_contains(lines(), "####1>      ####");
 }
 
 static void nothing_escapes_or_overflows_at_any_size(void **state) {
@@ -77,7 +77,8 @@ static void nothing_escapes_or_overflows_at_any_size(void **state) {
                                 .effect = hostile,
                                 .action = hostile};
     }
-    wits_thing thing = {.kind = (wits_thing_kind)99, .glyph = '\033', .place = {2, 2, 0}};
+    wits_thing thing = {
+        .kind = (wits_thing_kind)99, .name = hostile, .glyph = '\033', .place = {2, 2, 0}};
     wits_beam beams[] = {{.from = {-1e6F, -1e6F, 0}, .to = {1e6F, 1e6F, 0}}, {.radius = 1e6F}};
     wits_event event = {.kind = WITS_EVENT_SPEECH, .body = WITS_NONE, .text = hostile};
     wits_team_result teams[] = {{.name = hostile}, {.name = "rivals"}};

@@ -76,6 +76,7 @@ static void view_prints_one_moment(void **state) {
     expect_status(0, MATCH "--record r && wits view r --at 1.5");
     assert_contains(out, "0:01.5 / 0:30");
     assert_contains(out, "####");
+    assert_contains(out, "= ammunition");
     expect_status(0, "wits view r --at 1.5 --json");
     int step = 0;
     const char *kind = NULL;

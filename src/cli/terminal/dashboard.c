@@ -9,6 +9,7 @@ enum {
     NARROWEST_PANEL = 30,
     WIDEST_PANEL = 52,
     FEWEST_FEED_LINES = 3,
+    LEGEND_WIDTH = 15,
     GAUGE_WIDTH = 8
 };
 
@@ -86,7 +87,7 @@ static void draw_body(wt_canvas *canvas, wt_box box, const wits_body *body, uint
     bool alive = body->state == WITS_BODY_ALIVE;
     int x = box.x + 2;
     int end = box.x + box.width;
-    wt_canvas_put(canvas, box.x, box.y, wt_body_letter(index), wt_body_style(body));
+    wt_canvas_put(canvas, box.x, box.y, wt_body_label(index), wt_body_style(body));
     int left = draw_score(canvas, end, box.y, body->score, strong) - 1;
     left = draw_score(canvas, left, box.y, alive ? body->health : 0, faint) - 1;
     if (box.height == 1) {
@@ -137,6 +138,29 @@ static int draw_teams(const wt_dashboard *board, wt_canvas *canvas, wt_box box) 
     return y;
 }
 
+// In as many columns as fit, and only if it all fits.
+static void draw_legend(const wt_recent *recent, wt_canvas *canvas, wt_box box) {
+    int columns = WT_MAX(box.width / LEGEND_WIDTH, 1);
+    int count = 0;
+    for (size_t glyph = 0; glyph < WT_COUNT(recent->legend); glyph++) {
+        count += recent->legend[glyph].name[0] != '\0';
+    }
+    int rows = (count + columns - 1) / columns;
+    if (rows == 0 || rows > box.height) {
+        return;
+    }
+    int place = 0;
+    for (uint32_t glyph = 0; glyph < WT_COUNT(recent->legend); glyph++) {
+        const wt_legend_entry *entry = &recent->legend[glyph];
+        if (entry->name[0]) {
+            int x = box.x + place / rows * (box.width / columns);
+            int y = box.y + box.height - rows + place++ % rows;
+            wt_canvas_put(canvas, x, y, glyph, wt_thing_style(entry->kind));
+            wt_canvas_text(canvas, x + 2, y, x + box.width / columns - 1, entry->name, faint);
+        }
+    }
+}
+
 static void draw_feed(const wt_dashboard *board, wt_canvas *canvas, wt_box box) {
     const wt_recent *recent = &board->recent;
     uint32_t count = WT_MIN(recent->line_count, (uint32_t)WT_MIN(box.height, WT_FEED_LINES));
@@ -149,7 +173,7 @@ static void draw_feed(const wt_dashboard *board, wt_canvas *canvas, wt_box box) 
         wt_canvas_text_before(canvas, box.x + 6, y, wt_buffer_text(&clock), faint);
         if (line->body < board->frame->body_count) {
             wt_style style = {.ink = wt_team_colour(board->frame->bodies[line->body].team)};
-            wt_canvas_put(canvas, box.x + 7, y, wt_body_letter(line->body), style);
+            wt_canvas_put(canvas, box.x + 7, y, wt_body_label(line->body), style);
         }
         wt_canvas_text(canvas, box.x + 9, y, box.x + box.width, line->text,
                        line->kind == WITS_EVENT_PICKUP ? faint : plain);
@@ -169,10 +193,11 @@ bool wt_dashboard_draw(wt_dashboard *board, wt_canvas *canvas) {
     wt_box map = board->overhead.box;
     int teams_end = 0;
     if (has_panel) {
-        int x = map.width + 2;
-        teams_end = draw_teams(
-            board, canvas,
-            (wt_box){x, room.y, WT_MIN(canvas->width - x - 1, WIDEST_PANEL), room.height});
+        wt_box panel = {map.width + 2, room.y, 0, room.height};
+        panel.width = WT_MIN(canvas->width - panel.x - 1, WIDEST_PANEL);
+        teams_end = draw_teams(board, canvas, panel);
+        draw_legend(&board->recent, canvas,
+                    (wt_box){panel.x, teams_end, panel.width, map.y + map.height - teams_end});
     }
     if (has_feed) {
         int y = WT_MIN(WT_MAX(map.y + map.height, teams_end), room.y + room.height);

@@ -24,10 +24,10 @@ wt_style wt_body_style(const wits_body *body) {
                                           : (wt_style){CORPSE, FLOOR, false};
 }
 
-uint32_t wt_body_letter(uint32_t index) {
-    static const char letters[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@&";
-    return (uint32_t)letters[index % (sizeof letters - 1)];
+uint32_t wt_body_label(uint32_t index) {
+    // Digits come first, because games mark their items with letters.
+    static const char labels[] = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0@&";
+    return (uint32_t)labels[index % (sizeof labels - 1)];
 }
 
 static uint8_t measure_fill(const wt_overhead *overhead, int x, int y) {
@@ -154,17 +154,19 @@ static void draw_beams(const wt_overhead *overhead, wt_canvas *canvas, const wit
     }
 }
 
-static void draw_thing(const wt_overhead *overhead, wt_canvas *canvas, const wits_thing *thing) {
+wt_style wt_thing_style(wits_thing_kind kind) {
     // Paler than any team, so that the bodies stand out.
     static const uint8_t colours[] = {
         [WITS_THING_WEAPON] = 253, [WITS_THING_AMMO] = 244,  [WITS_THING_HEALTH] = 151,
         [WITS_THING_ARMOUR] = 187, [WITS_THING_POWER] = 183, [WITS_THING_PROJECTILE] = FLAME};
-    wt_style style = {.ink = (uint32_t)thing->kind < WT_COUNT(colours) ? colours[thing->kind] : 253,
-                      .bold = thing->kind == WITS_THING_PROJECTILE};
+    return (wt_style){(uint32_t)kind < WT_COUNT(colours) ? colours[kind] : 253, FLOOR,
+                      kind == WITS_THING_PROJECTILE};
+}
+
+static void draw_thing(const wt_overhead *overhead, wt_canvas *canvas, const wits_thing *thing) {
+    wt_style style = wt_thing_style(thing->kind);
     style.ink = thing->team == WITS_NONE ? style.ink : wt_team_colour(thing->team);
-    bool printable = thing->glyph > ' ' && thing->glyph < 0x7F;
-    mark(overhead, canvas, spot_of(overhead, thing->place),
-         printable ? (uint32_t)thing->glyph : '?', style);
+    mark(overhead, canvas, spot_of(overhead, thing->place), wt_thing_glyph(thing), style);
 }
 
 // An arrow in the next character along its heading.
@@ -200,7 +202,7 @@ void wt_overhead_draw(const wt_overhead *overhead, wt_canvas *canvas, const wits
     for (uint32_t i = 0; i < frame->body_count; i++) {
         const wits_body *body = &frame->bodies[i];
         if (body->state == WITS_BODY_ALIVE) {
-            mark(overhead, canvas, spot_of(overhead, body->place), wt_body_letter(i),
+            mark(overhead, canvas, spot_of(overhead, body->place), wt_body_label(i),
                  wt_body_style(body));
         }
     }

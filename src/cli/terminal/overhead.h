@@ -19,9 +19,10 @@ bool wt_overhead_fit(wt_overhead *overhead, const wits_allocator *allocator, wt_
 void wt_overhead_draw(const wt_overhead *overhead, wt_canvas *canvas, const wits_frame *frame,
                       const wt_recent *recent);
 
-// Colours that people with any common colour blindness can tell apart. Letters say it again.
+// Colours that people with any common colour blindness can tell apart. Labels say it again.
 uint8_t wt_team_colour(uint32_t team);
 wt_style wt_body_style(const wits_body *body);
-uint32_t wt_body_letter(uint32_t index);
+uint32_t wt_body_label(uint32_t index);
+wt_style wt_thing_style(wits_thing_kind kind);
 
 #endif

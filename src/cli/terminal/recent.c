@@ -2,7 +2,21 @@
 
 #include "base/buffer.h"
 
+static void add_to_legend(wt_recent *recent, const wits_thing *thing) {
+    wt_legend_entry *entry = &recent->legend[wt_thing_glyph(thing)];
+    if (!entry->name[0] && thing->kind != WITS_THING_PROJECTILE) {
+        entry->kind = thing->kind;
+        wt_buffer name = wt_buffer_in(entry->name, sizeof entry->name);
+        // All ammunition looks alike.
+        wt_buffer_add_string(&name, thing->kind == WITS_THING_AMMO ? "ammunition" : thing->name);
+        wt_buffer_text(&name);
+    }
+}
+
 void wt_recent_add(wt_recent *recent, const wits_frame *frame) {
+    for (uint32_t i = 0; i < frame->thing_count; i++) {
+        add_to_legend(recent, &frame->things[i]);
+    }
     for (uint32_t i = 0; i < frame->event_count; i++) {
         const wits_event *event = &frame->events[i];
         // Each kill is followed by a spawn, and in a crowded match pickups would bury the kills.

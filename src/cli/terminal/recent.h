@@ -1,4 +1,4 @@
-// What the viewer keeps of earlier frames: the feed of events, and shots that are still fading.
+// What the viewer keeps of earlier frames: events, shots that are still fading, and kinds of item.
 #ifndef WT_RECENT_H
 #define WT_RECENT_H
 
@@ -23,13 +23,24 @@ typedef struct wt_fading_beam {
     uint32_t step;
 } wt_fading_beam;
 
-// Both are rings, and the counts are of all that was ever added. It is empty when zeroed.
+typedef struct wt_legend_entry {
+    wits_thing_kind kind;
+    char name[32]; // Empty if no item with this glyph has been seen.
+} wt_legend_entry;
+
+// The lines and beams are rings, counted from the first ever added. It is empty when zeroed.
 typedef struct wt_recent {
     wt_feed_line lines[WT_FEED_LINES];
     uint32_t line_count;
     wt_fading_beam beams[WT_FADING_BEAMS];
     uint32_t beam_count;
+    wt_legend_entry legend[128]; // By glyph.
 } wt_recent;
+
+// Printable ASCII, whatever a replay holds.
+static inline uint32_t wt_thing_glyph(const wits_thing *thing) {
+    return thing->glyph > ' ' && thing->glyph < 0x7F ? (uint32_t)thing->glyph : '?';
+}
 
 void wt_recent_add(wt_recent *recent, const wits_frame *frame);
 
