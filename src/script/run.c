@@ -8,6 +8,7 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 #include "script/stage.h"
+#include "script/unused.h"
 
 enum {
     // Without a script nothing changes, so a brain that waits this long will wait for ever.
@@ -192,7 +193,9 @@ static wits_status carry_out(runner *run, const wt_script_line *line) {
 
 static wits_status follow_script(runner *run, const wt_script *script) {
     wt_reporter reporter = {.log = run->def->log, .source = &script->source};
-    wt_stage_warn_unused(&run->stage, run->def->log);
+    if (wt_script_warn_unused(script, run->crowd, run->def->log) != WITS_OK) {
+        return WITS_ERROR_MEMORY;
+    }
     for (uint32_t i = 0; i < script->lines.count; i++) {
         const wt_script_line *line = &script->lines.items[i];
         if (!run->running) {

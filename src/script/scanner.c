@@ -24,9 +24,15 @@ static char peek(const wt_scanner *scanner) {
     return (char)(scanner->at < scanner->end ? *text_at(scanner, scanner->at) : '\0');
 }
 
+// The bytes of the blank at the cursor, or 0. Text copied from a web page has no-break spaces.
+static uint32_t blank_size(const wt_scanner *scanner) {
+    bool no_break = strncmp(text_at(scanner, scanner->at), "\xC2\xA0", 2) == 0;
+    return no_break ? 2 : wt_is_blank(peek(scanner));
+}
+
 static char peek_past_blanks(wt_scanner *scanner) {
-    while (wt_is_blank(peek(scanner))) {
-        scanner->at++;
+    while (blank_size(scanner)) {
+        scanner->at += blank_size(scanner);
     }
     return peek(scanner);
 }
@@ -43,13 +49,14 @@ bool wt_scan_accept(wt_scanner *scanner, char symbol) {
 }
 
 static bool in_word(char c) {
-    return wt_is_letter(c) || wt_is_digit(c) || (c != '\0' && strchr("_-+.$", c));
+    return wt_is_letter(c) || wt_is_digit(c) || (unsigned char)c >= 0x80 ||
+           (c != '\0' && strchr("_-+.$", c));
 }
 
 wits_span wt_scan_word(wt_scanner *scanner) {
     peek_past_blanks(scanner);
     uint32_t begin = scanner->at;
-    while (in_word(peek(scanner))) {
+    while (in_word(peek(scanner)) && !blank_size(scanner)) {
         scanner->at++;
     }
     return (wits_span){begin, scanner->at};

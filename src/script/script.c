@@ -144,14 +144,16 @@ static const struct {
 };
 
 static bool read_line(parser *in, wt_script_line *line) {
-    wits_span rest = {in->scanner.at, in->scanner.end};
-    wits_span word = wt_source_next_word(in->source, &rest);
+    wits_span word = wt_scan_word(&in->scanner);
+    if (word.begin == word.end) {
+        return wt_scan_expected(&in->scanner, "a command, or # for a comment");
+    }
     const char *text = in->source->text + word.begin;
     wt_speller speller = wt_speller_make(text, word.end - word.begin);
-    in->scanner.at = word.end;
     for (uint32_t verb = 0; verb < WT_COUNT(verbs); verb++) {
         if (wt_text_is_any_case(text, word.end - word.begin, verbs[verb].word)) {
-            *line = (wt_script_line){.verb = (wt_script_verb)verb, .span = {word.begin, rest.end}};
+            *line = (wt_script_line){.verb = (wt_script_verb)verb,
+                                     .span = {word.begin, in->scanner.end}};
             return verbs[verb].read(in, line) &&
                    (wt_scan_finished(&in->scanner) ||
                     wt_scan_expected(&in->scanner, "the end of the line"));

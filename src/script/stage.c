@@ -1,16 +1,12 @@
 #include "script/stage.h"
 
 #include "base/diagnostic.h"
-#include "base/text.h"
 
 // A sense or an action that the script or a brain names.
 typedef struct wt_primitive {
     wt_stage *stage;
     wits_word_kind kind;
     const char *name;
-    bool scripted;
-    wits_span span; // Where the script first names it.
-    bool used;      // By a brain.
     // A sense's answers, or an action's effects, oldest first.
     WT_ARRAY(const wt_script_line *) lines;
     const wt_script_line *results;
@@ -24,24 +20,6 @@ static const char *kind_text(const primitive *word) {
 static primitive *find(const wt_stage *stage, wits_word_kind kind, const char *name) {
     uint32_t index = wt_names_find(&stage->names[kind == WITS_WORD_ACTION], name, strlen(name));
     return index == WITS_NONE ? NULL : stage->primitives.items[index];
-}
-
-static primitive *find_or_add(wt_stage *stage, wits_word_kind kind, const char *name) {
-    primitive *word = find(stage, kind, name);
-    if (word) {
-        return word;
-    }
-    const wits_allocator *allocator = stage->region.allocator;
-    const char *copy = wt_region_string(&stage->region, name);
-    word = WT_NEW(&stage->region, primitive, 1);
-    if (!word || !copy || !WT_PUSH(allocator, &stage->primitives, word)) {
-        return NULL;
-    }
-    *word = (primitive){.stage = stage, .kind = kind, .name = copy};
-    return wt_names_put(&stage->names[kind == WITS_WORD_ACTION], allocator, copy, strlen(copy),
-                        stage->primitives.count - 1)
-               ? word
-               : NULL;
 }
 
 void wt_stage_announce(wt_stage *stage, wt_happening happening) {
@@ -197,12 +175,11 @@ wits_status wt_stage_apply(wt_stage *stage, const wt_script_line *line) {
     return WITS_OK;
 }
 
-static wits_status define(primitive *word, const char *name) {
+static wits_status define(primitive *word) {
     wits_vocabulary *vocabulary = word->stage->vocabulary;
-    word->used = true;
     if (word->kind == WITS_WORD_ACTION) {
         wits_action_def action = wits_action_defaults();
-        action.name = name;
+        action.name = word->name;
         action.start = start_action;
         action.run = run_action;
         action.stop = stop_action;
@@ -211,99 +188,43 @@ static wits_status define(primitive *word, const char *name) {
         return wits_define_action(vocabulary, &action);
     }
     wits_sense_def sense = wits_sense_defaults();
-    sense.name = name;
+    sense.name = word->name;
     sense.query = answer;
     sense.context = word;
     sense.variadic = true;
     return wits_define_sense(vocabulary, &sense);
 }
 
-static const char *last_part(const char *name) {
-    return name + wt_last_dotted_part(name, strlen(name));
-}
-
-// Once "Go" is defined, an engine binds "bot.Go" to it without asking, unless that is defined too.
-static wits_status define_with_namesakes(primitive *word, const char *name) {
-    const wt_stage *stage = word->stage;
-    wits_status status = define(word, name);
-    for (uint32_t i = 0; i < stage->primitives.count && status == WITS_OK; i++) {
-        primitive *other = stage->primitives.items[i];
-        if (!other->used && other->kind == word->kind &&
-            strcmp(last_part(other->name), name) == 0) {
-            status = define(other, other->name);
-        }
+// Does nothing for NULL, or for a name that it has.
+static wits_status add_primitive(wt_stage *stage, wits_word_kind kind, const char *name) {
+    if (!name || find(stage, kind, name)) {
+        return WITS_OK;
     }
-    return status;
+    const wits_allocator *allocator = stage->region.allocator;
+    const char *copy = wt_region_string(&stage->region, name);
+    primitive *word = WT_NEW(&stage->region, primitive, 1);
+    if (!word || !copy || !WT_PUSH(allocator, &stage->primitives, word) ||
+        !wt_names_put(&stage->names[kind == WITS_WORD_ACTION], allocator, copy, strlen(copy),
+                      stage->primitives.count - 1)) {
+        return WITS_ERROR_MEMORY;
+    }
+    *word = (primitive){.stage = stage, .kind = kind, .name = copy};
+    return define(word);
 }
 
-// Names are defined only when a brain asks for them, which tells which ones are used.
+// A name that the script lacks is a mistake only if it is reached.
 static wits_status resolve(void *context, const wits_request *request, wits_brain **brain) {
-    wt_stage *stage = context;
-    if (request->kind == WITS_WORD_FUNCTION) {
-        return WITS_ERROR_NOT_FOUND;
+    wits_status status = request->kind == WITS_WORD_ACTION
+                             ? wits_resolve_beside(NULL, request, brain)
+                             : WITS_ERROR_NOT_FOUND;
+    if (status != WITS_ERROR_NOT_FOUND || request->kind == WITS_WORD_FUNCTION) {
+        return status;
     }
-    primitive *word = find(stage, request->kind, request->name);
-    word = word ? word : find(stage, request->kind, last_part(request->name));
-    if (!word && request->kind == WITS_WORD_ACTION) {
-        wits_status status = wits_resolve_beside(NULL, request, brain);
-        if (status != WITS_ERROR_NOT_FOUND) {
-            return status;
-        }
-    }
-    word = word ? word : find_or_add(stage, request->kind, request->name);
-    return word ? define_with_namesakes(word, request->name) : WITS_ERROR_MEMORY;
-}
-
-// An engine has its own words of these names, and does not ask for them.
-static bool is_built_in(const primitive *word) {
-    const char *name = last_part(word->name);
-    size_t length = strlen(name);
-    return word->kind == WITS_WORD_ACTION ? wt_text_is_any_case(name, length, "DoNothing")
-                                          : wt_text_is_any_case(name, length, "Succeed") ||
-                                                wt_text_is_any_case(name, length, "Fail");
+    return add_primitive(context, request->kind, request->name);
 }
 
 wits_resolver wt_stage_resolver(wt_stage *stage) {
     return (wits_resolver){resolve, stage};
-}
-
-static void warn_unused(const wt_stage *stage, const primitive *unused, wt_reporter *reporter) {
-    wt_speller speller = wt_speller_make(unused->name, strlen(unused->name));
-    for (uint32_t i = 0; i < stage->primitives.count; i++) {
-        const primitive *word = stage->primitives.items[i];
-        if (word->used && word->kind == unused->kind) {
-            wt_speller_offer(&speller, word->name);
-            wt_speller_offer(&speller, last_part(word->name));
-        }
-    }
-    const char *hint = wt_speller_hint(&speller);
-    bool action = unused->kind == WITS_WORD_ACTION;
-    const primitive *other = find(stage, action ? WITS_WORD_SENSE : WITS_WORD_ACTION, unused->name);
-    if (other && other->used) {
-        hint = action ? "; that name is a sense" : "; that name is an action";
-    }
-    wt_warning(reporter, unused->span, "script-unused", "no brain uses the %s '%s'%s",
-               kind_text(unused), unused->name, hint);
-}
-
-void wt_stage_warn_unused(const wt_stage *stage, wits_log log) {
-    wt_reporter reporter = {.log = log, .source = stage->script ? &stage->script->source : NULL};
-    for (uint32_t i = 0; i < stage->primitives.count && reporter.warnings <= WT_MOST_REPORTED;
-         i++) {
-        const primitive *word = stage->primitives.items[i];
-        if (word->scripted && !word->used) {
-            warn_unused(stage, word, &reporter);
-        }
-    }
-}
-
-static bool note_name(wt_stage *stage, wits_word_kind kind, wt_script_name name) {
-    primitive *word = name.text ? find_or_add(stage, kind, name.text) : NULL;
-    if (word && !word->scripted) {
-        word->scripted = true;
-        word->span = name.span;
-    }
-    return word || !name.text;
 }
 
 wits_status wt_stage_open(wt_stage *stage, wits_runtime *runtime, const wt_script *script,
@@ -312,17 +233,13 @@ wits_status wt_stage_open(wt_stage *stage, wits_runtime *runtime, const wt_scrip
                         .script = script,
                         .observer = observer,
                         .region = wt_region_make(&runtime->allocator)};
-    for (uint32_t i = 0; script && i < script->lines.count; i++) {
-        const wt_script_line *line = &script->lines.items[i];
-        if (!note_name(stage, WITS_WORD_ACTION, line->action) ||
-            !note_name(stage, WITS_WORD_SENSE, line->sense)) {
-            return WITS_ERROR_MEMORY;
-        }
-    }
     wits_status status = wits_vocabulary_create(runtime, &stage->vocabulary);
-    for (uint32_t i = 0; i < stage->primitives.count && status == WITS_OK; i++) {
-        primitive *word = stage->primitives.items[i];
-        status = is_built_in(word) ? define(word, word->name) : WITS_OK;
+    for (uint32_t i = 0; script && i < script->lines.count && status == WITS_OK; i++) {
+        const wt_script_line *line = &script->lines.items[i];
+        status = add_primitive(stage, WITS_WORD_ACTION, line->action.text);
+        if (status == WITS_OK) {
+            status = add_primitive(stage, WITS_WORD_SENSE, line->sense.text);
+        }
     }
     return status;
 }

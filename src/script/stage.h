@@ -30,9 +30,6 @@ void wt_stage_close(wt_stage *stage);
 // Load brains with this and the stage's vocabulary.
 wits_resolver wt_stage_resolver(wt_stage *stage);
 
-// Once the brains are loaded, warns of the script's names that none of them uses.
-void wt_stage_warn_unused(const wt_stage *stage, wits_log log);
-
 // Carries out a `sense`, `action` or `effect` line.
 wits_status wt_stage_apply(wt_stage *stage, const wt_script_line *line);
 

@@ -82,6 +82,7 @@ static void gives_the_traces_of_the_original(void **state) {
         assert_ok(wt_source_read(&expected, &region, &host.runtime->files, files[2], def.log));
         assert_ok(run_def());
         assert_string_equal(trace_storage, expected.text);
+        assert_null(strstr(host.codes, "script-"));
         wt_region_free(&region);
     }
 }
@@ -114,9 +115,19 @@ static void an_unscripted_action_is_an_error_only_when_reached(void **state) {
 
 static void warns_of_a_script_that_does_nothing(void **state) {
     (void)state;
-    assert_ok(run(guard, "sense wander true"));
+    assert_ok(run(guard, "sense heal true\nsense heal false"));
     assert_string_equal(host.codes, "script-unused@1:7 script-no-tick ");
-    assert_contains(host.log, "that name is an action");
+}
+
+static void a_classic_pattern_may_name_a_sense_without_brackets(void **state) {
+    (void)state;
+    def.dialect = "classic";
+    assert_ok(run("((AP p (tired rest)) (SDC life (drives ((d p)))))",
+                  "sense tired false\naction rest FINISHED\ntick 2\nsense tired true\ntick 2"));
+    assert_string_equal(trace_storage,
+                        "tick 1\nend yield\ntick 2\nend yield\ntick 3\nend yield\n"
+                        "tick 4\ninit rest\nrun rest -> FINISHED\ndone rest\nend yield\n");
+    assert_string_equal(host.codes, "");
 }
 
 static void prints_values_as_a_plan_writes_them(void **state) {
@@ -216,6 +227,7 @@ int main(void) {
         TEST(an_unscripted_sense_says_which_line_to_add),
         TEST(an_unscripted_action_is_an_error_only_when_reached),
         TEST(warns_of_a_script_that_does_nothing),
+        TEST(a_classic_pattern_may_name_a_sense_without_brackets),
         TEST(prints_values_as_a_plan_writes_them),
         TEST(the_newest_matching_answer_beats_the_plain_one),
         TEST(dotted_names_bind_whole_or_by_their_last_part),

@@ -44,7 +44,8 @@ static const char every_line[] = "# a comment\n"
                                  "\teffect go there true\n"
                                  "time 2.5\n"
                                  "tick\n"
-                                 "tick 3\n"
+                                 "tick\xC2\xA0"
+                                 "3\n"
                                  "event Door.open\n"
                                  "fact at(guard, [1, #7])\n"
                                  "retract at(_, _)";
@@ -79,6 +80,7 @@ static void reads_values(void **state) {
         {".5e1", "5"},
         {"TRUE", "true"},
         {"nil", "nil"},
+        {"'caf\xC3\xA9\xC2\xA0", "caf\xC3\xA9"},
         {"\"\"", "\"\""},
         {"\"a # \\\"b\\\"\\t\\\\\"", "\"a # \\\"b\\\"\\t\\\\\""},
         {"\"\\101\\u00e9\\ud83d\\ude00\"", "\"A\xC3\xA9\xF0\x9F\x98\x80\""},
@@ -99,6 +101,7 @@ static void locates_mistakes(void **state) {
     static const char *const cases[][3] = {
         {"tick\nsence a 1", "script-command@2:1 ", "did you mean 'sense'?"},
         {"xyzzy", "script-command@1:1 ", "a line starts with"},
+        {"; why", "script-syntax@1:1 ", "# for a comment"},
         {"sense", "script-syntax@1:6 ", "the name of a sense"},
         {"sense a", "script-syntax@1:8 ", "where a value should be"},
         {"sense a ture", "script-value@1:9 ", "ture is not a value"},

@@ -9,7 +9,7 @@ enum {
     NARROWEST_PANEL = 30,
     WIDEST_PANEL = 52,
     FEWEST_FEED_LINES = 3,
-    LEGEND_WIDTH = 15,
+    LEGEND_WIDTH = 16,
     GAUGE_WIDTH = 8
 };
 
