@@ -18,17 +18,25 @@ static void measure_box(wt_landmarks *landmarks, const wt_district *district) {
     landmarks->height = (uint32_t)(high.y - low.y + 1);
 }
 
-// The box alone, as a grid, so that a field costs no more on a huge map.
-static wits_status cut_out_box(const wt_landmarks *landmarks, wits_runtime *runtime,
-                               wt_region *scratch, wits_grid **grid) {
-    uint8_t *walls = WT_NEW(scratch, uint8_t, (size_t)landmarks->width * landmarks->height);
+// Returns SIZE_MAX outside the box.
+static size_t index_in_box(const wt_landmarks *landmarks, wits_cell cell) {
+    uint32_t x = (uint32_t)(cell.x - landmarks->corner.x);
+    uint32_t y = (uint32_t)(cell.y - landmarks->corner.y);
+    return x < landmarks->width && y < landmarks->height ? (size_t)y * landmarks->width + x
+                                                         : SIZE_MAX;
+}
+
+// The district alone, as a grid, so that a field costs no more on a huge map.
+static wits_status cut_out(const wt_landmarks *landmarks, const wt_district *district,
+                           wits_runtime *runtime, wt_region *scratch, wits_grid **grid) {
+    size_t area = (size_t)landmarks->width * landmarks->height;
+    uint8_t *walls = WT_NEW(scratch, uint8_t, area);
     if (!walls) {
         return WITS_ERROR_MEMORY;
     }
-    const wt_terrain *terrain = landmarks->terrain;
-    const uint8_t *first = &terrain->walls[wt_terrain_index(terrain, landmarks->corner)];
-    for (size_t y = 0; y < landmarks->height; y++) {
-        memcpy(walls + y * landmarks->width, first + y * (size_t)terrain->width, landmarks->width);
+    memset(walls, 1, area);
+    for (uint32_t i = 0; i < district->count; i++) {
+        walls[index_in_box(landmarks, district->cells[i])] = 0;
     }
     wits_grid_def def = wits_grid_defaults();
     def.width = (int32_t)landmarks->width;
@@ -37,14 +45,15 @@ static wits_status cut_out_box(const wt_landmarks *landmarks, wits_runtime *runt
     return wits_grid_create(runtime, &def, grid);
 }
 
-static wits_status measure_distances(wt_landmarks *landmarks, wits_runtime *runtime,
-                                     wt_region *scratch, const wits_cell *cells) {
+static wits_status measure_distances(wt_landmarks *landmarks, const wt_district *district,
+                                     wits_runtime *runtime, wt_region *scratch,
+                                     const wits_cell *cells) {
     size_t area = (size_t)landmarks->width * landmarks->height;
     float *field = WT_NEW(scratch, float, area);
     wits_grid *grid = NULL;
     wits_searcher *searcher = NULL;
     wits_status status =
-        field ? cut_out_box(landmarks, runtime, scratch, &grid) : WITS_ERROR_MEMORY;
+        field ? cut_out(landmarks, district, runtime, scratch, &grid) : WITS_ERROR_MEMORY;
     if (status == WITS_OK) {
         status = wits_searcher_create(runtime, &searcher);
     }
@@ -82,17 +91,9 @@ wits_status wt_landmarks_build(wt_landmarks *landmarks, wits_runtime *runtime, w
         return WITS_ERROR_MEMORY;
     }
     wt_region scratch = wt_region_make(region->allocator);
-    wits_status status = measure_distances(landmarks, runtime, &scratch, cells);
+    wits_status status = measure_distances(landmarks, district, runtime, &scratch, cells);
     wt_region_free(&scratch);
     return status;
-}
-
-// Returns SIZE_MAX outside the box.
-static size_t index_in_box(const wt_landmarks *landmarks, wits_cell cell) {
-    uint32_t x = (uint32_t)(cell.x - landmarks->corner.x);
-    uint32_t y = (uint32_t)(cell.y - landmarks->corner.y);
-    return x < landmarks->width && y < landmarks->height ? (size_t)y * landmarks->width + x
-                                                         : SIZE_MAX;
 }
 
 uint32_t wt_landmarks_nearest(const wt_landmarks *landmarks, wt_vector from, uint64_t among,

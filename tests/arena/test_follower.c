@@ -61,10 +61,24 @@ static void it_searches_round_a_wall_and_stops_beside_its_find(void **state) {
     assert_string_equal(stage_frame(self)->bodies[0].action, "stop-bot");
 }
 
+static void one_wall_costs_one_turn(void **state) {
+    stage *self = *state;
+    stage_duel(self, SHADOW("", "", ""), IDLE, 6000);
+    stage_pose(self, self->first, 1000, 200, -50);
+    uint32_t turns = 0;
+    for (uint32_t step = 0; step < WT_STEPS(2); step++) {
+        bool was_turning = self->first->orders.turning;
+        stage_steps(self, 1);
+        turns += self->first->orders.turning && !was_turning;
+    }
+    assert_int_equal(turns, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(follows_in_yaposh),
         stage_test(follows_in_classic),
+        stage_test(one_wall_costs_one_turn),
         stage_test(it_searches_round_a_wall_and_stops_beside_its_find),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

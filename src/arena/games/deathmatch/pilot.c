@@ -125,9 +125,10 @@ void wt_pilot_move(wt_deathmatch *game, wt_bot *bot, const wt_sighting *target, 
         leap(bot);
     }
     float speed = running_speed(bot);
-    // Grazing a corner on a planned route is no collision to speak of.
-    if (wt_motion_move(world, bot->body, wt_times(direction, speed)) &&
-        bot->orders.gait != WT_TRAVEL && wt_dot(bot->body->velocity, direction) < 0.8F * speed &&
+    bool touched_wall = wt_motion_move(world, bot->body, wt_times(direction, speed));
+    // Grazing a corner on a route, or sliding to a halt, is no collision to speak of.
+    bool running_free = bot->orders.gait == WT_WALK || bot->orders.gait == WT_STRAFE;
+    if (touched_wall && running_free && wt_dot(bot->body->velocity, direction) < 0.8F * speed &&
         world->step >= pilot->bumped_until) {
         pilot->bumped_until = world->step + BUMP_STEPS;
         pilot->change_side_at = 0;
