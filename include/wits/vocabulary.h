@@ -67,6 +67,7 @@ typedef enum wits_type {
 /** "any", "boolean", "number", "text" or "entity". */
 WITS_API const char *wits_type_text(wits_type type);
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): this order suits initialisers */
 typedef struct wits_parameter {
     const char *name; /**< Without any `$`. */
     const char *description;

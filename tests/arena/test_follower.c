@@ -34,7 +34,7 @@ static uint32_t percent_near(stage *self, const char *plan) {
         }
         assert_string_equal(self->host.log, "");
     }
-    return 100 * steps_near / steps;
+    return 100 * steps_near / WT_MAX(steps, 1);
 }
 
 static void follows(stage *self, const char *dialect, const char *plan) {
@@ -63,15 +63,18 @@ static void it_searches_round_a_wall_and_stops_beside_its_find(void **state) {
 
 static void one_wall_costs_one_turn(void **state) {
     stage *self = *state;
-    stage_duel(self, SHADOW("", "", ""), IDLE, 6000);
-    stage_pose(self, self->first, 1000, 200, -50);
-    uint32_t turns = 0;
-    for (uint32_t step = 0; step < WT_STEPS(2); step++) {
-        bool was_turning = self->first->orders.turning;
-        stage_steps(self, 1);
-        turns += self->first->orders.turning && !was_turning;
+    // Each start meets the wall at another point of a stride.
+    for (uint32_t y = 200; y < 215; y++) {
+        stage_duel(self, SHADOW("", "", ""), IDLE, 6000);
+        stage_pose(self, self->first, 1000, (float)y, -80);
+        uint32_t turns = 0;
+        for (uint32_t step = 0; step < 45; step++) {
+            wt_vector before = self->first->orders.turn_to;
+            stage_steps(self, 1);
+            turns += !wt_within(self->first->orders.turn_to, before, 0);
+        }
+        assert_int_equal(turns, 1);
     }
-    assert_int_equal(turns, 1);
 }
 
 int main(void) {

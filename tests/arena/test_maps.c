@@ -6,6 +6,8 @@
 static void wrong_marks_are_located(void **state) {
     static const char *const cases[][3] = {
         {ROOMS "mark item 1 1 helth pack\n", "unknown-item@8:15 ", "did you mean 'health pack'?"},
+        {ROOMS "mark item 1 1 miniguns\n", "unknown-item@8:15 ", "did you mean 'minigun'?"},
+        {ROOMS "mark item 1 1 flak\n", "unknown-item@8:15 ", "no item called 'flak'"},
         {ROOMS "mark item 1 1\n", "unknown-item@8:6 ", "say which item"},
         {ROOMS "mark spawn 4 1\n", "mark-in-wall@8:12 ", "is a wall"},
         {ROOMS "mark spawn 1 1\nmark spawn 6 1\n", "mark-cut-off@9:12 ", "mark at 1 1"},
@@ -24,6 +26,15 @@ static void wrong_marks_are_located(void **state) {
     assert_string_equal(self->host.codes, "unused-mark@8:6 ");
     assert_int_equal(stage_try(self, "crpyt", "easy", "easy"), WITS_ERROR_NOT_FOUND);
     assert_contains(self->host.log, "the built-in maps are courtyard, foundry, crypt, canyon");
+}
+
+static void an_items_words_may_be_joined_in_any_way(void **state) {
+    stage *self = *state;
+    test_host_file(&self->host, "a.map",
+                   ROOMS "mark item 0 0 FLAK_CANNON\nmark item 1 0 flak-cannon\n"
+                         "mark item 2 0 FlakCannon\nmark item 3 0 flak\u00A0cannon\n");
+    stage_start(self, "a.map", "easy", "easy");
+    assert_int_equal(self->game->spots_of_item[WT_FLAK], 15);
 }
 
 static void a_65th_item_is_refused(void **state) {
@@ -110,6 +121,7 @@ static void the_built_in_maps_load_cleanly_and_are_well_armed(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(wrong_marks_are_located),
+        stage_test(an_items_words_may_be_joined_in_any_way),
         stage_test(a_65th_item_is_refused),
         stage_test(play_stays_in_the_largest_area),
         stage_test(on_random_maps_bots_score_and_stay_out_of_walls),

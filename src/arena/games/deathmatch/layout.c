@@ -80,12 +80,25 @@ static bool has_room(layout *self, const wits_mark *mark, uint32_t count) {
     return true;
 }
 
+// People join an item's two words in many ways; the last two bytes make a no-break space.
+static bool spells(const char *typed, const char *name) {
+    for (;; typed++, name++) {
+        if (*name == ' ') {
+            name++;
+            typed += strspn(typed, " \t-_\xC2\xA0");
+        }
+        if (wt_lower(*typed) != *name || !*name) {
+            return !*typed && !*name;
+        }
+    }
+}
+
 static void read_item(layout *self, const wits_mark *mark) {
     size_t length = strlen(mark->argument);
     wt_speller speller = wt_speller_make(mark->argument, length);
     for (wt_item_id item = 0; item < WT_ITEM_COUNT; item++) {
         const char *name = wt_items[item].name;
-        if (name && wt_text_is_any_case(mark->argument, length, name)) {
+        if (name && spells(mark->argument, name)) {
             if (has_room(self, mark, self->item_count)) {
                 self->game->item_at[self->item_count] = item;
                 self->items[self->item_count++] = mark->cell;
