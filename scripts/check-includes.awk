@@ -48,6 +48,10 @@ function is_beside(file, header,    line, found) {
 }
 
 function fault_in_room(room, header,    target) {
+    # A replay is made of the arena's public frame types. It calls nothing in the arena.
+    if (room == "replay" && header == "wits/arena.h") {
+        return ""
+    }
     if (header ~ /^wits\//) {
         return height(public_room(header)) > height(room) ? "is above " room : ""
     }
