@@ -132,8 +132,9 @@ WITS_API wits_outcome wits_agent_tick(wits_agent agent, wits_time now);
 WITS_API wits_status wits_agent_restart(wits_agent agent);
 
 /**
- * Leaves the agent out of ticks until `until`, or until a message or a change of facts comes.
- * A time in the past wakes it. Allowed in its own callbacks, where it starts after this tick.
+ * Leaves the agent out of ticks until `until`, or until a message or a change of its facts comes.
+ * A change of shared facts wakes only brains that watch facts. A time in the past wakes it.
+ * Allowed in its own callbacks, where it starts after this tick.
  */
 WITS_API wits_status wits_agent_sleep(wits_agent agent, wits_time until);
 

@@ -34,7 +34,7 @@ WITS_API wits_status wits_agent_unshare(wits_agent agent, wits_value pattern);
 
 /** A place in a search. Start with all zeros. It stays good while facts come and go. */
 typedef struct wits_cursor {
-    wits_value fact;  /**< The match, until it is removed or the agent next ticks. */
+    wits_value fact;  /**< The match, until it is removed or the agent's turn next ends. */
     uint32_t sources; /**< Its wits_source bits. */
     bool shared;      /**< Whether it is the crowd's. */
     uint64_t place[6];

@@ -89,7 +89,11 @@ wt_action *wt_start_action(wt_activation *activation, const wt_site *site, const
 
 void wt_move_action(wt_activation *activation, wt_action *action, const wt_site *site,
                     const wits_value *args, uint32_t count) {
-    if (!action->args && must_keep_args(site, args, count)) {
+    if (!must_keep_args(site, args, count)) {
+        // A restored action would not have them, and must count the same against the cap.
+        wt_drop_term(activation->heap, action->args);
+        action->args = 0;
+    } else if (!action->args) {
         action->args = wt_keep_values(activation->turn, args, count);
         if (!action->args) {
             return;
@@ -111,6 +115,9 @@ static wits_result run_brain(wt_activation *activation, wt_action *action) {
     turn->activation = &child;
     wits_outcome outcome = child.brain->tick(&child);
     turn->activation = activation;
+    if (turn->halt) {
+        return WITS_RUNNING;
+    }
     if (outcome == WITS_TICK_PAUSED) {
         turn->paused = turn->unusual = true;
     }

@@ -29,7 +29,8 @@ wt_term wt_board_next(wt_turn *turn, wt_board board, wt_term pattern, wt_board_c
         }
     }
     uint32_t position = 0;
-    for (const wt_effect *effect = NULL; (effect = wt_next_effect(turn, effect)) != NULL;) {
+    for (const wt_effect *effect = NULL;
+         turn->matching.status == WITS_OK && (effect = wt_next_effect(turn, effect)) != NULL;) {
         if (++position > cursor->pending && still_adds(turn, effect, board) &&
             wt_matches(wt_unannotated(pattern), effect->body, &turn->matching)) {
             cursor->pending = position;
@@ -162,7 +163,10 @@ uint32_t wits_agent_providers(wits_agent agent, const char *service, const char 
          pattern && (offer = wt_board_next(visit.turn, WT_BOARD_DIRECTORY, pattern, &cursor));
          count++) {
         if (count < capacity) {
-            names[count] = wt_text_or(wt_arg(offer, 1), "");
+            // Its own offer may lie among its effects, which do not outlast the turn.
+            const char *own = visit.turn->member->name;
+            wt_term provider = wt_arg(offer, 1);
+            names[count] = own && wt_is_named(provider, own) ? own : wt_text_or(provider, "");
         }
     }
     wt_leave(visit, visit.turn->given.status);

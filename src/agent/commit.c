@@ -91,10 +91,16 @@ static void send(wits_crowd *crowd, const wt_effect *effect) {
     }
 }
 
+// Its name and arguments no longer point anywhere.
+static wits_agent_def spawn_def(const wt_effect *effect) {
+    wits_agent_def def;
+    memcpy(&def, wt_after(wt_after(effect->body)), sizeof def);
+    return def;
+}
+
 static wits_status spawn(wits_crowd *crowd, const wt_effect *effect) {
     wt_term list = wt_after(effect->body);
-    wits_agent_def def;
-    memcpy(&def, wt_after(list), sizeof def);
+    wits_agent_def def = spawn_def(effect);
     wits_value args[WITS_MAX_ARGS];
     for (uint32_t i = 0; i < def.arg_count; i++, list = wt_rest(list)) {
         args[i] = wt_value_of(wt_first(list));
@@ -171,6 +177,17 @@ void wt_apply_effects(wits_crowd *crowd) {
         at += effect->size;
     }
     turn->effects.size = turn->first_effect = 0;
+}
+
+void wt_lose_effects(wits_crowd *crowd, const wt_buffer *effects) {
+    for (size_t at = 0; at < effects->size;) {
+        const wt_effect *effect = (const wt_effect *)(effects->bytes + at);
+        if (effect->kind == WT_EFFECT_SPAWN) {
+            wits_brain_release(spawn_def(effect).brain);
+        }
+        wt_condemn_for_memory(crowd, effect->agent, WITS_ERROR_MEMORY);
+        at += effect->size;
+    }
 }
 
 static void carry_out(wits_crowd *crowd, uint32_t index) {

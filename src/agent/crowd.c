@@ -137,7 +137,14 @@ wits_status wits_agent_create(wits_crowd *crowd, const wits_agent_def *def, wits
     wits_agent_def checked;
     wits_value args[WITS_MAX_ARGS];
     wits_status status = wt_read_agent_def(def, &checked, args);
-    return status == WITS_OK ? wt_add_agent(crowd, &checked, agent) : status;
+    if (status != WITS_OK) {
+        wt_report_file(
+            crowd->def.log, WITS_ERROR, NULL, "bad-definition",
+            "cannot create the agent: start from wits_agent_defaults(), and give it a brain, "
+            "arguments that fit that brain, a budget above 0 and no negative period");
+        return status;
+    }
+    return wt_add_agent(crowd, &checked, agent);
 }
 
 void wt_remove_agent(wits_crowd *crowd, uint32_t index) {

@@ -58,6 +58,8 @@ struct wits_crowd {
     bool has_watchers;        // Some brain here has wanted notice of changed facts.
     uint32_t first_condemned; // An index plus one, like `next_condemned`.
     uint32_t last_condemned;
+    void *report_block; // An outgrown schedule's, kept because the report pointed into it.
+    size_t report_block_size;
     uint64_t epoch; // Counts the times that heaps were replaced.
     wits_tick_report report;
     wits_runtime *runtime;
@@ -191,6 +193,8 @@ bool wt_name_exists(const wt_turn *turn, const char *name, uint32_t *index);
 void wt_apply_effects(wits_crowd *crowd);
 // The same, then the kills and faults that follow. It leaves the crowd no longer busy.
 void wt_commit(wits_crowd *crowd);
+// For effects that there was no memory to gather: their authors fault.
+void wt_lose_effects(wits_crowd *crowd, const wt_buffer *effects);
 // Faults an agent while a tick commits. Its actions stop once the effects have been applied.
 void wt_condemn(wits_crowd *crowd, uint32_t index, const wits_brain *brain, uint32_t node,
                 const char *code, const char *message);

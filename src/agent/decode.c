@@ -197,6 +197,9 @@ static wits_status decode_mind(wt_decoding *from, wt_turn *turn, wt_term saved) 
     }
     if (mind->outcome == WITS_TICK_FAULTED) {
         wt_store_fault(member, NULL, WITS_NONE, wt_text_or(wt_field(saved, "fault"), "it faulted"));
+        if (!mind->fault) {
+            return WITS_ERROR_MEMORY;
+        }
     }
     return from->restore.status;
 }
@@ -208,7 +211,13 @@ wits_status wt_decode_member(wt_decoding *decoding, wt_term saved, wits_agent_de
     wits_value args[WITS_MAX_ARGS];
     def.args = args;
     def.arg_count = decode_args(wt_field(saved, "args"), word, args);
-    if (!wt_is_named(saved, "agent") || def.arg_count == WITS_NONE) {
+    if (!wt_is_named(saved, "agent")) {
+        return WITS_ERROR_INPUT;
+    }
+    if (def.arg_count == WITS_NONE) {
+        wt_report_node(decoding->restore.log, WITS_ERROR, def.brain, WITS_NONE, "arguments-unfit",
+                       "the arguments that the agent was created with do not fit the parameters of "
+                       "this brain");
         return WITS_ERROR_INPUT;
     }
     wits_status status = wt_member_create(member, allocator, &def);

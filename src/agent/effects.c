@@ -1,6 +1,10 @@
 // What a turn queues for the commit: trace events, and all that touches other agents.
 #include "agent/crowd.h"
 
+enum {
+    DEF_CELLS = 16 // Not a sizeof, as it counts against the cap, which is alike on every platform.
+};
+
 static bool append(wt_buffer *records, wt_effect header, const wt_cell *body, uint32_t cells) {
     header.size = (uint32_t)(sizeof header + cells * sizeof *body);
     wt_effect *effect = wt_buffer_extend(records, header.size);
@@ -26,6 +30,25 @@ void wt_record(const wt_activation *activation, wits_trace_kind kind, uint32_t n
     turn->out_of_memory |= !append(&turn->trace, header, term, wt_size(term));
 }
 
+// A query hands the host facts that lie among the effects, so they must not move during a turn.
+static bool make_room(wt_turn *turn, uint32_t cells) {
+    wt_buffer *effects = &turn->effects;
+    size_t size = sizeof(wt_effect) + cells * sizeof(wt_cell);
+    if (effects->size == turn->first_effect || size < effects->capacity - effects->size) {
+        return true;
+    }
+    wt_buffer grown = wt_buffer_make(turn->allocator);
+    if (!wt_buffer_extend(&grown, 2 * effects->capacity + size) ||
+        !WT_PUSH(turn->allocator, &turn->outgrown, *effects)) {
+        wt_buffer_free(&grown);
+        return false;
+    }
+    memcpy(grown.bytes, effects->bytes, effects->size);
+    grown.size = effects->size;
+    *effects = grown;
+    return true;
+}
+
 wits_status wt_post_effect(wt_turn *turn, wt_effect_kind kind, uint32_t detail) {
     const wt_builder *body = &turn->building;
     if (body->status != WITS_OK) {
@@ -43,7 +66,7 @@ wits_status wt_post_effect(wt_turn *turn, wt_effect_kind kind, uint32_t detail) 
     } else if ((turn->posted += body->count * sizeof(wt_cell) + 32) > wt_heap_of(turn)->cap) {
         return wt_fault_memory(turn, WITS_ERROR_LIMIT);
     }
-    return append(&turn->effects, header, body->cells, body->count)
+    return make_room(turn, body->count) && append(&turn->effects, header, body->cells, body->count)
                ? WITS_OK
                : wt_fault_memory(turn, WITS_ERROR_MEMORY);
 }
@@ -80,7 +103,8 @@ static wits_status queue_spawn(wt_turn *turn, const wits_agent_def *given) {
     wt_builder_clear(body);
     wt_build_value(body, def.name ? wits_atom(def.name) : wits_nil());
     wt_build_values(body, def.args, def.arg_count);
-    wt_cell *settings = wt_build_cells(body, (sizeof def + 7) / 8);
+    _Static_assert(sizeof def <= DEF_CELLS * sizeof(wt_cell), "a def must fit");
+    wt_cell *settings = wt_build_cells(body, DEF_CELLS);
     if (settings) {
         memcpy(settings, &def, sizeof def);
     }

@@ -11,6 +11,11 @@ static void encode_args(wt_builder *out, const wits_word *word, const wits_value
     uint32_t field = wt_build_compound(out, "args");
     uint32_t record = wt_build_compound(out, "named");
     for (uint32_t i = 0; i < count; i++) {
+        // Left out, an argument that is at its default follows an edit of that default.
+        if (i < word->parameter_count && word->parameters[i].optional &&
+            wits_value_equal(args[i], word->parameters[i].fallback)) {
+            continue;
+        }
         uint32_t arg =
             wt_build_compound(out, i < word->parameter_count ? word->parameters[i].name : "");
         wt_build_value(out, args[i]);

@@ -151,6 +151,7 @@ wits_status wits_crowd_retract(wits_crowd *crowd, wits_value pattern) {
 
 static wt_term next_fact(wt_turn *turn, wt_term pattern, wits_cursor *found,
                          wt_board_cursor *place) {
+    wt_builder_clear(&turn->matching);
     wt_facts own = wt_own_facts(turn, false);
     const wt_fact *fact = own.store && !found->shared
                               ? wt_facts_next_match(own, pattern, &place->stored, &turn->matching)
@@ -158,6 +159,9 @@ static wt_term next_fact(wt_turn *turn, wt_term pattern, wits_cursor *found,
     if (fact) {
         found->sources = fact->sources;
         return wt_fact_literal(fact);
+    }
+    if (turn->matching.status != WITS_OK) {
+        return NULL;
     }
     if (!found->shared) {
         *place = (wt_board_cursor){0};
@@ -183,6 +187,6 @@ bool wits_agent_query(wits_agent agent, wits_value pattern, wits_cursor *cursor)
     memcpy(cursor->place, &place, sizeof place);
     cursor->place[4] = agent.crowd->epoch;
     cursor->fact = fact ? wt_value_of(fact) : wits_nil();
-    wt_leave(visit, WITS_OK);
+    wt_leave(visit, wt_fault_memory(visit.turn, visit.turn->matching.status));
     return fact != NULL;
 }

@@ -135,10 +135,13 @@ static char *unique_id(wt_loader *loader, uint32_t parent, const char *name) {
     size_t length = (size_t)snprintf(id, room, "%s%s%s", above, above[0] ? "/" : "", name);
     if (wt_names_find(&brain->node_ids, id, length) != WITS_NONE) {
         uint32_t count = wt_names_find(&loader->name_count, id, length);
-        count = count == WITS_NONE ? 2 : count + 1;
+        count = count == WITS_NONE ? 1 : count;
+        // A source may itself use a name that ends in "~2".
+        do {
+            snprintf(id + length, room - length, "~%u", (unsigned)++count);
+        } while (wt_names_find(&brain->node_ids, id, strlen(id)) != WITS_NONE);
         loader->out_of_memory |=
             !wt_names_put(&loader->name_count, allocator_of(loader), id, length, count);
-        snprintf(id + length, room - length, "~%u", (unsigned)count);
     }
     return id;
 }

@@ -74,7 +74,9 @@ wits_status wits_agent_restore(wits_agent agent, const wits_restore_def *def) {
     wt_decoding decoding = {.crowd = crowd, .restore.log = reader.def.log};
     wt_member restored = {0};
     status = wt_image_next(&reader);
-    if (status == WITS_OK) {
+    if (status == WITS_OK && reader.in.left > 0) {
+        status = WITS_ERROR_INPUT;
+    } else if (status == WITS_OK) {
         status =
             wt_decode_member(&decoding, reader.term.cells, def_of(wt_member_of(agent)), &restored);
     }
@@ -228,6 +230,10 @@ wits_status wits_agent_reload(wits_agent agent, wits_brain *brain, const wits_lo
     if (status == WITS_OK) {
         swap_minds(wt_member_of(agent), &other);
         stop_what_was_left(agent, &other, &decoding);
+    } else if (status == WITS_ERROR_LIMIT) {
+        wt_report_node(decoding.restore.log, WITS_ERROR, brain, WITS_NONE, "memory-cap",
+                       "with this brain the agent would need more than its %u bytes of memory",
+                       (unsigned)def.memory_cap);
     }
     wt_commit(crowd);
     wt_member_free(&other, allocator);

@@ -30,8 +30,22 @@ static size_t block_size(uint32_t capacity) {
 }
 
 void wt_schedule_free(wits_crowd *crowd) {
-    wt_free(&crowd->runtime->allocator, crowd->schedule.block,
-            block_size(crowd->schedule.capacity));
+    const wits_allocator *allocator = &crowd->runtime->allocator;
+    wt_free(allocator, crowd->schedule.block, block_size(crowd->schedule.capacity));
+    wt_free(allocator, crowd->report_block, crowd->report_block_size);
+}
+
+// The host may be creating agents as it walks the last tick's list of those that ended.
+static void retire_block(wits_crowd *crowd) {
+    const wits_allocator *allocator = &crowd->runtime->allocator;
+    const wt_schedule *old = &crowd->schedule;
+    if (crowd->report.ended != old->ended) {
+        wt_free(allocator, old->block, block_size(old->capacity));
+        return;
+    }
+    wt_free(allocator, crowd->report_block, crowd->report_block_size);
+    crowd->report_block = old->block;
+    crowd->report_block_size = block_size(old->capacity);
 }
 
 bool wt_schedule_reserve(wits_crowd *crowd, uint32_t count) {
@@ -58,9 +72,8 @@ bool wt_schedule_reserve(wits_crowd *crowd, uint32_t count) {
     }
     grown.awake_count = old->awake_count;
     grown.timer_count = old->timer_count;
-    wt_schedule_free(crowd);
+    retire_block(crowd);
     crowd->schedule = grown;
-    crowd->report.ended = grown.ended;
     return true;
 }
 

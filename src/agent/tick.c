@@ -22,6 +22,7 @@ static WT_NOINLINE void begin_unusual_turn(wt_turn *turn, wt_activation *root) {
 static WT_NOINLINE wits_outcome end_unusual_turn(wt_turn *turn, wt_activation *root,
                                                  wits_outcome outcome) {
     wt_mind *mind = wt_mind_of(turn->member);
+    turn->work -= (uint64_t)turn->forfeit;
     if (!turn->halt && (outcome == WITS_TICK_FINISHED || outcome == WITS_TICK_FAILED)) {
         wt_reset_activation(root, WITS_STOP_INTERRUPTED);
     }
@@ -33,7 +34,6 @@ static WT_NOINLINE wits_outcome end_unusual_turn(wt_turn *turn, wt_activation *r
     wt_drop_letters(root->heap, &turn->letters);
     wits_time wake = outcome == WITS_TICK_BLOCKED ? turn->wake : 0;
     mind->wake = WT_MAX(wake, turn->sleep);
-    turn->work -= (uint64_t)turn->forfeit;
     bool traced = turn->traced;
     wt_detach(turn);
     mind->outcome = outcome;
@@ -106,6 +106,9 @@ static void run_lane(void *data, uint32_t lane_index) {
 
 static void move_records(wt_turn *to, wt_buffer *gathered, wt_buffer *own) {
     wt_buffer_add(gathered, own->bytes, own->size);
+    if (gathered->failed && gathered == &to->effects) {
+        wt_lose_effects(to->crowd, own);
+    }
     to->out_of_memory |= gathered->failed;
     gathered->failed = false;
     wt_buffer_clear(own);
@@ -175,15 +178,20 @@ static uint32_t run_within_frame_budget(wits_crowd *crowd) {
         position++;
     }
     uint32_t changed = 0;
+    uint64_t left = 0;
     while (crowd->report.ticked < awake && *work < crowd->def.frame_budget) {
         position %= awake;
-        uint64_t left = crowd->def.frame_budget - *work;
+        left = crowd->def.frame_budget - *work;
         uint32_t most = WT_MIN(awake - position, awake - crowd->report.ticked);
         uint32_t count = wave_size(crowd, position, most, left);
         changed = run_wave(crowd, position, count, (uint32_t)WT_MIN(left, UINT32_MAX), changed);
         position += count;
     }
-    if (crowd->report.ticked < awake) {
+    // An agent that got only the remainder missed out too, or it might never get more than that.
+    const wt_mind *last = wt_mind_of(&crowd->roster.members.items[ready[position - 1]]);
+    if (crowd->report.ticked > 1 && last->outcome == WITS_TICK_PAUSED && left < last->budget) {
+        crowd->roster.first_in_line = ready[position - 1];
+    } else if (crowd->report.ticked < awake) {
         crowd->roster.first_in_line = ready[position % awake];
     }
     return changed;
@@ -221,6 +229,7 @@ wits_status wits_crowd_tick(wits_crowd *crowd, wits_time now, const wits_tick_re
     wt_commit(crowd);
     crowd->ticking = false;
     crowd->report.work = first->work;
+    crowd->report.ended = crowd->schedule.ended;
     crowd->report.next_deadline = wt_next_deadline(crowd);
     if (report) {
         *report = &crowd->report;
@@ -246,6 +255,7 @@ wits_outcome wits_agent_tick(wits_agent agent, wits_time now) {
     if (WT_UNLIKELY(changed)) {
         wt_reschedule(crowd, agent.index);
         wt_commit(crowd);
+        outcome = wt_member_of(agent) ? wits_agent_outcome(agent) : outcome;
     }
     crowd->busy = false;
     return outcome;

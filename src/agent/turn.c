@@ -22,6 +22,7 @@ void wt_turn_free(wt_turn *turn) {
     wt_builder_free(&turn->matching);
     wt_buffer_free(&turn->effects);
     wt_buffer_free(&turn->trace);
+    WT_FREE_ARRAY(turn->allocator, &turn->outgrown);
 }
 
 static void halt(wt_turn *turn, wits_outcome outcome, const wits_brain *brain, uint32_t node,
@@ -65,7 +66,8 @@ wits_status wt_fault_memory(wt_turn *turn, wits_status status) {
 
 void wits_call_fault(const wits_call *call, const char *message) {
     wt_turn *turn = wt_member_of(call->agent)->turn;
-    wt_fault(turn, turn->site->brain, turn->site->node, "host-fault", "%s", message);
+    wt_fault(turn, turn->site->brain, turn->site->node, "host-fault", "%s",
+             message ? message : "the game took the agent out");
 }
 
 void wt_stall(wt_activation *activation, const uint32_t *trail, uint32_t count, const char *cause) {
@@ -102,6 +104,10 @@ wt_ref wt_keep_term(wt_turn *turn, wt_term term) {
 wt_ref wt_keep_values(wt_turn *turn, const wits_value *values, uint32_t count) {
     wt_builder_clear(&turn->building);
     wt_build_values(&turn->building, values, count);
+    if (turn->building.status == WITS_ERROR_ARGUMENT) {
+        wt_fault(turn, turn->member->brain, WITS_NONE, "bad-value",
+                 "the game gave an invalid value; is a wits_scratch too small?");
+    }
     if (turn->building.status != WITS_OK) {
         wt_fault_memory(turn, turn->building.status);
         return 0;
@@ -180,6 +186,9 @@ void wt_detach(wt_turn *turn) {
     turn->wake = WITS_NEVER;
     turn->first_effect = turn->effects.size;
     turn->posted = 0;
+    while (turn->outgrown.count) {
+        wt_buffer_free(&turn->outgrown.items[--turn->outgrown.count]);
+    }
 }
 
 wt_turn *wt_attach_aside(wits_crowd *crowd, wt_member *member, uint32_t index) {

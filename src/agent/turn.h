@@ -93,15 +93,16 @@ typedef struct wt_turn {
 
     wits_crowd *crowd;
     const wits_allocator *allocator;
-    wt_builder scratch;  // For an engine. The core leaves it alone.
-    wt_builder given;    // For the core: a copy of what the host passed in,
-    wt_builder building; // the letter, effect or list being put together,
-    wt_builder matching; // and bindings.
-    wt_buffer effects;   // wt_effect records, committed when the tick ends.
-    wt_buffer trace;     // The same, for the tracer.
-    size_t first_effect; // Of this turn.
-    uint64_t posted;     // Bytes of effects in this turn, which may not pass the agent's cap.
-    bool changes_names;  // Whether this turn has spawned or killed.
+    wt_builder scratch;           // For an engine. The core leaves it alone.
+    wt_builder given;             // For the core: a copy of what the host passed in,
+    wt_builder building;          // the letter, effect or list being put together,
+    wt_builder matching;          // and bindings.
+    wt_buffer effects;            // wt_effect records, committed when the tick ends.
+    wt_buffer trace;              // The same, for the tracer.
+    WT_ARRAY(wt_buffer) outgrown; // Former `effects`, which the host may have views of.
+    size_t first_effect;          // Of this turn.
+    uint64_t posted;    // Bytes of effects in this turn, which may not pass the agent's cap.
+    bool changes_names; // Whether this turn has spawned or killed.
     struct {
         const char *code;
         const wits_brain *brain;

@@ -118,7 +118,9 @@ static const char *parameter_problem(const wits_word *word, uint32_t index) {
 static const char *field_problem(const wt_primitive *primitive, uint32_t index) {
     const wits_field *field = &primitive->fields[index];
     uint32_t width = wt_field_width(field->type);
-    if (!field->name || !width || !field->size || field->size % width || field->offset % width) {
+    // Some 32-bit targets align a double to four bytes.
+    if (!field->name || !width || !field->size || field->size % width ||
+        field->offset % WT_MIN(width, 4)) {
         return "a field has no name, or its type does not fit its size";
     }
     if (field->offset > LARGEST_STATE || field->size > LARGEST_STATE - field->offset) {
@@ -235,10 +237,19 @@ static wits_status define(wits_vocabulary *vocabulary, const wt_primitive *primi
     return WITS_OK;
 }
 
+static bool read_def(const wits_vocabulary *vocabulary, void *def, size_t size, const void *given) {
+    if (vocabulary && !wt_read_def(def, size, given)) {
+        wt_report_file(vocabulary->runtime->log, WITS_ERROR, NULL, "bad-definition",
+                       "this def did not come from its defaults function, or needs a later Wits");
+        return false;
+    }
+    return vocabulary != NULL;
+}
+
 static wits_status define_query(wits_vocabulary *vocabulary, wits_word_kind kind,
                                 const wits_sense_def *given) {
     wits_sense_def def = wits_sense_defaults();
-    if (!vocabulary || !wt_read_def(&def, sizeof def, given)) {
+    if (!read_def(vocabulary, &def, sizeof def, given)) {
         return WITS_ERROR_ARGUMENT;
     }
     wt_primitive primitive = {
@@ -265,7 +276,7 @@ wits_status wits_define_function(wits_vocabulary *vocabulary, const wits_sense_d
 
 wits_status wits_define_action(wits_vocabulary *vocabulary, const wits_action_def *def) {
     wits_action_def action = wits_action_defaults();
-    if (!vocabulary || !wt_read_def(&action, sizeof action, def)) {
+    if (!read_def(vocabulary, &action, sizeof action, def)) {
         return WITS_ERROR_ARGUMENT;
     }
     wt_primitive primitive = {

@@ -193,7 +193,7 @@ wits_status wt_facts_add(wt_facts facts, wt_term literal, bool at_front, wt_fact
     }
     size_t header = wt_fact_header_size(own.count);
     wt_ref ref = 0;
-    wits_status status = reserve_chains(facts, own.count - 1);
+    wits_status status = reserve_chains(facts, WT_MAX(own.count - 1, 1));
     if (status == WITS_OK) {
         status = wt_heap_alloc(facts.heap, header + wt_bytes(literal), &ref);
     }
@@ -212,6 +212,8 @@ wits_status wt_facts_add(wt_facts facts, wt_term literal, bool at_front, wt_fact
         link_fact(facts, added, link, own.key[link], at_front);
     }
     facts.store->with_variables += added->has_variables;
+    // It is not on the chain that a cursor may be following, so cursors must seek again.
+    facts.store->removals += added->has_variables;
     *fact = added;
     return WITS_OK;
 }

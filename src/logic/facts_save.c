@@ -41,14 +41,21 @@ wits_status wt_facts_load(wt_facts facts, wt_term saved) {
         wt_term entry = wt_first(at);
         double order = wt_number_of(wt_arg(entry, 2));
         if (!wt_is_literal(wt_arg(entry, 0)) || !is_order(order) || (int64_t)order <= previous ||
-            (int64_t)order > back || wt_facts_find(facts, wt_arg(entry, 0))) {
+            (int64_t)order > back) {
             return WITS_ERROR_INPUT;
         }
-        wt_fact *fact = NULL;
+        previous = (int64_t)order;
+        uint8_t sources = (uint8_t)wt_count_or(wt_arg(entry, 1), 0);
+        // Two facts become one if their entities were remapped to the same id.
+        wt_fact *fact = wt_facts_find(facts, wt_arg(entry, 0));
+        if (fact) {
+            fact->sources |= sources;
+            continue;
+        }
         wits_status status = wt_facts_add(facts, wt_arg(entry, 0), false, &fact);
         if (status == WITS_OK) {
-            fact->sources = (uint8_t)wt_count_or(wt_arg(entry, 1), 0);
-            fact->order = previous = (int64_t)order;
+            fact->sources = sources;
+            fact->order = previous;
             status = wt_facts_annotate(facts, fact, wt_arg(entry, 3));
         }
         if (status != WITS_OK) {
