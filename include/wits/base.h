@@ -72,6 +72,13 @@ typedef struct wits_file_reader {
     /** Writes the whole file to `sink`. Returns WITS_ERROR_NOT_FOUND if there is none. */
     wits_status (*read)(void *context, const char *path, wits_sink sink);
     void *context;
+    /**
+     * Optional. Writes to `paths`, in one piece each and in any order, the path of every file under
+     * `folder` and its subfolders. Each starts with `folder` as it was given.
+     */
+    wits_status (*list)(void *context, const char *folder, wits_sink paths);
+    /** Optional. Makes or replaces a file, so that a reader finds all of the old or of the new. */
+    wits_status (*write)(void *context, const char *path, const void *bytes, size_t size);
 } wits_file_reader;
 
 /** A range of a source's text, after it was decoded to UTF-8 with LF line ends. */
@@ -118,7 +125,7 @@ typedef struct wits_runtime wits_runtime;
 typedef struct wits_runtime_def {
     uint32_t size;
     wits_allocator allocator; /**< By default, realloc and free. */
-    wits_file_reader files;   /**< By default, fopen. */
+    wits_file_reader files;   /**< Without `read`, stdio reads and writes. It cannot list. */
     wits_log log;             /**< By default, diagnostics are dropped. */
 } wits_runtime_def;
 

@@ -7,7 +7,7 @@
 #ifndef WITS_CROWD_H
 #define WITS_CROWD_H
 
-#include <wits/brain.h>
+#include <wits/services.h>
 
 /** Lets a crowd use the host's job system. */
 typedef struct wits_task_hook {
@@ -34,6 +34,7 @@ typedef struct wits_crowd_def {
     /** Bytes of shared facts past which an agent that adds more faults. */
     uint32_t shared_memory_cap;
     wits_log log; /**< For faults and stalls. By default, the runtime's. */
+    wits_services services;
 } wits_crowd_def;
 
 static inline wits_crowd_def wits_crowd_defaults(void) {

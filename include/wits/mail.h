@@ -25,7 +25,8 @@ WITS_API wits_status wits_agent_cancel(wits_agent agent, wits_value event);
 /**
  * Sends mail to the agent called `to`, or to all others if that is NULL. Gives
  * WITS_ERROR_NOT_FOUND if there is no such agent. Unread mail may fill a quarter of the
- * receiver's memory cap; past that it is the sender that faults.
+ * receiver's memory cap; past that it is the sender that faults. So does one whose mail, kept by
+ * the receiver, is what takes that past half its cap.
  */
 WITS_API wits_status wits_agent_send(wits_agent from, const char *to, const char *verb,
                                      wits_value content);

@@ -11,6 +11,8 @@ target_sources(wits PRIVATE
   effects.c
   encode.c
   facts.c
+  files.c
+  flood.c
   image.c
   loader.c
   mail.c
@@ -18,6 +20,7 @@ target_sources(wits PRIVATE
   roster.c
   save.c
   schedule.c
+  services.c
   tick.c
   turn.c
   vocabulary.c

@@ -58,11 +58,10 @@ static void send_to(wits_crowd *crowd, const wt_effect *effect, uint32_t receive
     wt_member *member = member_at(crowd, receiver);
     wt_term terms = wt_after(effect->body);
     size_t cells = (effect->size - sizeof *effect) / sizeof(wt_cell) - wt_size(effect->body);
-    if (wt_mind_of(member)->inbox_bytes + cells * sizeof(wt_cell) > member->heap->cap / 4) {
+    if (wt_mail_floods(member, member_at(crowd, effect->agent), cells * sizeof(wt_cell))) {
         // Mail that piles up for an agent that has ended is nobody's fault.
         if (!wt_has_ended(wt_mind_of(member))) {
-            wt_condemn(crowd, effect->agent, effect->brain, effect->node, "mail-flood",
-                       "it sends more mail than the receiver can hold");
+            wt_condemn_for_flood(crowd, effect, member);
         }
         return;
     }
@@ -130,6 +129,10 @@ static wits_status apply(wits_crowd *crowd, const wt_effect *effect) {
     }
     case WT_EFFECT_SPAWN:
         return spawn(crowd, effect);
+    case WT_EFFECT_SAY:
+    case WT_EFFECT_STOP:
+    case WT_EFFECT_SUPPLY:
+        return wt_serve(crowd, effect);
     case WT_EFFECT_KILL: {
         uint32_t victim = named_in(crowd, effect);
         if (victim != WITS_NONE) {

@@ -165,6 +165,9 @@ typedef enum wt_effect_kind {
     WT_EFFECT_SHARE, // Detail: the board. Body: the fact.
     WT_EFFECT_UNSHARE, // The same.
     WT_EFFECT_SPAWN,   // Body: the name or nil, the arguments, then a wits_agent_def.
+    WT_EFFECT_SAY,     // Detail: the level. Body: the text.
+    WT_EFFECT_STOP,    // Detail: the exit status. Body: the delay.
+    WT_EFFECT_SUPPLY,  // Body: the name, the path, then the arguments.
     WT_EFFECT_KILL,    // Body: the name.
     WT_EFFECT_REPORT   // Detail: the severity. Body: the code, then the message.
 } wt_effect_kind;
@@ -199,6 +202,17 @@ void wt_lose_effects(wits_crowd *crowd, const wt_buffer *effects);
 void wt_condemn(wits_crowd *crowd, uint32_t index, const wits_brain *brain, uint32_t node,
                 const char *code, const char *message);
 void wt_condemn_for_memory(wits_crowd *crowd, uint32_t index, wits_status status);
+
+// services.c
+
+// Puts a say, stop or supply effect to the host.
+wits_status wt_serve(wits_crowd *crowd, const wt_effect *effect);
+
+// flood.c
+
+// Weighs a letter that is about to be delivered, and says whether its sender must be stopped.
+bool wt_mail_floods(wt_member *receiver, const wt_member *sender, size_t bytes);
+void wt_condemn_for_flood(wits_crowd *crowd, const wt_effect *effect, const wt_member *receiver);
 
 // mail.c
 

@@ -177,6 +177,10 @@ static wits_status decode_mind(wt_decoding *from, wt_turn *turn, wt_term saved) 
     wt_mind *mind = wt_mind_of(member);
     mind->random.state = wt_bits_or(wt_field(saved, "random"), 0);
     mind->not_before = mind->period ? time_or_zero(wt_field(saved, "not_before")) : 0;
+    mind->tally = (wt_mail_tally){.floor = wt_count_or(wt_field(saved, "mail_floor"), 0),
+                                  .growth = wt_count_or(wt_field(saved, "mail_growth"), 0),
+                                  .leader = wt_count_or(wt_field(saved, "mail_leader"), 0),
+                                  .lead = wt_count_or(wt_field(saved, "mail_lead"), 0)};
     wits_status status = decode_letters(member, wt_field(saved, "inbox"));
     if (status == WITS_OK) {
         status = decode_letters(member, wt_field(saved, "timers"));

@@ -82,9 +82,9 @@ bool wt_name_exists(const wt_turn *turn, const char *name, uint32_t *index) {
     bool exists = *index != WITS_NONE;
     for (const wt_effect *effect = NULL;
          turn->changes_names && (effect = wt_next_effect(turn, effect)) != NULL;) {
-        if ((effect->kind == WT_EFFECT_SPAWN || effect->kind == WT_EFFECT_KILL) &&
-            wt_is_named(effect->body, name)) {
-            exists = effect->kind == WT_EFFECT_SPAWN;
+        bool creates = effect->kind == WT_EFFECT_SPAWN || effect->kind == WT_EFFECT_SUPPLY;
+        if ((creates || effect->kind == WT_EFFECT_KILL) && wt_is_named(effect->body, name)) {
+            exists = creates;
         }
     }
     return exists;

@@ -147,6 +147,12 @@ void wt_encode_member(const wt_member *member, bool for_reload, wt_builder *out)
     wt_build_bits_field(out, "wake", (uint64_t)mind->wake);
     wt_build_bits_field(out, "random", mind->random.state);
     wt_build_count_field(out, "outcome", mind->outcome);
+    if (mind->tally.floor) {
+        wt_build_count_field(out, "mail_floor", mind->tally.floor);
+        wt_build_count_field(out, "mail_growth", mind->tally.growth);
+        wt_build_count_field(out, "mail_leader", mind->tally.leader);
+        wt_build_count_field(out, "mail_lead", mind->tally.lead);
+    }
     if (mind->fault) {
         wt_build_term_field(out, "fault", wt_at(member->heap, mind->fault));
     }

@@ -9,6 +9,14 @@
 #include "base/random.h"
 #include "logic/facts.h"
 
+// Who has been filling an agent's memory with mail: see flood.c.
+typedef struct wt_mail_tally {
+    uint32_t floor;  // Its memory when the count began, or 0 if none is kept.
+    uint32_t growth; // Bytes of mail since then, as far as its memory has grown.
+    uint32_t leader; // The generation of the sender who is ahead,
+    uint32_t lead;   // and by how many bytes.
+} wt_mail_tally;
+
 // The root of an agent's heap. With all it links to, it is the whole of the agent's state.
 typedef struct wt_mind {
     wt_ref root;   // A wt_activation_record.
@@ -25,6 +33,7 @@ typedef struct wt_mind {
     wt_ref fault;         // A string, or 0.
     wits_time not_before; // The start of its next period.
     wt_random random;
+    wt_mail_tally tally;
 } wt_mind;
 
 // What the crowd knows of an agent, outside its heap.

@@ -50,6 +50,37 @@ static wits_status read_with_stdio(void *context, const char *path, wits_sink si
     return ok ? WITS_OK : WITS_ERROR_FILE;
 }
 
+// Mode "x" fails on a name that is taken, so two writers never share a temporary file.
+static FILE *open_beside(const char *path, char *name, size_t capacity) {
+    for (unsigned attempt = 0; attempt < 100; attempt++) {
+        int length = snprintf(name, capacity, "%s.%u.tmp", path, attempt);
+        if (length < 0 || (size_t)length >= capacity) {
+            return NULL;
+        }
+        FILE *file = fopen(name, "wbx");
+        if (file || errno != EEXIST) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
+static wits_status write_with_stdio(void *context, const char *path, const void *bytes,
+                                    size_t size) {
+    (void)context;
+    char temporary[FILENAME_MAX];
+    FILE *file = open_beside(path, temporary, sizeof temporary);
+    if (!file) {
+        return WITS_ERROR_FILE;
+    }
+    bool written = size == 0 || fwrite(bytes, 1, size, file) == size;
+    if (fclose(file) == 0 && written && rename(temporary, path) == 0) {
+        return WITS_OK;
+    }
+    remove(temporary);
+    return WITS_ERROR_FILE;
+}
+
 bool wt_read_def(void *defaults, size_t size, const void *given) {
     if (!given) {
         return true;
@@ -77,6 +108,7 @@ wits_status wits_runtime_create(const wits_runtime_def *def, wits_runtime **runt
     }
     if (!hooks.files.read) {
         hooks.files.read = read_with_stdio;
+        hooks.files.write = hooks.files.write ? hooks.files.write : write_with_stdio;
     }
     *runtime = wt_alloc(&hooks.allocator, sizeof **runtime);
     if (!*runtime) {

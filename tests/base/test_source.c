@@ -156,7 +156,7 @@ static wits_status run_out_of_memory(void *context, const char *path, wits_sink 
 static void lack_of_memory_is_not_blamed_on_the_file(void **state) {
     test_host *host = *state;
     test_each_allocation_failing(host, read_licence, host);
-    wits_file_reader files = {run_out_of_memory, NULL};
+    wits_file_reader files = {.read = run_out_of_memory};
     assert_int_equal(read_with(host, files, "a.lap"), WITS_ERROR_MEMORY);
     assert_string_equal(host->codes, "");
 }
