@@ -5,12 +5,12 @@ enum {
     DEF_CELLS = 16 // Not a sizeof, as it counts against the cap, which is alike on every platform.
 };
 
-static bool append(wt_buffer *records, wt_effect header, const wt_cell *body, uint32_t cells) {
-    header.size = (uint32_t)(sizeof header + cells * sizeof *body);
-    wt_effect *effect = wt_buffer_extend(records, header.size);
+static bool append(wt_buffer *records, wt_effect *header, const wt_cell *body, uint32_t cells) {
+    header->size = (uint32_t)(sizeof *header + cells * sizeof *body);
+    wt_effect *effect = wt_buffer_extend(records, header->size);
     records->failed = false;
     if (effect) {
-        *effect = header;
+        *effect = *header;
         memcpy(effect->body, body, cells * sizeof *body);
     }
     return effect != NULL;
@@ -27,7 +27,7 @@ void wt_record(const wt_activation *activation, wits_trace_kind kind, uint32_t n
                         .node = node,
                         .depth = activation->depth,
                         .brain = activation->brain};
-    turn->out_of_memory |= !append(&turn->trace, header, term, wt_size(term));
+    turn->out_of_memory |= !append(&turn->trace, &header, term, wt_size(term));
 }
 
 // A query hands the host facts that lie among the effects, so they must not move during a turn.
@@ -66,7 +66,7 @@ wits_status wt_post_effect(wt_turn *turn, wt_effect_kind kind, uint32_t detail) 
     } else if ((turn->posted += body->count * sizeof(wt_cell) + 32) > wt_heap_of(turn)->cap) {
         return wt_fault_memory(turn, WITS_ERROR_LIMIT);
     }
-    return make_room(turn, body->count) && append(&turn->effects, header, body->cells, body->count)
+    return make_room(turn, body->count) && append(&turn->effects, &header, body->cells, body->count)
                ? WITS_OK
                : wt_fault_memory(turn, WITS_ERROR_MEMORY);
 }

@@ -1,0 +1,93 @@
+// Every decision has a reason, and asking for it changes nothing.
+#include "base/hash.h"
+#include "contract/stage.h"
+
+typedef struct record {
+    uint64_t hash;
+    uint32_t counts[WITS_TRACE_END + 1];
+    uint32_t nested;
+    uint32_t flights; // Starts of `flee` that a test which held and a choice led up to.
+    uint32_t reasons; // Of those two, how many have come since the last start.
+} record;
+
+static stage on;
+
+static void keep(void *context, const wits_trace_event *event) {
+    record *seen = context;
+    const wits_graph *graph = wits_brain_graph(event->brain);
+    bool of_a_node = event->kind >= WITS_TRACE_TEST && event->kind <= WITS_TRACE_STOP;
+    assert_true(!of_a_node || event->node < graph->node_count);
+    assert_int_equal(event->time, on.now);
+    assert_int_equal(event->brain != wits_agent_brain(event->agent), event->depth);
+    const char *id = of_a_node ? graph->nodes[event->node].id : "";
+    seen->hash = wt_hash_bytes(seen->hash + event->kind + event->agent.index, id, strlen(id));
+    seen->counts[event->kind]++;
+    seen->nested += event->depth;
+    if (event->kind == WITS_TRACE_TEST && event->detail) {
+        assert_int_not_equal(event->value.kind, WITS_NIL);
+        seen->reasons |= 1;
+    }
+    seen->reasons |= event->kind == WITS_TRACE_CHOOSE ? 2 : 0;
+    if (event->kind == WITS_TRACE_START) {
+        seen->flights += wits_value_is(event->value, "flee") && seen->reasons == 3;
+        seen->reasons = 0;
+    }
+}
+
+static void open_traced(contract *test, uint32_t threads, record *seen) {
+    wits_crowd_def def = wits_crowd_defaults();
+    def.threads = threads;
+    def.parallel_threshold = 2;
+    stage_open(&on, test, &def);
+    assert_ok(wits_crowd_set_tracer(on.crowd, (wits_tracer){keep, seen}));
+}
+
+static void tracing_changes_no_decision_and_spends_no_work(void **state) {
+    record seen[3] = {{0}};
+    uint64_t hashes[3];
+    uint64_t work[3];
+    for (uint32_t round = 0; round < 3; round++) {
+        open_traced(*state, round + 1, &seen[round]);
+        stage_fill(&on, 6);
+        for (uint32_t i = 0; i < on.count; i++) {
+            assert_ok(wits_agent_set_traced(on.agents[i], round > 0));
+        }
+        stage_play(&on, 50);
+        hashes[round] = stage_hash(&on);
+        work[round] = on.work;
+        stage_close(&on);
+        assert_int_equal(hashes[round], hashes[0]);
+        assert_int_equal(work[round], work[0]);
+    }
+    assert_int_equal(seen[0].counts[WITS_TRACE_TICK], 0);
+    assert_true(seen[1].nested > 0);
+    assert_int_equal(seen[1].hash, seen[2].hash);
+}
+
+static void the_trace_has_each_action_and_what_led_to_it(void **state) {
+    contract *test = *state;
+    record seen = {0};
+    open_traced(test, 1, &seen);
+    const actor *guard = stage_add(&on, test->sources->guard, NULL);
+    stage_add(&on, test->sources->guard, NULL);
+    assert_ok(wits_agent_set_traced(on.agents[0], true));
+    stage_tick(&on, A_WHILE);
+    stage_set(&on, 0, "alarm", true);
+    stage_tick(&on, A_WHILE);
+    stage_close(&on);
+    assert_int_equal(seen.counts[WITS_TRACE_TICK], 2 * A_WHILE);
+    assert_int_equal(seen.counts[WITS_TRACE_END], 2 * A_WHILE);
+    assert_int_equal(seen.counts[WITS_TRACE_MESSAGE], 1);
+    assert_int_equal(seen.counts[WITS_TRACE_START], 2);
+    assert_int_equal(seen.counts[WITS_TRACE_STOP], 2);
+    assert_int_equal(seen.counts[WITS_TRACE_RUN], guard->runs[WALK] + guard->runs[FLEE]);
+    assert_int_equal(seen.flights, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tracing_changes_no_decision_and_spends_no_work),
+        cmocka_unit_test(the_trace_has_each_action_and_what_led_to_it),
+    };
+    return contract_run(tests, WT_COUNT(tests));
+}
