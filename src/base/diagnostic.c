@@ -81,6 +81,20 @@ void wt_report_file(wits_log log, wits_severity severity, const char *path, cons
     log.report(log.context, &diagnostic);
 }
 
+static void keep_first_error(void *context, const wits_diagnostic *diagnostic) {
+    wt_first_error *first = context;
+    if (diagnostic->severity == WITS_ERROR && !first->found) {
+        first->found = true;
+        first->span = diagnostic->span;
+        memcpy(first->message, diagnostic->message, strlen(diagnostic->message) + 1);
+    }
+}
+
+wt_reporter wt_trial_reporter(const wt_source *source, wt_first_error *first) {
+    *first = (wt_first_error){0};
+    return (wt_reporter){.log = {keep_first_error, first}, .source = source};
+}
+
 bool wt_write_visible(wits_sink sink, const char *text, size_t length) {
     bool ok = true;
     size_t written = 0;

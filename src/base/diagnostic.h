@@ -36,6 +36,16 @@ void wt_vreport(wt_reporter *reporter, wits_severity severity, wits_span span, c
 void wt_report_file(wits_log log, wits_severity severity, const char *path, const char *code,
                     const char *format, ...) WT_PRINTF(5, 6);
 
+// What a trial run found, for a reader that must choose between ways of reading.
+typedef struct wt_first_error {
+    bool found;
+    wits_span span;
+    char message[WT_LONGEST_MESSAGE];
+} wt_first_error;
+
+// A reporter that shows nothing, and keeps its first error in `first`.
+wt_reporter wt_trial_reporter(const wt_source *source, wt_first_error *first);
+
 // Formats into WT_LONGEST_MESSAGE bytes, cutting between characters.
 void wt_format_message(char *message, const char *format, va_list args) WT_PRINTF(2, 0);
 

@@ -8,6 +8,9 @@ typedef struct reader {
     wt_sexpr *open;  // The list being filled.
     wt_sexpr **link; // Where its next item goes.
     uint32_t depth;
+    uint32_t end;         // Of the last token or bracket.
+    uint32_t extra_count; // Of ')' that closed nothing.
+    wits_span first_extra;
 } reader;
 
 static wt_sexpr *append(reader *in, int kind, wits_span span) {
@@ -17,6 +20,7 @@ static wt_sexpr *append(reader *in, int kind, wits_span span) {
         in->open->count++;
         *in->link = item;
         in->link = &item->next;
+        in->end = span.end;
     }
     return item;
 }
@@ -35,66 +39,47 @@ static bool open_list(reader *in, wits_span bracket) {
     return list != NULL;
 }
 
-static bool close_list(reader *in, wits_span bracket) {
+static void close_list(reader *in, wits_span bracket) {
     if (in->depth == 0) {
-        wt_error(in->reporter, bracket, "extra-bracket",
-                 "this ')' closes nothing: remove it, or look above for a '(' that is missing");
-        return false;
+        in->first_extra = in->extra_count++ ? in->first_extra : bracket;
+        return;
     }
     in->depth--;
-    in->open->span.end = bracket.end;
+    in->end = in->open->span.end = bracket.end;
     in->link = &in->open->next;
     in->open = in->open->parent;
-    return true;
 }
 
-// The indentation before `offset` if it starts its line, with tabs every four columns; else -1.
-static int indentation(const wt_source *source, uint32_t offset) {
-    uint32_t start = offset;
-    while (start > 0 && (source->text[start - 1] == ' ' || source->text[start - 1] == '\t')) {
-        start--;
-    }
-    if (start > 0 && source->text[start - 1] != '\n') {
-        return -1;
-    }
-    int width = 0;
-    for (; start < offset; start++) {
-        width += source->text[start] == '\t' ? 4 - width % 4 : 1;
-    }
-    return width;
-}
-
-// The outermost bracket is always the one left open, wherever the slip was. The layout tells more:
-// a list that starts a line has probably swallowed any item that is indented no further than it.
-static const wt_sexpr *first_swallowed(const wt_source *source, const wt_sexpr *list,
-                                       const wt_sexpr **swallower) {
-    int own = list->parent && list->parent->parent ? indentation(source, list->span.begin) : -1;
-    for (const wt_sexpr *item = list->first; item; item = item->next) {
-        int indent = item->kind == WT_SEXPR_LIST ? indentation(source, item->span.begin) : -1;
-        if (indent >= 0 && indent <= own) {
-            *swallower = list;
-            return item;
-        }
-        const wt_sexpr *found = first_swallowed(source, item, swallower);
-        if (found) {
-            return found;
-        }
-    }
-    return NULL;
-}
-
-static void report_unclosed(reader *in, const wt_sexpr *file) {
+// An objection at the very end of the text is only to where the open lists were cut off.
+static bool find_slip(reader *in, const wt_sexpr_syntax *syntax, wt_first_error *slip) {
     const wt_source *source = in->reporter->source;
-    const wt_sexpr *suspect = in->open;
-    const wt_sexpr *swallowed = first_swallowed(source, file, &suspect);
-    wits_span bracket = {suspect->span.begin, suspect->span.begin + 1};
-    if (swallowed) {
-        wt_error(in->reporter, bracket, "unclosed-bracket",
-                 "a ')' is missing; by the indentation, this '(' should close before line %u",
-                 wt_source_position(source, swallowed->span.begin).line);
+    wt_sexpr *file = in->open;
+    for (; file->parent; file = file->parent) {
+        file->span.end = source->length;
+    }
+    wt_reporter trial = wt_trial_reporter(source, slip);
+    if (syntax->check && file->first) {
+        syntax->check(syntax->context, &trial, file);
+    }
+    return slip->found && (in->depth == 0 || slip->span.end < source->length);
+}
+
+static void report_mismatch(reader *in, const wt_sexpr_syntax *syntax) {
+    bool extra = in->extra_count > 0;
+    const char *code = extra ? "extra-bracket" : "unclosed-bracket";
+    wt_first_error slip;
+    if (find_slip(in, syntax, &slip)) {
+        wt_error(in->reporter, slip.span, code, "%s, probably here or just before: %s",
+                 extra ? "there is a ')' too many or a '(' too few" : "a ')' is missing",
+                 slip.message);
+    } else if (extra) {
+        wt_error(in->reporter, in->first_extra, code,
+                 "this ')' closes nothing: remove it, or look above for a '(' that is missing");
     } else {
-        wt_error(in->reporter, bracket, "unclosed-bracket",
-                 "this '(' is never closed: the file ends with %u ')' missing", in->depth);
+        wt_error(in->reporter, (wits_span){in->end - 1, in->end}, code,
+                 "the file ends here with %u ')' missing; a '(' on line %u is still open",
+                 (unsigned)in->depth,
+                 (unsigned)wt_source_position(in->reporter->source, in->open->span.begin).line);
     }
 }
 
@@ -114,7 +99,7 @@ const wt_sexpr *wt_sexpr_read(wt_reporter *reporter, const wt_sexpr_syntax *synt
         if (first == '(') {
             ok = open_list(&in, span);
         } else if (first == ')') {
-            ok = close_list(&in, span);
+            close_list(&in, span);
         } else if (strchr(syntax->comment_marks, first)) {
             span.end += (uint32_t)strcspn(source->text + span.end, "\n");
         } else if (!wt_is_blank(first)) {
@@ -122,8 +107,9 @@ const wt_sexpr *wt_sexpr_read(wt_reporter *reporter, const wt_sexpr_syntax *synt
             ok = kind == WT_SEXPR_IGNORE || (kind != WT_SEXPR_ERROR && append(&in, kind, span));
         }
     }
-    if (ok && in.depth > 0) {
-        report_unclosed(&in, file);
+    bool matched = in.depth == 0 && in.extra_count == 0;
+    if (ok && !matched) {
+        report_mismatch(&in, syntax);
     }
-    return ok && in.depth == 0 ? file : NULL;
+    return ok && matched ? file : NULL;
 }

@@ -24,6 +24,10 @@ typedef struct wt_sexpr_syntax {
     const char *comment_marks; // Each starts a comment that runs to the end of the line.
     // Moves `span->end` past the token that starts at `span->begin`, and returns its kind.
     int (*scan)(wt_reporter *reporter, wits_span *span);
+    // Optional, and used only when the brackets do not match. Counting cannot tell where the slip
+    // is, but the language's first objection to the tree lies close to it.
+    void (*check)(void *context, wt_reporter *reporter, const wt_sexpr *file);
+    void *context;
 } wt_sexpr_syntax;
 
 // Returns a list of all that is in the reporter's source; or NULL after an error, or when `region`

@@ -99,7 +99,13 @@ static wits_status load_once(wt_loader *loader, const wt_engine *engine, const c
             return *brain ? WITS_OK : WITS_ERROR_INPUT;
         }
     }
-    if (is_cycle(loader, path) || loader->depth > WT_DEEPEST_NESTING) {
+    if (is_cycle(loader, path)) {
+        return WITS_ERROR_INPUT;
+    }
+    if (loader->depth >= WT_DEEPEST_NESTING) {
+        wt_report_file(loader->def.log, WITS_ERROR, loader->def.path, "brains-too-deep",
+                       "calling '%s' would nest brains more than %d deep", path,
+                       WT_DEEPEST_NESTING);
         return WITS_ERROR_INPUT;
     }
     wits_brain_def def = loader->def;

@@ -13,6 +13,7 @@ target_sources(wits PRIVATE
   pogamut.c
   posh.c
   reasoning.c
+  saves.c
   stack.c
   state.c
   tokens.c

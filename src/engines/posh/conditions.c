@@ -19,8 +19,7 @@ static bool is_ordering(posh_operator comparison) {
     return comparison >= POSH_LESS && comparison <= POSH_AT_LEAST;
 }
 
-// The next double above a finite or infinite one; above the top there is nothing, which NaN says.
-static double next_above(double number) {
+double wt_posh_next_above(double number) {
     uint64_t bits = wt_double_bits(number + 0.0);
     return wt_bits_double(number >= 0 ? bits + 1 : bits - 1);
 }
@@ -32,9 +31,9 @@ static void set_range(posh_test *test) {
     test->outside = test->comparison == POSH_UNEQUAL || test->comparison == POSH_TRUTHY;
     if (test->comparison == POSH_LESS || test->comparison == POSH_AT_MOST) {
         test->lowest = -(double)INFINITY;
-        test->highest = test->comparison == POSH_LESS ? -next_above(-operand) : operand;
+        test->highest = test->comparison == POSH_LESS ? -wt_posh_next_above(-operand) : operand;
     } else if (test->comparison == POSH_GREATER || test->comparison == POSH_AT_LEAST) {
-        test->lowest = test->comparison == POSH_GREATER ? next_above(operand) : operand;
+        test->lowest = test->comparison == POSH_GREATER ? wt_posh_next_above(operand) : operand;
         test->highest = (double)INFINITY;
     }
     test->passes[0] = posh_in_range(test, 0);

@@ -48,7 +48,8 @@ static bool join_calls(connector *state) {
     posh_plan *plan = state->plan;
     for (uint32_t i = 0; i < plan->element_count; i++) {
         const posh_element *element = &plan->elements[i];
-        if (!claim_name(state, element->name, element->name_span, "a competence or pattern", i)) {
+        if (!claim_name(state, element->name, element->name_span, "a competence, pattern or AD",
+                        i)) {
             return false;
         }
     }
@@ -71,25 +72,33 @@ static uint8_t *progress_of(const connector *state, const posh_element *element)
     return &state->progress[element - state->plan->elements];
 }
 
-// A cycle through an AD is legal, so the search for cycles does not go into one.
-static void refuse_cycles(connector *state, const posh_element *element, uint32_t depth) {
+static posh_element *callee_of(const connector *state, const posh_call *call) {
+    return call->element ? &state->plan->elements[call->element - state->plan->elements] : NULL;
+}
+
+// A cycle through an AD is legal, so the search for cycles does not go into one. It leaves in
+// `element->depth` how deep the calls go without one.
+static void refuse_cycles(connector *state, posh_element *element, uint32_t above) {
     *progress_of(state, element) = UNDER_WAY;
+    element->depth = 1;
     for (uint32_t i = 0; i < posh_call_count(element) && !state->reporter->errors; i++) {
         const posh_call *call = posh_call_at(element, i);
-        if (!call->element || call->kind == POSH_ADOPT) {
+        posh_element *callee = callee_of(state, call);
+        if (!callee || call->kind == POSH_ADOPT) {
             continue;
         }
-        if (*progress_of(state, call->element) == UNDER_WAY) {
+        if (*progress_of(state, callee) == UNDER_WAY) {
             wt_error(
                 state->reporter, call->name_span, "element-cycle",
                 "'%s' calls '%s', which leads back to it; a yaPOSH plan cannot call in a circle",
                 element->name, call->name);
-        } else if (depth == POSH_DEEPEST) {
+        } else if (above + 1 + WT_MAX(callee->depth, 1) > POSH_DEEPEST) {
             wt_error(state->reporter, call->name_span, "too-deep",
                      "elements are nested more than %d deep here", POSH_DEEPEST);
-        } else if (*progress_of(state, call->element) == UNSEEN) {
-            refuse_cycles(state, call->element, depth + 1);
+        } else if (*progress_of(state, callee) == UNSEEN) {
+            refuse_cycles(state, callee, above + 1);
         }
+        element->depth = WT_MAX(element->depth, callee->depth + 1);
     }
     *progress_of(state, element) = MEASURED;
 }
@@ -99,15 +108,15 @@ static void measure(connector *state, posh_element *element, uint32_t depth) {
     *progress_of(state, element) = UNDER_WAY;
     element->can_adopt = true;
     element->depth = POSH_DEEPEST;
-    if (depth == POSH_DEEPEST) {
+    if (depth > POSH_DEEPEST) {
         return;
     }
     bool can_adopt = element->kind == POSH_ADOPT;
     uint32_t below = 0;
     for (uint32_t i = 0; i < posh_call_count(element); i++) {
-        const posh_element *callee = posh_call_at(element, i)->element;
+        posh_element *callee = callee_of(state, posh_call_at(element, i));
         if (callee && *progress_of(state, callee) == UNSEEN) {
-            measure(state, &state->plan->elements[callee - state->plan->elements], depth + 1);
+            measure(state, callee, depth + 1);
         }
         can_adopt |= callee && callee->can_adopt;
         below = callee ? WT_MAX(below, callee->depth) : below;
@@ -120,7 +129,7 @@ static void check_nesting(connector *state) {
     posh_plan *plan = state->plan;
     for (uint32_t i = 0; i < plan->element_count && !state->reporter->errors; i++) {
         if (state->progress[i] == UNSEEN) {
-            refuse_cycles(state, &plan->elements[i], 1);
+            refuse_cycles(state, &plan->elements[i], 0);
         }
     }
     memset(state->progress, UNSEEN, plan->element_count);

@@ -65,7 +65,7 @@ static void bind_own_args(linker *state, posh_call *call) {
         if (arg->from && from >= state->inheritable) {
             wt_warning(
                 &state->loader->reporter, arg->span, "unbound-variable",
-                "nothing gives '%s' a value, so the agent faults if it gets here; declare it "
+                "nothing gives '%s' a value, so the agent faults when it needs one; declare it "
                 "with vars(%s=...)",
                 arg->from, arg->from);
         }
@@ -139,7 +139,11 @@ static posh_binding inherit(linker *state, const posh_call *call, const wits_par
     wt_buffer_printf(&name, "$%s", parameter->name);
     uint32_t from = wt_names_find(&state->ids, text, name.size);
     from = from < state->inheritable ? from : WITS_NONE;
-    if (from == WITS_NONE && !parameter->optional) {
+    if (!parameter->optional && state->plan->dialect == POSH_CLASSIC) {
+        wt_error(&state->loader->reporter, call->span, "missing-argument",
+                 "%s needs an argument, '%s', which only a yaPOSH plan can give",
+                 call->site.target->word.name, parameter->name);
+    } else if (!parameter->optional && from == WITS_NONE) {
         wt_error(&state->loader->reporter, call->span, "missing-argument",
                  "%s needs an argument: write %s($%s=...)", call->site.target->word.name,
                  call->name, parameter->name);
@@ -216,6 +220,7 @@ static void link_tests(linker *state, posh_test *tests, uint32_t count) {
             !find_known(state, WITS_WORD_ACTION, call->name) &&
             find_known(state, WITS_WORD_SENSE, call->name)) {
             call->kind = POSH_SENSE;
+            state->loader->brain->nodes.items[call->site.node].kind = wt_posh_kind_text(POSH_SENSE);
         }
         link_call(state, call);
         if (call->kind == POSH_SENSE && call->site.target) {
@@ -268,6 +273,9 @@ void wt_posh_link(posh_plan *plan, wt_loader *loader) {
     // The root comes last, as it does in most files, so that errors come in the order of the text.
     for (uint32_t i = 1; i <= plan->element_count + 1 && !wt_loader_exhausted(loader); i++) {
         link_element(&state, posh_element_at(plan, i % (plan->element_count + 1)));
+    }
+    if (plan->rootless) {
+        plan->root.goal = plan->elements[0].goal;
     }
     plan->variable_count = state.variables.count;
     plan->variables = wt_region_copy(loader->region, state.variables.items, state.variables.count,

@@ -4,7 +4,8 @@
 enum {
     MOST_RULES = 7,
     MOST_TESTS = 4,
-    MOST_COMPARED = 256 // Earlier rules that each rule is held against.
+    MOST_COMPARED = 256, // Earlier rules that each rule is held against.
+    ALLOWANCE = 20000000
 };
 
 // What is known of one element.
@@ -13,7 +14,8 @@ typedef struct traits {
     bool studied;
     bool instant;    // It never lets the world move.
     bool may_refuse; // It may find no step to take.
-    bool chained;    // An unlimited drive reaches it through competences alone.
+    bool has_fallback;
+    bool chained; // An unlimited drive reaches it through competences alone.
     bool warned;
     bool searched;
 } traits;
@@ -22,7 +24,15 @@ typedef struct linter {
     const posh_plan *plan;
     wt_reporter *reporter;
     traits *traits;
+    uint32_t node_count;
+    int64_t allowance; // For the checks that hold each rule against much of the plan.
 } linter;
+
+// Such a check would take quadratic time, so in a huge plan it is in the end left out.
+static bool can_afford(linter *state, uint32_t cost) {
+    state->allowance -= cost;
+    return state->allowance >= 0;
+}
 
 static traits *traits_of(const linter *state, const posh_element *element) {
     return &state->traits[element - state->plan->elements];
@@ -44,7 +54,8 @@ static void study(linter *state, const posh_call *call, uint32_t depth) {
     traits *own = traits_of(state, element);
     own->studied = true;
     bool instant = element->kind != POSH_ADOPT;
-    bool may_refuse = element->kind == POSH_COMPETENCE && !wt_posh_has_fallback(element, NULL);
+    own->has_fallback = wt_posh_has_fallback(element, NULL);
+    bool may_refuse = element->kind == POSH_COMPETENCE && !own->has_fallback;
     for (uint32_t i = 0; i < posh_call_count(element); i++) {
         const posh_call *inner = posh_call_at(element, i);
         study(state, inner, depth + 1);
@@ -162,14 +173,15 @@ static bool bears_on(const linter *state, const char *sense, const posh_rule *ru
 }
 
 // `call` is instant, so it holds no AD and no cycle.
-static bool changes_choice(const linter *state, const posh_call *call, const posh_rule *rule) {
+static bool changes_choice(linter *state, const posh_call *call, const posh_rule *rule) {
     bool changes = false;
     if (!call->element) {
         for (const char *const *sense = call->site.target->word.changes; sense && *sense; sense++) {
-            changes |= bears_on(state, *sense, rule);
+            changes |= !can_afford(state, state->node_count) || bears_on(state, *sense, rule);
         }
     } else if (!traits_of(state, call->element)->searched) {
         traits_of(state, call->element)->searched = true;
+        changes = !can_afford(state, posh_call_count(call->element));
         for (uint32_t i = 0; !changes && i < posh_call_count(call->element); i++) {
             changes = changes_choice(state, posh_call_at(call->element, i), rule);
         }
@@ -177,9 +189,10 @@ static bool changes_choice(const linter *state, const posh_call *call, const pos
     return changes;
 }
 
-static void check_stall(const linter *state, const posh_rule *rule) {
+static void check_stall(linter *state, const posh_rule *rule) {
     const posh_call *call = &rule->call;
     if (call->kind == POSH_ADOPT && call->element->goal.count &&
+        can_afford(state, call->element->goal.count) &&
         !wt_posh_never_holds(&call->element->goal) &&
         !wt_posh_excludes(&rule->trigger, &call->element->goal)) {
         wt_warning(
@@ -188,7 +201,8 @@ static void check_stall(const linter *state, const posh_rule *rule) {
             "make the trigger rule that out",
             call->name, rule->name);
     }
-    if (call->kind == POSH_COMPETENCE || !is_instant(state, call)) {
+    if (call->kind == POSH_COMPETENCE || !is_instant(state, call) ||
+        (call->element && !can_afford(state, state->plan->element_count))) {
         return;
     }
     for (uint32_t i = 0; call->element && i < state->plan->element_count; i++) {
@@ -203,8 +217,10 @@ static void check_stall(const linter *state, const posh_rule *rule) {
     }
 }
 
-static void check_no_step(const linter *state, const posh_call *call, const posh_condition *given) {
+static void check_no_step(linter *state, const posh_call *call, const posh_condition *given) {
     if (call->kind != POSH_COMPETENCE || traits_of(state, call->element)->warned ||
+        traits_of(state, call->element)->has_fallback ||
+        !can_afford(state, call->element->rule_count) ||
         wt_posh_has_fallback(call->element, given)) {
         return;
     }
@@ -225,8 +241,7 @@ static void check_failing(const linter *state, const posh_call *call) {
     }
 }
 
-static void check_yaposh_rule(const linter *state, const posh_element *element,
-                              const posh_rule *rule) {
+static void check_yaposh_rule(linter *state, const posh_element *element, const posh_rule *rule) {
     const posh_call *call = &rule->call;
     if (element->kind == POSH_ROOT ? !rule->gap : traits_of(state, element)->chained) {
         check_stall(state, rule);
@@ -245,7 +260,7 @@ static void check_yaposh_rule(const linter *state, const posh_element *element,
     }
 }
 
-static void check_yaposh(const linter *state, const posh_element *element) {
+static void check_yaposh(linter *state, const posh_element *element) {
     for (uint32_t i = 0; i < element->rule_count; i++) {
         check_yaposh_rule(state, element, &element->rules[i]);
     }
@@ -280,7 +295,11 @@ static void check_classic(const linter *state, const posh_element *element) {
 }
 
 void wt_posh_lint(const posh_plan *plan, wt_loader *loader) {
-    linter state = {plan, &loader->reporter, WT_NEW(&loader->scratch, traits, plan->element_count)};
+    linter state = {.plan = plan,
+                    .reporter = &loader->reporter,
+                    .traits = WT_NEW(&loader->scratch, traits, plan->element_count),
+                    .node_count = loader->brain->nodes.count,
+                    .allowance = ALLOWANCE};
     const posh_element **queue =
         WT_NEW(&loader->scratch, const posh_element *, 2 * (size_t)plan->element_count + 1);
     if (!state.traits || !queue) {
@@ -290,7 +309,7 @@ void wt_posh_lint(const posh_plan *plan, wt_loader *loader) {
     for (uint32_t i = 0; i < plan->root.rule_count; i++) {
         study(&state, &plan->root.rules[i].call, 1);
     }
-    for (uint32_t i = 1; i <= plan->element_count + 1; i++) {
+    for (uint32_t i = 1; i <= plan->element_count + !plan->rootless; i++) {
         const posh_element *element = posh_element_at(plan, i % (plan->element_count + 1));
         if (element->kind != POSH_ROOT && !traits_of(&state, element)->used) {
             wt_warning(state.reporter, element->name_span, "unused-element",
@@ -301,6 +320,14 @@ void wt_posh_lint(const posh_plan *plan, wt_loader *loader) {
         for (uint32_t n = 0; n < element->rule_count; n++) {
             check_can_fire(&state, element, n);
         }
-        (plan->dialect == POSH_CLASSIC ? check_classic : check_yaposh)(&state, element);
+        if (plan->dialect == POSH_CLASSIC) {
+            check_classic(&state, element);
+        } else {
+            check_yaposh(&state, element);
+        }
+    }
+    if (state.allowance < 0) {
+        wt_report_file(loader->def.log, WITS_NOTE, loader->def.path, "partly-checked",
+                       "this plan is so large that not all of it was checked for stalls");
     }
 }

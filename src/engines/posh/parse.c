@@ -25,7 +25,7 @@ static bool parse_time(posh_parser *in, bool frequency, wits_time *time, wits_sp
     if (!wt_posh_parse_number(&form, &number) || !wt_posh_finish(&form, "the time")) {
         return false;
     }
-    if (unit < 0 && number == 0) {
+    if (unit < 0 && number <= 0) {
         wt_error(in->reporter, *span, "zero-rate", "a rate must be more than 0");
         return false;
     }
@@ -85,7 +85,12 @@ static bool parse_group(posh_parser *in, posh_element *element) {
         return wt_posh_expected(in, "a rule in double brackets");
     }
     posh_parser group = posh_enter(in);
-    bool parallel = drives && in->classic && wt_posh_take_word(&group, "parallel");
+    bool parallel = drives && wt_posh_take_word(&group, "parallel");
+    if (parallel && !in->classic) {
+        wt_error(in->reporter, group.list->first->span, "syntax",
+                 "only classic POSH has parallel drives");
+        return false;
+    }
     uint32_t end = element->rule_count + group.list->count - parallel;
     if (parallel && !fits(in, group.list->span, end - element->rule_count, POSH_MOST_PARALLEL)) {
         return false;
@@ -131,8 +136,7 @@ static bool parse_items(posh_parser *in, posh_element *element) {
         return wt_posh_expected(in, "what it does, in brackets");
     }
     posh_parser list = posh_enter(in);
-    if (!fits(in, list.list->span, list.list->count,
-              element->kind == POSH_ADOPT ? 2 : POSH_MOST_ITEMS)) {
+    if (!fits(in, list.list->span, list.list->count, POSH_MOST_ITEMS)) {
         return false;
     }
     element->items = WT_NEW(in->region, posh_test, list.list->count + 1);
@@ -218,8 +222,11 @@ static void parse_top_item(posh_parser *in, posh_plan *plan) {
     }
     posh_kind kind = which < WT_COUNT(kinds) ? kinds[which] : POSH_ROOT;
     if (!keywords[which] || (in->classic && kind == POSH_ADOPT)) {
-        wt_posh_expected_word(
-            in, in->classic ? "'(C', '(AP' or '(DC'" : "'(C', '(AP', '(AD' or '(DC'", keywords);
+        // After an error, this is most likely the rest of an element that a ')' cut short.
+        if (!in->reporter->errors) {
+            wt_posh_expected_word(
+                in, in->classic ? "'(C', '(AP' or '(DC'" : "'(C', '(AP', '(AD' or '(DC'", keywords);
+        }
         posh_take(in);
     } else if (kind != POSH_ROOT) {
         parse_element(in, kind, &plan->elements[plan->element_count++]);
@@ -233,10 +240,9 @@ static void parse_top_item(posh_parser *in, posh_plan *plan) {
 }
 
 // A classic file with one element and no root runs that element until its goal holds.
-static void supply_root(posh_parser *in, posh_plan *plan) {
-    if (!in->classic || plan->element_count != 1) {
-        wt_error(in->reporter, (wits_span){in->list->span.begin, in->list->span.begin + 1},
-                 "no-root",
+static void supply_root(posh_plan *plan, wt_reporter *reporter, wt_region *region, uint32_t start) {
+    if (plan->dialect != POSH_CLASSIC || plan->element_count != 1) {
+        wt_error(reporter, (wits_span){start, start + 1}, "no-root",
                  "this plan has no drive collection: add (DC life (drives ((name action))))");
         return;
     }
@@ -251,11 +257,9 @@ static void supply_root(posh_parser *in, posh_plan *plan) {
                                 .name = "root",
                                 .span = only->name_span,
                                 .name_span = only->name_span,
-                                .goal = only->goal,
-                                .rules = wt_region_copy(in->region, &drive, 1, sizeof drive),
+                                .rules = wt_region_copy(region, &drive, 1, sizeof drive),
                                 .rule_count = 1};
-    plan->root.goal.tests =
-        wt_region_copy(in->region, only->goal.tests, only->goal.count, sizeof *only->goal.tests);
+    plan->rootless = true;
 }
 
 static bool enter_plan(posh_parser *file, posh_parser *plan) {
@@ -276,16 +280,22 @@ static bool enter_plan(posh_parser *file, posh_parser *plan) {
     return true;
 }
 
+typedef struct destination {
+    posh_plan *plan;
+    wt_region *region;
+} destination;
+
 // file = "(" [documentation] {element} ")"
-void wt_posh_parse(posh_plan *plan, posh_dialect dialect, wt_reporter *reporter, wt_region *region,
-                   wt_region *scratch) {
-    *plan = (posh_plan){.dialect = dialect};
-    wt_sexpr_syntax syntax = wt_posh_syntax(dialect == POSH_CLASSIC);
-    const wt_sexpr *tree = wt_sexpr_read(reporter, &syntax, scratch);
-    posh_parser file = {reporter, region, dialect == POSH_CLASSIC, tree, tree ? tree->first : NULL,
-                        0};
+static void parse_file(void *context, wt_reporter *reporter, const wt_sexpr *tree) {
+    posh_plan *plan = ((destination *)context)->plan;
+    wt_region *region = ((destination *)context)->region;
+    posh_parser file = {.reporter = reporter,
+                        .region = region,
+                        .classic = plan->dialect == POSH_CLASSIC,
+                        .list = tree,
+                        .item = tree->first};
     posh_parser in = file;
-    if (!tree || !enter_plan(&file, &in)) {
+    if (!enter_plan(&file, &in)) {
         return;
     }
     if (wt_posh_at_form(&in, "documentation")) {
@@ -295,14 +305,26 @@ void wt_posh_parse(posh_plan *plan, posh_dialect dialect, wt_reporter *reporter,
     while (in.item && plan->elements && !region->failed) {
         parse_top_item(&in, plan);
     }
-    if (reporter->errors || region->failed) {
-        return;
-    }
-    if (file.item) {
+    if (file.item && !reporter->errors) {
         wt_error(reporter, (wits_span){file.item->span.begin, file.item->span.begin + 1},
                  "after-plan", "the plan ended at a ')' on line %u, so this is outside it",
                  (unsigned)wt_source_position(reporter->source, in.list->span.end - 1).line);
-    } else if (plan->root.kind != POSH_ROOT) {
-        supply_root(&in, plan);
+    }
+}
+
+void wt_posh_parse(posh_plan *plan, posh_dialect dialect, wt_reporter *reporter, wt_region *region,
+                   wt_region *scratch) {
+    *plan = (posh_plan){.dialect = dialect};
+    destination into = {plan, region};
+    wt_sexpr_syntax syntax = wt_posh_syntax(dialect == POSH_CLASSIC);
+    syntax.check = parse_file;
+    syntax.context = &into;
+    const wt_sexpr *tree = wt_sexpr_read(reporter, &syntax, scratch);
+    if (!tree) {
+        return;
+    }
+    parse_file(&into, reporter, tree);
+    if (!reporter->errors && !region->failed && plan->root.kind != POSH_ROOT) {
+        supply_root(plan, reporter, region, tree->first->span.begin);
     }
 }

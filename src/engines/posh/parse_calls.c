@@ -265,6 +265,11 @@ static bool parse_operator(posh_parser *in, posh_test *test) {
     }
     if (posh_at(in, POSH_OPERATOR)) {
         const wt_sexpr *item = posh_take(in);
+        if (test->operand.kind == WITS_NIL) {
+            wt_warning(in->reporter, item->span, "operator-ignored",
+                       "after nil an operator is ignored, so this is the same test as (%s)",
+                       test->call.name);
+        }
         for (size_t i = 0; i < WT_COUNT(spellings); i++) {
             if (wt_text_is(text_of(in, item), length_of(item), spellings[i])) {
                 test->comparison = (posh_operator)i;
@@ -276,12 +281,11 @@ static bool parse_operator(posh_parser *in, posh_test *test) {
 
 // test = name | "(" call [value [operator]] ")"
 bool wt_posh_parse_test(posh_parser *in, posh_test *test) {
-    static const char wanted[] = "the name of a sense";
     test->call.kind = POSH_SENSE;
     test->span = in->item->span;
     if (posh_at(in, POSH_LIST)) {
         posh_parser inner = posh_enter(in);
-        if (!wt_posh_parse_call(&inner, wanted, &test->call)) {
+        if (!wt_posh_parse_call(&inner, "the name of a sense", &test->call)) {
             return false;
         }
         if (inner.item) {
@@ -291,7 +295,9 @@ bool wt_posh_parse_test(posh_parser *in, posh_test *test) {
                 return false;
             }
         }
-    } else if (!parse_callee(in, wanted, &test->call)) {
+    } else if (!parse_callee(
+                   in, "a test, such as (see-enemy) or, in brackets of its own, (health 30 <)",
+                   &test->call)) {
         return false;
     }
     // As in the originals, a nil operand takes its operator with it.

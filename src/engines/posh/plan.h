@@ -136,6 +136,7 @@ typedef struct posh_plan {
     posh_element root;
     posh_dialect dialect;
     bool counts_cycles;  // A classic root without R has a clock that gains 1 ms a cycle.
+    bool rootless;       // The file had no root, and was given one that calls its only element.
     uint32_t step_limit; // Steps without a yield that count as a stall.
     posh_element *elements;
     uint32_t element_count;
@@ -181,6 +182,9 @@ bool wt_posh_is_classic(wt_loader *loader);
 
 // Sets up a test's range, and reports a comparison that the sense's type rules out.
 void wt_posh_prepare_test(posh_test *test, wt_reporter *reporter);
+
+// The next double above a finite or infinite one; above the top there is nothing, which NaN says.
+double wt_posh_next_above(double number);
 
 // The built-in primitive of that name, or NULL.
 const wt_primitive *wt_posh_builtin(wits_word_kind kind, const char *name);

@@ -40,11 +40,10 @@ static bool can_differ(const posh_test *a, const posh_test *b, bool b_passes) {
     const double ends[] = {a->lowest, a->highest, b->lowest, b->highest};
     for (size_t i = 0; i < (boolean ? 2 : 3 * WT_COUNT(ends)); i++) {
         double end = ends[i / 3];
-        double step = (fabs(end) + 1) * 0x1p-40;
         double answer = boolean      ? (double)i
                         : i % 3 == 0 ? end
-                        : i % 3 == 1 ? end - step
-                                     : end + step;
+                        : i % 3 == 1 ? -wt_posh_next_above(-end)
+                                     : wt_posh_next_above(end);
         if (!isnan(answer) && posh_in_range(a, answer) && posh_in_range(b, answer) == b_passes) {
             return true;
         }
@@ -76,10 +75,6 @@ bool wt_posh_excludes(const posh_condition *given, const posh_condition *other) 
         excluded = settles(given, &other->tests[i], false);
     }
     return excluded;
-}
-
-bool wt_posh_always_holds(const posh_condition *condition) {
-    return wt_posh_implies(NULL, condition);
 }
 
 bool wt_posh_never_holds(const posh_condition *condition) {

@@ -5,7 +5,6 @@
 #include "engines/posh/plan.h"
 
 // Each is true only where it is certain.
-bool wt_posh_always_holds(const posh_condition *condition);
 bool wt_posh_never_holds(const posh_condition *condition);
 bool wt_posh_implies(const posh_condition *given, const posh_condition *other);
 bool wt_posh_excludes(const posh_condition *given, const posh_condition *other);

@@ -179,7 +179,7 @@ wits_outcome wt_posh_tick_yaposh(wt_activation *activation);
 wits_outcome wt_posh_tick_pogamut(wt_activation *activation);
 wits_outcome wt_posh_tick_classic(wt_activation *activation);
 
-// state.c
+// saves.c
 
 void wt_posh_save(const wt_activation *activation, wt_builder *out);
 void wt_posh_load(wt_activation *activation, wt_term saved, wt_restore *restore);

@@ -49,7 +49,8 @@ static uint32_t measure_number(const char *text, int *kind) {
     }
     double ignored = 0;
     *kind = POSH_FLOAT;
-    return (uint32_t)wt_parse_number(text, strspn(text, "0123456789.eE+-"), &ignored);
+    // It stops at the NUL in any case, and a longer word is refused.
+    return (uint32_t)wt_parse_number(text, LONGEST_WORD + 1, &ignored);
 }
 
 static uint32_t measure_operator(const char *text) {
@@ -97,9 +98,16 @@ static int scan_string(wt_reporter *reporter, wits_span *span, bool escapes) {
     return POSH_STRING;
 }
 
-// What pasting from a slide or joining two files leaves behind: a no-break space, or a mark.
+// What pasting from a slide or joining two files leaves behind.
 static uint32_t measure_invisible(const char *text) {
-    return strncmp(text, "\xC2\xA0", 2) == 0 ? 2 : strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    // A no-break space, a zero-width space and a byte-order mark.
+    static const char *const invisible[] = {"\xC2\xA0", "\xE2\x80\x8B", "\xEF\xBB\xBF"};
+    for (size_t i = 0; (unsigned char)text[0] >= 0x80 && i < WT_COUNT(invisible); i++) {
+        if (strncmp(text, invisible[i], strlen(invisible[i])) == 0) {
+            return (uint32_t)strlen(invisible[i]);
+        }
+    }
+    return 0;
 }
 
 static const char *advice_for(uint32_t character) {
@@ -179,7 +187,8 @@ static int scan_classic(wt_reporter *reporter, wits_span *span) {
 }
 
 wt_sexpr_syntax wt_posh_syntax(bool classic) {
-    return classic ? (wt_sexpr_syntax){";#", scan_classic} : (wt_sexpr_syntax){";", scan_yaposh};
+    return (wt_sexpr_syntax){.comment_marks = classic ? ";#" : ";",
+                             .scan = classic ? scan_classic : scan_yaposh};
 }
 
 static bool read_digits(const char *text, uint32_t *at, uint32_t radix, uint32_t least,

@@ -128,6 +128,12 @@ WT_INLINE const posh_call *fire_first_ready(posh_runner *run, wits_result *resul
 
 static WT_NOINLINE wits_outcome rest(posh_runner *run, wits_outcome outcome) {
     wt_stop_actions(run->activation, WITS_STOP_INTERRUPTED);
+    // With its action stopped, a drive that has no place to go on from would be starting anew.
+    posh_state *state = run->state;
+    if (state->unfinished) {
+        state->unfinished =
+            posh_stack_of(state, &run->plan->root.rules[state->drive - 1])->depth > 0;
+    }
     run->state->steps = 0;
     return outcome;
 }
