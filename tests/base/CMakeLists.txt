@@ -8,6 +8,7 @@ wits_test(names)
 wits_test(number)
 wits_test(pool)
 wits_test(runtime)
+wits_test(sexpr)
 wits_test(source)
 wits_test(text)
 
