@@ -33,8 +33,7 @@ const char *wits_engine_for_path(const char *path) {
     return engine ? engine->name : NULL;
 }
 
-static wits_status load(wits_runtime *runtime, const wits_brain_def *def, wt_loader *caller,
-                        wits_brain **brain) {
+static wits_status load(wits_runtime *runtime, const wits_brain_def *def, wits_brain **brain) {
     char text[256];
     wt_buffer known = wt_buffer_in(text, sizeof text);
     const wt_engine *engine = find_engine(def->engine, def->path);
@@ -56,7 +55,7 @@ static wits_status load(wits_runtime *runtime, const wits_brain_def *def, wt_loa
                        wt_buffer_text(&known));
         return WITS_ERROR_INPUT;
     }
-    return wt_load(runtime, def, engine, caller, brain);
+    return wt_load(runtime, def, engine, NULL, brain);
 }
 
 wits_status wits_brain_load(wits_runtime *runtime, const wits_brain_def *def, wits_brain **brain) {
@@ -68,7 +67,7 @@ wits_status wits_brain_load(wits_runtime *runtime, const wits_brain_def *def, wi
         return WITS_ERROR_ARGUMENT;
     }
     chosen.log = wt_log_or(chosen.log, runtime->log);
-    return load(runtime, &chosen, NULL, brain);
+    return load(runtime, &chosen, brain);
 }
 
 static bool is_cycle(const wt_loader *loader, const char *path) {
@@ -114,7 +113,8 @@ static wits_status load_once(wt_loader *loader, const wt_engine *engine, const c
     def.text_size = text->size;
     def.engine = engine->name;
     def.dialect = engine == loader->brain->engine ? def.dialect : NULL;
-    wits_status status = def.path ? load(runtime, &def, loader, brain) : WITS_ERROR_MEMORY;
+    wits_status status =
+        def.path ? wt_load(runtime, &def, engine, loader, brain) : WITS_ERROR_MEMORY;
     wt_loaded loaded = {def.path, *brain};
     if (def.path && WT_PUSH(&runtime->allocator, &outermost->loaded, loaded)) {
         wits_brain_retain(*brain);

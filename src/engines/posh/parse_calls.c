@@ -173,8 +173,12 @@ static bool parse_value(posh_parser *in, wits_value *value) {
 
 // arg = [$name "="] (value | $variable);  parameter = $name "=" value
 static bool parse_arg(posh_parser *in, bool parameter, posh_arg *arg) {
-    arg->span.begin = in->item ? in->item->span.begin : 0;
-    if (posh_at(in, POSH_VARIABLE) && in->item->next && in->item->next->kind == POSH_ASSIGN) {
+    const wt_sexpr *first = in->item;
+    if (!first) {
+        return wt_posh_expected(in, parameter ? "a parameter" : "an argument");
+    }
+    arg->span.begin = first->span.begin;
+    if (first->kind == POSH_VARIABLE && first->next && first->next->kind == POSH_ASSIGN) {
         arg->name = take_text(in, 0);
         posh_take(in);
     } else if (parameter) {

@@ -113,7 +113,7 @@ WT_INLINE const posh_call *fire_first_ready(posh_runner *run, wits_result *resul
         }
         posh_choose(run, drive->node);
         posh_stack *stack = posh_stack_of(run->state, drive);
-        const posh_call *call = NULL;
+        const posh_call *call = &drive->call;
         uint32_t kept = 0;
         descent how = descend(run, drive, stack, &call, &kept);
         if (WT_LIKELY(how == REACHED_ACTION || how == ADOPTION_ENDED)) {
