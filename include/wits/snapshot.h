@@ -27,7 +27,10 @@ WITS_API wits_status wits_agent_rollback(wits_agent agent, const wits_copy *copy
 
 WITS_API wits_status wits_crowd_copy(wits_crowd *crowd, wits_copy *copy);
 
-/** Agents that were destroyed since come back under their old handles, and newer ones vanish. */
+/**
+ * Agents that were destroyed since come back under their old handles, and newer ones vanish. Drop
+ * the handles of those, as the agents that are created next will get them again.
+ */
 WITS_API wits_status wits_crowd_rollback(wits_crowd *crowd, const wits_copy *copy);
 
 /**
