@@ -18,37 +18,48 @@ static void add_listed(wt_buffer *out, const char *const *names) {
     }
 }
 
-static const wt_engine *find_engine(const char *name, const char *path) {
-    for (size_t i = 0; i < WT_COUNT(engines); i++) {
-        if (name ? strcmp(engines[i]->name, name) == 0
-                 : is_listed(engines[i]->extensions, wt_path_extension(path))) {
-            return engines[i];
-        }
+static bool is_wanted(const wt_engine *engine, const char *name, const char *path) {
+    return name ? strcmp(engine->name, name) == 0
+                : is_listed(engine->extensions, wt_path_extension(path));
+}
+
+// Returns its row in the table, or the number of rows.
+static size_t find_engine(const char *name, const char *path) {
+    size_t row = 0;
+    while (row < WT_COUNT(engines) && !is_wanted(engines[row], name, path)) {
+        row++;
     }
-    return NULL;
+    return row;
 }
 
 const char *wits_engine_for_path(const char *path) {
-    const wt_engine *engine = path ? find_engine(NULL, path) : NULL;
-    return engine ? engine->name : NULL;
+    size_t row = path ? find_engine(NULL, path) : WT_COUNT(engines);
+    return row < WT_COUNT(engines) ? engines[row]->name : NULL;
+}
+
+static void report_unknown_engine(const wits_brain_def *def) {
+    char text[256];
+    wt_buffer known = wt_buffer_in(text, sizeof text);
+    for (size_t i = 0; i < WT_COUNT(engines); i++) {
+        const char *name[] = {engines[i]->name, NULL};
+        add_listed(&known, def->engine ? name : engines[i]->extensions);
+    }
+    wt_report_file(def->log, WITS_ERROR, def->path, "unknown-engine",
+                   def->engine ? "there is no such engine; there are: %s"
+                               : "this is not named like a brain, which ends in one of: %s",
+                   wt_buffer_text(&known));
 }
 
 static wits_status load(wits_runtime *runtime, const wits_brain_def *def, wits_brain **brain) {
-    char text[256];
-    wt_buffer known = wt_buffer_in(text, sizeof text);
-    const wt_engine *engine = find_engine(def->engine, def->path);
-    if (!engine) {
-        for (size_t i = 0; i < WT_COUNT(engines); i++) {
-            const char *name[] = {engines[i]->name, NULL};
-            add_listed(&known, def->engine ? name : engines[i]->extensions);
-        }
-        wt_report_file(def->log, WITS_ERROR, def->path, "unknown-engine",
-                       def->engine ? "there is no such engine; there are: %s"
-                                   : "this is not named like a brain, which ends in one of: %s",
-                       wt_buffer_text(&known));
+    size_t row = find_engine(def->engine, def->path);
+    if (row == WT_COUNT(engines)) {
+        report_unknown_engine(def);
         return WITS_ERROR_INPUT;
     }
+    const wt_engine *engine = engines[row];
     if (def->dialect && !is_listed(engine->dialects, def->dialect)) {
+        char text[256];
+        wt_buffer known = wt_buffer_in(text, sizeof text);
         add_listed(&known, engine->dialects);
         wt_report_file(def->log, WITS_ERROR, def->path, "unknown-dialect",
                        "'%s' is not a dialect of %s, which has: %s", def->dialect, engine->name,

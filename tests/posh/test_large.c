@@ -136,6 +136,15 @@ static void costly_checks_give_way_and_say_so(void **state) {
     assert_null(strstr(test->host.codes, "possible-stall"));
 }
 
+static void a_huge_goal_is_not_held_against_every_drive(void **state) {
+    rig *test = *state;
+    test->lint = true;
+    wt_buffer text = begin(test, "((DC life (goal (");
+    repeat(&text, 2000, "(health -1 >)", ")) (drives ");
+    repeat(&text, 2000, "((d% (trigger ((health %))) walk))", ")))");
+    assert_string_equal(load(test, "classic", &text), "too-many-rules@1:6 long-condition@1:11");
+}
+
 static void an_ad_that_calls_itself_faults(void **state) {
     rig *test = *state;
     static const char *const plans[] = {
@@ -164,6 +173,7 @@ int main(void) {
         test_with_rig(classic_nests_to_any_depth),
         test_with_rig(a_call_graph_of_diamonds_is_not_unfolded),
         test_with_rig(costly_checks_give_way_and_say_so),
+        test_with_rig(a_huge_goal_is_not_held_against_every_drive),
         test_with_rig(an_ad_that_calls_itself_faults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

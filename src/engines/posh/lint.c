@@ -192,7 +192,6 @@ static bool changes_choice(linter *state, const posh_call *call, const posh_rule
 static void check_stall(linter *state, const posh_rule *rule) {
     const posh_call *call = &rule->call;
     if (call->kind == POSH_ADOPT && call->element->goal.count &&
-        can_afford(state, call->element->goal.count) &&
         !wt_posh_never_holds(&call->element->goal) &&
         !wt_posh_excludes(&rule->trigger, &call->element->goal)) {
         wt_warning(

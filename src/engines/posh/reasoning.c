@@ -62,7 +62,7 @@ static bool settles(const posh_condition *given, const posh_test *test, bool pas
 }
 
 bool wt_posh_implies(const posh_condition *given, const posh_condition *other) {
-    bool implied = true;
+    bool implied = other->count <= MOST_COMPARED;
     for (uint32_t i = 0; implied && i < other->count; i++) {
         implied = settles(given, &other->tests[i], true);
     }
@@ -71,7 +71,7 @@ bool wt_posh_implies(const posh_condition *given, const posh_condition *other) {
 
 bool wt_posh_excludes(const posh_condition *given, const posh_condition *other) {
     bool excluded = false;
-    for (uint32_t i = 0; !excluded && i < other->count; i++) {
+    for (uint32_t i = 0; !excluded && i < WT_MIN(other->count, MOST_COMPARED); i++) {
         excluded = settles(given, &other->tests[i], false);
     }
     return excluded;
