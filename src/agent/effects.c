@@ -105,9 +105,10 @@ static wits_status queue_spawn(wt_turn *turn, const wits_agent_def *given) {
     wt_build_values(body, def.args, def.arg_count);
     _Static_assert(sizeof def <= DEF_CELLS * sizeof(wt_cell), "a def must fit");
     wt_cell *settings = wt_build_cells(body, DEF_CELLS);
-    if (settings) {
-        memcpy(settings, &def, sizeof def);
+    if (!settings) {
+        return wt_fault_memory(turn, body->status);
     }
+    memcpy(settings, &def, sizeof def);
     turn->changes_names = true;
     status = wt_post_effect(turn, WT_EFFECT_SPAWN, 0);
     if (status == WITS_OK) {
