@@ -74,7 +74,7 @@ void stage_close(stage *on) {
 }
 
 static const char *name_of(uint32_t index) {
-    static char names[MOST_ACTORS][8];
+    static char names[MOST_ACTORS][12];
     assert_true(index < MOST_ACTORS);
     snprintf(names[index], sizeof names[index], "a%u", (unsigned)index);
     return names[index];
