@@ -23,6 +23,9 @@ if(WITS_BTCPP)
   target_link_libraries(bench_posh PRIVATE ${btcpp})
 endif()
 
+wits_benchmark(perception)
+list(APPEND runs COMMAND bench_perception)
+
 if(UNIX)
   wits_benchmark(paths paths_a_star.c)
   if(WITS_MOVINGAI)

@@ -53,6 +53,8 @@ typedef struct wits_graph {
     uint32_t editable_count;
     const wits_parameter *parameters;
     uint32_t parameter_count;
+    /** Whether it, or a brain that it calls, looks at facts. If not, it needs no percepts. */
+    bool reads_facts;
 } wits_graph;
 
 WITS_API const wits_graph *wits_brain_graph(const wits_brain *brain);

@@ -9,6 +9,7 @@
 #include <wits/crowd.h>
 #include <wits/facts.h>
 #include <wits/mail.h>
+#include <wits/perception.h>
 #include <wits/services.h>
 #include <wits/snapshot.h>
 #include <wits/value.h>

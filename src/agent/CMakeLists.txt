@@ -16,6 +16,7 @@ target_sources(wits PRIVATE
   image.c
   loader.c
   mail.c
+  perception.c
   resolve.c
   roster.c
   save.c

@@ -22,6 +22,19 @@ wits_status wt_notice(wt_turn *turn, wt_letter_kind kind, wt_term fact, uint32_t
                            wt_deliver_notice(turn->member, &turn->building, kind, fact, sources));
 }
 
+wits_status wt_give_source(wt_turn *turn, wt_facts facts, wt_fact *fact, uint32_t source) {
+    if (fact->sources & source) {
+        return WITS_OK;
+    }
+    wits_status status = wt_notice(turn, WT_LETTER_FACT_ADDED, wt_fact_literal(fact), source);
+    if (status == WITS_OK) {
+        fact->sources |= (uint8_t)source;
+    } else if (!fact->sources) {
+        wt_facts_remove(facts, fact);
+    }
+    return status;
+}
+
 // The host may pass a fact that it got from a query, which the change itself could free or move.
 static wits_status copy_given(wt_turn *turn, wits_value value, bool must_be_fact) {
     wt_builder_clear(&turn->given);
@@ -49,16 +62,7 @@ static wits_status assert_own(wt_turn *turn, wt_term literal, uint32_t source) {
     }
     wt_fact *fact = NULL;
     wits_status status = wt_fault_memory(turn, wt_facts_add(facts, literal, false, &fact));
-    if (status != WITS_OK || (fact->sources & source)) {
-        return status;
-    }
-    status = wt_notice(turn, WT_LETTER_FACT_ADDED, wt_fact_literal(fact), source);
-    if (status == WITS_OK) {
-        fact->sources |= (uint8_t)source;
-    } else if (!fact->sources) {
-        wt_facts_remove(facts, fact);
-    }
-    return status;
+    return status == WITS_OK ? wt_give_source(turn, facts, fact, source) : status;
 }
 
 wits_status wits_agent_assert(wits_agent agent, wits_value fact, wits_source source) {

@@ -56,6 +56,7 @@ static void finish(wt_loader *loader) {
     graph->edge_count = brain->edges.count;
     graph->editables = brain->editables.items;
     graph->editable_count = brain->editables.count;
+    graph->reads_facts |= brain->watches_facts;
 
     const char *name = wt_path_name(graph->files[0].path);
     brain->usual_room += room_for_one_action(brain);

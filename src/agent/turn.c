@@ -11,6 +11,7 @@ void wt_turn_init(wt_turn *turn, wits_crowd *crowd) {
                       .given = wt_builder_make(allocator),
                       .building = wt_builder_make(allocator),
                       .matching = wt_builder_make(allocator),
+                      .percepts = wt_builder_make(allocator),
                       .effects = wt_buffer_make(allocator),
                       .trace = wt_buffer_make(allocator)};
 }
@@ -20,6 +21,7 @@ void wt_turn_free(wt_turn *turn) {
     wt_builder_free(&turn->given);
     wt_builder_free(&turn->building);
     wt_builder_free(&turn->matching);
+    wt_builder_free(&turn->percepts);
     wt_buffer_free(&turn->effects);
     wt_buffer_free(&turn->trace);
     WT_FREE_ARRAY(turn->allocator, &turn->outgrown);
@@ -66,8 +68,9 @@ wits_status wt_fault_memory(wt_turn *turn, wits_status status) {
 
 void wits_call_fault(const wits_call *call, const char *message) {
     wt_turn *turn = wt_member_of(call->agent)->turn;
-    wt_fault(turn, turn->site->brain, turn->site->node, "host-fault", "%s",
-             message ? message : "the game took the agent out");
+    const wt_site *site = turn->site; // A percept's callback has none.
+    wt_fault(turn, site ? site->brain : turn->member->brain, site ? site->node : WITS_NONE,
+             "host-fault", "%s", message ? message : "the game took the agent out");
 }
 
 void wt_stall(wt_activation *activation, const uint32_t *trail, uint32_t count, const char *cause) {

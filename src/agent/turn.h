@@ -105,7 +105,8 @@ typedef struct wt_turn {
     wt_builder scratch;           // For an engine. The core leaves it alone.
     wt_builder given;             // For the core: a copy of what the host passed in,
     wt_builder building;          // the letter, effect or list being put together,
-    wt_builder matching;          // and bindings.
+    wt_builder matching;          // bindings,
+    wt_builder percepts;          // and the facts of one kind that the agent perceives now.
     wt_buffer effects;            // wt_effect records, committed when the tick ends.
     wt_buffer trace;              // The same, for the tracer.
     WT_ARRAY(wt_buffer) outgrown; // Former `effects`, which the host may have views of.
@@ -149,5 +150,8 @@ wt_facts wt_own_facts(wt_turn *turn, bool create);
 
 // Tells the agent's brains, in its next tick, of a change that they did not make themselves.
 wits_status wt_notice(wt_turn *turn, wt_letter_kind kind, wt_term fact, uint32_t sources);
+
+// Adds a source to a fact, with a notice if it is new. On failure a fact with no source is removed.
+wits_status wt_give_source(wt_turn *turn, wt_facts facts, wt_fact *fact, uint32_t source);
 
 #endif

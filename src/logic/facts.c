@@ -2,8 +2,8 @@
 
 enum {
     ALL_LINK = 0,
-    PREDICATE_LINK = 1,
     FIRST_ARG_LINK = 2,
+    FIRST_DEFERRED_LINK = FIRST_ARG_LINK + 1,
     LINK_BITS = 3,
     FIRST_TABLE = 16
 };
@@ -29,6 +29,10 @@ static wt_scoped follow(const wt_bindings *bindings, wt_scoped scoped) {
     return bindings ? wt_follow(bindings, scoped) : scoped;
 }
 
+static uint64_t hash_name(uint64_t wrappers, wt_term name, uint32_t arity) {
+    return wt_hash_add(wrappers + arity, name[0] + name[1]);
+}
+
 // Steps `literal` inside its wrappers. Returns false if a variable hides the predicate.
 static bool hash_predicate(wt_scoped *literal, const wt_bindings *bindings, uint64_t *hash) {
     *hash = 0;
@@ -36,7 +40,7 @@ static bool hash_predicate(wt_scoped *literal, const wt_bindings *bindings, uint
         *literal = follow(bindings, *literal);
         wt_term term = literal->term;
         if (wt_is(term, WT_ATOM) || wt_is(term, WT_COMPOUND)) {
-            *hash = wt_hash_add(*hash + wt_arity(term), *wt_name(term) + wt_name(term)[1]);
+            *hash = hash_name(*hash, wt_name(term), wt_arity(term));
             return true;
         }
         if (wt_tag_of(term) < WT_NEGATED) {
@@ -62,7 +66,7 @@ static void find_keys(wt_scoped literal, const wt_bindings *bindings, keys *foun
         return;
     }
     uint64_t predicate = found->predicate;
-    found->key[found->count++] = make_key(predicate, 0, PREDICATE_LINK);
+    found->key[found->count++] = make_key(predicate, 0, WT_PREDICATE_LINK);
     uint32_t arity = wt_arity(literal.term);
     uint64_t together = 0;
     bool all_ground = true;
@@ -147,24 +151,6 @@ static wt_fact *fact_at(wt_facts facts, wt_ref ref) {
     return wt_at_or_null(facts.heap, ref);
 }
 
-static wt_fact *find_by_keys(wt_facts facts, wt_term literal, const keys *wanted) {
-    if (facts.store->all.count == 0) {
-        return NULL;
-    }
-    uint32_t link = wanted->count - 1;
-    wt_fact *fact = fact_at(facts, chain_for(facts, wanted->key[link])->first);
-    while (fact && !wt_equal(wt_fact_literal(fact), literal)) {
-        fact = fact_at(facts, fact->links[link].later);
-    }
-    return fact;
-}
-
-wt_fact *wt_facts_find(wt_facts facts, wt_term literal) {
-    keys wanted;
-    find_keys((wt_scoped){literal, 0}, NULL, &wanted);
-    return find_by_keys(facts, wt_unannotated(literal), &wanted);
-}
-
 static void link_fact(wt_facts facts, wt_fact *fact, uint32_t link, uint32_t key, bool at_front) {
     wt_fact_chain *chain = chain_for(facts, key);
     fact->links[link] = (wt_fact_link){.key = key};
@@ -181,6 +167,45 @@ static void link_fact(wt_facts facts, wt_fact *fact, uint32_t link, uint32_t key
         fact_at(facts, chain->last)->links[link].later = fact->self;
         chain->last = fact->self;
     }
+}
+
+// The deferred facts are always the last in the store, so they go at the back of every chain.
+static WT_NOINLINE void link_deferred(wt_facts facts) {
+    wt_fact *fact = fact_at(facts, facts.store->all.last);
+    while (fact->links[ALL_LINK].earlier &&
+           fact_at(facts, fact->links[ALL_LINK].earlier)->deferred) {
+        fact = fact_at(facts, fact->links[ALL_LINK].earlier);
+    }
+    for (; fact; fact = fact_at(facts, fact->links[ALL_LINK].later)) {
+        keys own;
+        find_keys((wt_scoped){wt_fact_literal(fact), 0}, NULL, &own);
+        for (uint32_t link = FIRST_DEFERRED_LINK; link < own.count; link++) {
+            link_fact(facts, fact, link, own.key[link], false);
+        }
+        fact->deferred = false;
+    }
+    facts.store->deferred_links = 0;
+}
+
+static wt_fact *find_by_keys(wt_facts facts, wt_term literal, const keys *wanted) {
+    if (facts.store->all.count == 0) {
+        return NULL;
+    }
+    if (WT_UNLIKELY(facts.store->deferred_links)) {
+        link_deferred(facts);
+    }
+    uint32_t link = wanted->count - 1;
+    wt_fact *fact = fact_at(facts, chain_for(facts, wanted->key[link])->first);
+    while (fact && !wt_equal(wt_fact_literal(fact), literal)) {
+        fact = fact_at(facts, fact->links[link].later);
+    }
+    return fact;
+}
+
+wt_fact *wt_facts_find(wt_facts facts, wt_term literal) {
+    keys wanted;
+    find_keys((wt_scoped){literal, 0}, NULL, &wanted);
+    return find_by_keys(facts, wt_unannotated(literal), &wanted);
 }
 
 wits_status wt_facts_add(wt_facts facts, wt_term literal, bool at_front, wt_fact **fact) {
@@ -206,6 +231,7 @@ wits_status wt_facts_add(wt_facts facts, wt_term literal, bool at_front, wt_fact
     added->annotations = 0;
     added->sources = 0;
     added->link_count = (uint8_t)own.count;
+    added->deferred = false;
     added->has_variables = own.open != 0;
     memcpy((char *)added + header, literal, wt_bytes(literal));
     for (uint32_t link = 0; link < own.count; link++) {
@@ -234,17 +260,22 @@ wits_status wt_facts_annotate(wt_facts facts, wt_fact *fact, wt_term list) {
     return WITS_OK;
 }
 
-void wt_facts_remove(wt_facts facts, wt_fact *fact) {
-    for (uint32_t i = 0; i < fact->link_count; i++) {
-        wt_fact_link link = fact->links[i];
-        wt_fact_chain *chain = chain_for(facts, link.key);
-        *(link.earlier ? &fact_at(facts, link.earlier)->links[i].later : &chain->first) =
-            link.later;
-        *(link.later ? &fact_at(facts, link.later)->links[i].earlier : &chain->last) = link.earlier;
-        if (--chain->count == 0 && link.key) {
-            drop_chain(facts, chain);
-        }
+WT_INLINE void unlink_fact(wt_facts facts, const wt_fact *fact, uint32_t i) {
+    wt_fact_link link = fact->links[i];
+    wt_fact_chain *chain = chain_for(facts, link.key);
+    *(link.earlier ? &fact_at(facts, link.earlier)->links[i].later : &chain->first) = link.later;
+    *(link.later ? &fact_at(facts, link.later)->links[i].earlier : &chain->last) = link.earlier;
+    if (--chain->count == 0 && link.key) {
+        drop_chain(facts, chain);
     }
+}
+
+void wt_facts_remove(wt_facts facts, wt_fact *fact) {
+    uint32_t linked = fact->deferred ? FIRST_DEFERRED_LINK : fact->link_count;
+    for (uint32_t i = 0; i < linked; i++) {
+        unlink_fact(facts, fact, i);
+    }
+    facts.store->deferred_links -= fact->link_count - linked;
     facts.store->removals++;
     facts.store->with_variables -= fact->has_variables;
     wt_facts_annotate(facts, fact, wt_nil());
@@ -258,6 +289,75 @@ void wt_facts_remove_at(wt_facts facts, wt_fact *fact, wt_fact_cursor *cursor) {
         cursor->removals = facts.store->removals + 1;
     }
     wt_facts_remove(facts, fact);
+}
+
+WT_INLINE void move_to_back(wt_facts facts, wt_fact *fact, uint32_t i) {
+    wt_fact_link link = fact->links[i];
+    if (!link.later) {
+        return;
+    }
+    wt_fact_chain *chain = chain_for(facts, link.key);
+    *(link.earlier ? &fact_at(facts, link.earlier)->links[i].later : &chain->first) = link.later;
+    fact_at(facts, link.later)->links[i].earlier = link.earlier;
+    fact_at(facts, chain->last)->links[i].later = fact->self;
+    fact->links[i] = (wt_fact_link){.key = link.key, .earlier = chain->last};
+    chain->last = fact->self;
+}
+
+// Whether `literal` differs from the fact only after the first argument, which is the fact's alone.
+static bool is_next_value(const wt_fact *fact, wt_term literal) {
+    wt_term old = wt_fact_literal(fact);
+    if (*literal != *old || wt_arity(literal) < 2 || fact->has_variables || fact->annotations ||
+        fact->links[FIRST_ARG_LINK].earlier || fact->links[FIRST_ARG_LINK].later ||
+        !wt_equal(wt_name(literal), wt_name(old)) ||
+        !wt_equal(wt_first_arg(literal), wt_first_arg(old))) {
+        return false;
+    }
+    uint64_t hash = 0;
+    wt_term end = wt_after(literal);
+    wt_term arg = wt_after(wt_first_arg(literal));
+    while (arg < end && (wt_is_number(arg) || wt_hash_ground(arg, &hash))) {
+        arg = wt_after(arg);
+    }
+    return arg == end;
+}
+
+static bool defer_links(wt_facts facts, wt_fact *fact) {
+    uint32_t count = fact->link_count - FIRST_DEFERRED_LINK;
+    // A search cannot fail, so the room to link them again is set aside now.
+    if (reserve_chains(facts, facts.store->deferred_links + count) != WITS_OK) {
+        return false;
+    }
+    for (uint32_t link = FIRST_DEFERRED_LINK; link < fact->link_count; link++) {
+        unlink_fact(facts, fact, link);
+    }
+    facts.store->deferred_links += count;
+    fact->deferred = true;
+    return true;
+}
+
+wits_status wt_facts_replace(wt_facts facts, wt_fact *old, wt_term literal, wt_fact **fact) {
+    if (!is_next_value(old, literal) || !(old->deferred || defer_links(facts, old))) {
+        wt_facts_remove(facts, old);
+        return wt_facts_add(facts, literal, false, fact);
+    }
+    move_to_back(facts, old, ALL_LINK);
+    move_to_back(facts, old, WT_PREDICATE_LINK);
+    memcpy((char *)old + wt_fact_header_size(old->link_count), literal, wt_bytes(literal));
+    old->order = ++facts.store->back;
+    old->sources = 0;
+    facts.store->removals++;
+    *fact = old;
+    return WITS_OK;
+}
+
+wt_fact_run wt_facts_run(wt_facts facts, wt_term name, uint32_t arity) {
+    if (facts.store->all.count == 0) {
+        return (wt_fact_run){0};
+    }
+    const wt_fact_chain *chain =
+        chain_for(facts, make_key(hash_name(0, name, arity), 0, WT_PREDICATE_LINK));
+    return (wt_fact_run){fact_at(facts, chain->first), chain->count};
 }
 
 // An argument's chain is no use if the pattern has a variable there, or if some fact has.
@@ -292,6 +392,10 @@ static wt_fact *seek(wt_facts facts, wt_scoped pattern, const wt_bindings *bindi
     }
     keys wanted;
     find_keys(pattern, bindings, &wanted);
+    if (WT_UNLIKELY(facts.store->deferred_links) &&
+        (((1U << wanted.count) - 1) & ~wanted.open) >> FIRST_DEFERRED_LINK) {
+        link_deferred(facts);
+    }
     bool started = cursor->chain != 0;
     uint32_t link = started && can_search(facts, &wanted, cursor->chain - 1)
                         ? cursor->chain - 1

@@ -8,6 +8,7 @@
 // A fact is on several chains, each in store order: all facts, its predicate, one for each of its
 // first arguments, and one for all arguments together if there are several.
 enum {
+    WT_PREDICATE_LINK = 1,
     WT_INDEXED_ARGS = 4,
     WT_MOST_CHAINS = 3 + WT_INDEXED_ARGS
 };
@@ -33,6 +34,7 @@ typedef struct wt_fact {
     uint8_t sources;    // wits_source bits.
     uint8_t link_count;
     bool has_variables;
+    bool deferred; // It is on no chain past its first argument's; see wt_facts_replace.
     wt_fact_link links[];
 } wt_fact;
 
@@ -43,8 +45,9 @@ typedef struct wt_fact_store {
     uint32_t chain_capacity;
     uint32_t chain_count;
     uint32_t with_variables; // How many facts hold one.
-    uint64_t removals;       // While this stands still, a cursor's fact is still there.
-    int64_t front;           // The lowest and highest order ever given.
+    uint32_t deferred_links;
+    uint64_t removals; // While this stands still, a cursor's fact is still there.
+    int64_t front;     // The lowest and highest order ever given.
     int64_t back;
 } wt_fact_store;
 
@@ -84,6 +87,22 @@ void wt_facts_remove(wt_facts facts, wt_fact *fact);
 
 // The same for the fact under a cursor, which then need not seek its place. It may be NULL.
 void wt_facts_remove_at(wt_facts facts, wt_fact *fact, wt_fact_cursor *cursor);
+
+// The same as removing `old` and then adding `literal` at the back. `old` is gone even if it fails.
+// A fact such as at(guard, X, Y) is overwritten, and its new values are indexed only once a search
+// or an addition needs them. That search writes, so a store that threads share must not use this.
+wits_status wt_facts_replace(wt_facts facts, wt_fact *old, wt_term literal, wt_fact **fact);
+
+// In order, the facts of one predicate without wrappers, among any others that hash alike.
+typedef struct wt_fact_run {
+    wt_fact *first;
+    uint32_t count;
+} wt_fact_run;
+wt_fact_run wt_facts_run(wt_facts facts, wt_term name, uint32_t arity);
+
+static inline wt_fact *wt_facts_next_in_run(wt_facts facts, const wt_fact *fact) {
+    return wt_at_or_null(facts.heap, fact->links[WT_PREDICATE_LINK].later);
+}
 
 // Steps to the next fact that the indexes cannot rule out for `pattern`, which the caller then
 // unifies. Pass the same pattern, equally bound, each time. `bindings` may be NULL.

@@ -19,6 +19,7 @@ typedef struct pair {
     entry list[MOST_FACTS];
     uint32_t count;
     int64_t added;
+    uint32_t deferrals;
 } pair;
 
 static wt_facts open_store(test_host *host, uint32_t cap) {
@@ -49,9 +50,7 @@ static wt_term random_literal(wt_random *random, uint32_t rarity) {
     return term("%s)", wt_buffer_text(&out));
 }
 
-static void add_to_both(pair *both, wt_term literal, bool at_front) {
-    wt_fact *fact = NULL;
-    assert_ok(wt_facts_add(both->facts, literal, at_front, &fact));
+static void add_to_list(pair *both, wt_term literal, bool at_front) {
     for (uint32_t i = 0; i < both->count; i++) {
         if (wt_equal(both->list[i].literal, literal)) {
             return;
@@ -65,16 +64,51 @@ static void add_to_both(pair *both, wt_term literal, bool at_front) {
     both->count++;
 }
 
+static void add_to_both(pair *both, wt_term literal, bool at_front) {
+    wt_fact *fact = NULL;
+    assert_ok(wt_facts_add(both->facts, literal, at_front, &fact));
+    add_to_list(both, literal, at_front);
+}
+
+static void drop_from_list(pair *both, uint32_t index) {
+    memmove(both->list + index, both->list + index + 1, (--both->count - index) * sizeof(entry));
+}
+
 static void remove_from_both(pair *both, uint32_t index, wt_fact_cursor *cursor) {
     wt_fact *fact = wt_facts_find(both->facts, both->list[index].literal);
     assert_non_null(fact);
     wt_facts_remove_at(both->facts, fact, cursor);
     assert_null(wt_facts_find(both->facts, both->list[index].literal));
-    memmove(both->list + index, both->list + index + 1, (--both->count - index) * sizeof(entry));
+    drop_from_list(both, index);
+}
+
+// Gives a fact a new last argument, as when something that is perceived moves.
+static void replace_in_both(pair *both, wt_random *random, uint32_t index) {
+    entry changed = both->list[index];
+    wt_cell *last = &changed.literal[wt_size(changed.literal) - 1];
+    if (wt_arity(changed.literal) == 0 ||
+        !wt_is_number(wt_arg(changed.literal, wt_arity(changed.literal) - 1))) {
+        return;
+    }
+    *last = wt_number_cell(1 + wt_random_below(random, 2));
+    // A search for it would index the facts that wait.
+    wt_fact_cursor cursor = {0};
+    wt_fact *fact = NULL;
+    for (uint32_t i = 0; i <= index; i++) {
+        fact = wt_facts_next(both->facts, (wt_scoped){term("_"), 0}, NULL, &cursor);
+    }
+    assert_ok(wt_facts_replace(both->facts, fact, changed.literal, &fact));
+    both->deferrals += fact->deferred;
+    drop_from_list(both, index);
+    add_to_list(both, changed.literal, false);
 }
 
 static void edit_both(pair *both, wt_random *random, uint32_t rarity) {
-    if (wt_random_below(random, MOST_FACTS - 1) < both->count) {
+    if (both->count && wt_random_below(random, 2)) {
+        for (int i = 0; i < 8; i++) {
+            replace_in_both(both, random, wt_random_below(random, both->count));
+        }
+    } else if (wt_random_below(random, MOST_FACTS - 1) < both->count) {
         remove_from_both(both, wt_random_below(random, both->count), NULL);
     } else {
         wt_term literal = random_literal(random, rarity);
@@ -126,7 +160,7 @@ static void searches_agree_with_a_list_while_facts_come_and_go(void **state) {
             met += search_both(&both, &random, rarities[seed]);
             assert_int_equal(both.facts.store->all.count, both.count);
         }
-        assert_true(met > 2000);
+        assert_true(met > 2000 && both.deferrals > 50);
         while (both.count) {
             remove_from_both(&both, 0, NULL);
         }
