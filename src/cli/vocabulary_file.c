@@ -91,18 +91,18 @@ static bool is_object(reader *in, wt_json_place item, const char *key) {
     return json_is_object(item.json);
 }
 
-static const char *const *read_choices(reader *in, wt_json_place parameter) {
-    wt_json_place list = member(in, parameter, "choices", JSON_ARRAY, false);
+static const char *const *read_names(reader *in, wt_json_place object, const char *key) {
+    wt_json_place list = member(in, object, key, JSON_ARRAY, false);
     size_t count = json_array_size(list.json);
-    const char **choices = count ? WT_NEW(&in->region, const char *, count + 1) : NULL;
+    const char **names = count ? WT_NEW(&in->region, const char *, count + 1) : NULL;
     wt_json_place item = {0};
-    for (size_t i = 0; choices && wt_json_next_item(in->reporter.source, list, i, &item); i++) {
-        choices[i] = json_string_value(item.json);
-        if (!choices[i]) {
-            complain(in, item, "choices", "a list of names in quotes");
+    for (size_t i = 0; names && wt_json_next_item(in->reporter.source, list, i, &item); i++) {
+        names[i] = json_string_value(item.json);
+        if (!names[i]) {
+            complain(in, item, key, "a list of names in quotes");
         }
     }
-    return choices;
+    return names;
 }
 
 static wits_value read_default(reader *in, wt_json_place parameter, bool has_choices) {
@@ -130,7 +130,7 @@ static void read_parameters(reader *in, wt_json_place object, wits_word *word) {
             parameter->name = text_member(in, item, "name", true);
             parameter->description = text_member(in, item, "description", false);
             parameter->type = read_type(in, item);
-            parameter->choices = read_choices(in, item);
+            parameter->choices = read_names(in, item, "choices");
             parameter->optional = flag_member(in, item, "optional");
             parameter->fallback = read_default(in, item, parameter->choices != NULL);
         }
@@ -157,6 +157,7 @@ static wits_status define(wits_vocabulary *vocabulary, const wits_word *word) {
         action.parameter_count = word->parameter_count;
         action.variadic = word->variadic;
         action.results = word->results;
+        action.changes = word->changes;
         return wits_define_action(vocabulary, &action);
     }
     wits_sense_def sense = wits_sense_defaults();
@@ -186,6 +187,7 @@ static wits_status read_word(reader *in, wt_json_place object) {
     for (size_t i = 0; wt_json_next_item(in->reporter.source, results, i, &item); i++) {
         word.results |= 1U << choose(in, item, "results", result_name, WITS_FAILED + 1);
     }
+    word.changes = read_names(in, object, "changes");
     read_parameters(in, object, &word);
     if (in->region.failed) {
         return WITS_ERROR_MEMORY;

@@ -15,6 +15,7 @@ static void reads_every_field(void **state) {
         "\xEF\xBB\xBF" WORDS(
             "{\"kind\":\"function\",\"name\":\"far\",\"type\":\"number\",\"later\":[{}]},\r\n"
             "{\"kind\":\"action\",\"name\":\"go\",\"description\":\"Goes.\",\"variadic\":true,"
+            "\"changes\":[\"far\"],"
             "\"results\":[\"RUNNING\",\"FAILED\"],\"parameters\":[{\"name\":\"way\",\"type\":"
             "\"text\",\"choices\":[\"UP\",\"DOWN\"],\"optional\":true,\"default\":\"DOWN\"}]}"));
     wits_vocabulary *vocabulary = NULL;
@@ -24,6 +25,7 @@ static void reads_every_field(void **state) {
     const wits_word *go = wits_vocabulary_word(vocabulary, 1);
     assert_string_equal(go->description, "Goes.");
     assert_int_equal(go->results, 1U << WITS_RUNNING | 1U << WITS_FAILED);
+    assert_true(go->changes && strcmp(go->changes[0], "far") == 0 && !go->changes[1]);
     assert_true(go->variadic && go->parameter_count == 1 && go->parameters[0].optional);
     assert_string_equal(go->parameters[0].choices[1], "DOWN");
     assert_true(wits_value_is(go->parameters[0].fallback, "DOWN"));
