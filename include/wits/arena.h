@@ -8,6 +8,7 @@
 #define WITS_ARENA_H
 
 #include <wits/inspect.h>
+#include <wits/perception.h>
 
 /** The world and its brains step this many times in a simulated second. */
 #define WITS_ARENA_RATE 30
@@ -52,6 +53,9 @@ typedef struct wits_game {
     double minutes;       /**< The usual time limit. */
     uint32_t score_limit; /**< The usual score that ends a match, or 0. */
     uint32_t least_teams; /**< A free-for-all needs this many agents instead. */
+    /** What its agents perceive, if their brains read facts. The callbacks are the match's own. */
+    const wits_percept *percepts;
+    uint32_t percept_count;
 } wits_game;
 
 /** NULL past the last game, or for an unknown name. */
@@ -79,6 +83,12 @@ typedef struct wits_team_def {
     uint32_t skill;
 } wits_team_def;
 
+/** Gets each line that a brain prints, whole and as it was written, so treat it as untrusted. */
+typedef struct wits_printer {
+    void (*print)(void *context, double seconds, const char *agent, const char *text);
+    void *context;
+} wits_printer;
+
 typedef struct wits_match_def {
     uint32_t size;
     const char *game;
@@ -104,6 +114,7 @@ typedef struct wits_match_def {
     uint32_t parallel_threshold;
     wits_log log;       /**< For errors in maps and brains, and faults. By default the runtime's. */
     wits_tracer tracer; /**< Optional. An event's `agent.index` is the index of its body. */
+    wits_printer printer; /**< Optional. With or without it, prints are events in the frames. */
 } wits_match_def;
 
 static inline wits_match_def wits_match_defaults(void) {
@@ -273,10 +284,12 @@ typedef enum wits_event_kind {
     WITS_EVENT_SPEECH = 3,
     WITS_EVENT_POWER = 4, /**< `body` began to use a power. */
     WITS_EVENT_FAULT = 5,
+    WITS_EVENT_PRINT =
+        6, /**< The start of a line that a brain printed; a few for each in a step. */
     WITS_EVENT_KIND_WIDTH_ = 0x7FFFFFFF
 } wits_event_kind;
 
-/** "spawn", "kill", "pickup", "speech", "power" or "fault". */
+/** "spawn", "kill", "pickup", "speech", "power", "fault" or "print". */
 WITS_API const char *wits_event_kind_text(wits_event_kind kind);
 
 /** Names and speech come from users' files, so treat all text as untrusted. */

@@ -19,6 +19,7 @@ add_library(wits_arena
   match.c
   motion.c
   perception.c
+  prints.c
   route.c
   step.c
   terrain.c
@@ -32,6 +33,7 @@ add_library(wits_arena
   games/deathmatch/items.c
   games/deathmatch/layout.c
   games/deathmatch/orders.c
+  games/deathmatch/percepts.c
   games/deathmatch/pilot.c
   games/deathmatch/senses.c
   games/deathmatch/shots.c

@@ -96,19 +96,24 @@ wits_status wt_landmarks_build(wt_landmarks *landmarks, wits_runtime *runtime, w
     return status;
 }
 
+// `at` is the index in the box of the cell of `from`.
+WT_INLINE float distance_on_foot(const wt_landmarks *landmarks, wt_vector from, size_t at,
+                                 uint32_t landmark) {
+    uint16_t parts =
+        at == SIZE_MAX ? NOT_IN_TABLE : landmarks->distances[at * landmarks->count + landmark];
+    // Someone who strayed from the district goes by the straight line until they are back.
+    return parts == NOT_IN_TABLE ? wt_distance(from, landmarks->places[landmark])
+                                 : (float)parts * (landmarks->terrain->cell_size / PARTS_OF_A_CELL);
+}
+
 uint32_t wt_landmarks_nearest(const wt_landmarks *landmarks, wt_vector from, uint64_t among,
                               float *distance) {
     size_t at = index_in_box(landmarks, wt_terrain_cell(landmarks->terrain, from));
-    float part = landmarks->terrain->cell_size / PARTS_OF_A_CELL;
     uint32_t nearest = WITS_NONE;
     float least = WITS_UNREACHABLE;
     while (among) {
         uint32_t i = wt_pop_bit(&among);
-        uint16_t parts =
-            at == SIZE_MAX ? NOT_IN_TABLE : landmarks->distances[at * landmarks->count + i];
-        // Someone who strayed from the district goes by the straight line until they are back.
-        float length =
-            parts == NOT_IN_TABLE ? wt_distance(from, landmarks->places[i]) : (float)parts * part;
+        float length = distance_on_foot(landmarks, from, at, i);
         if (length < least) {
             least = length;
             nearest = i;
@@ -118,6 +123,17 @@ uint32_t wt_landmarks_nearest(const wt_landmarks *landmarks, wt_vector from, uin
         *distance = least;
     }
     return nearest;
+}
+
+uint64_t wt_landmarks_within(const wt_landmarks *landmarks, wt_vector from, uint64_t among,
+                             float distance) {
+    size_t at = index_in_box(landmarks, wt_terrain_cell(landmarks->terrain, from));
+    uint64_t within = 0;
+    while (among) {
+        uint32_t i = wt_pop_bit(&among);
+        within |= distance_on_foot(landmarks, from, at, i) <= distance ? wt_bit(i) : 0;
+    }
+    return within;
 }
 
 static uint64_t look_from(const wt_landmarks *landmarks, wits_cell cell) {

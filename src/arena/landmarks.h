@@ -29,6 +29,10 @@ wits_status wt_landmarks_build(wt_landmarks *landmarks, wits_runtime *runtime, w
 uint32_t wt_landmarks_nearest(const wt_landmarks *landmarks, wt_vector from, uint64_t among,
                               float *distance);
 
+// The members of `among` that are no further than `distance` on foot.
+uint64_t wt_landmarks_within(const wt_landmarks *landmarks, wt_vector from, uint64_t among,
+                             float distance);
+
 // Those with no wall between them and the cell of `from`. Not for callbacks: it fills a cache.
 uint64_t wt_landmarks_in_sight(wt_landmarks *landmarks, wt_vector from);
 

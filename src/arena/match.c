@@ -89,13 +89,15 @@ static void seal_archive(wits_match *match) {
 
 static void suggest_maps(const wits_match *match) {
     const wits_game *about = &match->game->about;
+    wt_speller speller = wt_speller_make(match->setup.map, strlen(match->setup.map));
     char storage[256];
     wt_buffer names = wt_buffer_in(storage, sizeof storage);
     for (uint32_t i = 0; i < about->map_count; i++) {
         wt_buffer_printf(&names, "%s%s", i ? ", " : "", about->maps[i].name);
+        wt_speller_offer(&speller, about->maps[i].name);
     }
-    wt_report_file(match->setup.log, WITS_NOTE, NULL, "built-in-maps", "the built-in maps are %s",
-                   wt_buffer_text(&names));
+    wt_report_file(match->setup.log, WITS_NOTE, NULL, "built-in-maps", "the built-in maps are %s%s",
+                   wt_buffer_text(&names), wt_speller_hint(&speller));
 }
 
 static wits_status load_map(wits_match *match) {
@@ -169,7 +171,10 @@ static wits_status make_minds(wits_match *match) {
     crowd.threads = WT_MIN(WT_MAX(setup->threads, 1), MOST_THREADS);
     crowd.tasks = setup->tasks;
     crowd.parallel_threshold = setup->parallel_threshold;
-    wits_status status = wits_crowd_create(match->runtime, &crowd, &match->crowd);
+    crowd.services = (wits_services){.print = wt_match_print, .context = match};
+    match->prints = WT_NEW(&match->region, wt_prints, match->lineup.entrant_count);
+    wits_status status = match->prints ? wits_crowd_create(match->runtime, &crowd, &match->crowd)
+                                       : WITS_ERROR_MEMORY;
     if (status == WITS_OK && setup->tracer.record) {
         status = wits_crowd_set_tracer(match->crowd, setup->tracer);
     }
@@ -178,6 +183,7 @@ static wits_status make_minds(wits_match *match) {
         agent.brain = match->lineup.entrants[i].brain;
         agent.name = match->lineup.entrants[i].name;
         agent.user = match->game->player(match->state, i);
+        match->perceivers |= wits_brain_graph(agent.brain)->reads_facts ? wt_bit(i) : 0;
         status = wits_agent_create(match->crowd, &agent, &match->minds[i]);
         if (status == WITS_OK && setup->tracer.record) {
             status = wits_agent_set_traced(match->minds[i], true);
@@ -251,6 +257,7 @@ void wits_match_destroy(wits_match *match) {
     if (match->crowd) {
         // The stops that follow are no part of the match, and the tracer's context may be gone.
         wits_crowd_set_tracer(match->crowd, (wits_tracer){0});
+        match->setup.printer = (wits_printer){0};
     }
     wits_crowd_destroy(match->crowd);
     wt_lineup_free(&match->lineup);

@@ -18,6 +18,18 @@ typedef struct wt_view {
     wt_buffer feed; // The events' lines, each ending in NUL.
 } wt_view;
 
+enum {
+    WT_PRINTS_PER_STEP = 4, // For each body. A brain that prints in a loop must not flood a replay.
+    WT_LONGEST_PRINT = 159
+};
+
+// The lines that one body's brain printed in a step, which its events point to.
+typedef struct wt_prints {
+    uint32_t step;
+    uint32_t count;
+    char lines[WT_PRINTS_PER_STEP][WT_LONGEST_PRINT + 1];
+} wt_prints;
+
 struct wits_match {
     wits_allocator allocator;
     wt_region region;
@@ -30,10 +42,15 @@ struct wits_match {
     wt_lineup lineup;
     wits_crowd *crowd;
     wits_agent minds[WITS_ARENA_MAX_AGENTS];
+    uint64_t perceivers; // The bodies whose brains read facts.
+    wt_prints *prints;   // One for each body.
     uint32_t last_step;
     const char *ending;
     wt_view view;
 };
+
+// The crowd's print service. `context` is the match.
+void wt_match_print(void *context, wits_agent agent, wits_level level, const char *text);
 
 void wt_view_init(wits_match *match);
 void wt_view_free(wits_match *match);

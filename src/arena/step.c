@@ -9,6 +9,20 @@ static void take_out(wits_match *match, wt_body *body, const char *reason) {
                       (wt_happening){WITS_EVENT_FAULT, body->index, WITS_NONE, body->tally.fault});
 }
 
+static void perceive(wits_match *match) {
+    wt_world *world = &match->world;
+    for (uint64_t left = match->perceivers & world->alive; left;) {
+        uint32_t index = wt_pop_bit(&left);
+        wits_status status = match->game->perceive(match->state, index, match->minds[index]);
+        if (status == WITS_ERROR_MEMORY) {
+            world->out_of_memory = true;
+        } else if (status != WITS_OK) {
+            // No tick will report it.
+            take_out(match, &world->bodies[index], wits_agent_fault(match->minds[index]));
+        }
+    }
+}
+
 static wits_status think(wits_match *match) {
     wt_world *world = &match->world;
     while (world->reborn) {
@@ -18,6 +32,7 @@ static wits_status think(wits_match *match) {
             take_out(match, &world->bodies[index], wits_status_text(status));
         }
     }
+    perceive(match);
     const wits_tick_report *report = NULL;
     wits_status status =
         wits_crowd_tick(match->crowd, WITS_SECONDS(world->step) / WITS_ARENA_RATE, &report);

@@ -81,7 +81,8 @@ const wits_match_result *wits_match_standing(wits_match *match) {
 }
 
 const char *wits_event_kind_text(wits_event_kind kind) {
-    static const char *const texts[] = {"spawn", "kill", "pickup", "speech", "power", "fault"};
+    static const char *const texts[] = {"spawn", "kill",  "pickup", "speech",
+                                        "power", "fault", "print"};
     return (size_t)kind < WT_COUNT(texts) ? texts[kind] : "unknown";
 }
 
@@ -93,6 +94,7 @@ static void narrate(wt_buffer *feed, const wt_world *world, const wt_happening *
         [WITS_EVENT_SPEECH] = ": ",
         [WITS_EVENT_POWER] = " used ",
         [WITS_EVENT_FAULT] = " was taken out: ",
+        [WITS_EVENT_PRINT] = "> ",
     };
     wt_buffer_add_string(feed, world->bodies[happening->body].tally.name);
     if (happening->kind == WITS_EVENT_KILL) {

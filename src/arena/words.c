@@ -28,6 +28,7 @@ static wits_status define(wits_vocabulary *vocabulary, const wt_word *word, bool
     def.run = in_match ? word->run : refuse_action;
     def.context = (void *)word;
     def.results = word->results;
+    def.changes = word->changes;
     def.parameters = word->parameters;
     def.parameter_count = word->parameter_count;
     return wits_define_action(vocabulary, &def);

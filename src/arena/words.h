@@ -16,6 +16,7 @@ typedef struct wt_word {
     uint32_t parameter_count;
     wits_type type;
     uint32_t results;
+    const char *const *changes;
 } wt_word;
 
 // The parts of a row after its name and description.

@@ -59,6 +59,10 @@ void wt_world_announce(wt_world *world, wt_happening happening) {
     world->hash = wt_hash_bytes(world->hash, happening.subject,
                                 // A fault's reason holds a path, which is no part of the match.
                                 happening.kind == WITS_EVENT_FAULT ? 0 : strlen(happening.subject));
+    wt_world_show(world, happening);
+}
+
+void wt_world_show(wt_world *world, wt_happening happening) {
     if (!WT_PUSH(world->region->allocator, &world->happenings, happening)) {
         world->out_of_memory = true;
     }

@@ -104,6 +104,8 @@ void wt_world_remove(wt_world *world, wt_body *body, wits_body_state state);
 
 void wt_world_score(wt_world *world, wt_body *body, int32_t points);
 void wt_world_announce(wt_world *world, wt_happening happening);
+// The same for what is no part of the match, and so stays out of its hash.
+void wt_world_show(wt_world *world, wt_happening happening);
 void wt_world_show_beam(wt_world *world, wits_beam beam);
 
 // A place as viewers want it: in cells.

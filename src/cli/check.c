@@ -127,6 +127,9 @@ static wt_exit check(wt_cli *cli) {
         wits_vocabulary_export(vocabulary, wt_stream_sink(stdout));
     } else if (status == WITS_OK) {
         wt_glossary_print(vocabulary);
+        if (game) {
+            wt_glossary_print_percepts(game->percepts, game->percept_count);
+        }
     }
     wits_vocabulary_release(vocabulary);
     return wt_cli_exit(cli, status);

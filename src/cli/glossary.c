@@ -53,6 +53,19 @@ static void print_word(const wits_word *word) {
     }
 }
 
+void wt_glossary_print_percepts(const wits_percept *percepts, uint32_t count) {
+    putchar('\n');
+    wt_cli_heading("Percepts, for brains that read facts");
+    for (const wits_percept *percept = percepts; percept < percepts + count; percept++) {
+        printf("  %s", percept->name);
+        for (uint32_t i = 0; i < WITS_MAX_PERCEPT_ARGS && percept->arguments[i]; i++) {
+            printf("%s%s", i ? ", " : "(", percept->arguments[i]);
+        }
+        printf("%s\n%6s", percept->arguments[0] ? ")" : "", "");
+        wt_cli_wrapped(percept->description, 6);
+    }
+}
+
 void wt_glossary_print(const wits_vocabulary *vocabulary) {
     static const char *const headings[] = {"Senses", "Actions", "Functions"};
     const char *gap = "";

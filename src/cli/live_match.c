@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "base/runtime.h"
+#include "base/text.h"
 #include "cli/system.h"
 #include "cli/terminal/player.h"
 #include "replay/chunks.h"
@@ -12,6 +13,20 @@ static void report_or_hold(void *context, const wits_diagnostic *diagnostic) {
         wits_diagnostic_print(diagnostic, wt_buffer_sink(&live->held));
     } else {
         live->log.report(live->log.context, diagnostic);
+    }
+}
+
+// Standard output is for the result. While the match is drawn, its feed shows the lines.
+static void print_aside(void *context, double seconds, const char *agent, const char *text) {
+    const wt_live_match *live = context;
+    if (!live->watching) {
+        char storage[8192];
+        wt_buffer line = wt_buffer_in(storage, sizeof storage);
+        wt_buffer_printf(&line, "%.2f [", seconds);
+        wt_write_visible(wt_buffer_sink(&line), agent, strlen(agent));
+        wt_buffer_add_string(&line, "] ");
+        wt_write_visible(wt_buffer_sink(&line), text, strlen(text));
+        fprintf(stderr, "%s\n", wt_buffer_text(&line));
     }
 }
 
@@ -54,6 +69,7 @@ wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_
     *live = (wt_live_match){
         .runtime = runtime, .log = def.log, .held = wt_buffer_make(&runtime->allocator)};
     def.log = (wits_log){report_or_hold, live};
+    def.printer = (wits_printer){print_aside, live};
     if (!record_path) {
         return wits_match_create(runtime, &def, &live->match);
     }

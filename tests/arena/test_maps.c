@@ -26,6 +26,7 @@ static void wrong_marks_are_located(void **state) {
     assert_string_equal(self->host.codes, "unused-mark@8:6 ");
     assert_int_equal(stage_try(self, "crpyt", "easy", "easy"), WITS_ERROR_NOT_FOUND);
     assert_contains(self->host.log, "the built-in maps are courtyard, foundry, crypt, canyon");
+    assert_contains(self->host.log, "did you mean 'crypt'?");
 }
 
 static void an_items_words_may_be_joined_in_any_way(void **state) {

@@ -1,6 +1,7 @@
 // The vocabulary: what senses answer, and that no plan made of its words can stall.
 #include <stdio.h>
 
+#include "arena/games/deathmatch/orders.h"
 #include "stage.h"
 
 static bool holds(stage *self, const char *test) {
@@ -161,11 +162,93 @@ static void every_word_is_described_and_faults_outside_a_match(void **state) {
     wits_vocabulary_release(def.vocabulary);
 }
 
+static const char *lint(stage *self, const char *drive) {
+    char plan[256];
+    snprintf(plan, sizeof plan, "((DC life (drives (%s) ((rest RunRandomly)))))", drive);
+    wits_brain_def def = wits_brain_defaults();
+    assert_ok(wits_game_vocabulary(self->host.runtime, wits_game_at(0), &def.vocabulary));
+    def.path = "a.lap";
+    def.text = plan;
+    def.text_size = strlen(plan);
+    def.dialect = "yaposh";
+    def.lint = true;
+    test_host_clear_log(&self->host);
+    wits_brain *brain = NULL;
+    assert_ok(wits_brain_load(self->host.runtime, &def, &brain));
+    wits_brain_release(brain);
+    wits_vocabulary_release(def.vocabulary);
+    return self->host.codes;
+}
+
+static void an_instant_action_that_leaves_its_trigger_true_is_warned_of(void **state) {
+    assert_string_equal(lint(*state, "(x (trigger ((SeePlayer))) ShootPlayer)"),
+                        "possible-stall@1:47 ");
+    assert_contains(lint(*state, "(x (trigger ((IsHurt))) Say(\"ow\"))"), "possible-stall");
+    assert_string_equal(lint(*state, "(x (trigger ((SeePlayer) (IsShooting false))) ShootPlayer)"),
+                        "");
+    assert_string_equal(lint(*state, "(x (trigger ((SeePlayer))) Jump)"), "");
+}
+
+// Calls a word on a bot, with the same choice for every parameter that has some.
+static wits_value call_word(const wt_word *word, wt_bot *bot, uint16_t choice) {
+    wits_value args[WITS_MAX_ARGS];
+    for (uint32_t i = 0; i < word->parameter_count; i++) {
+        const wits_parameter *parameter = &word->parameters[i];
+        args[i] = parameter->optional ? parameter->fallback : wits_string("text");
+        args[i].choice = parameter->optional ? args[i].choice : choice;
+    }
+    wits_call call = {bot, (void *)word, args, word->parameter_count, .state = NULL};
+    return word->query ? word->query(&call) : wits_number(word->run(&call));
+}
+
+static bool declares(const wt_word *action, const wt_word *sense) {
+    const char *const *name = action->changes;
+    while (name && *name && strcmp(*name, sense->name) != 0) {
+        name++;
+    }
+    return name && *name;
+}
+
+static void instant_actions_declare_exactly_the_senses_that_they_change(void **state) {
+    stage *self = *state;
+    stage_duel(self, ALWAYS("PickItems"), IDLE, 700);
+    stage_steps(self, 15);
+    wt_bot calm = *self->first;
+    wt_items_give(&calm, (wt_item_id)WT_SHOCK);
+    wt_items_give(&calm, (wt_item_id)WT_BIO);
+    calm.kit.ammo[WT_RIFLE] = 2;
+    calm.pilot.progress.setbacks = 1;
+    calm.body->seen = 2;
+    wt_bot firing = calm;
+    firing.orders.trigger = WT_FIRE_AS_SET;
+    const wt_bot *const starts[] = {&calm, &firing};
+    const wt_word *const tables[] = {wt_deathmatch_senses, wt_deathmatch_walker};
+    for (const wt_word *action = wt_deathmatch_actions; action->name; action++) {
+        for (size_t i = 0; action->results == 1 << WITS_FINISHED && i < 2; i++) {
+            for (const wt_word *sense = tables[i]; sense->query; sense++) {
+                bool changed = false;
+                for (size_t start = 0; start < 2; start++) {
+                    wt_bot before = *starts[start];
+                    wt_bot after = before;
+                    call_word(action, &after, WT_SHOCK);
+                    changed |= !wits_value_equal(call_word(sense, &before, WT_SHOCK),
+                                                 call_word(sense, &after, WT_SHOCK));
+                }
+                if (changed != declares(action, sense)) {
+                    fail_msg("%s is wrong about %s", action->name, sense->name);
+                }
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(senses_answer_as_documented),
         stage_test(orders_show_in_senses_within_the_tick),
         stage_test(a_bot_sees_a_rocket_coming),
+        stage_test(an_instant_action_that_leaves_its_trigger_true_is_warned_of),
+        stage_test(instant_actions_declare_exactly_the_senses_that_they_change),
         stage_test(random_plans_never_fault),
         stage_test(every_word_is_described_and_faults_outside_a_match),
     };

@@ -113,9 +113,19 @@ static void frames_and_result_are_those_of_an_unrecorded_match(void **state) {
     discard();
 }
 
-static void its_setup_plays_the_same_match_again(void **state) {
+static void its_setup_plays_the_same_match_again_whatever_is_on_disk(void **state) {
     (void)state;
-    record_and_open(sample_match(2, 400), false);
+    static const wits_team_def teams[] = {{"mine.lap:2", 0}, {"default:2", 6}};
+    test_host_file(&host, "mine.lap", "((DC life (drives ((roam roam)))))");
+    test_host_file(&host, "roam.lap", "((DC life (drives ((roam RunRandomly)))))");
+    test_host_file(&host, "mine.map", "type octile\nheight 2\nwidth 4\nmap\n....\n....\n");
+    wits_match_def def = sample_match(2, 400);
+    def.teams = teams;
+    def.map = "mine.map";
+    record_and_open(def, false);
+    test_host_file(&host, "mine.lap", "spoilt");
+    test_host_file(&host, "roam.lap", "spoilt");
+    test_host_file(&host, "mine.map", "spoilt");
     const wt_replay_info *info = wt_replay_about(replay);
     assert_true(info->header.setup.files_only && !info->has_thoughts);
     wits_match *match = NULL;
@@ -245,7 +255,7 @@ static void survives_failed_allocations(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(frames_and_result_are_those_of_an_unrecorded_match),
-        TEST(its_setup_plays_the_same_match_again),
+        TEST(its_setup_plays_the_same_match_again_whatever_is_on_disk),
         TEST(thoughts_are_those_that_were_traced),
         TEST(a_seek_reads_one_chunk_and_finds_the_same_frame),
         TEST(a_full_disk_is_noticed_wherever_it_strikes),

@@ -268,6 +268,16 @@ static const wits_parameter takes_message[] = {{"msg", "What to say", .type = WI
 static const wits_parameter takes_state[] = {
     {"state", "Any text you like", .type = WITS_TYPE_TEXT}};
 
+#define WEAPON_SENSES "CurrentWeapon", "IsCurrentWeapon", "Ammo", "AmmoCurrent", "GoodToFight"
+
+static const char *const changes_gait[] = {"IsNavigating", "is-walking", "IsStuck", "is-stuck",
+                                           NULL};
+static const char *const changes_trigger[] = {"IsShooting", NULL};
+static const char *const changes_weapon[] = {WEAPON_SENSES, NULL};
+static const char *const changes_weapon_and_trigger[] = {WEAPON_SENSES, "IsShooting", NULL};
+static const char *const changes_state[] = {"InState", NULL};
+static const char *const changes_role[] = {"HasRole", "MyRole", NULL};
+
 const wt_word wt_deathmatch_actions[] = {
     {"RunForItem", "Runs to the nearest pickable item of a kind",
      WT_ACTION(run_for_item, WT_LASTING), WT_TAKES(takes_item)},
@@ -285,35 +295,34 @@ const wt_word wt_deathmatch_actions[] = {
      WT_ACTION(run_and_hide, WT_LASTING)},
     {"Strafe", "Weaves from side to side round the nearest enemy that it sees",
      WT_ACTION(strafe, WT_LASTING), WT_TAKES(takes_distance)},
-    {"StopMoving", "Stands still", WT_ACTION(stop_moving, WT_INSTANT)},
-    {"stop-bot", "The same as StopMoving", WT_ACTION(stop_moving, WT_INSTANT)},
+    {"StopMoving", "Stands still", WT_INSTANT(stop_moving, changes_gait)},
+    {"stop-bot", "The same as StopMoving", WT_INSTANT(stop_moving, changes_gait)},
     {"Jump", "Jumps, if it is on the floor", WT_ACTION(jump, WT_ONE_STEP)},
     {"Dodge", "Leaps sideways, at most once a second", WT_ACTION(dodge, WT_ONE_STEP)},
     {"Turn", "Turns 90 degrees to the right", WT_ACTION(turn, WT_ONE_STEP)},
     {"TurnToEnemy", "Turns to the nearest enemy that it senses",
      WT_ACTION(turn_to_enemy, WT_ONE_STEP)},
     {"ShootPlayer", "Holds the trigger on the nearest enemy that it sees; lets go if there is none",
-     WT_ACTION(shoot_player, WT_INSTANT), WT_TAKES(takes_mode)},
+     WT_INSTANT(shoot_player, changes_trigger), WT_TAKES(takes_mode)},
     {"ShootPlayerWithPrefs", "ShootPlayer, with whichever weapon it prefers at that distance",
-     WT_ACTION(shoot_with_preferences, WT_INSTANT)},
+     WT_INSTANT(shoot_with_preferences, changes_trigger)},
     {"ShootPlayerWithWeapon", "ShootPlayer, with a given weapon if it can fire that",
-     WT_ACTION(shoot_with_weapon, WT_INSTANT), WT_TAKES(takes_weapon_and_mode)},
+     WT_INSTANT(shoot_with_weapon, changes_weapon_and_trigger), WT_TAKES(takes_weapon_and_mode)},
     {"ShootShockCombo", "ShootPlayer, by launching shock balls and bursting them near the enemy",
-     WT_ACTION(shoot_shock_combo, WT_INSTANT)},
-    {"StopShooting", "Lets go of the trigger", WT_ACTION(stop_shooting, WT_INSTANT)},
-    {"ChangeWeapon", "Selects a weapon, if it owns it", WT_ACTION(change_weapon, WT_INSTANT),
+     WT_INSTANT(shoot_shock_combo, changes_weapon_and_trigger)},
+    {"StopShooting", "Lets go of the trigger", WT_INSTANT(stop_shooting, changes_trigger)},
+    {"ChangeWeapon", "Selects a weapon, if it owns it", WT_INSTANT(change_weapon, changes_weapon),
      WT_TAKES(wt_takes_weapon)},
     {"PreferWeapon", "Adds a weapon preference, below earlier ones and above the usual ones",
-     WT_ACTION(prefer_weapon, WT_INSTANT), WT_TAKES(takes_preference)},
+     WT_INSTANT(prefer_weapon, NULL), WT_TAKES(takes_preference)},
     {"ClearWeaponPrefs", "Goes back to the usual weapon preferences",
-     WT_ACTION(clear_preferences, WT_INSTANT)},
+     WT_INSTANT(clear_preferences, NULL)},
     {"AdrenalineCombo", "Starts a combo, if it has 100 adrenaline",
      WT_ACTION(start_combo, WT_ONE_STEP), WT_TAKES(takes_combo)},
-    {"Say", "Says something in the match's feed", WT_ACTION(say, WT_INSTANT),
-     WT_TAKES(takes_message)},
-    {"SetState", "Stores a text for InState", WT_ACTION(set_state, WT_INSTANT),
+    {"Say", "Says something in the match's feed", WT_INSTANT(say, NULL), WT_TAKES(takes_message)},
+    {"SetState", "Stores a text for InState", WT_INSTANT(set_state, changes_state),
      WT_TAKES(takes_state)},
-    {"SetRole", "Takes a role, for HasRole", WT_ACTION(set_role, WT_INSTANT),
+    {"SetRole", "Takes a role, for HasRole", WT_INSTANT(set_role, changes_role),
      WT_TAKES(wt_takes_role)},
     {0},
 };

@@ -1,6 +1,7 @@
 // Deathmatch as a game of the arena: its setting up, the order of a step, and what viewers see.
 #include "arena/game.h"
 #include "arena/games/deathmatch/orders.h"
+#include "arena/games/deathmatch/percepts.h"
 #include "arena/games/deathmatch/rules.h"
 #include "arena/perception.h"
 
@@ -69,6 +70,7 @@ static wits_status begin(wt_world *world, void **state) {
     game->world = world;
     game->bots = WT_NEW(world->region, wt_bot, world->body_count);
     game->projectiles = WT_NEW(world->region, wt_shot, world->body_count * WT_PROJECTILES_PER_BOT);
+    wt_percepts_begin(game);
     wits_status status = world->region->failed ? WITS_ERROR_MEMORY : wt_layout_build(game);
     for (uint32_t i = 0; status == WITS_OK && i < world->body_count; i++) {
         wt_bot *bot = &game->bots[i];
@@ -96,6 +98,10 @@ static void prepare(void *state) {
             spawn(game, bot);
         }
     }
+}
+
+static wits_status perceive(const void *state, uint32_t body, wits_agent mind) {
+    return wt_percepts_publish(&((const wt_deathmatch *)state)->bots[body], mind);
 }
 
 static void run_combo(wt_world *world, wt_bot *bot) {
@@ -229,12 +235,15 @@ const wt_game wt_deathmatch_game = {
               .starter = "deathmatch/starter/",
               .minutes = 10,
               .score_limit = 25,
-              .least_teams = 2},
+              .least_teams = 2,
+              .percepts = wt_deathmatch_percepts,
+              .percept_count = WT_DEATHMATCH_PERCEPT_COUNT},
     .team_skills = team_skills,
     .words = words,
     .begin = begin,
     .player = player,
     .prepare = prepare,
+    .perceive = perceive,
     .advance = advance,
     .describe_body = describe_body,
     .list_things = list_things,

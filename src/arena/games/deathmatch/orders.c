@@ -15,6 +15,17 @@ const wits_parameter wt_takes_type[1] = {{"type", "Which kind of item", .type = 
                                           .fallback = WT_CHOICE(WT_ANY_CATEGORY, "ANY")}};
 const wits_parameter wt_takes_role[1] = {{"role", "Any name you like", .type = WITS_TYPE_TEXT}};
 
+uint64_t wt_bot_items_in_view(const wt_bot *bot) {
+    uint64_t in_view = 0;
+    for (uint64_t spots = bot->spots_in_sight & wt_bot_pickable(bot); spots;) {
+        uint32_t spot = wt_pop_bit(&spots);
+        if (wt_perception_faces(bot->game->world, bot->body, bot->game->spots.places[spot])) {
+            in_view |= wt_bit(spot);
+        }
+    }
+    return in_view;
+}
+
 void wt_bot_set_gait(wt_bot *bot, wt_gait gait) {
     if (bot->orders.gait != gait) {
         bot->pilot.progress = (wt_progress){0};

@@ -13,6 +13,16 @@ extern const wt_word wt_deathmatch_senses[];
 extern const wt_word wt_deathmatch_actions[];
 extern const wt_word wt_deathmatch_walker[];
 
+// The senses that are percepts too.
+wits_query_fn wt_sense_health;
+wits_query_fn wt_sense_armour;
+wits_query_fn wt_sense_adrenaline;
+wits_query_fn wt_sense_double_damage;
+wits_query_fn wt_sense_hurt;
+wits_query_fn wt_sense_ammo;
+wits_query_fn wt_sense_projectile;
+wits_query_fn wt_sense_stuck;
+
 // Parameter lists that both senses and actions take.
 extern const wits_parameter wt_takes_weapon[1];
 extern const wits_parameter wt_takes_side[1];
@@ -22,9 +32,12 @@ extern const wits_parameter wt_takes_role[1];
 // The results that each kind of action can give.
 enum {
     WT_ONE_STEP = 1 << WITS_RUNNING_ONCE,
-    WT_INSTANT = WT_ONE_STEP | 1 << WITS_FINISHED,
     WT_LASTING = WT_ONE_STEP | 1 << WITS_RUNNING
 };
+
+// An instant action, with the senses that it changes. It is declared by its first answer in a tick,
+// as a plan that gets the second starves its lower drives here, and hangs in Pogamut.
+#define WT_INSTANT(function, senses) WT_ACTION(function, 1 << WITS_FINISHED), .changes = (senses)
 
 enum {
     // The distance of what is not there, so that a test for "nearer than" fails.
@@ -77,6 +90,9 @@ static inline uint64_t wt_bot_sensed_enemies(const wt_bot *bot) {
     uint64_t seen = wt_bot_sees(bot, WT_ENEMY);
     return seen ? seen : bot->body->remembered & bot->body->enemies;
 }
+
+// The pickable spots that it is looking at.
+uint64_t wt_bot_items_in_view(const wt_bot *bot);
 
 // Ends any errand, and moves without a route.
 void wt_bot_set_gait(wt_bot *bot, wt_gait gait);

@@ -17,26 +17,26 @@ static wt_weapon_id weapon_of(const wits_call *call) {
     return (wt_weapon_id)call->args[0].choice;
 }
 
-static wits_value health(const wits_call *call) {
+wits_value wt_sense_health(const wits_call *call) {
     return wits_number(bot_of(call)->kit.health);
 }
 
-static wits_value armour(const wits_call *call) {
+wits_value wt_sense_armour(const wits_call *call) {
     return wits_number(wt_bot_armour(bot_of(call)));
 }
 
-static wits_value adrenaline(const wits_call *call) {
+wits_value wt_sense_adrenaline(const wits_call *call) {
     const wt_bot *bot = bot_of(call);
     // It drops as soon as a combo is ordered, so that a trigger on 100 stops holding.
     bool spending = bot->orders.combo != WT_NO_COMBO;
     return wits_number(WT_MIN(bot->adrenaline, WT_FULL_ADRENALINE - spending));
 }
 
-static wits_value has_double_damage(const wits_call *call) {
+wits_value wt_sense_double_damage(const wits_call *call) {
     return wits_boolean(wt_bot_now(bot_of(call)) < bot_of(call)->kit.doubled_until);
 }
 
-static wits_value is_hurt(const wits_call *call) {
+wits_value wt_sense_hurt(const wits_call *call) {
     return wits_boolean(wt_bot_now(bot_of(call)) < bot_of(call)->kit.hurt_until);
 }
 
@@ -45,7 +45,7 @@ static int32_t ammo_percent(const wt_bot *bot) {
     return most ? 100 * bot->kit.ammo[bot->orders.weapon] / most : 0;
 }
 
-static wits_value ammo(const wits_call *call) {
+wits_value wt_sense_ammo(const wits_call *call) {
     const wt_bot *bot = bot_of(call);
     return wits_number(call->args[0].kind == WITS_NIL ? ammo_percent(bot)
                                                       : bot->kit.ammo[weapon_of(call)]);
@@ -123,7 +123,7 @@ static bool threatens(const wt_bot *bot, const wt_shot *shot) {
            wt_terrain_sees(&world->terrain, body->place, shot->place);
 }
 
-static wits_value see_projectile(const wits_call *call) {
+wits_value wt_sense_projectile(const wits_call *call) {
     const wt_deathmatch *game = bot_of(call)->game;
     for (uint32_t i = 0; i < game->projectile_count; i++) {
         if (threatens(bot_of(call), &game->projectiles[i])) {
@@ -141,7 +141,7 @@ static wits_value is_navigating(const wits_call *call) {
     return wits_boolean(bot_of(call)->orders.gait == WT_TRAVEL);
 }
 
-static wits_value is_stuck(const wits_call *call) {
+wits_value wt_sense_stuck(const wits_call *call) {
     return wits_boolean(bot_of(call)->pilot.progress.setbacks > 0);
 }
 
@@ -187,14 +187,15 @@ static const wits_parameter takes_any_weapon[] = {{"weapon", "Which weapon", .ty
                                                    .choices = wt_weapon_names, .optional = true}};
 
 const wt_word wt_deathmatch_senses[] = {
-    {"Health", "Health: 100 at the start, and at most 199", WT_SENSE(health, NUMBER)},
-    {"Armor", "Armour, from 0 to 150", WT_SENSE(armour, NUMBER)},
+    {"Health", "Health: 100 at the start, and at most 199", WT_SENSE(wt_sense_health, NUMBER)},
+    {"Armor", "Armour, from 0 to 150", WT_SENSE(wt_sense_armour, NUMBER)},
     {"Adrenaline", "Adrenaline, from 0 to the 100 that a combo needs",
-     WT_SENSE(adrenaline, NUMBER)},
-    {"HasDoubleDamage", "Whether double damage is in force", WT_SENSE(has_double_damage, BOOLEAN)},
-    {"IsHurt", "Whether it took damage in the last second", WT_SENSE(is_hurt, BOOLEAN)},
+     WT_SENSE(wt_sense_adrenaline, NUMBER)},
+    {"HasDoubleDamage", "Whether double damage is in force",
+     WT_SENSE(wt_sense_double_damage, BOOLEAN)},
+    {"IsHurt", "Whether it took damage in the last second", WT_SENSE(wt_sense_hurt, BOOLEAN)},
     {"Ammo", "Rounds for a weapon; with none given, how full the selected one is, in percent",
-     WT_SENSE(ammo, NUMBER), WT_TAKES(takes_any_weapon)},
+     WT_SENSE(wt_sense_ammo, NUMBER), WT_TAKES(takes_any_weapon)},
     {"AmmoCurrent", "Rounds for the selected weapon", WT_SENSE(ammo_current, NUMBER)},
     {"HasWeapon", "Whether it owns a weapon", WT_SENSE(has_weapon, BOOLEAN),
      WT_TAKES(wt_takes_weapon)},
@@ -217,11 +218,11 @@ const wt_word wt_deathmatch_senses[] = {
     {"Distance", "How far the nearest enemy that it senses is; 1000000 if there is none",
      WT_SENSE(distance, NUMBER)},
     {"SeeProjectile", "Whether it sees an enemy's projectile coming at it",
-     WT_SENSE(see_projectile, BOOLEAN)},
+     WT_SENSE(wt_sense_projectile, BOOLEAN)},
     {"IsShooting", "Whether the trigger is held", WT_SENSE(is_shooting, BOOLEAN)},
     {"IsNavigating", "Whether it is following a path", WT_SENSE(is_navigating, BOOLEAN)},
-    {"IsStuck", "Whether it has got nowhere for half a second", WT_SENSE(is_stuck, BOOLEAN)},
-    {"is-stuck", "The same as IsStuck", WT_SENSE(is_stuck, BOOLEAN)},
+    {"IsStuck", "Whether it has got nowhere for half a second", WT_SENSE(wt_sense_stuck, BOOLEAN)},
+    {"is-stuck", "The same as IsStuck", WT_SENSE(wt_sense_stuck, BOOLEAN)},
     {"IsPickableItem", "Whether it believes that a useful item is there and can be reached",
      WT_SENSE(is_pickable_item, BOOLEAN), WT_TAKES(wt_takes_type)},
     {"IsReachableItem", "The same as IsPickableItem", WT_SENSE(is_pickable_item, BOOLEAN),

@@ -155,6 +155,10 @@ typedef struct wt_deathmatch {
     uint32_t projectile_count;
     uint32_t projectiles_launched;
     uint64_t dying;
+
+    // What percepts call them.
+    wits_value weapon_atoms[WT_WEAPON_COUNT];
+    wits_value category_atoms[WT_CATEGORY_COUNT];
 } wt_deathmatch;
 
 static inline uint32_t wt_bot_now(const wt_bot *bot) {

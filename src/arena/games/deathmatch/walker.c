@@ -18,19 +18,8 @@ static wits_value close_to_player(const wits_call *call) {
     return wits_boolean(player && wt_within(bot->body->place, player->place, CLOSE));
 }
 
-static uint64_t items_in_view(const wt_bot *bot) {
-    uint64_t in_view = 0;
-    for (uint64_t spots = bot->spots_in_sight & wt_bot_pickable(bot); spots;) {
-        uint32_t spot = wt_pop_bit(&spots);
-        if (wt_perception_faces(bot->game->world, bot->body, bot->game->spots.places[spot])) {
-            in_view |= wt_bit(spot);
-        }
-    }
-    return in_view;
-}
-
 static wits_value see_item(const wits_call *call) {
-    return wits_boolean(items_in_view(call->user) != 0);
+    return wits_boolean(wt_bot_items_in_view(call->user) != 0);
 }
 
 static wits_value hit_object(const wits_call *call) {
@@ -63,7 +52,7 @@ static wits_result walk(const wits_call *call) {
 
 static wits_result pickup_item(const wits_call *call) {
     wt_bot *bot = wt_bot_acting(call);
-    uint64_t spots = items_in_view(bot);
+    uint64_t spots = wt_bot_items_in_view(bot);
     // Keeping the one it is after in the running stops it dithering as others come and go.
     if (bot->orders.gait == WT_TRAVEL && bot->orders.errand == WT_FETCH) {
         spots |= wt_bit(bot->orders.spot);
