@@ -116,12 +116,17 @@ static void frames_and_result_are_those_of_an_unrecorded_match(void **state) {
 static void its_setup_plays_the_same_match_again_whatever_is_on_disk(void **state) {
     (void)state;
     static const wits_team_def teams[] = {{"mine.lap:2", 0}, {"default:2", 6}};
-    test_host_file(&host, "mine.lap", "((DC life (drives ((roam roam)))))");
-    test_host_file(&host, "roam.lap", "((DC life (drives ((roam RunRandomly)))))");
-    test_host_file(&host, "mine.map", "type octile\nheight 2\nwidth 4\nmap\n....\n....\n");
+    static const char mine[] = "((DC life (drives ((roam roam)))))";
+    static const char roam[] = "((DC life (drives ((roam RunRandomly)))))";
+    static const char map[] = "type octile\nheight 2\nwidth 4\nmap\n....\n....\n";
+    static const wits_file files[] = {{"mine.lap", mine, sizeof mine - 1},
+                                      {"roam.lap", roam, sizeof roam - 1},
+                                      {"mine.map", map, sizeof map - 1}};
     wits_match_def def = sample_match(2, 400);
     def.teams = teams;
     def.map = "mine.map";
+    def.files = files;
+    def.file_count = WT_COUNT(files);
     record_and_open(def, false);
     test_host_file(&host, "mine.lap", "spoilt");
     test_host_file(&host, "roam.lap", "spoilt");
