@@ -46,6 +46,10 @@ typedef struct wits_brain_def {
     bool lint;           /**< Also warn of what is legal but probably unwise. */
     wits_resolver resolver;
     wits_log log; /**< By default, the runtime's. */
+    /** More folders in which to look for included files. Optional; ends in NULL. */
+    const char *const *search_paths;
+    /** Each "name=folder" says where an included "$name/file" lies. Optional; ends in NULL. */
+    const char *const *roots;
 } wits_brain_def;
 
 static inline wits_brain_def wits_brain_defaults(void) {

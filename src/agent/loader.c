@@ -8,6 +8,16 @@ static const wits_allocator *allocator_of(const wt_loader *loader) {
     return &loader->brain->runtime->allocator;
 }
 
+bool wt_add_source(wt_loader *loader, wt_source *source) {
+    wits_brain *brain = loader->brain;
+    wits_brain_file file = {source->path, source->text, source->length};
+    bool added = WT_RESERVE(allocator_of(loader), &brain->files, brain->files.count + 1) &&
+                 WT_PUSH(allocator_of(loader), &brain->sources, source) &&
+                 WT_PUSH(allocator_of(loader), &brain->files, file);
+    loader->out_of_memory |= !added;
+    return added;
+}
+
 static wits_status read_source(wt_loader *loader) {
     wits_brain *brain = loader->brain;
     const wits_brain_def *def = &loader->def;
@@ -22,12 +32,8 @@ static wits_status read_source(wt_loader *loader) {
     if (status != WITS_OK) {
         return status;
     }
-    wits_brain_file file = {source->path, source->text, source->length};
     loader->reporter = (wt_reporter){.log = def->log, .source = source};
-    return WT_PUSH(allocator_of(loader), &brain->sources, source) &&
-                   WT_PUSH(allocator_of(loader), &brain->files, file)
-               ? WITS_OK
-               : WITS_ERROR_MEMORY;
+    return wt_add_source(loader, source) ? WITS_OK : WITS_ERROR_MEMORY;
 }
 
 // Room for the largest action that the brain can open, so that most agents never grow their heap.

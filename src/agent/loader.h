@@ -43,6 +43,9 @@ static inline bool wt_loader_exhausted(const wt_loader *loader) {
     return loader->out_of_memory || loader->region->failed || loader->scratch.failed;
 }
 
+// Makes `source`, which lies in the brain's region, the last of the brain's files.
+bool wt_add_source(wt_loader *loader, wt_source *source);
+
 // Adds a node whose id is its parent's, a slash and `name`. A repeated id gets "~2" and so on.
 // `kind` must be static. Returns WITS_NONE when memory runs out; all below accept that.
 uint32_t wt_add_node(wt_loader *loader, uint32_t parent, const char *kind, const char *name,

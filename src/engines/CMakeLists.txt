@@ -1,2 +1,3 @@
 target_sources(wits PRIVATE engines.c)
 add_subdirectory(posh)
+add_subdirectory(bdi)

@@ -19,7 +19,8 @@
 //   {p :- q}             $rule(Head, Formula)
 //   {@l +!g : c <- a}    $plan(Label, Trigger, Context, Body, Condition, Subplans). A missing label or
 //                        `<:` condition is nil, a missing context is true, and Subplans is a list.
-//                        In a quoted plan, a body that is only a variable is that variable
+//                        In a quoted plan, a body that is only a variable is that variable.
+//                        The label `@[atomic]`, which has no name, is nil with annotations
 #ifndef WT_BDI_SYNTAX_H
 #define WT_BDI_SYNTAX_H
 
@@ -69,6 +70,8 @@ typedef struct bdi_reading {
     const wits_allocator *allocator;
     wt_reporter *reporter; // Its source is the file to read, and changes during an include.
     const char *space;     // The namespace to read it into, or NULL.
+    // Counts local namespaces, to keep their names apart from those of other readings. May be NULL.
+    uint32_t *local_spaces;
     // The item lasts until this returns. False stops the reading.
     bool (*take)(void *context, const bdi_item *item);
     // Finds a file that the reporter's source includes, or reports why not and returns NULL.
