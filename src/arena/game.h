@@ -17,7 +17,7 @@ typedef struct wt_game {
     void (*prepare)(void *state);
     void (*advance)(void *state);
     // Brings a living body's percepts up to date, just before its brain ticks, if that reads facts.
-    wits_status (*perceive)(const void *state, uint32_t body, wits_agent mind);
+    wits_status (*perceive)(void *state, uint32_t body, wits_agent mind);
     // Fills in what the world does not know: health, armour, ammo, holding, effect and goal.
     void (*describe_body)(const void *state, uint32_t body, wits_body *view);
     // Fills at most `capacity`, and returns how many there are.

@@ -85,8 +85,7 @@ wits_status wt_landmarks_build(wt_landmarks *landmarks, wits_runtime *runtime, w
     measure_box(landmarks, district);
     size_t area = (size_t)landmarks->width * landmarks->height;
     landmarks->distances = WT_NEW(region, uint16_t, area * count);
-    landmarks->in_sight = WT_NEW(region, uint64_t, area);
-    landmarks->sight_known = WT_NEW(region, bool, area);
+    landmarks->outlooks = WT_NEW(region, wt_outlook, area);
     if (region->failed) {
         return WITS_ERROR_MEMORY;
     }
@@ -136,10 +135,11 @@ uint64_t wt_landmarks_within(const wt_landmarks *landmarks, wt_vector from, uint
     return within;
 }
 
-static uint64_t look_from(const wt_landmarks *landmarks, wits_cell cell) {
+static uint64_t look_from(const wt_landmarks *landmarks, wits_cell cell, uint64_t among) {
     wt_vector eye = wt_terrain_centre(landmarks->terrain, cell);
     uint64_t in_sight = 0;
-    for (uint32_t i = 0; i < landmarks->count; i++) {
+    while (among) {
+        uint32_t i = wt_pop_bit(&among);
         if (wt_within(eye, landmarks->places[i], landmarks->sight_range) &&
             wt_terrain_sees(landmarks->terrain, eye, landmarks->places[i])) {
             in_sight |= wt_bit(i);
@@ -148,15 +148,19 @@ static uint64_t look_from(const wt_landmarks *landmarks, wits_cell cell) {
     return in_sight;
 }
 
-uint64_t wt_landmarks_in_sight(wt_landmarks *landmarks, wt_vector from) {
+uint64_t wt_landmarks_in_sight(const wt_landmarks *landmarks, wt_vector from, uint64_t among) {
     wits_cell cell = wt_terrain_cell(landmarks->terrain, from);
     size_t at = index_in_box(landmarks, cell);
-    if (at == SIZE_MAX) {
-        return look_from(landmarks, cell);
+    wt_outlook outlook = at == SIZE_MAX ? (wt_outlook){0} : landmarks->outlooks[at];
+    return (outlook.in_sight & among) | look_from(landmarks, cell, among & ~outlook.known);
+}
+
+uint64_t wt_landmarks_survey(wt_landmarks *landmarks, wt_vector from, uint64_t among) {
+    uint64_t in_sight = wt_landmarks_in_sight(landmarks, from, among);
+    size_t at = index_in_box(landmarks, wt_terrain_cell(landmarks->terrain, from));
+    if (at != SIZE_MAX) {
+        landmarks->outlooks[at].known |= among;
+        landmarks->outlooks[at].in_sight |= in_sight;
     }
-    if (!landmarks->sight_known[at]) {
-        landmarks->sight_known[at] = true;
-        landmarks->in_sight[at] = look_from(landmarks, cell);
-    }
-    return landmarks->in_sight[at];
+    return in_sight;
 }

@@ -6,6 +6,12 @@
 #include "arena/district.h"
 #include "arena/space.h"
 
+// What is in sight from one cell. A line is worked out only when someone there first needs it.
+typedef struct wt_outlook {
+    uint64_t known;
+    uint64_t in_sight;
+} wt_outlook;
+
 typedef struct wt_landmarks {
     const wt_terrain *terrain;
     wt_vector places[WT_SET_SIZE];
@@ -17,8 +23,7 @@ typedef struct wt_landmarks {
     uint32_t width;
     uint32_t height;
     uint16_t *distances; // `count` for each cell, in quarters of a cell.
-    uint64_t *in_sight;
-    bool *sight_known; // Sight is worked out for a cell when someone first stands there.
+    wt_outlook *outlooks;
 } wt_landmarks;
 
 wits_status wt_landmarks_build(wt_landmarks *landmarks, wits_runtime *runtime, wt_region *region,
@@ -33,7 +38,10 @@ uint32_t wt_landmarks_nearest(const wt_landmarks *landmarks, wt_vector from, uin
 uint64_t wt_landmarks_within(const wt_landmarks *landmarks, wt_vector from, uint64_t among,
                              float distance);
 
-// Those with no wall between them and the cell of `from`. Not for callbacks: it fills a cache.
-uint64_t wt_landmarks_in_sight(wt_landmarks *landmarks, wt_vector from);
+// The members of `among` with no wall between them and the cell of `from`.
+uint64_t wt_landmarks_in_sight(const wt_landmarks *landmarks, wt_vector from, uint64_t among);
+
+// The same, and it keeps the answer. So it is not for callbacks.
+uint64_t wt_landmarks_survey(wt_landmarks *landmarks, wt_vector from, uint64_t among);
 
 #endif

@@ -55,7 +55,7 @@ static void spawn(wt_deathmatch *game, wt_bot *bot) {
                         .in_hand = WT_RIFLE};
     bot->orders = (wt_orders){.quarry = WITS_NONE, .weapon = WT_RIFLE, .combo = WT_NO_COMBO};
     bot->pilot = (wt_pilot){.side = 1};
-    bot->spots_in_sight = 0;
+    bot->has_glanced = false;
     wt_items_give(bot, (wt_item_id)WT_SHIELD_GUN);
     wt_items_give(bot, (wt_item_id)WT_RIFLE);
     wt_items_review_needs(bot);
@@ -100,8 +100,9 @@ static void prepare(void *state) {
     }
 }
 
-static wits_status perceive(const void *state, uint32_t body, wits_agent mind) {
-    return wt_percepts_publish(&((const wt_deathmatch *)state)->bots[body], mind);
+static wits_status perceive(void *state, uint32_t body, wits_agent mind) {
+    wt_deathmatch *game = state;
+    return wt_percepts_publish(game, &game->bots[body], mind);
 }
 
 static void run_combo(wt_world *world, wt_bot *bot) {

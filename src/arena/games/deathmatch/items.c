@@ -123,8 +123,11 @@ static void expect_returns(const wt_deathmatch *game, wt_bot *bot) {
 
 static void look_at_spots(wt_deathmatch *game, wt_bot *bot) {
     const wt_body *body = bot->body;
-    bot->spots_in_sight = wt_landmarks_in_sight(&game->spots, body->place);
-    for (uint64_t wrong = bot->spots_in_sight & (bot->believed ^ game->present); wrong;) {
+    bot->has_glanced = true;
+    bot->glanced_from = body->place;
+    for (uint64_t wrong =
+             wt_landmarks_survey(&game->spots, body->place, bot->believed ^ game->present);
+         wrong;) {
         uint32_t spot = wt_pop_bit(&wrong);
         wt_vector place = game->spots.places[spot];
         if (!wt_perception_faces(game->world, body, place) &&

@@ -16,14 +16,14 @@ const wits_parameter wt_takes_type[1] = {{"type", "Which kind of item", .type = 
 const wits_parameter wt_takes_role[1] = {{"role", "Any name you like", .type = WITS_TYPE_TEXT}};
 
 uint64_t wt_bot_items_in_view(const wt_bot *bot) {
-    uint64_t in_view = 0;
-    for (uint64_t spots = bot->spots_in_sight & wt_bot_pickable(bot); spots;) {
+    uint64_t faced = 0;
+    for (uint64_t spots = bot->has_glanced ? wt_bot_pickable(bot) : 0; spots;) {
         uint32_t spot = wt_pop_bit(&spots);
         if (wt_perception_faces(bot->game->world, bot->body, bot->game->spots.places[spot])) {
-            in_view |= wt_bit(spot);
+            faced |= wt_bit(spot);
         }
     }
-    return in_view;
+    return wt_landmarks_in_sight(&bot->game->spots, bot->glanced_from, faced);
 }
 
 void wt_bot_set_gait(wt_bot *bot, wt_gait gait) {

@@ -166,7 +166,11 @@ static wits_object *list_items(const wt_bot *bot, wits_object *next) {
     return next;
 }
 
-wits_status wt_percepts_publish(const wt_bot *bot, wits_agent mind) {
+wits_status wt_percepts_publish(wt_deathmatch *game, const wt_bot *bot, wits_agent mind) {
+    if (bot->has_glanced) {
+        // It will be asked about these on every step.
+        wt_landmarks_survey(&game->spots, bot->glanced_from, wt_bot_pickable(bot));
+    }
     wits_object objects[MOST_OBJECTS];
     const wits_object *end = list_items(bot, list_weapons(bot, list_players(bot, objects)));
     return wits_agent_perceive(mind, wt_deathmatch_percepts, WT_DEATHMATCH_PERCEPT_COUNT, objects,

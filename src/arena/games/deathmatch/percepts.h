@@ -12,6 +12,6 @@ extern const wits_percept wt_deathmatch_percepts[WT_DEATHMATCH_PERCEPT_COUNT];
 
 // If memory runs out, the world's region says so.
 void wt_percepts_begin(wt_deathmatch *game);
-wits_status wt_percepts_publish(const wt_bot *bot, wits_agent mind);
+wits_status wt_percepts_publish(wt_deathmatch *game, const wt_bot *bot, wits_agent mind);
 
 #endif

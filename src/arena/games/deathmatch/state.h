@@ -107,7 +107,8 @@ typedef struct wt_bot {
     uint64_t useful;
     uint64_t believed;
     uint64_t taboo;
-    uint64_t spots_in_sight;
+    bool has_glanced;
+    wt_vector glanced_from;
     bool needs_changed;
     uint32_t worth_a_look_at[WT_SET_SIZE]; // For each spot that is taboo or believed empty.
 
