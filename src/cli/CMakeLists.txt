@@ -10,6 +10,7 @@ add_library(wits_cli STATIC
   live_match.c
   new_file.c
   output.c
+  places.c
   scoreboard.c
   starter.c
   system_posix.c

@@ -4,6 +4,7 @@
 #include "cli/glossary.h"
 #include "cli/json.h"
 #include "cli/output.h"
+#include "cli/places.h"
 #include "cli/vocabulary_file.h"
 
 enum {
@@ -11,7 +12,9 @@ enum {
     VOCABULARY,
     DIALECT,
     STRICT,
-    LIST
+    LIST,
+    SOURCE_PATH,
+    ROOT
 };
 
 static const wt_option options[] = {
@@ -19,10 +22,13 @@ static const wt_option options[] = {
     [VOCABULARY] = {"--vocabulary", WT_OPTION_TEXT, "FILE",
                     "check names against those that your own game exported", 0, 0},
     [DIALECT] = {"--dialect", WT_OPTION_TEXT, "D",
-                 "classic, yaposh or pogamut; by default it goes by the text", 0, 0},
+                 "classic, yaposh or pogamut; jason3 or jason1. By default it goes by the text", 0,
+                 0},
     [STRICT] = {"--strict", WT_OPTION_FLAG, NULL, "fail on warnings too", 0, 0},
     [LIST] = {"--list", WT_OPTION_FLAG, NULL,
               "describe the senses and actions of the game or vocabulary", 0, 0},
+    [SOURCE_PATH] = WT_SOURCE_PATH_OPTION,
+    [ROOT] = WT_ROOT_OPTION,
 };
 
 // Counts and keeps one file's diagnostics on their way to the log.
@@ -55,19 +61,35 @@ static void print_verdict(const char *path, const wits_graph *graph, const findi
     putchar('\n');
 }
 
+// Loads the file of each of its agents. `brain` is the first of them.
+static wits_status check_project(wt_shelf *shelf, const char *path, wits_brain **brain) {
+    wt_project project;
+    wits_status status = wt_project_load(&project, shelf->runtime, path, shelf->def.log);
+    if (status == WITS_OK) {
+        status = wt_shelf_load_project(shelf, &project);
+    }
+    wt_project_free(&project);
+    *brain = status == WITS_OK && shelf->brains.count ? shelf->brains.items[0] : NULL;
+    return status;
+}
+
 // Adds the file's verdict to `files`.
 static wits_status check_file(const wt_cli *cli, const char *path, wits_vocabulary *vocabulary,
-                              json_t **files) {
+                              const wt_places *places, json_t **files) {
     findings found = {.cli = cli, .list = json_array()};
     wits_brain_def def = wits_brain_defaults();
-    def.path = path;
     def.vocabulary = vocabulary;
     def.dialect = cli->options[DIALECT].text;
     def.lint = true;
     def.resolver.resolve = wits_resolve_beside;
     def.log = (wits_log){note_finding, &found};
     wits_brain *brain = NULL;
-    wits_status status = wits_brain_load(cli->runtime, &def, &brain);
+    wt_shelf shelf;
+    wits_status status = wt_shelf_open(&shelf, cli->runtime, &def, places);
+    if (status == WITS_OK) {
+        status = wt_is_project_path(path) ? check_project(&shelf, path, &brain)
+                                          : wt_shelf_load(&shelf, path, &brain);
+    }
     const wits_graph *graph = brain ? wits_brain_graph(brain) : NULL;
     if (status == WITS_OK && cli->options[STRICT].given && found.counts[WITS_WARNING]) {
         status = WITS_ERROR_INPUT;
@@ -80,15 +102,16 @@ static wits_status check_file(const wt_cli *cli, const char *path, wits_vocabula
                           status == WITS_OK, "engine", graph ? graph->engine : NULL, "dialect",
                           graph ? graph->dialect : NULL, "errors", (int)found.counts[WITS_ERROR],
                           "warnings", (int)found.counts[WITS_WARNING], "diagnostics", found.list));
-    wits_brain_release(brain);
+    wt_shelf_close(&shelf);
     return status;
 }
 
-static wits_status check_files(const wt_cli *cli, wits_vocabulary *vocabulary) {
+static wits_status check_files(const wt_cli *cli, wits_vocabulary *vocabulary,
+                               const wt_places *places) {
     wits_status status = WITS_OK;
     json_t *files = json_array();
     for (uint32_t i = 0; i < cli->operand_count; i++) {
-        wits_status checked = check_file(cli, cli->operands[i], vocabulary, &files);
+        wits_status checked = check_file(cli, cli->operands[i], vocabulary, places, &files);
         status = status == WITS_OK ? checked : status;
     }
     if (!cli->json) {
@@ -113,6 +136,11 @@ static wt_exit check(wt_cli *cli) {
     if (!list && !cli->operand_count) {
         return wt_cli_misuse(cli->command, "'wits check' needs a FILE, or --list");
     }
+    wt_places places;
+    wt_exit result = wt_cli_read_places(cli, SOURCE_PATH, ROOT, &places);
+    if (result != WT_EXIT_OK) {
+        return result;
+    }
     const wits_game *game = game_name ? wt_cli_game(cli, game_name) : NULL;
     if (game_name && !game) {
         return WT_EXIT_USAGE;
@@ -122,7 +150,7 @@ static wt_exit check(wt_cli *cli) {
                          : file ? wt_vocabulary_file_load(cli->runtime, file, cli->log, &vocabulary)
                                 : WITS_OK;
     if (status == WITS_OK && !list) {
-        status = check_files(cli, vocabulary);
+        status = check_files(cli, vocabulary, &places);
     } else if (status == WITS_OK && cli->json) {
         wits_vocabulary_export(vocabulary, wt_stream_sink(stdout));
     } else if (status == WITS_OK) {
@@ -139,11 +167,13 @@ const wt_command wt_check_command = {
     .name = "check",
     .summary = "find the mistakes in brains",
     .usage = "FILE...",
-    .description = "Loads each brain, and reports its errors and what is legal but probably "
+    .description = "Loads each brain, or each agent of a .mas2j project, and reports its errors "
+                   "and what is legal but probably "
                    "unwise. The names of senses and actions are checked only against a given game "
                    "or vocabulary. Warnings leave the exit status 0, unless --strict.",
     .examples = "wits check mybot/bot.lap --game deathmatch\n"
                 "wits check guard.lap --vocabulary mygame.json --strict\n"
+                "wits check auction.mas2j\n"
                 "wits check --game deathmatch --list",
     .options = options,
     .option_count = WT_COUNT(options),

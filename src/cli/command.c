@@ -73,6 +73,13 @@ static wt_exit read_value(const wt_command *command, const wt_option *option,
         return wt_cli_misuse(command, "%s takes a whole number from 0 to 2^64 - 1, not '%s'",
                              option->name, value->text);
     }
+    if (option->type == WT_OPTION_LIST) {
+        if (value->count == WT_MOST_REPEATS) {
+            return wt_cli_misuse(command, "%s is given more than %d times", option->name,
+                                 WT_MOST_REPEATS);
+        }
+        value->texts[value->count++] = value->text;
+    }
     bool numeric = option->type == WT_OPTION_NUMBER || option->type == WT_OPTION_WHOLE;
     return numeric ? read_number(command, option, value) : WT_EXIT_OK;
 }
@@ -109,10 +116,11 @@ static wt_exit read_option(wt_cli *cli, const char *const *arguments, uint32_t c
                             : WT_EXIT_OK;
     }
     wt_option_value *value = &cli->options[index];
-    if (value->given) {
+    if (value->given && command->options[index].type != WT_OPTION_LIST) {
         return wt_cli_misuse(command, "%.*s is given twice", (int)length, name);
     }
     value->given = true;
+    value->text = NULL;
     if (name[length]) {
         value->text = name + length + 1;
     } else if (*at + 1 < count && strncmp(arguments[*at + 1], "--", 2) != 0) {

@@ -15,6 +15,7 @@ typedef enum wt_exit {
 typedef enum wt_option_type {
     WT_OPTION_FLAG,
     WT_OPTION_TEXT,
+    WT_OPTION_LIST,   // Text that may be given several times.
     WT_OPTION_NUMBER, // From `least` to `most`.
     WT_OPTION_WHOLE,  // The same, without a fraction.
     WT_OPTION_SEED    // Any unsigned 64-bit number.
@@ -29,16 +30,19 @@ typedef struct wt_option {
     double most;
 } wt_option;
 
+enum {
+    WT_MOST_OPTIONS = 32,
+    WT_MOST_REPEATS = 32
+};
+
 typedef struct wt_option_value {
     bool given;
     const char *text; // NULL if it was not given.
     double number;    // For a number or a whole number.
     uint64_t seed;
+    const char *texts[WT_MOST_REPEATS + 1]; // For a list. It ends in NULL.
+    uint32_t count;
 } wt_option_value;
-
-enum {
-    WT_MOST_OPTIONS = 32
-};
 
 typedef struct wt_cli wt_cli;
 

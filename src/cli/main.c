@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/output.h"
+#include "cli/system.h"
 
 // In the order of the help.
 static const wt_command *const commands[] = {
@@ -42,6 +43,7 @@ static wt_exit run_command(const char *program, const wt_command *command, const
     }
     wits_runtime_def def = wits_runtime_defaults();
     def.log = cli.log;
+    def.files.list = wt_system_list_files;
     wits_status status = wits_runtime_create(&def, &cli.runtime);
     result = status == WITS_OK ? command->run(&cli) : wt_cli_exit(&cli, status);
     wits_runtime_destroy(cli.runtime);

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "cli/output.h"
+#include "cli/places.h"
 #include "cli/system.h"
 
 enum {
@@ -11,19 +12,27 @@ enum {
     DIALECT,
     SEED,
     TICKS,
-    REAL_TIME
+    REAL_TIME,
+    MEMORY,
+    SOURCE_PATH,
+    ROOT
 };
 
 static const wt_option options[] = {
     [SCRIPT] = {"--script", WT_OPTION_TEXT, "S",
                 "the file that says what senses answer, how actions end, and when to tick", 0, 0},
     [DIALECT] = {"--dialect", WT_OPTION_TEXT, "D",
-                 "classic, yaposh or pogamut; by default it goes by the text", 0, 0},
+                 "classic, yaposh or pogamut; jason3 or jason1. By default it goes by the text", 0,
+                 0},
     [SEED] = {"--seed", WT_OPTION_SEED, "N", "decides the agents' random choices (default 0)", 0,
               0},
     [TICKS] = {"--ticks", WT_OPTION_WHOLE, "N", "stop with status 4 rather than run more than N", 1,
                1e15},
     [REAL_TIME] = {"--real-time", WT_OPTION_FLAG, NULL, "keep to the wall clock", 0, 0},
+    [MEMORY] = {"--memory", WT_OPTION_WHOLE, "MB", "an agent that needs more faults (default 256)",
+                1, 1024},
+    [SOURCE_PATH] = WT_SOURCE_PATH_OPTION,
+    [ROOT] = WT_ROOT_OPTION,
 };
 
 static json_t *happening_json(const wt_happening *happening) {
@@ -36,13 +45,16 @@ static json_t *happening_json(const wt_happening *happening) {
         }
     }
     return json_pack(
-        "{ss sI so so* so* so* ss* ss*}", "event", wt_happening_word(happening->kind), "tick",
-        (json_int_t)happening->tick, "seconds", wt_json_number((double)happening->now / 1e6),
-        "agent", happening->agent ? wt_json_text(happening->agent) : NULL, "action",
+        "{ss sI so so* so* so* ss* ss* ss* so*}", "event", wt_happening_word(happening->kind),
+        "tick", (json_int_t)happening->tick, "seconds",
+        wt_json_number((double)happening->now / 1e6), "agent",
+        happening->agent ? wt_json_text(happening->agent) : NULL, "action",
         happening->action ? wt_json_text(happening->action) : NULL, "variables", variables,
         "result", happening->kind == WT_HAPPENING_RUN ? wits_result_text(happening->result) : NULL,
         "outcome",
-        happening->kind == WT_HAPPENING_END ? wits_outcome_text(happening->outcome) : NULL);
+        happening->kind == WT_HAPPENING_END ? wits_outcome_text(happening->outcome) : NULL, "level",
+        happening->kind == WT_HAPPENING_PRINT ? wits_level_text(happening->level) : NULL, "text",
+        happening->text ? wt_json_text(happening->text) : NULL);
 }
 
 typedef struct printer {
@@ -57,50 +69,73 @@ static wits_status print_happening(void *context, const wt_happening *happening)
         status = wt_json_print(happening_json(happening));
     } else {
         wt_buffer_clear(&out->line);
-        wt_happening_format(happening, out->cli->operand_count > 1, &out->line);
-        wt_cli_padded(wt_buffer_text(&out->line), 0);
-        putchar('\n');
+        wt_happening_format(happening, &out->line);
+        fputs(wt_buffer_text(&out->line), stdout);
         status = out->line.failed ? WITS_ERROR_MEMORY : WITS_OK;
     }
     return ferror(stdout) ? WITS_ERROR_FILE : status;
 }
 
-static void wait_until(void *started, wits_time time) {
+static void flush(void *context) {
+    (void)context;
     fflush(stdout);
-    wt_system_sleep(*(double *)started + (double)time / 1e6 - wt_system_seconds());
+}
+
+static wits_time wait_until(void *context, wits_time time) {
+    double started = *(double *)context;
+    fflush(stdout);
+    wt_system_sleep(started + (double)time / 1e6 - wt_system_seconds());
+    return (wits_time)((wt_system_seconds() - started) * 1e6);
+}
+
+// A shell sees only eight bits, in which a status such as 256 would pass for success.
+static wt_exit exit_of_stop(int32_t status) {
+    return status > 0 && status < 256 ? (wt_exit)status : WT_EXIT_INPUT;
 }
 
 static wt_exit run(wt_cli *cli) {
+    wt_places places;
+    wt_exit result = wt_cli_read_places(cli, SOURCE_PATH, ROOT, &places);
+    if (result != WT_EXIT_OK) {
+        return result;
+    }
     wits_allocator allocator = wt_system_allocator();
     printer out = {cli, wt_buffer_make(&allocator)};
     double started = wt_system_seconds();
     wt_run_def def = {
         .paths = cli->operands,
         .path_count = cli->operand_count,
+        .places = places,
         .script_path = cli->options[SCRIPT].text,
         .dialect = cli->options[DIALECT].text,
         .seed = cli->options[SEED].seed,
         .tick_limit = (uint64_t)cli->options[TICKS].number,
-        .observer = {print_happening, &out},
-        .wait_until = cli->options[REAL_TIME].given ? wait_until : NULL,
-        .wait_context = &started,
+        .memory_cap = (uint32_t)cli->options[MEMORY].number << 20,
+        .observer = {print_happening, flush, &out},
+        .pace = {cli->options[REAL_TIME].given ? wait_until : NULL, &started},
         .log = cli->log,
     };
-    wits_status status = wt_run(cli->runtime, &def);
+    int32_t stop_status = 0;
+    wits_status status = wt_run(cli->runtime, &def, &stop_status);
     wt_buffer_free(&out.line);
-    return wt_cli_exit(cli, status);
+    bool completed = status == WITS_OK || status == WITS_ERROR_INPUT;
+    return completed && stop_status ? exit_of_stop(stop_status) : wt_cli_exit(cli, status);
 }
 
 const wt_command wt_run_command = {
     .name = "run",
-    .summary = "run brains by a script, without a game",
+    .summary = "run brains or a Jason project, without a game",
     .usage = "FILE...",
-    .description = "Makes an agent of each file, and prints what they do in each tick. A script "
-                   "stands in for the game, with lines such as 'sense health 20', 'action heal "
-                   "RUNNING FINISHED' and 'tick 2'. Without one, the brains run on simulated time "
-                   "until they stop or have nothing left to do.",
+    .description =
+        "Makes an agent of each file, and prints what they do in each tick. A script "
+        "stands in for the game, with lines such as 'sense health 20', 'action heal "
+        "RUNNING FINISHED' and 'tick 2'. Without one, the brains run on simulated time "
+        "until they stop or have nothing left to do. AgentSpeak agents, from .asl files or a "
+        ".mas2j project, show only what they print, and the exit status is that of .stopMAS.",
     .examples = "wits run guard.lap --script ambush.txt\n"
-                "wits run guard.lap --script ambush.txt --dialect pogamut --json",
+                "wits run guard.lap --script ambush.txt --dialect pogamut --json\n"
+                "wits run buyer.asl seller.asl\n"
+                "wits run auction.mas2j --source-path lib",
     .options = options,
     .option_count = WT_COUNT(options),
     .least_operands = 1,

@@ -22,6 +22,9 @@ wt_path_kind wt_system_path_kind(const char *path);
 // The path of an existing file with its links followed, for the caller to free(); or NULL.
 char *wt_system_real_path(const char *path);
 
+// For wits_file_reader.list. It follows no link to a folder, which could lead in a circle.
+wits_status wt_system_list_files(void *context, const char *folder, wits_sink paths);
+
 // These set errno when they fail.
 bool wt_system_make_folder(const char *path);
 bool wt_system_flush_to_disk(FILE *file);

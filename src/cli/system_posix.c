@@ -1,6 +1,7 @@
 // system.h for Linux, macOS and the BSDs.
 #include "cli/system.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -11,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/compiler.h"
+#include "base/buffer.h"
 
 double wt_system_seconds(void) {
     struct timespec now = {0};
@@ -39,6 +40,49 @@ wt_path_kind wt_system_path_kind(const char *path) {
 
 char *wt_system_real_path(const char *path) {
     return realpath(path, NULL);
+}
+
+static wits_status list_folder(wt_buffer *path, wits_sink paths);
+
+static wits_status list_entry(wt_buffer *path, wits_sink paths) {
+    struct stat about;
+    if (path->failed) {
+        return WITS_ERROR_FILE;
+    }
+    if (lstat(wt_buffer_text(path), &about) == 0 && S_ISDIR(about.st_mode)) {
+        return list_folder(path, paths);
+    }
+    bool is_file = wt_system_path_kind(wt_buffer_text(path)) == WT_PATH_FILE;
+    return !is_file || wt_write(paths, path->bytes, path->size) ? WITS_OK : WITS_ERROR_FILE;
+}
+
+static wits_status list_folder(wt_buffer *path, wits_sink paths) {
+    DIR *folder = opendir(wt_buffer_text(path));
+    if (!folder) {
+        return errno == ENOENT || errno == ENOTDIR ? WITS_ERROR_NOT_FOUND : WITS_ERROR_FILE;
+    }
+    if (path->bytes[path->size - 1] != '/') {
+        wt_buffer_add_string(path, "/");
+    }
+    size_t length = path->size;
+    wits_status status = WITS_OK;
+    for (const struct dirent *entry; status == WITS_OK && (entry = readdir(folder));) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            path->size = length;
+            wt_buffer_add_string(path, entry->d_name);
+            status = list_entry(path, paths);
+        }
+    }
+    closedir(folder);
+    return status;
+}
+
+wits_status wt_system_list_files(void *context, const char *folder, wits_sink paths) {
+    (void)context;
+    char storage[FILENAME_MAX];
+    wt_buffer path = wt_buffer_in(storage, sizeof storage);
+    wt_buffer_add_string(&path, folder);
+    return path.failed ? WITS_ERROR_FILE : list_folder(&path, paths);
 }
 
 bool wt_system_make_folder(const char *path) {

@@ -1,8 +1,13 @@
 add_library(wits_script STATIC
+  cast.c
   happening.c
+  project.c
+  project_words.c
   run.c
+  runner.c
   scanner.c
   script.c
+  shelf.c
   stage.c
   unused.c
 )

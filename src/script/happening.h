@@ -11,10 +11,12 @@ typedef enum wt_happening_kind {
     WT_HAPPENING_INIT,
     WT_HAPPENING_RUN,
     WT_HAPPENING_DONE,
-    WT_HAPPENING_END
+    WT_HAPPENING_END,
+    WT_HAPPENING_PRINT,
+    WT_HAPPENING_STATE // What an agent holds when the run is over.
 } wt_happening_kind;
 
-// "tick", "init", "run", "done" or "end".
+// "tick", "init", "run", "done", "end", "print" or "state".
 const char *wt_happening_word(wt_happening_kind kind);
 
 typedef struct wt_happening {
@@ -27,15 +29,19 @@ typedef struct wt_happening {
     uint32_t variable_count;
     wits_result result;   // For run.
     wits_outcome outcome; // For end.
+    wits_level level;     // For print.
+    const char *text;     // For print and state. It may have several lines.
+    bool among_several;   // Whether a trace must say which agent this is.
 } wt_happening;
 
 // Any status but WITS_OK ends the run with that status.
 typedef struct wt_observer {
     wits_status (*observe)(void *context, const wt_happening *happening);
+    void (*flush)(void *context); // Optional. Called now and then during long work.
     void *context;
 } wt_observer;
 
-// Adds one line, without its newline. With `named`, it starts with "[agent] ".
-void wt_happening_format(const wt_happening *happening, bool named, wt_buffer *line);
+// Adds whole lines, with control characters made harmless.
+void wt_happening_format(const wt_happening *happening, wt_buffer *lines);
 
 #endif

@@ -3,23 +3,34 @@
 #define WT_RUN_H
 
 #include "script/happening.h"
+#include "script/shelf.h"
+
+// Holds a run to the wall clock.
+typedef struct wt_pace {
+    // Waits for `time` unless it has passed, and returns the time that it really is.
+    wits_time (*wait_until)(void *context, wits_time time);
+    void *context;
+} wt_pace;
 
 typedef struct wt_run_def {
-    const char *const *paths; // Each is an agent, named after its file.
+    const char *const *paths; // Each is a project, or an agent that is named after its file.
     uint32_t path_count;
+    wt_places places;
     const char *script_path; // Or NULL.
     const char *dialect;     // Or NULL.
     uint64_t seed;
     uint64_t tick_limit; // Or 0.
+    uint32_t memory_cap; // For each agent, or 0 for WT_RUN_MEMORY_CAP.
+    bool describe;       // Announce each agent's state at the end.
     wt_observer observer;
-    // Optional. Called before the clock moves on to `time`, to hold a run to the wall clock.
-    void (*wait_until)(void *context, wits_time time);
-    void *wait_context;
+    wt_pace pace; // Optional.
     wits_log log;
 } wt_run_def;
 
+#define WT_RUN_MEMORY_CAP (256U << 20)
+
 // Gives WITS_ERROR_INPUT for a broken file or a fault, and WITS_ERROR_LIMIT for a run that had to
-// be stopped. The log says why.
-wits_status wt_run(wits_runtime *runtime, const wt_run_def *def);
+// be stopped. The log says why. `stop_status` is the one with which an agent ended the run, or 0.
+wits_status wt_run(wits_runtime *runtime, const wt_run_def *def, int32_t *stop_status);
 
 #endif

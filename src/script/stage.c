@@ -25,6 +25,7 @@ static primitive *find(const wt_stage *stage, wits_word_kind kind, const char *n
 void wt_stage_announce(wt_stage *stage, wt_happening happening) {
     if (stage->status == WITS_OK && stage->observer.observe) {
         happening.tick = stage->tick;
+        happening.among_several = stage->several_agents;
         stage->status = stage->observer.observe(stage->observer.context, &happening);
     }
 }
@@ -41,6 +42,9 @@ static void gather_variables(wt_stage *stage, const wits_call *call) {
 }
 
 static void announce_call(const wits_call *call, wt_happening_kind kind, wits_result result) {
+    if (!call->user) {
+        return;
+    }
     const primitive *action = call->context;
     wt_stage *stage = action->stage;
     gather_variables(stage, call);
@@ -149,6 +153,7 @@ static wits_result run_action(const wits_call *call) {
     }
     wits_result result = action->results->results[action->runs];
     action->runs += action->runs + 1 < action->results->result_count;
+    stage->action_lasts |= result == WITS_RUNNING;
     announce_call(call, WT_HAPPENING_RUN, result);
     for (uint32_t i = 0; i < action->lines.count && stage->status == WITS_OK; i++) {
         stage->status = set_answer(stage, action->lines.items[i]);
@@ -212,12 +217,19 @@ static wits_status add_primitive(wt_stage *stage, wits_word_kind kind, const cha
     return define(word);
 }
 
+// An AgentSpeak step whose action is undefined fails, as in Jason, and a plan may count on that.
+// A file with no engine of its own is one that AgentSpeak included.
+static bool copes_without(const wits_request *request) {
+    const char *engine = wits_engine_for_path(request->caller_path);
+    return request->kind == WITS_WORD_FUNCTION || !engine || strcmp(engine, "bdi") == 0;
+}
+
 // A name that the script lacks is a mistake only if it is reached.
 static wits_status resolve(void *context, const wits_request *request, wits_brain **brain) {
     wits_status status = request->kind == WITS_WORD_ACTION
                              ? wits_resolve_beside(NULL, request, brain)
                              : WITS_ERROR_NOT_FOUND;
-    if (status != WITS_ERROR_NOT_FOUND || request->kind == WITS_WORD_FUNCTION) {
+    if (status != WITS_ERROR_NOT_FOUND || copes_without(request)) {
         return status;
     }
     return add_primitive(context, request->kind, request->name);

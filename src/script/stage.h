@@ -13,6 +13,8 @@ typedef struct wt_stage {
     wits_vocabulary *vocabulary;
     wt_observer observer;
     uint64_t tick;
+    bool several_agents;
+    bool action_lasts; // One answered RUNNING in this tick.
     // After the first failure nothing more is observed.
     wits_status status;
 
@@ -27,7 +29,7 @@ wits_status wt_stage_open(wt_stage *stage, wits_runtime *runtime, const wt_scrip
                           wt_observer observer);
 void wt_stage_close(wt_stage *stage);
 
-// Load brains with this and the stage's vocabulary.
+// Load brains with this and the stage's vocabulary. Only an agent with a `user` is announced.
 wits_resolver wt_stage_resolver(wt_stage *stage);
 
 // Carries out a `sense`, `action` or `effect` line.

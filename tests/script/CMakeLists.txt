@@ -1,2 +1,3 @@
 wits_test(script LIBRARIES wits_script)
 wits_test(run LIBRARIES wits_script)
+wits_test(project LIBRARIES wits_script)

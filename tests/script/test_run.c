@@ -14,15 +14,15 @@ static wits_time last_wait;
 
 static wits_status observe(void *context, const wt_happening *happening) {
     (void)context;
-    wt_happening_format(happening, def.path_count > 1, &trace);
-    wt_buffer_add_string(&trace, "\n");
+    wt_happening_format(happening, &trace);
     return WITS_OK;
 }
 
-static void wait_until(void *context, wits_time time) {
+static wits_time wait_until(void *context, wits_time time) {
     (void)context;
     assert_true(time >= last_wait);
     last_wait = time;
+    return time;
 }
 
 static int open_host(void **state) {
@@ -31,8 +31,8 @@ static int open_host(void **state) {
     test_host_open(&host);
     def = (wt_run_def){.paths = paths,
                        .path_count = 1,
-                       .observer = {observe, NULL},
-                       .wait_until = wait_until,
+                       .observer = {.observe = observe},
+                       .pace = {wait_until, NULL},
                        .log = host.runtime->log};
     return 0;
 }
@@ -47,7 +47,8 @@ static wits_status run_def(void) {
     test_host_clear_log(&host);
     trace = wt_buffer_in(trace_storage, sizeof trace_storage);
     last_wait = 0;
-    wits_status status = wt_run(host.runtime, &def);
+    int32_t stop_status = 0;
+    wits_status status = wt_run(host.runtime, &def, &stop_status);
     wt_buffer_text(&trace);
     return status;
 }

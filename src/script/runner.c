@@ -1,0 +1,207 @@
+#include "script/runner.h"
+
+#include <inttypes.h>
+
+#include <wits/mail.h>
+
+#include "base/diagnostic.h"
+
+enum {
+    // Without a script nothing changes, so a brain that waits this long will wait for ever.
+    MOST_WAITING_TICKS = 1000,
+    // Under a script the clock stands still for this many ticks of agents that never rest.
+    MOST_TICKS_AT_ONE_MOMENT = 1000,
+    // So that what an agent printed is seen even if it then works for ever.
+    WORK_BETWEEN_FLUSHES = 1 << 20
+};
+
+// How far the clock moves while an action waits for the world.
+#define WAITING_STEP (WITS_SECONDS(1) / 30)
+
+// It stays short of WITS_NEVER, at which no tick can take place.
+static wits_time later_by(wits_time time, wits_time delay) {
+    return delay < WITS_NEVER - 1 - time ? time + delay : WITS_NEVER - 1;
+}
+
+static void print(void *context, wits_agent agent, wits_level level, const char *text) {
+    wt_runner *run = context;
+    wt_stage_announce(&run->stage, (wt_happening){.kind = WT_HAPPENING_PRINT,
+                                                  .now = run->now,
+                                                  .agent = wits_agent_name(agent),
+                                                  .level = level,
+                                                  .text = text});
+}
+
+// Of several stops, the soonest counts.
+static void stop(void *context, wits_agent agent, int32_t status, wits_time delay) {
+    (void)agent;
+    wt_runner *run = context;
+    if (later_by(run->now, delay) < run->stop_at) {
+        run->stop_at = later_by(run->now, delay);
+        run->stop_status = status;
+        run->warns_of_stop = delay > 0;
+    }
+}
+
+static wits_status supply_agent(void *context, const wits_agent_request *request,
+                                wits_agent_def *def) {
+    wt_runner *run = context;
+    wits_status status = wt_cast_supply(&run->cast, request, def);
+    run->failed |= status != WITS_OK;
+    return status;
+}
+
+wits_services wt_runner_services(wt_runner *run) {
+    return (wits_services){.print = print,
+                           .stop = stop,
+                           .supply_agent = supply_agent,
+                           .allow_files = true,
+                           .context = run};
+}
+
+static wits_status warn_of_stop(wt_runner *run) {
+    uint64_t cells[16];
+    wits_scratch scratch = {cells, WT_COUNT(cells), 0};
+    wits_value delay = wits_number((double)(run->stop_at - run->now) / 1000);
+    wits_value event = wits_term(&scratch, "jag_shutting_down", &delay, 1);
+    for (wits_agent agent = {0}; wits_crowd_next(run->cast.crowd, &agent);) {
+        wits_status status = wits_agent_post(agent, event, 0);
+        if (status == WITS_ERROR_MEMORY) {
+            return status;
+        }
+        run->failed |= status == WITS_ERROR_LIMIT;
+    }
+    run->warns_of_stop = false;
+    return WITS_OK;
+}
+
+// The fault of a traced agent ends the run, since the rest of its trace would mislead.
+static void announce_ends(wt_runner *run) {
+    run->running = run->waiting = run->resting = 0;
+    for (uint32_t i = 0; i < run->cast.traced.count; i++) {
+        wits_agent agent = run->cast.traced.items[i];
+        wits_outcome outcome = wits_agent_outcome(agent);
+        if (outcome == WITS_TICK_FAULTED && run->stage.status == WITS_OK) {
+            run->stage.status = WITS_ERROR_INPUT;
+        }
+        if (!wits_agent_user(agent)) {
+            continue;
+        }
+        wt_stage_announce(&run->stage, (wt_happening){.kind = WT_HAPPENING_END,
+                                                      .now = run->now,
+                                                      .agent = wits_agent_name(agent),
+                                                      .outcome = outcome});
+        if (outcome >= WITS_TICK_FINISHED) {
+            wits_agent_set_user(agent, NULL); // Its last tick has been announced.
+        }
+        run->running += outcome < WITS_TICK_FINISHED;
+        run->waiting += outcome == WITS_TICK_YIELD;
+        run->resting += outcome == WITS_TICK_IDLE || outcome == WITS_TICK_GOAL;
+    }
+}
+
+static void take_stock(wt_runner *run) {
+    const wits_tick_report *report = run->report;
+    for (uint32_t i = 0; i < report->ended_count; i++) {
+        run->failed |= wits_agent_outcome(report->ended[i]) == WITS_TICK_FAULTED;
+    }
+    if (run->running) {
+        announce_ends(run);
+    }
+    run->unflushed += report->work + 1;
+    if (run->unflushed > WORK_BETWEEN_FLUSHES && run->def->observer.flush) {
+        run->unflushed = 0;
+        run->def->observer.flush(run->def->observer.context);
+    }
+}
+
+wits_status wt_runner_tick(wt_runner *run) {
+    if (run->def->tick_limit && run->stage.tick == run->def->tick_limit) {
+        wt_report_file(run->def->log, WITS_ERROR, NULL, "tick-limit",
+                       "the run was stopped at its limit of %" PRIu64 " ticks", run->stage.tick);
+        return WITS_ERROR_LIMIT;
+    }
+    run->stage.tick++;
+    run->stage.action_lasts = false;
+    if (run->running) {
+        wt_stage_announce(&run->stage, (wt_happening){.kind = WT_HAPPENING_TICK, .now = run->now});
+    }
+    wits_status status = wits_crowd_tick(run->cast.crowd, run->now, &run->report);
+    if (status != WITS_OK) {
+        return status;
+    }
+    take_stock(run);
+    run->next_deadline = run->warns_of_stop ? run->now : run->report->next_deadline;
+    status = run->warns_of_stop ? warn_of_stop(run) : WITS_OK;
+    return status == WITS_OK ? run->stage.status : status;
+}
+
+void wt_runner_set_clock(wt_runner *run, wits_time time) {
+    run->now = WT_MIN(time, run->stop_at);
+    if (run->def->pace.wait_until) {
+        run->def->pace.wait_until(run->def->pace.context, run->now);
+    }
+}
+
+// Ticks with the clock held until the agents rest or wait for the world, so that a script's times
+// are exact. Adds up the work.
+static wits_status settle(wt_runner *run, wits_time *work) {
+    for (uint32_t i = 0; i < MOST_TICKS_AT_ONE_MOMENT && !wt_runner_stopped(run); i++) {
+        wits_status status = wt_runner_tick(run);
+        if (status != WITS_OK || run->next_deadline > run->now || run->stage.action_lasts) {
+            return status;
+        }
+        *work += (wits_time)run->report->work;
+    }
+    return WITS_OK;
+}
+
+wits_status wt_runner_advance(wt_runner *run, wits_time time) {
+    for (;;) {
+        wits_time work = 0;
+        wits_status status = settle(run, &work);
+        if (status != WITS_OK || run->now >= time || wt_runner_stopped(run)) {
+            return status;
+        }
+        wits_time next = run->next_deadline > run->now
+                             ? run->next_deadline
+                             : later_by(run->now, WT_MAX(work, WAITING_STEP));
+        wt_runner_set_clock(run, WT_MIN(next, time));
+    }
+}
+
+// A unit of work takes a microsecond, so a loop that watches the clock comes to an end.
+static void move_on(wt_runner *run, bool polling) {
+    const wt_pace *pace = &run->def->pace;
+    wits_time spent =
+        (pace->wait_until ? 0 : (wits_time)run->report->work) + (polling ? WAITING_STEP : 0);
+    wits_time next = WT_MIN(WT_MAX(later_by(run->now, spent), run->next_deadline), run->stop_at);
+    wits_time wall = pace->wait_until ? pace->wait_until(pace->context, next) : 0;
+    run->now = WT_MAX(next, wall);
+}
+
+// Agents that found nothing to do stay awake, but nothing will change for them.
+static bool nothing_left(const wt_runner *run) {
+    return run->stop_at == WITS_NEVER &&
+           (run->next_deadline == WITS_NEVER || (run->all_traced && run->resting == run->running));
+}
+
+wits_status wt_runner_run_freely(wt_runner *run) {
+    for (uint32_t waited = 0; run->def->tick_limit || waited < MOST_WAITING_TICKS;) {
+        wits_status status = wt_runner_tick(run);
+        if (status != WITS_OK || nothing_left(run)) {
+            return status;
+        }
+        bool polling = run->waiting || run->resting || run->stage.action_lasts;
+        waited = polling ? waited + 1 : 0;
+        move_on(run, polling);
+        if (wt_runner_stopped(run)) {
+            return WITS_OK;
+        }
+    }
+    wt_report_file(run->def->log, WITS_ERROR, NULL, "tick-limit",
+                   "the run was stopped after %d ticks of waiting for a world that never changes; "
+                   "describe one with --script, or allow more with --ticks",
+                   MOST_WAITING_TICKS);
+    return WITS_ERROR_LIMIT;
+}

@@ -1,0 +1,47 @@
+// A run in progress: its agents, its clock, and the ways in which the two move on.
+#ifndef WT_RUNNER_H
+#define WT_RUNNER_H
+
+#include "script/cast.h"
+#include "script/run.h"
+#include "script/stage.h"
+
+typedef struct wt_runner {
+    const wt_run_def *def;
+    wt_stage stage;
+    wt_cast cast;
+    wits_time now;
+    wits_time next_deadline;
+    wits_time stop_at; // WITS_NEVER until an agent asks to end the run.
+    int32_t stop_status;
+    bool warns_of_stop; // The agents have yet to be told that the run will end.
+    bool failed;        // An agent faulted or could not be created, and the others went on.
+    bool all_traced;    // At the start.
+    uint64_t unflushed; // Work since the observer last flushed.
+    const wits_tick_report *report; // Of the last tick.
+    // Among the traced agents: those that have not stopped, those whose last tick ended in an
+    // action that lasts, and those whose last tick found nothing to do.
+    uint32_t running;
+    uint32_t waiting;
+    uint32_t resting;
+} wt_runner;
+
+// What the runner offers to its crowd.
+wits_services wt_runner_services(wt_runner *run);
+
+static inline bool wt_runner_stopped(const wt_runner *run) {
+    return run->now >= run->stop_at || (run->all_traced && !run->running);
+}
+
+wits_status wt_runner_tick(wt_runner *run);
+
+// Sets the clock, and ticks nobody.
+void wt_runner_set_clock(wt_runner *run, wits_time time);
+
+// Does all that is due up to `time`, in order, and leaves the clock there.
+wits_status wt_runner_advance(wt_runner *run, wits_time time);
+
+// Ticks until the run is stopped or nothing is left to do.
+wits_status wt_runner_run_freely(wt_runner *run);
+
+#endif
