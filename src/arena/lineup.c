@@ -105,22 +105,33 @@ static wits_status add_file(recruiter *self, part file, const char *dialect, uin
     return status;
 }
 
-static bool is_called(const wits_brain *brain, wits_brain *const *callers, uint32_t count) {
-    const char *name = wt_path_name(wits_brain_graph(brain)->files[0].path);
-    for (uint32_t i = 0; i < count; i++) {
-        const wits_graph *graph = wits_brain_graph(callers[i]);
-        for (uint32_t node = 0; node < graph->node_count; node++) {
-            const wits_brain *callee = graph->nodes[node].callee;
-            if (callee &&
-                strcmp(wt_path_name(wits_brain_graph(callee)->files[0].path), name) == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
+static bool is_named(const wits_brain_file *file, const char *name) {
+    return strcmp(wt_path_name(file->path), name) == 0;
 }
 
-// Each brain in the folder plays, unless another one calls it.
+// Whether the brain calls or includes a file of that name.
+static bool uses(const wits_graph *graph, const char *name) {
+    bool found = false;
+    for (uint32_t file = 1; !found && file < graph->file_count; file++) {
+        found = is_named(&graph->files[file], name);
+    }
+    for (uint32_t node = 0; !found && node < graph->node_count; node++) {
+        const wits_brain *callee = graph->nodes[node].callee;
+        found = callee && is_named(wits_brain_graph(callee)->files, name);
+    }
+    return found;
+}
+
+static bool is_used(const wits_brain *brain, wits_brain *const *others, uint32_t count) {
+    const char *name = wt_path_name(wits_brain_graph(brain)->files[0].path);
+    bool found = false;
+    for (uint32_t i = 0; !found && i < count; i++) {
+        found = others[i] != brain && uses(wits_brain_graph(others[i]), name);
+    }
+    return found;
+}
+
+// Each brain in the folder plays, unless another one calls or includes it.
 static wits_status add_folder(recruiter *self, wits_file listing, uint32_t count_of_each) {
     wits_brain *brains[WITS_ARENA_MAX_AGENTS];
     uint32_t count = 0;
@@ -145,7 +156,7 @@ static wits_status add_folder(recruiter *self, wits_file listing, uint32_t count
         status = WITS_ERROR_INPUT;
     }
     for (uint32_t i = 0; status == WITS_OK && i < count; i++) {
-        if (!is_called(brains[i], brains, count)) {
+        if (!is_used(brains[i], brains, count)) {
             status = enlist(self, brains[i], count_of_each, WITS_DEFAULT_SKILL);
         }
     }

@@ -1,7 +1,10 @@
 // One step of a match: the game prepares, the brains think, and the game applies their intents.
 #include "arena/match.h"
 
-static void take_out(wits_match *match, wt_body *body, const char *reason) {
+static void take_out(wits_match *match, uint32_t index) {
+    wt_body *body = &match->world.bodies[index];
+    wits_agent mind = match->minds[index];
+    const char *reason = wits_agent_exists(mind) ? wits_agent_fault(mind) : "its agent was killed";
     const char *kept = wt_region_string(&match->region, reason ? reason : "its brain faulted");
     body->tally.fault = kept ? kept : wits_status_text(WITS_ERROR_MEMORY);
     wt_world_remove(&match->world, body, WITS_BODY_OUT);
@@ -18,7 +21,7 @@ static void perceive(wits_match *match) {
             world->out_of_memory = true;
         } else if (status != WITS_OK) {
             // No tick will report it.
-            take_out(match, &world->bodies[index], wits_agent_fault(match->minds[index]));
+            take_out(match, index);
         }
     }
 }
@@ -27,9 +30,8 @@ static wits_status think(wits_match *match) {
     wt_world *world = &match->world;
     while (world->reborn) {
         uint32_t index = wt_pop_bit(&world->reborn);
-        wits_status status = wits_agent_restart(match->minds[index]);
-        if (status != WITS_OK) {
-            take_out(match, &world->bodies[index], wits_status_text(status));
+        if (wits_agent_restart(match->minds[index]) != WITS_OK) {
+            take_out(match, index);
         }
     }
     perceive(match);
@@ -42,7 +44,7 @@ static wits_status think(wits_match *match) {
             continue; // A brain spawned it, and it has no body.
         }
         if (wits_agent_outcome(mind) == WITS_TICK_FAULTED) {
-            take_out(match, &world->bodies[mind.index], wits_agent_fault(mind));
+            take_out(match, mind.index);
         } else {
             world->reborn |= wt_bit(mind.index);
         }

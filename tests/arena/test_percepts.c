@@ -85,12 +85,22 @@ static void a_brain_that_exhausts_its_memory_is_taken_out_alone(void **state) {
     assert_true(result->agents[2].damage + result->agents[3].damage > 0);
 }
 
+static void a_body_whose_agent_is_killed_is_taken_out(void **state) {
+    stage *self = *state;
+    stage_duel(self, IDLE, IDLE, 700);
+    self->match->perceivers = 1;
+    assert_ok(wits_agent_destroy(wits_match_agent(self->match, 0)));
+    assert_string_equal(stage_await(self, WITS_EVENT_FAULT, 1)->text,
+                        "first was taken out: its agent was killed");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_bot_perceives_itself_and_whom_it_sees),
         stage_test(a_bot_perceives_an_item_until_it_takes_it),
         stage_test(perceiving_changes_no_match),
         stage_test(a_brain_that_exhausts_its_memory_is_taken_out_alone),
+        stage_test(a_body_whose_agent_is_killed_is_taken_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

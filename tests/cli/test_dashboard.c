@@ -106,6 +106,29 @@ static void nothing_escapes_or_overflows_at_any_size(void **state) {
     }
 }
 
+static void a_key_with_too_little_room_shows_the_weapons_first(void **state) {
+    (void)state;
+    wits_thing things[21] = {{.kind = WITS_THING_WEAPON, .name = "zapper", .glyph = 'z'}};
+    for (size_t i = 1; i < WT_COUNT(things); i++) {
+        things[i] =
+            (wits_thing){.kind = WITS_THING_HEALTH, .name = "apple", .glyph = (char)('A' + i)};
+    }
+    wits_body body = {.name = "bot", .holding = "", .effect = "", .action = ""};
+    wits_team_result team = {.name = "bot"};
+    wits_match_result standing = {.teams = &team, .team_count = 1};
+    wits_match_def setup = {.game = "game"};
+    wits_frame frame = {
+        0, 0, &body, 1, things, WT_COUNT(things), .team_scores = (int32_t[]){0}, .team_count = 1};
+    board.setup = &setup;
+    board.standing = &standing;
+    board.frame = &frame;
+    wt_recent_add(&board.recent, &frame);
+    assert_true(wt_canvas_clear(&canvas, 80, 12));
+    assert_true(wt_dashboard_draw(&board, &canvas));
+    assert_contains(lines(), "z zapper");
+    assert_null(strstr(lines(), "U apple"));
+}
+
 static void an_update_sends_only_what_changed(void **state) {
     (void)state;
     canvas.colour = true;
@@ -124,6 +147,8 @@ int main(void) {
                                         open_host, close_host),
         cmocka_unit_test_setup_teardown(nothing_escapes_or_overflows_at_any_size, open_host,
                                         close_host),
+        cmocka_unit_test_setup_teardown(a_key_with_too_little_room_shows_the_weapons_first,
+                                        open_host, close_host),
         cmocka_unit_test_setup_teardown(an_update_sends_only_what_changed, open_host, close_host),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -138,26 +138,27 @@ static int draw_teams(const wt_dashboard *board, wt_canvas *canvas, wt_box box) 
     return y;
 }
 
-// In as many columns as fit, and only if it all fits.
+// In as many columns as fit. Where room is short, the kinds whose letters say least come first.
 static void draw_legend(const wt_recent *recent, wt_canvas *canvas, wt_box box) {
-    int columns = WT_MAX(box.width / LEGEND_WIDTH, 1);
+    static const wits_thing_kind kinds[] = {WITS_THING_WEAPON, WITS_THING_ARMOUR, WITS_THING_POWER,
+                                            WITS_THING_HEALTH, WITS_THING_AMMO};
+    uint32_t glyphs[WT_COUNT(recent->legend)];
     int count = 0;
-    for (size_t glyph = 0; glyph < WT_COUNT(recent->legend); glyph++) {
-        count += recent->legend[glyph].name[0] != '\0';
-    }
-    int rows = (count + columns - 1) / columns;
-    if (rows == 0 || rows > box.height) {
-        return;
-    }
-    int place = 0;
-    for (uint32_t glyph = 0; glyph < WT_COUNT(recent->legend); glyph++) {
-        const wt_legend_entry *entry = &recent->legend[glyph];
-        if (entry->name[0]) {
-            int x = box.x + place / rows * (box.width / columns);
-            int y = box.y + box.height - rows + place++ % rows;
-            wt_canvas_put(canvas, x, y, glyph, wt_thing_style(entry->kind));
-            wt_canvas_text(canvas, x + 2, y, x + box.width / columns - 1, entry->name, faint);
+    for (size_t i = 0; i < WT_COUNT(kinds); i++) {
+        for (uint32_t glyph = 0; glyph < WT_COUNT(recent->legend); glyph++) {
+            if (recent->legend[glyph].name[0] && recent->legend[glyph].kind == kinds[i]) {
+                glyphs[count++] = glyph;
+            }
         }
+    }
+    int columns = WT_MAX(box.width / LEGEND_WIDTH, 1);
+    int rows = WT_MIN((count + columns - 1) / columns, box.height);
+    for (int place = 0; place < count && place < rows * columns; place++) {
+        const wt_legend_entry *entry = &recent->legend[glyphs[place]];
+        int x = box.x + place / rows * (box.width / columns);
+        int y = box.y + box.height - rows + place % rows;
+        wt_canvas_put(canvas, x, y, glyphs[place], wt_thing_style(entry->kind));
+        wt_canvas_text(canvas, x + 2, y, x + box.width / columns - 1, entry->name, faint);
     }
 }
 
