@@ -19,6 +19,7 @@ enum {
 typedef struct update {
     wt_turn *turn;
     wt_builder *terms;
+    uint32_t name_size; // In cells; 0 if it could not be written.
     uint32_t arity;
     wt_facts facts;
     wt_fact *spares[MOST_SPARES];
@@ -32,25 +33,28 @@ static void begin_kind(update *self, wt_turn *turn, const char *name, uint32_t a
     self->spare_count = 0;
     wt_builder_clear(self->terms);
     wt_build_atom(self->terms, name);
+    self->name_size = self->terms->count;
 }
 
 static void write_fact(const update *self, const wits_value *args) {
     wt_builder *terms = self->terms;
+    uint32_t arity = self->arity;
     uint32_t start = terms->count;
-    uint32_t name_size = terms->status == WITS_OK ? wt_size(terms->cells) : 0;
-    wt_cell *head = wt_build_cells(terms, name_size + (self->arity > 0));
-    for (uint32_t i = 0; head && i < name_size; i++) {
-        head[i + (self->arity > 0)] = terms->cells[i];
+    uint32_t name_size = self->name_size;
+    wt_cell *head = name_size ? wt_build_cells(terms, name_size + (arity > 0)) : NULL;
+    if (!head) {
+        return;
     }
-    for (uint32_t i = 0; i < self->arity; i++) {
-        if (args[i].kind == WITS_NUMBER) {
-            wt_build_number(terms, args[i].as.number);
+    memcpy(head + (arity > 0), terms->cells, name_size * sizeof *head);
+    for (const wits_value *arg = args; arity > 0 && arg < args + arity; arg++) {
+        if (arg->kind == WITS_NUMBER) {
+            wt_build_number(terms, arg->as.number);
         } else {
-            wt_build_value(terms, args[i]);
+            wt_build_value(terms, *arg);
         }
     }
-    if (self->arity > 0 && terms->status == WITS_OK) {
-        terms->cells[start] = WT_CELL(WT_COMPOUND, self->arity, terms->count - start);
+    if (arity > 0) {
+        terms->cells[start] = WT_CELL(WT_COMPOUND, arity, terms->count - start);
     }
 }
 
@@ -64,7 +68,7 @@ static wt_fact *find_fact(const update *self, wt_fact_run kind, wt_fact *expecte
         return wt_facts_find(self->facts, literal);
     }
     wt_fact *fact = kind.first;
-    while (fact && !wt_equal(wt_fact_literal(fact), literal)) {
+    while (fact && (fact == expected || !wt_equal(wt_fact_literal(fact), literal))) {
         fact = wt_facts_next_in_run(self->facts, fact);
     }
     return fact;
@@ -73,7 +77,7 @@ static wt_fact *find_fact(const update *self, wt_fact_run kind, wt_fact *expecte
 // Marks the percepts that still hold, and keeps only the terms that are news.
 static void mark_known(const update *self, wt_fact_run kind) {
     wt_cell *cells = self->terms->cells;
-    uint32_t kept = wt_size(cells);
+    uint32_t kept = self->name_size;
     wt_fact *expected = kind.first;
     for (uint32_t at = kept, size = 0; at < self->terms->count; at += size) {
         size = wt_size(cells + at);
@@ -131,7 +135,7 @@ static wits_status withdraw_stale(update *self, wt_fact_run kind) {
 static wits_status add_news(update *self, wits_status status) {
     wt_term end = self->terms->cells + self->terms->count;
     uint32_t used = 0;
-    for (wt_term literal = wt_after(self->terms->cells); status == WITS_OK && literal < end;
+    for (wt_term literal = self->terms->cells + self->name_size; status == WITS_OK && literal < end;
          literal = wt_after(literal)) {
         wt_fact *fact = NULL;
         status = used < self->spare_count
@@ -161,7 +165,7 @@ static wits_status finish_kind(update *self, const char *name) {
                    ? refuse(turn, name, "has an invalid argument; is a wits_scratch too small?")
                    : wt_fault_memory(turn, terms->status);
     }
-    bool any = terms->count > wt_size(terms->cells);
+    bool any = terms->count > self->name_size;
     self->facts = wt_own_facts(turn, any);
     if (!self->facts.store) {
         return !any ? WITS_OK : turn->out_of_memory ? WITS_ERROR_MEMORY : WITS_ERROR_LIMIT;

@@ -308,14 +308,17 @@ WT_INLINE void move_to_back(wt_facts facts, wt_fact *fact, uint32_t i) {
 static bool is_next_value(const wt_fact *fact, wt_term literal) {
     wt_term old = wt_fact_literal(fact);
     if (*literal != *old || wt_arity(literal) < 2 || fact->has_variables || fact->annotations ||
-        fact->links[FIRST_ARG_LINK].earlier || fact->links[FIRST_ARG_LINK].later ||
-        !wt_equal(wt_name(literal), wt_name(old)) ||
-        !wt_equal(wt_first_arg(literal), wt_first_arg(old))) {
+        fact->links[FIRST_ARG_LINK].earlier || fact->links[FIRST_ARG_LINK].later) {
         return false;
+    }
+    wt_term arg = wt_after(wt_first_arg(literal));
+    for (ptrdiff_t i = arg - literal - 1; i > 0; i--) {
+        if (literal[i] != old[i]) {
+            return false;
+        }
     }
     uint64_t hash = 0;
     wt_term end = wt_after(literal);
-    wt_term arg = wt_after(wt_first_arg(literal));
     while (arg < end && (wt_is_number(arg) || wt_hash_ground(arg, &hash))) {
         arg = wt_after(arg);
     }
