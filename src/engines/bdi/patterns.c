@@ -23,21 +23,27 @@ typedef struct recipe {
     bool base_is_free; // One more argument may give another.
     const char *before;
     const char *after;
+    const char *jason1_before; // These two are NULL where the dialects agree.
+    const char *jason1_after;
 } recipe;
+
+#define FORGET_ATTEMPTS                                                                            \
+    "+_0 <- .abolish(p__f(_, _0)); .succeed_goal(_0). -_0 <- .abolish(p__f(_, _0))."
 
 static const recipe recipes[] = {
     {"dg", "dg(goal)", 1, CHECK_GOAL, .before = "+!_0 : _0. +!_0 : .intend(_0).",
-     .after = "+_0 <- .succeed_goal(_0)."},
-    {"bdg", "bdg(goal)", 1, .base = "dg", .after = "-!_0 <- !_0."},
+     .after = "+_0 <- .succeed_goal(_0).", .jason1_before = "+!_0 : _0."},
+    {"bdg", "bdg(goal)", 1, .base = "dg", .after = "-!_0 <- !_0.", .jason1_after = "-!_0 <- !!_0."},
     {"ebdg", "ebdg(goal)", 1, TRY_EACH_ONCE, .before = "+!_0 : _0.",
-     .after = "-!_0 <- !_0. +_0 <- .abolish(p__f(_, _0)); .succeed_goal(_0)."
-              "-_0 <- .abolish(p__f(_, _0))."},
-    {"bc", "bc(goal)", 1, .base = "bdg", .base_is_free = true, .after = "+!_0 <- !_0."},
+     .after = "-!_0 <- !_0. " FORGET_ATTEMPTS, .jason1_after = "-!_0 <- !!_0. " FORGET_ATTEMPTS},
+    {"bc", "bc(goal)", 1, .base = "bdg", .base_is_free = true, .after = "+!_0 <- !_0.",
+     .jason1_after = "+!_0 <- !!_0."},
     {"smc", "smc(goal, failure)", 2, .base = "bc", .after = "+_1 <- .fail_goal(_0)."},
     {"rc", "rc(goal, motive)", 2, .base = "bc", .after = "-_1 <- .succeed_goal(_0)."},
     {"omc", "omc(goal, failure, motive)", 3, .base = "bc",
      .after = "+_1 : .intend(_0, intention(_, [_, im(_, {+!G}, _, _) | _])) <- .fail_goal(G)."
-              "+_1 <- .drop_intention(_0). -_2 <- .succeed_goal(_0)."},
+              "+_1 <- .drop_intention(_0). -_2 <- .succeed_goal(_0).",
+     .jason1_after = "+_1 <- .fail_goal(_0). -_2 <- .succeed_goal(_0)."},
     {"mg", "mg(goal)", 1, .base = "bc", .base_is_free = true, .before = "_0.",
      .after = "-_0 <- !_0."},
     {"sga", "sga(\"+trigger\", \"condition\", goal)", 3, TAKES_NO_PLANS,
@@ -129,6 +135,10 @@ static void generate_activation(bdi_outlet *outlet, bdi_pattern *pattern, wt_ter
     wt_builder_free(&parts);
 }
 
+static const char *in_dialect(const bdi_outlet *outlet, const char *text, const char *jason1_text) {
+    return outlet->reading->jason1 && jason1_text ? jason1_text : text;
+}
+
 // What goes before the plans is added from the top layer down, and the rest from the bottom up.
 static void generate_layers(bdi_outlet *outlet, bdi_pattern *pattern, layer top, bool before) {
     if (!top.recipe) {
@@ -138,11 +148,13 @@ static void generate_layers(bdi_outlet *outlet, bdi_pattern *pattern, layer top,
     if (before && top.recipe->rewriting == TAKES_NO_PLANS) {
         generate_activation(outlet, pattern, top.term);
     } else if (before && top.recipe->before) {
-        generate(outlet, pattern, top.recipe->before, holes);
+        generate(outlet, pattern, in_dialect(outlet, top.recipe->before, top.recipe->jason1_before),
+                 holes);
     }
     generate_layers(outlet, pattern, layer_below(top), before);
     if (!before) {
-        generate(outlet, pattern, top.recipe->after, holes);
+        generate(outlet, pattern, in_dialect(outlet, top.recipe->after, top.recipe->jason1_after),
+                 holes);
     }
 }
 

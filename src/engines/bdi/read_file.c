@@ -68,12 +68,14 @@ static void recover(bdi_reader *reader, uint32_t item_begin, bdi_token_kind last
     bool resume = reader->resume_there && reader->token.span.begin > item_begin;
     reader->resume_there = false;
     while (!resume && !bdi_sees(reader, BDI_TOKEN_END)) {
-        resume = wt_bdi_accept(reader, last) ||
-                 (reader->token.starts_line && reader->token.span.begin > item_begin &&
-                  wt_bdi_sees_plan(reader));
-        if (!resume) {
-            wt_bdi_advance(reader);
+        if (reader->token.starts_line && reader->token.span.begin > item_begin &&
+            wt_bdi_sees_plan(reader)) {
+            return;
         }
+        resume = bdi_sees(reader, last);
+        wt_bdi_advance(reader);
+        // A full stop just inside the braces of a block does not end the plan.
+        resume &= !bdi_sees(reader, BDI_TOKEN_CLOSE_BRACE) || reader->open_subplans > 0;
     }
 }
 

@@ -6,8 +6,7 @@ bool wt_bdi_starts_plan(bdi_token_kind kind) {
            kind == BDI_TOKEN_CARET;
 }
 
-// The token after a literal that starts with `token`.
-static bdi_token skip_literal(const bdi_reader *reader, bdi_token token) {
+bdi_token wt_bdi_skip_literal(const bdi_reader *reader, bdi_token token) {
     for (;;) {
         if (token.kind == BDI_TOKEN_OPEN_ROUND || token.kind == BDI_TOKEN_OPEN_SQUARE) {
             token = wt_bdi_skip_brackets(reader, token);
@@ -29,7 +28,7 @@ bool wt_bdi_sees_plan(const bdi_reader *reader) {
     if (next.kind == BDI_TOKEN_ACHIEVE || next.kind == BDI_TOKEN_TEST) {
         return true;
     }
-    bdi_token_kind after = skip_literal(reader, next).kind;
+    bdi_token_kind after = wt_bdi_skip_literal(reader, next).kind;
     return after == BDI_TOKEN_COLON || after == BDI_TOKEN_ARROW || after == BDI_TOKEN_CONDITION;
 }
 
@@ -198,7 +197,7 @@ void wt_bdi_read_quoted(bdi_reader *reader) {
     wt_bdi_advance(reader);
     if (wt_bdi_sees_plan(reader)) {
         read_quoted_plan(reader);
-    } else if (skip_literal(reader, reader->token).kind == BDI_TOKEN_RULE) {
+    } else if (wt_bdi_skip_literal(reader, reader->token).kind == BDI_TOKEN_RULE) {
         wt_bdi_read_clause(reader);
     } else {
         wt_bdi_read_body(reader, BDI_BODY_QUOTED);

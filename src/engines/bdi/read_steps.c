@@ -110,6 +110,10 @@ static void read_change(bdi_reader *reader) {
     if (bdi_sees(reader, BDI_TOKEN_OPEN_BRACE) || bdi_sees(reader, BDI_TOKEN_OPEN_ROUND)) {
         wt_bdi_read_operand(reader);
         wt_bdi_place(reader, start);
+    } else if (bdi_sees(reader, BDI_TOKEN_ACHIEVE)) {
+        wt_bdi_fail(reader, (wits_span){reader->previous_end - 1, reader->token.span.end},
+                    "trigger-as-step",
+                    "this starts a plan, and is no step; to pursue a goal, write '!' alone");
     } else {
         wt_bdi_read_head(reader, "a belief");
     }
@@ -133,6 +137,10 @@ static void read_simple(bdi_reader *reader) {
     wt_bdi_add_item(reader);
     bdi_start start = bdi_here(reader);
     const char *symbol = read_operator(reader);
+    if (symbol && symbol[0] == '!' && wt_bdi_accept(reader, BDI_TOKEN_TRUE)) {
+        reader->out->count = item;
+        return;
+    }
     if (symbol) {
         read_operated(reader, start, symbol);
         return;
@@ -235,11 +243,21 @@ static bool sees_plain_change(const bdi_reader *reader) {
            bdi_token_after(reader, reader->token).kind != BDI_TOKEN_PLUS;
 }
 
+// A plan that follows a forgotten full stop, rather than a step that was written `+!g`.
+static bool sees_next_plan(const bdi_reader *reader) {
+    if (!wt_bdi_sees_plan(reader)) {
+        return false;
+    }
+    bdi_token name = bdi_token_after(reader, bdi_token_after(reader, reader->token));
+    bdi_token_kind after = wt_bdi_skip_literal(reader, name).kind;
+    return after != BDI_TOKEN_SEMICOLON && !ends_steps(after);
+}
+
 // Returns how many steps were written in the text. `last` gets the mark of the last one's item.
 static uint32_t read_steps(bdi_reader *reader, bool in_braces, uint32_t *last) {
     uint32_t count = 0;
     while (!ends_steps(reader->token.kind)) {
-        if (count > 0 && wt_bdi_sees_plan(reader)) {
+        if (count > 0 && sees_next_plan(reader)) {
             break;
         }
         // Jason 1 lets a block that opens with a belief change leave out the first semicolon.

@@ -53,8 +53,9 @@ bool wt_bdi_enter(bdi_reader *reader) {
 }
 
 void wt_bdi_open(bdi_reader *reader, bdi_start start, const char *name) {
+    wits_span span = bdi_since(reader, start);
     wt_bdi_draft_insert(&reader->draft, start.mark, WT_COMPOUND, name, strlen(name),
-                        bdi_since(reader, start));
+                        span.end > span.begin ? span : reader->token.span);
 }
 
 void wt_bdi_close(bdi_reader *reader, bdi_start start) {

@@ -1,0 +1,3 @@
+foreach(name reader read_errors directives include print order read_damage)
+  wits_test(${name} SOURCES listing.c random_term.c)
+endforeach()
