@@ -20,26 +20,28 @@ typedef struct bdi_local_space {
 
 typedef struct bdi_reader {
     const char *text;
-    bool jason1;
     bdi_token token;
-    uint32_t previous_end; // Of the token before.
     wt_builder *out;
     bdi_draft draft; // On `out`.
 
     wt_reporter *reporter; // Errors go here, or else to `why`.
     wt_buffer *why;
-    bool failed;
     bdi_token failed_at;
-    bool resume_there; // The item only lacked its full stop.
 
+    const char *space; // NULL for the default.
+    const bdi_local_space *locals;
+    const wt_term *holes; // In a template, what the variables _0, _1 and so on stand for.
+
+    uint32_t previous_end; // Of the token before.
     uint32_t depth;
     uint32_t deepest;       // That any part of the present expression lies.
     uint32_t open_subplans; // Blocks of them, which an error leaves to be closed.
-    bool in_arguments;      // Where literals stay out of the file's namespace.
-    const char *space;      // NULL for the default.
-    const bdi_local_space *locals;
     uint32_t prefixed_at; // One more than the mark of the last literal, if it named its namespace.
-    const wt_term *holes; // In a template, what the variables _0, _1 and so on stand for.
+
+    bool jason1;
+    bool in_arguments; // Where literals stay out of the file's namespace.
+    bool failed;
+    bool resume_there; // At `failed_at`, since the item only lacked its full stop.
 } bdi_reader;
 
 // The start of a term: in the builder and in the text.
