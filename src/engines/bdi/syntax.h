@@ -13,15 +13,15 @@
 //   {a; !b}              $body(Steps), a list. So are {+b}, {a} and {}. In a quoted body of several
 //                        steps, a last one that is only a variable is the tail of the list
 //   a step               $step(Op, Term), where Op is the atom ! !! ? + +> ++ - -- or -+; or else
-//   the
-//                        action, internal action, comparison or variable itself. `true` is left out
-//   if, for, while       the steps .if_then_else(F, Body [, Body]), .foreach(F, Body), .loop(F,
-//   Body) A |&| B, A ||| B     the steps .fork(and, Body, Body...) and .fork(or, Body, Body...) {p
-//   :- q}             $rule(Head, Formula)
+//                        the action, internal action, comparison or variable itself. `true` is
+//                        left out
+//   if, for, while       the steps .if_then_else(F, Body [, Body]), .foreach(F, Body) and
+//                        .loop(F, Body)
+//   A |&| B, A ||| B     the steps .fork(and, Body, Body...) and .fork(or, Body, Body...)
+//   {p :- q}             $rule(Head, Formula)
 //   {@l +!g : c <- a}    $plan(Label, Trigger, Context, Body, Condition, Subplans). A missing label
-//   or
-//                        `<:` condition is nil, a missing context is true, and Subplans is a list.
-//                        In a quoted plan, a body that is only a variable is that variable.
+//                        or `<:` condition is nil, a missing context is true, and Subplans is a
+//                        list. In a quoted plan, a body that is only a variable is that variable.
 //                        The label `@[atomic]`, which has no name, is nil with annotations
 #ifndef WT_BDI_SYNTAX_H
 #define WT_BDI_SYNTAX_H
