@@ -4,6 +4,10 @@
 
 #include "agent/crowd.h"
 
+wt_facts wt_shared_facts(const wt_turn *turn) {
+    return wt_board_facts(&turn->crowd->roster, WT_BOARD_FACTS);
+}
+
 static bool removed_after(const wt_turn *turn, const wt_effect *effect, wt_board board,
                           wt_term fact) {
     while ((effect = wt_next_effect(turn, effect)) != NULL) {

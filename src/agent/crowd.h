@@ -220,7 +220,6 @@ void wt_condemn_for_flood(wits_crowd *crowd, const wt_effect *effect, const wt_m
 wits_status wt_deliver(wt_member *member, const wt_letter *letter, wt_term terms, size_t cells);
 wits_status wt_deliver_notice(wt_member *member, wt_builder *scratch, wt_letter_kind kind,
                               wt_term fact, uint32_t sources);
-size_t wt_letter_size(const wt_letter *letter);
 // Moves the inbox and the timers that are due to `turn->letters`, and offers them to the brains.
 void wt_open_letters(wt_turn *turn);
 void wt_drop_letters(wt_heap *heap, wt_ref *first);

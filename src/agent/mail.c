@@ -3,11 +3,6 @@
 
 #include "agent/crowd.h"
 
-size_t wt_letter_size(const wt_letter *letter) {
-    return sizeof *letter +
-           (size_t)(wt_after(wt_letter_sender(letter)) - letter->content) * sizeof(wt_cell);
-}
-
 static wt_letter *letter_at(const wt_heap *heap, wt_ref ref) {
     return wt_at(heap, ref);
 }
@@ -160,17 +155,17 @@ wits_status wits_agent_cancel(wits_agent agent, wits_value event) {
     return wt_leave(visit, cancel(visit.turn->member, term) ? WITS_OK : WITS_ERROR_NOT_FOUND);
 }
 
-static wits_status send(wt_turn *turn, const char *to, const char *verb, wits_value content) {
+wits_status wt_send(wt_turn *turn, wits_value to, wits_value verb, wits_value content) {
     uint32_t receiver = WITS_NONE;
-    if (to && !wt_name_exists(turn, to, &receiver)) {
+    if (to.kind != WITS_NIL && !wt_name_exists(turn, to.as.text, &receiver)) {
         return WITS_ERROR_NOT_FOUND;
     }
     const char *sender = turn->member->name;
     wt_builder *body = &turn->building;
     wt_builder_clear(body);
-    wt_build_value(body, to ? wits_atom(to) : wits_nil());
+    wt_build_value(body, to);
     wt_build_value(body, content);
-    wt_build_atom(body, verb ? verb : "tell");
+    wt_build_value(body, verb);
     wt_build_value(body, sender ? wits_atom(sender) : wits_nil());
     return wt_post_effect(turn, WT_EFFECT_SEND, receiver);
 }
@@ -178,7 +173,11 @@ static wits_status send(wt_turn *turn, const char *to, const char *verb, wits_va
 wits_status wits_agent_send(wits_agent from, const char *to, const char *verb, wits_value content) {
     wt_visit visit;
     wits_status status = wt_enter(from, &visit);
-    return status == WITS_OK ? wt_leave(visit, send(visit.turn, to, verb, content)) : status;
+    if (status != WITS_OK) {
+        return status;
+    }
+    return wt_leave(visit, wt_send(visit.turn, to ? wits_atom(to) : wits_nil(),
+                                   wits_atom(verb ? verb : "tell"), content));
 }
 
 bool wits_agent_message(wits_agent agent, uint32_t index, wits_message *message) {
@@ -188,7 +187,7 @@ bool wits_agent_message(wits_agent agent, uint32_t index, wits_message *message)
         if (letter->kind <= WT_LETTER_MAIL && index-- == 0) {
             *message = (wits_message){.content = wt_value_of(letter->content),
                                       .sender = wt_value_of(wt_letter_sender(letter)),
-                                      .verb = wt_value_of(wt_letter_verb(letter))};
+                                      .verb = wits_value_name(wt_value_of(wt_letter_verb(letter)))};
             return true;
         }
         ref = letter->next;

@@ -7,17 +7,23 @@ void wt_turn_init(wt_turn *turn, wits_crowd *crowd) {
                       .wake = WITS_NEVER,
                       .crowd = crowd,
                       .allocator = allocator,
-                      .scratch = wt_builder_make(allocator),
+                      .text = wt_buffer_make(allocator),
                       .given = wt_builder_make(allocator),
                       .building = wt_builder_make(allocator),
                       .matching = wt_builder_make(allocator),
                       .percepts = wt_builder_make(allocator),
                       .effects = wt_buffer_make(allocator),
                       .trace = wt_buffer_make(allocator)};
+    for (size_t i = 0; i < WT_SCRATCH_COUNT; i++) {
+        turn->scratch[i] = wt_builder_make(allocator);
+    }
 }
 
 void wt_turn_free(wt_turn *turn) {
-    wt_builder_free(&turn->scratch);
+    for (size_t i = 0; i < WT_SCRATCH_COUNT; i++) {
+        wt_builder_free(&turn->scratch[i]);
+    }
+    wt_buffer_free(&turn->text);
     wt_builder_free(&turn->given);
     wt_builder_free(&turn->building);
     wt_builder_free(&turn->matching);
@@ -50,6 +56,29 @@ void wt_fault(wt_turn *turn, const wits_brain *brain, uint32_t node, const char 
     va_start(args, format);
     wt_format_message(turn->fault.message, format, args);
     va_end(args);
+}
+
+static void post_report(wt_turn *turn, wits_severity severity) {
+    wt_builder_clear(&turn->building);
+    wt_build_string(&turn->building, turn->fault.code);
+    wt_build_string(&turn->building, turn->fault.message);
+    wt_post_effect(turn, WT_EFFECT_REPORT, severity);
+}
+
+// It borrows the fault's place and words, which mean nothing until the turn halts.
+void wt_warn(wt_turn *turn, const wits_brain *brain, uint32_t node, const char *code,
+             const char *format, ...) {
+    if (turn->halt || !turn->crowd->def.log.report) {
+        return;
+    }
+    va_list args;
+    va_start(args, format);
+    wt_format_message(turn->fault.message, format, args);
+    va_end(args);
+    turn->fault.brain = brain;
+    turn->fault.node = node;
+    turn->fault.code = code;
+    post_report(turn, WITS_WARNING);
 }
 
 wits_status wt_fault_memory(wt_turn *turn, wits_status status) {
@@ -168,10 +197,7 @@ static void report_halt(wt_turn *turn) {
     if (fatal) {
         wt_store_fault(turn->member, turn->fault.brain, turn->fault.node, turn->fault.message);
     }
-    wt_builder_clear(&turn->building);
-    wt_build_string(&turn->building, turn->fault.code);
-    wt_build_string(&turn->building, turn->fault.message);
-    wt_post_effect(turn, WT_EFFECT_REPORT, fatal ? WITS_ERROR : WITS_WARNING);
+    post_report(turn, fatal ? WITS_ERROR : WITS_WARNING);
     if (fatal) {
         wt_take_out(turn);
     }

@@ -82,6 +82,15 @@ static inline wt_term wt_letter_sender(const wt_letter *letter) {
     return wt_after(wt_letter_verb(letter));
 }
 
+static inline size_t wt_letter_size(const wt_letter *letter) {
+    return sizeof *letter +
+           (size_t)(wt_after(wt_letter_sender(letter)) - letter->content) * sizeof(wt_cell);
+}
+
+enum {
+    WT_SCRATCH_COUNT = 8
+};
+
 typedef struct wt_turn {
     wits_call call;            // First, so that a callback's pointer leads back to the turn.
     int64_t budget;            // Work units left.
@@ -102,7 +111,8 @@ typedef struct wt_turn {
 
     wits_crowd *crowd;
     const wits_allocator *allocator;
-    wt_builder scratch;           // For an engine. The core leaves it alone.
+    wt_builder scratch[WT_SCRATCH_COUNT]; // These and `text` are an engine's, between actions.
+    wt_buffer text;
     wt_builder given;             // For the core: a copy of what the host passed in,
     wt_builder building;          // the letter, effect or list being put together,
     wt_builder matching;          // bindings,
@@ -128,6 +138,17 @@ static inline wt_heap *wt_heap_of(const wt_turn *turn) {
 // Ends the turn and takes the agent out. Only the first fault of a turn is kept.
 void wt_fault(wt_turn *turn, const wits_brain *brain, uint32_t node, const char *code,
               const char *format, ...) WT_PRINTF(5, 6);
+
+// Tells the host's log of something that went wrong without taking the agent out.
+void wt_warn(wt_turn *turn, const wits_brain *brain, uint32_t node, const char *code,
+             const char *format, ...) WT_PRINTF(5, 6);
+
+// Sends mail to the agent that an atom names or, if `to` is nil, to all others. `verb` is an atom,
+// or a term with what the engine adds to it. Gives WITS_ERROR_NOT_FOUND for an unknown name.
+wits_status wt_send(wt_turn *turn, wits_value to, wits_value verb, wits_value content);
+
+// The crowd's facts as the tick began, to read only.
+wt_facts wt_shared_facts(const wt_turn *turn);
 
 // Faults for a failed allocation, at the last call made. Returns `status`.
 wits_status wt_fault_memory(wt_turn *turn, wits_status status);

@@ -1,9 +1,10 @@
 // The table of engines, and the choosing of one for a file.
 #include "agent/engine.h"
 #include "agent/loader.h"
+#include "engines/bdi/bdi.h"
 #include "engines/posh/posh.h"
 
-static const wt_engine *const engines[] = {&wt_posh_engine};
+static const wt_engine *const engines[] = {&wt_posh_engine, &wt_bdi_engine};
 
 static bool is_listed(const char *const *names, const char *name) {
     while (*names && !wt_text_is_any_case(name, strlen(name), *names)) {

@@ -151,6 +151,15 @@ static wt_fact *fact_at(wt_facts facts, wt_ref ref) {
     return wt_at_or_null(facts.heap, ref);
 }
 
+wt_fact *wt_facts_first_like(wt_facts facts, wt_term literal) {
+    uint64_t predicate = 0;
+    if (facts.store->all.count == 0 ||
+        !hash_predicate(&(wt_scoped){literal, 0}, NULL, &predicate)) {
+        return NULL;
+    }
+    return fact_at(facts, chain_for(facts, make_key(predicate, 0, WT_PREDICATE_LINK))->first);
+}
+
 static void link_fact(wt_facts facts, wt_fact *fact, uint32_t link, uint32_t key, bool at_front) {
     wt_fact_chain *chain = chain_for(facts, key);
     fact->links[link] = (wt_fact_link){.key = key};
@@ -251,12 +260,13 @@ wits_status wt_facts_annotate(wt_facts facts, wt_fact *fact, wt_term list) {
         if (status != WITS_OK) {
             return status;
         }
-        memcpy(wt_at(facts.heap, copy), list, wt_bytes(list));
+        wt_anonymise(memcpy(wt_at(facts.heap, copy), list, wt_bytes(list)));
     }
     if (fact->annotations) {
         wt_heap_free(facts.heap, fact->annotations, wt_bytes(wt_at(facts.heap, fact->annotations)));
     }
     fact->annotations = copy;
+    facts.store->removals += copy != 0;
     return WITS_OK;
 }
 

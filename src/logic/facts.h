@@ -80,7 +80,7 @@ wt_fact *wt_facts_find(wt_facts facts, wt_term literal);
 // Fails as wt_heap_alloc does, changing nothing.
 wits_status wt_facts_add(wt_facts facts, wt_term literal, bool at_front, wt_fact **fact);
 
-// Replaces its annotations with a copy of `list`.
+// Replaces its annotations with a copy of `list`, in which any variable matches anything.
 wits_status wt_facts_annotate(wt_facts facts, wt_fact *fact, wt_term list);
 
 void wt_facts_remove(wt_facts facts, wt_fact *fact);
@@ -99,6 +99,9 @@ typedef struct wt_fact_run {
     uint32_t count;
 } wt_fact_run;
 wt_fact_run wt_facts_run(wt_facts facts, wt_term name, uint32_t arity);
+
+// The first of the run for the predicate of a literal, wrappers and all.
+wt_fact *wt_facts_first_like(wt_facts facts, wt_term literal);
 
 static inline wt_fact *wt_facts_next_in_run(wt_facts facts, const wt_fact *fact) {
     return wt_at_or_null(facts.heap, fact->links[WT_PREDICATE_LINK].later);

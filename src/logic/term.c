@@ -95,6 +95,14 @@ uint32_t wt_variable_count(wt_term term) {
     return count;
 }
 
+void wt_anonymise(wt_cell *term) {
+    for (wt_cell *end = term + wt_size(term); term < end; term += wt_descend(term) - term) {
+        if (wt_is(term, WT_VARIABLE)) {
+            *term = WT_CELL(WT_VARIABLE, WT_ANY_VARIABLE, wt_size(term));
+        }
+    }
+}
+
 static wits_value view(wits_kind kind, wt_term term) {
     wits_value value = wits_value_of_kind(kind);
     value.as.cells = term;

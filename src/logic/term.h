@@ -168,6 +168,9 @@ bool wt_hash_ground(wt_term term, uint64_t *hash);
 // One more than the highest number of a variable in the term.
 uint32_t wt_variable_count(wt_term term);
 
+// Makes each variable one that matches anything, so that the term needs no bindings.
+void wt_anonymise(wt_cell *term);
+
 // A view of the term as the host sees it.
 wits_value wt_value_of(wt_term term);
 

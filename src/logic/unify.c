@@ -68,29 +68,170 @@ static wt_scoped part(wt_scoped whole, wt_term term) {
     return (wt_scoped){term, whole.base};
 }
 
-static wt_match unify_with_some(unifier *state, wt_scoped item, wt_scoped list, uint32_t depth) {
+enum {
+    MOST_WANTED = 16 // Annotations in a pattern that the search keeps track of.
+};
+
+// Walks the annotations of a literal, and of the literal that its variable stands for.
+typedef struct annotation_walk {
+    wt_scoped literal; // Bare once the walk is over.
+    wt_scoped list;
+    wt_scoped tail; // An unbound one that was met, or no term.
+} annotation_walk;
+
+static annotation_walk walk_annotations(wt_scoped literal) {
+    return (annotation_walk){.literal = literal, .list = {wt_nil(), 0}};
+}
+
+static bool next_annotation(unifier *state, annotation_walk *walk, wt_scoped *item) {
+    while (state->fuel > 0) {
+        state->fuel--;
+        walk->list = wt_follow(state->bindings, walk->list);
+        if (wt_is(walk->list.term, WT_CONS)) {
+            *item = part(walk->list, wt_first(walk->list.term));
+            walk->list.term = wt_rest(walk->list.term);
+            return true;
+        }
+        walk->tail = wt_is(walk->list.term, WT_VARIABLE) ? walk->list : walk->tail;
+        walk->literal = wt_follow(state->bindings, walk->literal);
+        if (!wt_is(walk->literal.term, WT_ANNOTATED)) {
+            break;
+        }
+        walk->list = part(walk->literal, walk->literal.term + 1);
+        walk->literal.term = wt_unannotated(walk->literal.term);
+    }
+    return false;
+}
+
+static annotation_walk skip_annotations(unifier *state, wt_scoped literal) {
+    annotation_walk walk = walk_annotations(literal);
+    for (wt_scoped item; next_annotation(state, &walk, &item);) {
+    }
+    return walk;
+}
+
+// A search for a way to pair each of the pattern's annotations with one of the subject's.
+typedef struct pairing {
+    wt_scoped sides[2]; // The pattern and the subject.
+    wt_scoped tails[2];
+    wt_term paired[2][MOST_WANTED];
+    uint32_t count;
+    uint32_t ways_to_skip;
+    uint32_t depth;
+} pairing;
+
+static bool is_paired(const pairing *search, int side, wt_term annotation) {
+    bool paired = false;
+    for (uint32_t i = 0; i < search->count; i++) {
+        paired |= search->paired[side][i] == annotation;
+    }
+    return paired;
+}
+
+// Binds the tail of one side to the list of what is left of the other.
+static wt_match bind_tail(unifier *state, const pairing *search, int side) {
+    wt_bindings *bindings = state->bindings;
+    if (!search->tails[side].term) {
+        return WT_MATCH;
+    }
+    uint32_t start = bindings->top;
+    annotation_walk walk = walk_annotations(search->sides[!side]);
+    for (wt_scoped item; next_annotation(state, &walk, &item);) {
+        if (bindings->trail - bindings->top < wt_size(item.term) + 2) {
+            return WT_MATCH_FULL;
+        }
+        if (!is_paired(search, !side, item.term)) {
+            bindings->cells[bindings->top++] = WT_CELL(WT_CONS, 0, 0);
+            copy_in(bindings, item);
+        }
+    }
+    wt_builder list = {
+        .cells = bindings->cells, .count = bindings->top, .capacity = bindings->trail};
+    wt_build_end_list(&list, start);
+    bindings->top = list.count;
+    return list.status == WITS_OK ? unify(state, search->tails[side],
+                                          (wt_scoped){bindings->cells + start, 0}, search->depth)
+                                  : WT_MATCH_FULL;
+}
+
+static wt_match pair_from(unifier *state, pairing *search, annotation_walk wanted) {
+    wt_scoped item;
+    if (!next_annotation(state, &wanted, &item)) {
+        wt_match match = bind_tail(state, search, 0);
+        match = match == WT_MATCH ? bind_tail(state, search, 1) : match;
+        if (match == WT_MATCH && search->ways_to_skip > 0) {
+            search->ways_to_skip--;
+            return WT_MISMATCH;
+        }
+        return match;
+    }
     wt_bindings_mark mark = wt_bindings_now(state->bindings);
-    list = wt_follow(state->bindings, list);
-    while (wt_is(list.term, WT_CONS)) {
-        wt_match match = unify(state, item, part(list, wt_first(list.term)), depth);
+    annotation_walk offered = walk_annotations(search->sides[1]);
+    for (wt_scoped offer;
+         search->count < MOST_WANTED && next_annotation(state, &offered, &offer);) {
+        wt_match match = is_paired(search, 1, offer.term)
+                             ? WT_MISMATCH
+                             : unify(state, item, offer, search->depth);
+        if (match == WT_MATCH) {
+            search->paired[0][search->count] = item.term;
+            search->paired[1][search->count++] = offer.term;
+            match = pair_from(state, search, wanted);
+            search->count--;
+        }
         if (match != WT_MISMATCH) {
             return match;
         }
         wt_bindings_undo(state->bindings, mark);
-        list = wt_follow(state->bindings, part(list, wt_rest(list.term)));
     }
-    return WT_MISMATCH;
+    if (!search->tails[1].term || ++search->depth > WT_DEEPEST_TERM) {
+        return WT_MISMATCH;
+    }
+    return pair_from(state, search, wanted);
 }
 
-static wt_match unify_annotations(unifier *state, wt_scoped a, wt_scoped b, uint32_t depth) {
-    wt_scoped offered = part(b, wt_is(b.term, WT_ANNOTATED) ? b.term + 1 : wt_nil());
-    wt_scoped wanted = wt_follow(state->bindings, part(a, a.term + 1));
+// Past what the search can track, each annotation takes the first that fits.
+static wt_match pair_greedily(unifier *state, const pairing *search) {
+    annotation_walk wanted = walk_annotations(search->sides[0]);
     wt_match match = WT_MATCH;
-    while (match == WT_MATCH && wt_is(wanted.term, WT_CONS)) {
-        match = unify_with_some(state, part(wanted, wt_first(wanted.term)), offered, depth);
-        wanted = wt_follow(state->bindings, part(wanted, wt_rest(wanted.term)));
+    for (wt_scoped item; match == WT_MATCH && next_annotation(state, &wanted, &item);) {
+        wt_bindings_mark mark = wt_bindings_now(state->bindings);
+        annotation_walk offered = walk_annotations(search->sides[1]);
+        match = WT_MISMATCH;
+        for (wt_scoped offer; match == WT_MISMATCH && next_annotation(state, &offered, &offer);) {
+            wt_bindings_undo(state->bindings, mark);
+            match = unify(state, item, offer, search->depth);
+        }
     }
-    return match;
+    return match == WT_MATCH && search->ways_to_skip ? WT_MISMATCH : match;
+}
+
+// Its frames are large, so it counts as many levels.
+static WT_NOINLINE wt_match unify_annotated(unifier *state, wt_scoped a, wt_scoped b,
+                                            uint32_t ways_to_skip, uint32_t depth) {
+    uint32_t fuel = state->fuel;
+    annotation_walk pattern = skip_annotations(state, a);
+    bool too_many = fuel - state->fuel > MOST_WANTED + 2;
+    annotation_walk subject = skip_annotations(state, b);
+    pairing search = {.sides = {a, b},
+                      .tails = {pattern.tail, subject.tail},
+                      .ways_to_skip = ways_to_skip,
+                      .depth = depth + 20};
+    wt_match match = unify(state, pattern.literal, subject.literal, search.depth);
+    if (match == WT_MATCH) {
+        match = too_many ? pair_greedily(state, &search)
+                         : pair_from(state, &search, walk_annotations(a));
+    }
+    return state->fuel == 0 ? WT_MATCH_TOO_DEEP : match;
+}
+
+// A literal without a namespace is in the one called `default`. Steps `inside` into its own.
+static WT_NOINLINE wt_match unify_with_default(unifier *state, wt_scoped *inside, wt_term other,
+                                               uint32_t depth) {
+    wt_cell name[2];
+    wt_write_text(name, WT_ATOM, "default", strlen("default"));
+    wt_scoped space = part(*inside, inside->term + 1);
+    inside->term = wt_after(space.term);
+    return wt_is_literal(other) ? unify(state, space, (wt_scoped){name, 0}, depth) : WT_MISMATCH;
 }
 
 // Unifies all parts of two like branches but the last, and steps both to that.
@@ -124,10 +265,18 @@ static wt_match unify(unifier *state, wt_scoped a, wt_scoped b, uint32_t depth) 
             return bind(state->bindings, b.term, a);
         }
         wt_match match = WT_MATCH;
-        if (wt_is(a.term, WT_ANNOTATED) || wt_is(b.term, WT_ANNOTATED)) {
-            match = wt_is(a.term, WT_ANNOTATED) ? unify_annotations(state, a, b, depth + 1) : match;
-            a.term = wt_unannotated(a.term);
+        if (wt_is(a.term, WT_ANNOTATED)) {
+            return unify_annotated(state, a, b, 0, depth);
+        }
+        if (wt_is(b.term, WT_ANNOTATED)) {
+            // Only a list that does not end in `[]` can have a tail to bind.
+            if (!wt_is(wt_after(b.term + 1) - 1, WT_EMPTY)) {
+                return unify_annotated(state, a, b, 0, depth);
+            }
             b.term = wt_unannotated(b.term);
+        } else if (wt_is(a.term, WT_NAMESPACED) != wt_is(b.term, WT_NAMESPACED)) {
+            match = wt_is(a.term, WT_NAMESPACED) ? unify_with_default(state, &a, b.term, depth + 1)
+                                                 : unify_with_default(state, &b, a.term, depth + 1);
         } else if (wt_tag_of(a.term) < WT_COMPOUND) {
             return wt_equal(a.term, b.term) ? WT_MATCH : WT_MISMATCH;
         } else if (*a.term >> 24 != *b.term >> 24) {
@@ -144,6 +293,16 @@ static wt_match unify(unifier *state, wt_scoped a, wt_scoped b, uint32_t depth) 
 wt_match wt_unify(wt_bindings *bindings, wt_scoped pattern, wt_scoped subject) {
     unifier state = {bindings, WT_LARGEST_FIELD};
     return unify(&state, pattern, subject, 0);
+}
+
+wt_match wt_unify_again(wt_bindings *bindings, wt_scoped pattern, wt_scoped subject, uint32_t way) {
+    unifier state = {bindings, WT_LARGEST_FIELD};
+    pattern = wt_follow(bindings, pattern);
+    if (way == 0) {
+        return unify(&state, pattern, subject, 0);
+    }
+    return wt_is(pattern.term, WT_ANNOTATED) ? unify_annotated(&state, pattern, subject, way, 0)
+                                             : WT_MISMATCH;
 }
 
 static bool resolve(const wt_bindings *bindings, wt_scoped scoped, wt_builder *out, uint32_t depth);

@@ -83,8 +83,11 @@ static inline wt_scoped wt_follow(const wt_bindings *bindings, wt_scoped scoped)
 }
 
 // Unless it gives WT_MATCH, the caller undoes what it bound. The annotations of `pattern` must be
-// among those of `subject`, at every depth; each takes the first that fits.
+// among those of `subject`, at every depth, and the tail of either list takes what is left over.
 wt_match wt_unify(wt_bindings *bindings, wt_scoped pattern, wt_scoped subject);
+
+// Where the pattern's outer annotations can be paired in several ways, takes number `way`, from 0.
+wt_match wt_unify_again(wt_bindings *bindings, wt_scoped pattern, wt_scoped subject, uint32_t way);
 
 // Appends the term with its bindings applied. Unbound variables keep their place in the stack as
 // their number. Returns false if it is too deep or cyclic; `out` has its own status.

@@ -1,7 +1,39 @@
 target_sources(wits PRIVATE
+  bdi.c
+  beliefs.c
+  bindings.c
+  builtins.c
+  builtins_beliefs.c
+  builtins_collections.c
+  builtins_goals.c
+  builtins_lists.c
+  builtins_messages.c
+  builtins_output.c
+  builtins_plans.c
+  builtins_strings.c
+  builtins_system.c
+  builtins_terms.c
+  collect.c
+  compile.c
+  compile_body.c
+  compile_formula.c
+  cycle.c
   draft.c
+  endings.c
+  evaluate.c
+  events.c
+  functions.c
+  host.c
   include.c
+  index.c
+  intentions.c
   lexer.c
+  library.c
+  literals.c
+  load.c
+  loops.c
+  machine.c
+  messages.c
   order.c
   patterns.c
   print.c
@@ -12,4 +44,11 @@ target_sources(wits PRIVATE
   read_steps.c
   read_terms.c
   reader.c
+  run.c
+  select.c
+  solve.c
+  start.c
+  steps.c
+  waiting.c
+  words.c
 )

@@ -1,0 +1,76 @@
+#include "engines/bdi/bdi.h"
+
+#include "engines/bdi/builtins.h"
+
+static const char *const extensions[] = {".asl", NULL};
+static const char *const dialects[] = {"jason3", "jason1", NULL};
+
+static const wits_parameter parameters[] = {
+    [BDI_PARAMETER_BELIEFS] = {.name = "beliefs",
+                               .description = "More initial beliefs, as text or as a list",
+                               .optional = true},
+    [BDI_PARAMETER_GOALS] = {.name = "goals",
+                             .description = "More initial goals, as text or as a list",
+                             .optional = true},
+    [BDI_PARAMETER_OPTIONS] = {.name = "options",
+                               .description = "A list such as [tro(false), intBels(newFocus)]",
+                               .optional = true},
+};
+
+static void compile(wt_loader *loader) {
+    bdi_program *program = WT_NEW(loader->region, bdi_program, 1);
+    if (!program) {
+        return;
+    }
+    const char *dialect = loader->def.dialect;
+    program->jason1 = dialect && wt_text_is_any_case(dialect, strlen(dialect), dialects[1]);
+    wits_brain *brain = loader->brain;
+    brain->program = program;
+    brain->tick = wt_bdi_tick;
+    brain->state_size = sizeof(bdi_state);
+    brain->watches_facts = true;
+    brain->graph.dialect = dialects[program->jason1];
+    brain->graph.parameters = parameters;
+    brain->graph.parameter_count = WT_COUNT(parameters);
+    wt_bdi_load_program(program, loader);
+}
+
+static void end(wt_activation *activation) {
+    bdi_machine m = wt_bdi_open_machine(activation);
+    m.state->choices.count = 0;
+    for (bdi_intention *first; (first = wt_bdi_next_intention(&m, NULL)) != NULL;) {
+        // All are going, so there is no need to look for those that depend on this one.
+        for (uint32_t i = 0; i < first->frames.count; i++) {
+            bdi_frames(&m, first)[i].has_dependents = false;
+        }
+        wt_bdi_discard(&m, first);
+    }
+    wt_bdi_free_block(&m, &m.state->choices, sizeof(bdi_choice));
+    wt_bdi_free_block(&m, &m.state->solutions, sizeof(wt_cell));
+    wt_bdi_drop_letters(&m);
+    wt_bdi_free_library(&m);
+    wt_bdi_free_clauses(&m);
+    wt_bdi_close_machine(&m);
+}
+
+static void save(const wt_activation *activation, wt_builder *out) {
+    (void)activation;
+    out->status = WITS_ERROR_ARGUMENT;
+}
+
+static void load(wt_activation *activation, wt_term saved, wt_restore *restore) {
+    (void)activation;
+    (void)saved;
+    restore->status = WITS_ERROR_INPUT;
+}
+
+const wt_engine wt_bdi_engine = {
+    .name = "bdi",
+    .extensions = extensions,
+    .dialects = dialects,
+    .compile = compile,
+    .save = save,
+    .load = load,
+    .end = end,
+    .receive = wt_bdi_receive,
+};

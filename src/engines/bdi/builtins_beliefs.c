@@ -1,0 +1,5 @@
+#include "engines/bdi/builtins.h"
+
+const bdi_builtin wt_bdi_belief_builtins[] = {
+    {NULL, NULL, 0, 0},
+};

@@ -1,0 +1,274 @@
+// Intentions, their queues and their frames.
+#include "engines/bdi/machine.h"
+
+bdi_intention *wt_bdi_next_intention(const bdi_machine *m, const bdi_intention *intention) {
+    wt_ref next = intention ? intention->later : 0;
+    for (uint32_t queue = intention ? intention->queue + 1U : 0; !next && queue < BDI_QUEUE_COUNT;
+         queue++) {
+        next = m->state->queues[queue].first;
+    }
+    return bdi_intention_at(m, next);
+}
+
+bdi_intention *wt_bdi_find_intention(const bdi_machine *m, uint32_t id) {
+    bdi_intention *intention = wt_bdi_next_intention(m, NULL);
+    while (intention && intention->id != id) {
+        intention = wt_bdi_next_intention(m, intention);
+    }
+    return intention;
+}
+
+// Those who await something that the whole agent must look out for are counted.
+static void count(bdi_state *state, const bdi_intention *intention, uint32_t change) {
+    if (intention->status > BDI_AWAITS_TIME) {
+        state->event_waiters += intention->status == BDI_AWAITS_EVENT ? change : 0;
+        state->formula_waiters += intention->status == BDI_AWAITS_FORMULA ? change : 0;
+        state->asking += intention->status == BDI_AWAITS_REPLY ? change : 0;
+        state->acting += intention->status == BDI_AWAITS_ACTION ? change : 0;
+    }
+}
+
+static void dequeue(bdi_machine *m, const bdi_intention *intention) {
+    bdi_list *queue = &m->state->queues[intention->queue];
+    *(intention->earlier ? &bdi_intention_at(m, intention->earlier)->later : &queue->first) =
+        intention->later;
+    *(intention->later ? &bdi_intention_at(m, intention->later)->earlier : &queue->last) =
+        intention->earlier;
+    count(m->state, intention, UINT32_MAX);
+}
+
+static bdi_queue queue_for(const bdi_intention *intention) {
+    if (intention->status > BDI_HAS_EVENT) {
+        return intention->due == WITS_NEVER ? BDI_PARKED : BDI_TIMED;
+    }
+    return intention->suspended             ? BDI_PARKED
+           : intention->status == BDI_READY ? BDI_RUNNABLE
+                                            : BDI_EVENTS;
+}
+
+void wt_bdi_enqueue(bdi_machine *m, bdi_intention *intention, bdi_intention *before) {
+    bdi_list *queue = &m->state->queues[intention->queue];
+    intention->later = before ? before->self : 0;
+    intention->earlier = before ? before->earlier : queue->last;
+    *(before ? &before->earlier : &queue->last) = intention->self;
+    *(intention->earlier ? &bdi_intention_at(m, intention->earlier)->later : &queue->first) =
+        intention->self;
+    count(m->state, intention, 1);
+}
+
+static bool has_goal_state_event(const bdi_machine *m, const bdi_intention *intention) {
+    return intention->frames.count == 1 && bdi_frames(m, intention)->event == BDI_GOAL_STATE;
+}
+
+// An urgent event still comes after the goal states that were raised before it.
+static void enqueue(bdi_machine *m, bdi_intention *intention, bool urgent) {
+    intention->queue = (uint8_t)queue_for(intention);
+    const bdi_list *queue = &m->state->queues[intention->queue];
+    bdi_intention *before = urgent ? bdi_intention_at(m, queue->first) : NULL;
+    if (intention->queue == BDI_TIMED) {
+        before = NULL;
+        for (bdi_intention *at = bdi_intention_at(m, queue->last); at && at->due > intention->due;
+             at = bdi_intention_at(m, at->earlier)) {
+            before = at;
+        }
+    }
+    while (before && intention->queue == BDI_EVENTS && has_goal_state_event(m, before)) {
+        before = bdi_intention_at(m, before->later);
+    }
+    wt_bdi_enqueue(m, intention, before);
+}
+
+bdi_intention *wt_bdi_new_intention(bdi_machine *m) {
+    wt_ref ref = bdi_allocate(m, sizeof(bdi_intention));
+    bdi_intention *intention = bdi_intention_at(m, ref);
+    if (intention) {
+        m->state->last_id += m->state->last_id == UINT32_MAX ? 2 : 1;
+        *intention = (bdi_intention){.self = ref,
+                                     .id = m->state->last_id,
+                                     .queue = BDI_EVENTS,
+                                     .status = BDI_HAS_EVENT,
+                                     .frame = WITS_NONE,
+                                     .due = WITS_NEVER};
+        wt_bdi_enqueue(m, intention, NULL);
+    }
+    return intention;
+}
+
+void wt_bdi_set_status(bdi_machine *m, bdi_intention *intention, bdi_status status, bool urgent) {
+    dequeue(m, intention);
+    intention->status = (uint8_t)status;
+    enqueue(m, intention, urgent);
+}
+
+bdi_flow wt_bdi_park(bdi_machine *m, bdi_status status, wits_time due) {
+    bdi_intention *intention = m->focus;
+    bool again = intention->wakeup == BDI_LOOK_AGAIN;
+    bdi_top_frame(m, intention)->pc = m->state->at.pc;
+    intention->wakeup = BDI_FIRST_RUN;
+    intention->due = due;
+    if (!again) {
+        // A formula may ask about intentions.
+        wt_bdi_beliefs_changed(m);
+    }
+    wt_bdi_set_status(m, intention, status, false);
+    if (!again) {
+        bdi_goal_state(m, intention, intention->frame, "waiting");
+    }
+    return BDI_DONE;
+}
+
+void wt_bdi_wake(bdi_machine *m, bdi_intention *intention, bdi_wakeup why) {
+    intention->wakeup = (uint8_t)why;
+    wt_bdi_set_status(m, intention, BDI_READY, why == BDI_LOOK_AGAIN);
+    if (why != BDI_LOOK_AGAIN) {
+        intention->due = WITS_NEVER;
+        bdi_goal_state(m, intention, intention->frame, "woken");
+    }
+}
+
+void wt_bdi_set_suspended(bdi_machine *m, bdi_intention *intention, bool suspended) {
+    if (intention->suspended == suspended) {
+        return;
+    }
+    intention->suspended = suspended;
+    if (suspended && m->state->atomic == intention->id) {
+        m->state->atomic = 0;
+    }
+    if (intention->status <= BDI_HAS_EVENT) {
+        wt_bdi_set_status(m, intention, (bdi_status)intention->status, false);
+    }
+    wt_bdi_beliefs_changed(m);
+    bdi_goal_state(m, intention, intention->frame, suspended ? "suspended" : "resumed");
+}
+
+bdi_frame *wt_bdi_push_frame(bdi_machine *m, bdi_frame_kind kind, wt_bindings_mark mark) {
+    bdi_intention *intention = m->focus;
+    if (intention->frames.count == intention->frames.capacity &&
+        !wt_bdi_grow(m, &intention->frames, 1, sizeof(bdi_frame))) {
+        return NULL;
+    }
+    bdi_frame *frame = bdi_frames(m, intention) + intention->frames.count;
+    *frame = (bdi_frame){.kind = (uint8_t)kind,
+                         .event = BDI_INLINE,
+                         .step = WITS_NONE,
+                         .goal = WITS_NONE,
+                         .caller = intention->frame,
+                         .handles = WITS_NONE,
+                         .mark = mark};
+    intention->frame = kind == BDI_FRAME_LOOP ? intention->frame : intention->frames.count;
+    intention->frames.count++;
+    return frame;
+}
+
+// Returns whether any of the frames had dependents.
+static bool release_frames(bdi_machine *m, bdi_intention *intention, uint32_t index) {
+    bdi_state *state = m->state;
+    bool had_dependents = false;
+    while (intention->frames.count > index) {
+        const bdi_frame *frame = bdi_frames(m, intention) + --intention->frames.count;
+        had_dependents |= frame->has_dependents;
+        intention->frame = frame->caller;
+        intention->atomic -= frame->atomic;
+        state->watched -= frame->watched;
+        if (frame->kind == BDI_FRAME_PLAN) {
+            state->scopes -= bdi_clause_of(m, frame->clause)->has_subplans;
+        }
+        if (frame->clause < BDI_FIRST_FIXED_ID) {
+            wt_bdi_release_clause(m, frame->clause);
+        }
+    }
+    if (intention->atomic == 0 && state->atomic == intention->id) {
+        state->atomic = 0;
+    }
+    m->diverted |= intention->self == state->job;
+    return had_dependents;
+}
+
+static void stop_action(bdi_machine *m, const bdi_intention *intention) {
+    wt_action *action =
+        intention->status == BDI_AWAITS_ACTION ? wt_bdi_action_of(m, intention) : NULL;
+    if (action) {
+        wt_stop_action(m->activation, action, WITS_STOP_INTERRUPTED);
+    }
+}
+
+static bool is_branch(const bdi_machine *m, const bdi_intention *intention) {
+    return intention->frames.count > 0 && bdi_frames(m, intention)->kind == BDI_FRAME_BRANCH;
+}
+
+// Takes those that depend on a frame from `index` up out of their queues, and puts them on a list.
+static void doom_dependents(bdi_machine *m, uint32_t partner, uint32_t index, bool only_branches,
+                            wt_ref *doomed) {
+    for (bdi_intention *at = wt_bdi_next_intention(m, NULL), *next = NULL; at; at = next) {
+        next = wt_bdi_next_intention(m, at);
+        if (at->partner == partner && at->anchor >= index && (!only_branches || is_branch(m, at))) {
+            dequeue(m, at);
+            at->later = *doomed;
+            *doomed = at->self;
+        }
+    }
+}
+
+// A list in place of recursion, since forks may nest to any depth.
+static void free_doomed(bdi_machine *m, wt_ref doomed) {
+    while (doomed) {
+        bdi_intention *intention = bdi_intention_at(m, doomed);
+        doomed = intention->later;
+        stop_action(m, intention);
+        if (release_frames(m, intention, 0)) {
+            doom_dependents(m, intention->id, 0, false, &doomed);
+        }
+        if (m->focus == intention) {
+            bdi_focus(m, NULL);
+        }
+        m->state->job = m->state->job == intention->self ? 0 : m->state->job;
+        m->state->goals_left -= intention->initial;
+        wt_bdi_free_block(m, &intention->frames, sizeof(bdi_frame));
+        wt_bdi_free_block(m, &intention->cells, sizeof(wt_cell));
+        wt_heap_free(m->heap, intention->self, sizeof *intention);
+    }
+}
+
+void wt_bdi_drop_dependents(bdi_machine *m, const bdi_intention *intention, uint32_t index,
+                            bool only_branches) {
+    wt_ref doomed = 0;
+    doom_dependents(m, intention->id, index, only_branches, &doomed);
+    free_doomed(m, doomed);
+}
+
+void wt_bdi_pop_frames(bdi_machine *m, bdi_intention *intention, uint32_t index) {
+    if (WT_UNLIKELY(release_frames(m, intention, index))) {
+        wt_bdi_drop_dependents(m, intention, index, false);
+    }
+}
+
+void wt_bdi_stop_waiting(bdi_machine *m, bdi_intention *intention) {
+    bdi_status status = (bdi_status)intention->status;
+    stop_action(m, intention);
+    intention->wakeup = BDI_FIRST_RUN;
+    intention->due = WITS_NEVER;
+    if (status != BDI_READY) {
+        wt_bdi_set_status(m, intention, BDI_READY, false);
+    }
+    if (status == BDI_AWAITS_BRANCHES) {
+        wt_bdi_drop_dependents(m, intention, 0, true);
+    }
+}
+
+void wt_bdi_discard(bdi_machine *m, bdi_intention *intention) {
+    dequeue(m, intention);
+    intention->later = 0;
+    free_doomed(m, intention->self);
+    wt_bdi_beliefs_changed(m);
+}
+
+bool wt_bdi_build_goal(bdi_machine *m, bdi_intention *intention, const bdi_frame *frame,
+                       wt_builder *out) {
+    bdi_intention *focus = m->focus;
+    bdi_focus(m, intention);
+    wt_scoped goal =
+        frame->goal == WITS_NONE ? (wt_scoped){wt_nil(), 0} : bdi_in_bindings(m, frame->goal);
+    bool built = wt_bdi_build_quoted(m, goal, out);
+    bdi_focus(m, focus);
+    return built;
+}

@@ -1,0 +1,147 @@
+// Opening and closing the machine, its memory, and how it reports what goes wrong.
+#include "engines/bdi/machine.h"
+
+bdi_machine wt_bdi_open_machine(wt_activation *activation) {
+    bdi_machine m;
+    m.activation = activation;
+    m.turn = activation->turn;
+    m.heap = activation->heap;
+    m.program = activation->brain->program;
+    m.state = wt_state(activation);
+    m.facts = (wt_facts){m.heap, wt_at_or_null(m.heap, ((wt_mind *)wt_heap_root(m.heap))->facts)};
+    m.focus = NULL;
+    m.bindings = (wt_bindings){0};
+    m.clause = NULL;
+    m.diverted = false;
+    m.attempt = 0;
+    m.error = BDI_ERROR_COUNT;
+    m.here = (wt_site){.brain = activation->brain, .node = WITS_NONE};
+    return m;
+}
+
+void wt_bdi_close_machine(bdi_machine *m) {
+    bdi_focus(m, NULL);
+    if (m->turn && m->turn->site == &m->here) {
+        m->turn->site = NULL;
+    }
+}
+
+// Code that the agent added has no nodes, so its nearest caller with one stands for it.
+uint32_t wt_bdi_node(const bdi_machine *m) {
+    if (m->state->job && m->clause && !m->diverted) {
+        uint32_t node = m->clause->code[m->state->at.pc].node;
+        bool in_rule = m->clause->event == BDI_QUERY || !m->state->stepped;
+        node = node == WITS_NONE && in_rule ? m->clause->node : node;
+        if (node != WITS_NONE) {
+            return node;
+        }
+    }
+    const bdi_intention *intention = m->state->job ? bdi_intention_at(m, m->state->job) : m->focus;
+    for (uint32_t i = intention ? intention->frames.count : 0; i > 0; i--) {
+        const bdi_frame *frame = &bdi_frames(m, intention)[i - 1];
+        const bdi_clause *clause = frame->clause ? bdi_clause_of(m, frame->clause) : NULL;
+        if (clause && clause->node != WITS_NONE) {
+            uint32_t node = frame->step != WITS_NONE ? clause->code[frame->step].node : WITS_NONE;
+            return node != WITS_NONE ? node : clause->node;
+        }
+    }
+    return WITS_NONE;
+}
+
+const char *wt_bdi_show(wt_term term, char *text, size_t size) {
+    wt_buffer out = wt_buffer_in(text, size - strlen("..."));
+    wt_bdi_print(term, &out);
+    wt_buffer_text(&out);
+    if (out.failed) {
+        memcpy(text + out.size, "...", sizeof "...");
+    }
+    return text;
+}
+
+bool wt_bdi_fault(bdi_machine *m, const char *code, const char *what) {
+    if (bdi_halted(m)) {
+        return false;
+    }
+    const wits_brain *brain = m->activation->brain;
+    uint32_t node = wt_bdi_node(m);
+    uint32_t top = node;
+    while (top != WITS_NONE && brain->nodes.items[top].parent != WITS_NONE) {
+        top = brain->nodes.items[top].parent;
+    }
+    if (top == WITS_NONE) {
+        wt_fault(m->turn, brain, node, code, "%s", what);
+    } else {
+        wt_fault(m->turn, brain, node, code, "in the %s '%s', %s", brain->nodes.items[top].kind,
+                 brain->nodes.items[top].label, what);
+    }
+    return false;
+}
+
+// What the memory has most likely gone on.
+static const char *likely_cause(const bdi_machine *m) {
+    const bdi_intention *job = bdi_intention_at(m, m->state->job);
+    uint32_t share = m->heap->cap / 1024;
+    if (m->state->choices.count > share) {
+        return "; does a rule call itself without end?";
+    }
+    if (job && job->frames.count > share) {
+        return "; does a goal lead back to itself without end?";
+    }
+    return m->facts.store && m->facts.store->all.count > share
+               ? "; does it add beliefs without end?"
+               : "";
+}
+
+bool wt_bdi_refuse(bdi_machine *m, wits_status status) {
+    char text[200];
+    wt_buffer what = wt_buffer_in(text, sizeof text);
+    if (status == WITS_ERROR_MEMORY) {
+        m->turn->out_of_memory = true;
+        return wt_bdi_fault(m, "out-of-memory", "the game has no more memory to give");
+    }
+    wt_buffer_printf(&what, "the agent needs more than its %u bytes of memory%s",
+                     (unsigned)m->heap->cap, likely_cause(m));
+    return status == WITS_OK || wt_bdi_fault(m, "memory-cap", wt_buffer_text(&what));
+}
+
+bdi_flow wt_bdi_error(bdi_machine *m, bdi_error error, const char *format, ...) {
+    char message[WT_LONGEST_MESSAGE];
+    va_list args;
+    va_start(args, format);
+    wt_format_message(message, format, args);
+    va_end(args);
+    wt_buffer kept = wt_buffer_in(m->message, sizeof m->message);
+    wt_buffer_add_string(&kept, message);
+    wt_buffer_text(&kept);
+    m->error = error;
+    return BDI_FAIL;
+}
+
+bool wt_bdi_grow(bdi_machine *m, bdi_block *block, uint32_t extra, size_t item_size) {
+    if (extra <= block->capacity - block->count) {
+        return true;
+    }
+    uint64_t capacity = WT_MAX((uint64_t)block->capacity * 2, (uint64_t)block->count + extra);
+    capacity = WT_MAX(capacity, 2);
+    if (capacity * item_size > m->heap->cap) {
+        return wt_bdi_refuse(m, WITS_ERROR_LIMIT);
+    }
+    wt_ref ref = bdi_allocate(m, (size_t)capacity * item_size);
+    if (!ref) {
+        return false;
+    }
+    if (block->ref) {
+        memcpy(wt_at(m->heap, ref), wt_at(m->heap, block->ref), block->count * item_size);
+        wt_heap_free(m->heap, block->ref, block->capacity * item_size);
+    }
+    block->ref = ref;
+    block->capacity = (uint32_t)capacity;
+    return true;
+}
+
+void wt_bdi_free_block(bdi_machine *m, bdi_block *block, size_t item_size) {
+    if (block->ref) {
+        wt_heap_free(m->heap, block->ref, block->capacity * item_size);
+    }
+    *block = (bdi_block){0};
+}

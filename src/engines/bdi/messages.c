@@ -1,0 +1,279 @@
+// What reaches the agent from outside: the host's events, changes of facts, and mail.
+#include "engines/bdi/builtins.h"
+
+// The performatives that need a query or a plan are answered by these. The rest are done in C.
+const char wt_bdi_prelude[] =
+    "+!" BDI_MESSAGE_GOAL "(S, askOne, Q, Id) : Q[|As] <- .wits__reply(S, Id, Q[|As]).\n"
+    "+!" BDI_MESSAGE_GOAL "(S, askOne, Q, Id) : .wits__has_plan({+?Q})"
+    " <- ?Q[source(S)]; .wits__reply(S, Id, Q).\n"
+    "+!" BDI_MESSAGE_GOAL "(S, askOne, _, Id) <- .wits__reply(S, Id, false).\n"
+    "+!" BDI_MESSAGE_GOAL
+    "(S, askAll, Q, Id) : .findall(Q[|As], Q[|As], L) <- .wits__reply(S, Id, L).\n"
+    "+!" BDI_MESSAGE_GOAL
+    "(S, askHow, T, Id) : .relevant_plans(T, L) <- .send(S, tellHow, L, Id).\n"
+    "@[atomic] +!" BDI_MESSAGE_GOAL "(S, tellHow, P, _) <- .add_plan(P, S).\n"
+    "@[atomic] +!" BDI_MESSAGE_GOAL "(S, untellHow, L, _) <- .remove_plan(L, S).\n"
+    "@[atomic] +!" BDI_MESSAGE_GOAL "(_, unachieve, G, _) <- .drop_desire(G).\n"
+    "-!" BDI_MESSAGE_GOAL "(S, askOne, _, Id) <- .wits__reply(S, Id, false).\n"
+    "+!kqml_received(S, P, C, Id) <- .wits__deliver(S, P, C, Id).\n";
+
+void wt_bdi_receive(wt_activation *activation, const wt_letter *letter) {
+    bdi_state *state = wt_state(activation);
+    bdi_list *list = letter->kind == WT_LETTER_MAIL ? &state->mail : &state->news;
+    wt_ref ref = wt_new_block(activation->turn, wt_letter_size(letter));
+    if (!ref) {
+        return;
+    }
+    wt_letter *copy = memcpy(wt_at(activation->heap, ref), letter, wt_letter_size(letter));
+    copy->next = 0;
+    *(list->first ? &((wt_letter *)wt_at(activation->heap, list->last))->next : &list->first) = ref;
+    list->last = ref;
+}
+
+// Unlinks the letter that follows `earlier`, or the first if that is 0, and frees it.
+static void drop_letter(bdi_machine *m, bdi_list *list, wt_ref earlier) {
+    wt_ref *link = earlier ? &((wt_letter *)wt_at(m->heap, earlier))->next : &list->first;
+    wt_ref ref = *link;
+    const wt_letter *letter = wt_at(m->heap, ref);
+    *link = letter->next;
+    list->last = list->last == ref ? earlier : list->last;
+    wt_heap_free(m->heap, ref, wt_letter_size(letter));
+}
+
+void wt_bdi_drop_letters(bdi_machine *m) {
+    while (m->state->news.first) {
+        drop_letter(m, &m->state->news, 0);
+    }
+    while (m->state->mail.first) {
+        drop_letter(m, &m->state->mail, 0);
+    }
+}
+
+void wt_bdi_read_news(bdi_machine *m) {
+    for (; m->state->news.first && !bdi_halted(m); drop_letter(m, &m->state->news, 0)) {
+        const wt_letter *letter = wt_at(m->heap, m->state->news.first);
+        bdi_event event = letter->kind == WT_LETTER_FACT_REMOVED ? BDI_REMOVED : BDI_ADDED;
+        m->turn->budget--;
+        wt_bdi_beliefs_changed(m);
+        if (wt_is_literal(letter->content) && bdi_may_be_heard(m, event, letter->content)) {
+            wt_builder *literal = bdi_scratch_for(m, BDI_SCRATCH_CALL);
+            wt_build_term(literal, letter->content);
+            wt_bdi_annotate_sources(
+                m, letter->kind == WT_LETTER_EVENT ? WITS_SOURCE_PERCEPT : letter->sources, literal,
+                0);
+            if (bdi_check(m, literal->status)) {
+                wt_bdi_raise(m, event, literal->cells);
+            }
+        }
+    }
+}
+
+void wt_bdi_build_with_source(bdi_machine *m, wt_term literal, wt_term sender, wt_builder *out) {
+    uint32_t mark = out->count;
+    bool jason1 = m->program->jason1;
+    wt_builder *source = bdi_scratch_for(m, BDI_SCRATCH_PART);
+    if (!wt_is_literal(literal) || bdi_is_quoted(literal)) {
+        wt_build_term(out, literal);
+        return;
+    }
+    wt_term word = m->program->source_self + 1;
+    wt_build_cell(source, WT_CELL(WT_COMPOUND, 1, 1 + wt_size(word) + wt_size(sender)));
+    wt_build_term(source, word);
+    wt_build_term(source, sender);
+    wt_build_term(out, wt_unannotated(literal));
+    for (wt_term at = bdi_annotations(literal); wt_is(at, WT_CONS); at = wt_rest(at)) {
+        bool nested = bdi_is_source(wt_first(at));
+        wt_bdi_annotate(nested ? source : out, nested ? 0 : mark, wt_first(at), jason1);
+    }
+    if (bdi_check(m, source->status)) {
+        wt_bdi_annotate(out, mark, source->cells, jason1);
+    }
+}
+
+// A belief's variables are its own, so an untold one needs bindings to be matched in.
+static void untell(bdi_machine *m, wt_term pattern) {
+    bdi_intention *focus = m->focus;
+    bdi_intention *holder = wt_bdi_prepare_event(m, BDI_REMOVED, pattern);
+    wt_builder *copy = bdi_scratch_for(m, BDI_SCRATCH_WORK);
+    wt_term event = NULL;
+    if (!holder) {
+        return;
+    }
+    bdi_focus(m, holder);
+    if (wt_bdi_build_goal(m, holder, bdi_frames(m, holder), copy) &&
+        wt_bdi_disbelieve(m, copy->cells, &event) && event) {
+        wt_bdi_raise(m, BDI_REMOVED, event);
+    }
+    bdi_focus(m, focus);
+    wt_bdi_discard(m, holder);
+}
+
+typedef enum meaning {
+    TELL,
+    ACHIEVE,
+    UNTELL,
+    SIGNAL,
+    OTHER
+} meaning;
+
+static void deliver_one(bdi_machine *m, meaning kind, wt_term content, wt_term sender) {
+    wt_builder *sourced = bdi_scratch_for(m, BDI_SCRATCH_RESULT);
+    wt_term event = NULL;
+    if (kind == TELL && bdi_is(content, BDI_RULE, 2)) {
+        wt_bdi_add_clause(m, content, m->program->source_self, true);
+        m->error = BDI_ERROR_COUNT;
+        return;
+    }
+    wt_bdi_build_with_source(m, content, sender, sourced);
+    if (kind == SIGNAL) {
+        wt_cell signal[2];
+        wt_write_text(signal, WT_ATOM, "signal", strlen("signal"));
+        wt_bdi_annotate(sourced, 0, signal, m->program->jason1);
+    }
+    if (!bdi_check(m, sourced->status) || !wt_is_literal(content)) {
+        return;
+    }
+    if (kind == UNTELL) {
+        untell(m, sourced->cells);
+    } else if (kind != TELL) {
+        wt_bdi_raise(m, kind == ACHIEVE ? BDI_ACHIEVE : BDI_ADDED, sourced->cells);
+    } else if (wt_bdi_believe(m, sourced->cells, true, &event) && event) {
+        wt_bdi_raise(m, BDI_ADDED, event);
+    }
+}
+
+static void raise_as_goal(bdi_machine *m, const char *name, const bdi_message *message) {
+    wt_builder *goal = bdi_scratch_for(m, BDI_SCRATCH_RESULT);
+    wt_build_compound(goal, name);
+    wt_build_term(goal, message->sender);
+    wt_build_term(goal, message->performative);
+    wt_build_term(goal, message->content);
+    wt_build_term(goal, message->id);
+    wt_build_end(goal, 0);
+    bdi_intention *intention =
+        bdi_check(m, goal->status) ? wt_bdi_raise(m, BDI_ACHIEVE, goal->cells) : NULL;
+    // It goes first, so that it sees the beliefs as they are before the next message.
+    if (intention) {
+        wt_bdi_set_status(m, intention, BDI_HAS_EVENT, true);
+    }
+}
+
+void wt_bdi_deliver(bdi_machine *m, const bdi_message *message) {
+    static const char names[OTHER][8] = {"tell", "achieve", "untell", "signal"};
+    meaning kind =
+        wt_size(message->performative) == 2 && wt_is(message->performative, WT_ATOM) ? TELL : OTHER;
+    while (kind < OTHER && memcmp(names[kind], wt_text_of(message->performative), 8) != 0) {
+        kind++;
+    }
+    if (kind == OTHER) {
+        raise_as_goal(m, BDI_MESSAGE_GOAL, message);
+    } else if (!wt_is(message->content, WT_CONS)) {
+        deliver_one(m, kind, message->content, message->sender);
+    } else {
+        for (wt_term at = message->content; wt_is(at, WT_CONS) && !bdi_halted(m);
+             at = wt_rest(at)) {
+            m->turn->budget--;
+            deliver_one(m, kind, wt_first(at), message->sender);
+        }
+    }
+}
+
+// An answer has the source of whoever gave it, as has each item of a list.
+static void build_answer(bdi_machine *m, const bdi_message *message, wt_builder *out) {
+    uint32_t mark = out->count;
+    wt_term at = message->content;
+    for (; wt_is(at, WT_CONS); at = wt_rest(at)) {
+        wt_build_item(out);
+        wt_bdi_build_with_source(m, wt_first(at), message->sender, out);
+    }
+    wt_bdi_build_with_source(m, at, message->sender, out);
+    wt_build_end_tail(out, mark);
+}
+
+// The asker holds its answers as a list, newest first.
+static void take_reply(bdi_machine *m, const bdi_message *message) {
+    uint32_t ticket = wt_count_or(message->id, 0);
+    bdi_intention *asker = wt_bdi_next_intention(m, NULL);
+    while (asker && (asker->status != BDI_AWAITS_REPLY || asker->ticket != ticket)) {
+        asker = wt_bdi_next_intention(m, asker);
+    }
+    if (!asker) {
+        return;
+    }
+    bdi_focus(m, asker);
+    wt_builder *answers = bdi_scratch_for(m, BDI_SCRATCH_RESULT);
+    wt_build_item(answers);
+    build_answer(m, message, answers);
+    wt_build_term(answers, m->bindings.cells + asker->held);
+    wt_build_end_tail(answers, 0);
+    if (bdi_check(m, answers->status)) {
+        uint32_t count = wt_bdi_renumber(m, answers->cells + 1, 0, m->bindings.top);
+        asker->held = bdi_halted(m) || bdi_new_variables(m, count) == WITS_NONE
+                          ? asker->held
+                          : wt_bdi_push(m, answers->cells);
+    }
+    if (--asker->owed == 0 && !bdi_halted(m)) {
+        wt_bdi_wake(m, asker, BDI_SUCCEEDED);
+    }
+}
+
+static bool is_question(wt_term performative) {
+    return strncmp(wt_text_or(performative, ""), "ask", 3) == 0;
+}
+
+// A question, or the answer to one, has its id as the argument of its verb. Only a question that
+// blocks has a number for an id.
+static bdi_message open_message(const bdi_machine *m, const wt_letter *letter) {
+    wt_term verb = wt_letter_verb(letter);
+    wt_term sender = wt_letter_sender(letter);
+    const char *own = m->turn->member->name;
+    if (!wt_is(sender, WT_ATOM) || (own && strcmp(own, wt_text_of(sender)) == 0)) {
+        sender = wt_arg(
+            wt_is(sender, WT_ATOM) ? m->program->source_self : m->program->source_percept, 0);
+    }
+    return (bdi_message){sender, wt_name(verb), letter->content,
+                         wt_arity(verb) ? wt_first_arg(verb) : m->program->no_id};
+}
+
+static bool is_reply(const bdi_message *message) {
+    return wt_is_number(message->id) && !is_question(message->performative);
+}
+
+static bool has_own_message_plans(const bdi_machine *m) {
+    bdi_clause_cursor cursor = BDI_CLAUSE_CURSOR_START;
+    const bdi_clause *plan = NULL;
+    while (
+        m->state->added && !m->program->hears_messages &&
+        (plan = wt_bdi_next_clause(m, BDI_ACHIEVE, m->program->message_key, WITS_NONE, &cursor)) &&
+        (plan->hidden || !plan->key)) {
+    }
+    return m->program->hears_messages || plan;
+}
+
+// While an atomic plan runs, only replies get through.
+bool wt_bdi_read_mail(bdi_machine *m) {
+    wt_ref earlier = 0;
+    for (wt_ref ref = m->state->mail.first; ref;) {
+        const wt_letter *letter = wt_at(m->heap, ref);
+        bdi_message message = open_message(m, letter);
+        if (m->state->atomic && !is_reply(&message)) {
+            if (!m->state->asking) {
+                return false;
+            }
+            earlier = ref;
+            ref = letter->next;
+            continue;
+        }
+        m->turn->budget--;
+        if (is_reply(&message)) {
+            take_reply(m, &message);
+        } else if (has_own_message_plans(m)) {
+            raise_as_goal(m, "kqml_received", &message);
+        } else {
+            wt_bdi_deliver(m, &message);
+        }
+        drop_letter(m, &m->state->mail, earlier);
+        return true;
+    }
+    return false;
+}
