@@ -77,7 +77,7 @@ static void ask_for_everything(const wits_call *call) {
     assert_int_equal(ask_for(call, "kid", 0), WITS_ERROR_NOT_FOUND);
     assert_int_equal(wt_agent_read_file(turn, "notes", &bytes), WITS_ERROR_FILE);
     assert_int_equal(wt_agent_write_file(turn, "notes", "x", 1), WITS_ERROR_FILE);
-    assert_int_equal(wt_agent_list_files(turn, ".", &turn->scratch), WITS_ERROR_FILE);
+    assert_int_equal(wt_agent_list_files(turn, ".", turn->scratch), WITS_ERROR_FILE);
     assert_int_equal(bytes.size, 0);
 }
 
@@ -116,9 +116,9 @@ static void use_files(const wits_call *call) {
     assert_ok(wt_agent_read_file(turn, "notes", &bytes));
     assert_int_equal(wt_agent_read_file(turn, "no/such/file", &bytes), WITS_ERROR_NOT_FOUND);
     assert_ok(wt_agent_write_file(turn, "copy", bytes.bytes, bytes.size));
-    wt_builder_clear(&turn->scratch);
-    assert_ok(wt_agent_list_files(turn, "d", &turn->scratch));
-    assert_string_equal(show(wt_value_of(turn->scratch.cells)),
+    wt_builder_clear(turn->scratch);
+    assert_ok(wt_agent_list_files(turn, "d", turn->scratch));
+    assert_string_equal(show(wt_value_of(turn->scratch->cells)),
                         "[\"d/B\",\"d/a/z\",\"d/b\",\"d/\xC3\xA9\"]");
 }
 
