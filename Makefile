@@ -2,6 +2,7 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MOVINGAI ?= $(wildcard ../shared/data/movingai)
+JAVA ?= java
 
 # Configuring every time is quick, and picks up libraries that were installed since.
 configure = scripts/configure.sh "$(BUILD)" $(CMAKE_FLAGS)
@@ -26,10 +27,12 @@ test: ## build and run the tests
 	@$(compile)
 	@ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
 
-bench: ## run the benchmarks; takes BTCPP=PATH and MOVINGAI=DIR
+bench: ## run the benchmarks; takes BTCPP=PATH, MOVINGAI=DIR, JASON=JAR and JAVA=PATH
 	@scripts/setup.sh build $(if $(BTCPP),c++)
 	@$(configure) -DWITS_BTCPP="$(call absolute,$(BTCPP))" \
-	    -DWITS_MOVINGAI="$(call absolute,$(MOVINGAI))"
+	    -DWITS_MOVINGAI="$(call absolute,$(MOVINGAI))" \
+	    -DWITS_JASON="$(call absolute,$(JASON))" \
+	    -DWITS_JAVA="$(if $(findstring /,$(JAVA)),$(call absolute,$(JAVA)),$(JAVA))"
 	@$(compile) --target bench
 
 lint: ## check format, includes, headers, the library's symbols and clang-tidy

@@ -1,5 +1,7 @@
 set(WITS_BTCPP "" CACHE PATH "Where BehaviorTree.CPP is installed, to measure beside it")
 set(WITS_MOVINGAI "" CACHE PATH "A folder of Moving AI maps with their scenarios")
+set(WITS_JASON "" CACHE FILEPATH "Jason's jar, to measure beside it")
+set(WITS_JAVA "java" CACHE STRING "The Java that runs Jason")
 
 add_library(wits_measure STATIC measure.c)
 wits_configure(wits_measure)
@@ -40,6 +42,17 @@ if(TARGET wits_arena)
   wits_benchmark(match)
   target_link_libraries(bench_match PRIVATE wits_arena)
   list(APPEND runs COMMAND bench_match)
+endif()
+
+if(UNIX AND TARGET wits_program)
+  wits_benchmark(agentspeak agentspeak_idle.c agentspeak_process.c)
+  target_compile_definitions(bench_agentspeak PRIVATE _XOPEN_SOURCE=700)
+  add_dependencies(bench_agentspeak wits_program)
+  list(APPEND runs COMMAND bench_agentspeak $<TARGET_FILE:wits_program>
+    ${CMAKE_CURRENT_SOURCE_DIR}/agentspeak)
+  if(WITS_JASON)
+    list(APPEND runs ${WITS_JASON} ${WITS_JAVA})
+  endif()
 endif()
 
 add_custom_target(bench ${runs} USES_TERMINAL VERBATIM)

@@ -220,6 +220,35 @@ static void survives_failed_allocations(void **state) {
     test_each_allocation_failing(&host, run_guard, NULL);
 }
 
+static wits_status run_project(void *context) {
+    (void)context;
+    static const char *const paths[] = {"p/m.mas2j"};
+    static const char *const folders[] = {"$home/lib", NULL};
+    static const char *const roots[] = {"homely=nowhere", "home=far", NULL};
+    static const char idle[] = "((DC life (drives ((d (trigger ((fail))) DoNothing)))))";
+    test_host_file(&host, "p/m.mas2j",
+                   "MAS m { agents: a near.lap #2; b own.lap; b here.lap; c $home/root.lap;\n"
+                   "d lib.lap; e lib.lap #0; aslSourcePath: \"src\"; }");
+    test_host_file(&host, "p/near.lap", idle);
+    test_host_file(&host, "p/src/near.lap", "not reached");
+    test_host_file(&host, "p/src/own.lap", idle);
+    test_host_file(&host, "src/own.lap", "not reached");
+    test_host_file(&host, "src/here.lap", idle);
+    test_host_file(&host, "far/root.lap", idle);
+    test_host_file(&host, "far/lib/lib.lap", idle);
+    def.paths = paths;
+    def.places = (wt_places){folders, roots};
+    return run_def();
+}
+
+static void a_project_finds_its_files_and_names_its_agents(void **state) {
+    (void)state;
+    assert_ok(run_project(NULL));
+    assert_string_equal(trace_storage, "tick 1\n[a1] end idle\n[a2] end idle\n[b] end idle\n"
+                                       "[b_1] end idle\n[c] end idle\n[d] end idle\n");
+    test_each_allocation_failing(&host, run_project, NULL);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_host, close_host)
 
 int main(void) {
@@ -238,6 +267,7 @@ int main(void) {
         TEST(the_script_ends_when_the_brain_does),
         TEST(a_free_run_always_ends),
         TEST(survives_failed_allocations),
+        TEST(a_project_finds_its_files_and_names_its_agents),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
