@@ -5,6 +5,7 @@ project(wits VERSION 0.1.0 LANGUAGES C
 option(WITS_TOOLS "Build the arena and the command line" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_THREADS "Build the thread pool" ON)
+option(WITS_XML "Read SCXML and XMI, with expat" ON)
 option(WITS_WERROR "Treat warnings as errors" OFF)
 set(WITS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -25,7 +26,7 @@ target_include_directories(wits PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/i
 if(UNIX)
   target_link_libraries(wits PUBLIC m)
 endif()
-foreach(room base logic nav agent engines)
+foreach(room base logic diagram nav agent engines)
   add_subdirectory(src/${room})
 endforeach()
 

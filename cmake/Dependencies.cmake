@@ -10,6 +10,15 @@ function(wits_find name header)
   endif()
 endfunction()
 
+if(WITS_XML)
+  wits_find(expat expat.h)
+  if(NOT TARGET wits::expat)
+    message(WARNING "Leaving SCXML and XMI out: they need expat "
+                    "(on Debian, libexpat1-dev; 'make' installs it).")
+    set(WITS_XML OFF)
+  endif()
+endif()
+
 if(WITS_TOOLS)
   wits_find(jansson jansson.h)
   wits_find(zstd zstd.h)

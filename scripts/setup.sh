@@ -11,6 +11,7 @@ build   make             make
 build   cmake            cmake
 build   libjansson-dev   jansson.h
 build   libzstd-dev      zstd.h
+build   libexpat1-dev    expat.h
 test    libcmocka-dev    cmocka.h
 c++     g++              ${CXX:-c++}
 format  clang-format     clang-format

@@ -1,0 +1,10 @@
+target_sources(wits PRIVATE
+  excerpt.c
+  xml.c
+)
+if(WITS_XML)
+  target_sources(wits PRIVATE xml_expat.c)
+  target_link_libraries(wits PRIVATE wits::expat)
+else()
+  target_sources(wits PRIVATE xml_absent.c)
+endif()

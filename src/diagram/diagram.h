@@ -1,0 +1,100 @@
+// State diagrams as they were drawn, whatever the notation. What they mean is up to each engine.
+// All of it lies in one region, every excerpt has a terminator, and lists keep the file's order.
+#ifndef WT_DIAGRAM_H
+#define WT_DIAGRAM_H
+
+#include "diagram/excerpt.h"
+
+enum {
+    WT_DIAGRAM_DEEPEST = 64 // Of vertices within vertices.
+};
+
+typedef enum wt_notation {
+    WT_PLANTUML,
+    WT_MERMAID,
+    WT_XMI
+} wt_notation;
+
+// A stereotype, such as <<rule>>, which has no value; or a tagged value, such as {weight=2}.
+typedef struct wt_mark {
+    wt_excerpt name;
+    wt_excerpt value;
+    wits_span span;
+    struct wt_mark *next;
+} wt_mark;
+
+// `trigger [guard] / effect`, on an arrow or as a line of a state. A missing part is zeroed.
+typedef struct wt_label {
+    wt_excerpt text; // The whole, less its marks. In XMI, a transition's name or an action's text.
+    wt_excerpt trigger;
+    wt_excerpt guard; // Within the brackets.
+    wt_excerpt effect;
+    wt_excerpt guard_language; // Only XMI names languages.
+    wt_excerpt effect_language;
+    wits_span statement; // The line or element that holds it.
+    struct wt_label *next;
+} wt_label;
+
+typedef enum wt_vertex_kind {
+    WT_VERTEX_CHART,  // The top of a diagram.
+    WT_VERTEX_STATE,  // Its children are all regions, or none is.
+    WT_VERTEX_REGION, // One of the parts of a state that are active together.
+    WT_VERTEX_INITIAL,
+    WT_VERTEX_FINAL,
+    WT_VERTEX_CHOICE, // A junction, entry point or exit point too.
+    WT_VERTEX_FORK,
+    WT_VERTEX_JOIN,
+    WT_VERTEX_HISTORY,
+    WT_VERTEX_DEEP_HISTORY,
+    WT_VERTEX_OTHER // A stub or synch state, which is its stereotype.
+} wt_vertex_kind;
+
+// A place where a vertex's name is written.
+typedef struct wt_mention {
+    wits_span span;
+    struct wt_mention *next;
+} wt_mention;
+
+typedef struct wt_vertex {
+    wt_vertex_kind kind;
+    uint32_t index;   // Counts the diagram's vertices from 0, for an engine's own tables.
+    const char *id;   // Unique in its chart: its name, or one made up, such as "Patrol.final".
+    wt_excerpt name;  // What arrows call it. Absent if it has none, as [*] has not.
+    wt_excerpt title; // The "Long name" of `state "Long name" as Short`.
+    wits_span span;   // Its declaration with all that it contains, or else its first mention.
+    wits_span inner;  // Between its braces or tags, if it has any.
+    bool declared;    // Whether `span` is a declaration.
+    wt_mention *mentions;
+    wt_mark *marks;
+    wt_label *lines; // Its description. XMI's actions have the triggers entry, exit and do.
+    wt_excerpt body; // The text of those lines as one, for what is written over several.
+    struct wt_vertex *submachine; // The chart that it stands for, or that is drawn for it.
+    struct wt_vertex *parent;     // NULL for a chart.
+    struct wt_vertex *first;      // Child.
+    struct wt_vertex *next;       // Sibling, or the next chart.
+    struct wt_arrow *outgoing;
+    struct wt_arrow *incoming;
+} wt_vertex;
+
+typedef struct wt_arrow {
+    uint32_t index;
+    wt_vertex *from;
+    wt_vertex *to;
+    wt_label label; // Its `statement` is the whole arrow.
+    wt_mark *marks;
+    wits_span from_span; // Where each end is named.
+    wits_span to_span;
+    struct wt_arrow *next_outgoing;
+    struct wt_arrow *next_incoming;
+} wt_arrow;
+
+typedef struct wt_diagram {
+    wt_notation notation;
+    wt_vertex *charts;    // There is at least one. Other diagrams, as of use cases, are left out.
+    wt_vertex **vertices; // By index. A parent comes before its children.
+    wt_arrow **arrows;
+    uint32_t vertex_count;
+    uint32_t arrow_count;
+} wt_diagram;
+
+#endif

@@ -1,0 +1,3 @@
+if(WITS_XML)
+  wits_test(xml)
+endif()
