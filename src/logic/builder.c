@@ -18,7 +18,7 @@ bool wt_builder_grow(wt_builder *out, size_t extra) {
         fail(out, WITS_ERROR_LIMIT);
         return false;
     }
-    size_t capacity = WT_MIN((out->count + extra) * 2 + 32, WT_LARGEST_FIELD);
+    size_t capacity = WT_MIN((out->count + extra) * 2 + 96, WT_LARGEST_FIELD);
     wt_cell *cells =
         out->allocator->resize(out->allocator->context, out->cells, out->capacity * sizeof *cells,
                                capacity * sizeof *cells);
@@ -31,10 +31,11 @@ bool wt_builder_grow(wt_builder *out, size_t extra) {
     return true;
 }
 
-void wt_build_term(wt_builder *out, wt_term term) {
-    wt_cell *place = wt_build_cells(out, wt_size(term));
+WT_NOINLINE void wt_build_term(wt_builder *out, wt_term term) {
+    uint32_t size = wt_size(term);
+    wt_cell *place = wt_build_cells(out, size);
     if (place) {
-        memcpy(place, term, wt_bytes(term));
+        wt_copy_cells(place, term, size);
     }
 }
 

@@ -59,14 +59,20 @@ static bool hash_predicate(wt_scoped *literal, const wt_bindings *bindings, uint
     return false;
 }
 
-static void find_keys(wt_scoped literal, const wt_bindings *bindings, keys *found) {
+// Steps `literal` inside its wrappers. A variable that hides the predicate leaves only one key.
+WT_INLINE void find_predicate_key(wt_scoped *literal, const wt_bindings *bindings, keys *found) {
     found->key[ALL_LINK] = found->open = 0;
     found->count = 1;
-    if (!hash_predicate(&literal, bindings, &found->predicate)) {
+    if (WT_LIKELY(wt_is(literal->term, WT_COMPOUND))) {
+        found->predicate = hash_name(0, literal->term + 1, wt_detail(literal->term));
+    } else if (!hash_predicate(literal, bindings, &found->predicate)) {
         return;
     }
+    found->key[found->count++] = make_key(found->predicate, 0, WT_PREDICATE_LINK);
+}
+
+static void add_argument_keys(wt_scoped literal, const wt_bindings *bindings, keys *found) {
     uint64_t predicate = found->predicate;
-    found->key[found->count++] = make_key(predicate, 0, WT_PREDICATE_LINK);
     uint32_t arity = wt_arity(literal.term);
     uint64_t together = 0;
     bool all_ground = true;
@@ -91,6 +97,14 @@ static void find_keys(wt_scoped literal, const wt_bindings *bindings, keys *foun
     }
 }
 
+static void find_keys(wt_term literal, keys *found) {
+    wt_scoped bare = {literal, 0};
+    find_predicate_key(&bare, NULL, found);
+    if (found->count > 1) {
+        add_argument_keys(bare, NULL, found);
+    }
+}
+
 // The chain with this key, or the free entry where it would go.
 static wt_fact_chain *probe(wt_fact_chain *table, uint32_t capacity, uint32_t key) {
     uint32_t at = (key >> LINK_BITS) & (capacity - 1);
@@ -111,6 +125,9 @@ static wits_status reserve_chains(wt_facts facts, uint32_t extra) {
         return WITS_OK;
     }
     uint32_t capacity = WT_MAX(store->chain_capacity * 2, FIRST_TABLE);
+    while (store->chain_count + extra > capacity / 4 * 3) {
+        capacity *= 2;
+    }
     wt_ref ref = 0;
     wits_status status = wt_heap_alloc_uncounted(facts.heap, capacity * sizeof store->all, &ref);
     if (status != WITS_OK) {
@@ -151,13 +168,15 @@ static wt_fact *fact_at(wt_facts facts, wt_ref ref) {
     return wt_at_or_null(facts.heap, ref);
 }
 
+// The chain of the last key found, which is empty if the store is.
+static const wt_fact_chain *narrowest(wt_facts facts, const keys *found) {
+    return chain_for(facts, facts.store->all.count ? found->key[found->count - 1] : 0);
+}
+
 wt_fact *wt_facts_first_like(wt_facts facts, wt_term literal) {
-    uint64_t predicate = 0;
-    if (facts.store->all.count == 0 ||
-        !hash_predicate(&(wt_scoped){literal, 0}, NULL, &predicate)) {
-        return NULL;
-    }
-    return fact_at(facts, chain_for(facts, make_key(predicate, 0, WT_PREDICATE_LINK))->first);
+    keys wanted;
+    find_predicate_key(&(wt_scoped){literal, 0}, NULL, &wanted);
+    return wanted.count > 1 ? fact_at(facts, narrowest(facts, &wanted)->first) : NULL;
 }
 
 static void link_fact(wt_facts facts, wt_fact *fact, uint32_t link, uint32_t key, bool at_front) {
@@ -178,56 +197,115 @@ static void link_fact(wt_facts facts, wt_fact *fact, uint32_t link, uint32_t key
     }
 }
 
-// The deferred facts are always the last in the store, so they go at the back of every chain.
+// Its arguments are indexed, apart from any whose links are deferred; see wt_facts_replace.
+static bool is_indexed(const wt_fact *fact) {
+    return fact->linked > FIRST_ARG_LINK;
+}
+
+static uint32_t deferred_links(const wt_fact *fact) {
+    return is_indexed(fact) ? (uint32_t)(fact->link_count - fact->linked) : 0;
+}
+
+// Puts a fact at the back of each chain that it is not yet on.
+static void link_rest(wt_facts facts, wt_fact *fact) {
+    keys own;
+    find_keys(wt_fact_literal(fact), &own);
+    for (; fact->linked < own.count; fact->linked++) {
+        link_fact(facts, fact, fact->linked, own.key[fact->linked], false);
+    }
+}
+
+// Deferred facts are always the last of their predicates, so they go at the back of every chain.
 static WT_NOINLINE void link_deferred(wt_facts facts) {
     wt_fact *fact = fact_at(facts, facts.store->all.last);
-    while (fact->links[ALL_LINK].earlier &&
-           fact_at(facts, fact->links[ALL_LINK].earlier)->deferred) {
+    while ((facts.store->deferred_links -= deferred_links(fact)) > 0) {
         fact = fact_at(facts, fact->links[ALL_LINK].earlier);
     }
     for (; fact; fact = fact_at(facts, fact->links[ALL_LINK].later)) {
-        keys own;
-        find_keys((wt_scoped){wt_fact_literal(fact), 0}, NULL, &own);
-        for (uint32_t link = FIRST_DEFERRED_LINK; link < own.count; link++) {
-            link_fact(facts, fact, link, own.key[link], false);
+        if (deferred_links(fact)) {
+            link_rest(facts, fact);
         }
-        fact->deferred = false;
     }
-    facts.store->deferred_links = 0;
 }
 
-static wt_fact *find_by_keys(wt_facts facts, wt_term literal, const keys *wanted) {
-    if (facts.store->all.count == 0) {
-        return NULL;
+// Finds the fact along with its keys: those of its arguments too, if its predicate has many facts.
+static wt_fact *find(wt_facts facts, wt_term literal, keys *wanted) {
+    wt_scoped bare = {literal, 0};
+    find_predicate_key(&bare, NULL, wanted);
+    if (wanted->count > 1 && narrowest(facts, wanted)->count > WT_FEW_FACTS) {
+        add_argument_keys(bare, NULL, wanted);
+        if (WT_UNLIKELY(facts.store->deferred_links)) {
+            link_deferred(facts);
+        }
     }
-    if (WT_UNLIKELY(facts.store->deferred_links)) {
-        link_deferred(facts);
-    }
-    uint32_t link = wanted->count - 1;
-    wt_fact *fact = fact_at(facts, chain_for(facts, wanted->key[link])->first);
+    wt_fact *fact = fact_at(facts, narrowest(facts, wanted)->first);
     while (fact && !wt_equal(wt_fact_literal(fact), literal)) {
-        fact = fact_at(facts, fact->links[link].later);
+        fact = fact_at(facts, fact->links[wanted->count - 1].later);
     }
     return fact;
 }
 
 wt_fact *wt_facts_find(wt_facts facts, wt_term literal) {
     keys wanted;
-    find_keys((wt_scoped){literal, 0}, NULL, &wanted);
-    return find_by_keys(facts, wt_unannotated(literal), &wanted);
+    return find(facts, wt_unannotated(literal), &wanted);
+}
+
+static uint32_t count_links(wt_term literal, const keys *own) {
+    uint32_t arity = wt_arity(wt_bare(literal));
+    return own->count == 1 ? 1 : FIRST_ARG_LINK + WT_MIN(arity, WT_INDEXED_ARGS) + (arity > 1);
+}
+
+static bool holds_variable(wt_term literal) {
+    uint64_t unused = 0;
+    return wt_may_hold_variable(literal) && !wt_hash_ground(literal, &unused);
+}
+
+// A predicate's facts are all indexed or all not. Makes it the former.
+static WT_NOINLINE wits_status index_run(wt_facts facts, uint32_t key) {
+    if (facts.store->deferred_links) {
+        link_deferred(facts);
+    }
+    wt_fact *first = fact_at(facts, chain_for(facts, key)->first);
+    uint32_t missing = 0;
+    for (const wt_fact *fact = first; fact; fact = wt_facts_next_in_run(facts, fact)) {
+        missing += (uint32_t)(fact->link_count - fact->linked);
+    }
+    wits_status status = reserve_chains(facts, missing);
+    for (wt_fact *fact = first; fact && missing && status == WITS_OK;
+         fact = wt_facts_next_in_run(facts, fact)) {
+        link_rest(facts, fact);
+    }
+    return status;
+}
+
+static bool needs_index(wt_facts facts, const keys *own) {
+    const wt_fact_chain *run = narrowest(facts, own);
+    bool indexed = run->count >= WT_FEW_FACTS;
+    for (const wt_fact *fact = fact_at(facts, run->first); fact && !indexed;
+         fact = wt_facts_next_in_run(facts, fact)) {
+        indexed = is_indexed(fact);
+    }
+    return indexed;
 }
 
 wits_status wt_facts_add(wt_facts facts, wt_term literal, bool at_front, wt_fact **fact) {
     literal = wt_unannotated(literal);
     keys own;
-    find_keys((wt_scoped){literal, 0}, NULL, &own);
-    *fact = find_by_keys(facts, literal, &own);
+    *fact = find(facts, literal, &own);
     if (*fact) {
         return WITS_OK;
     }
-    size_t header = wt_fact_header_size(own.count);
+    wits_status status = WITS_OK;
+    if (own.count == FIRST_ARG_LINK && needs_index(facts, &own)) {
+        status = index_run(facts, own.key[WT_PREDICATE_LINK]);
+        find_keys(literal, &own);
+    }
+    if (status == WITS_OK) {
+        status = reserve_chains(facts, facts.store->deferred_links + WT_MAX(own.count - 1, 1));
+    }
+    uint32_t link_count = count_links(literal, &own);
+    size_t header = wt_fact_header_size(link_count);
     wt_ref ref = 0;
-    wits_status status = reserve_chains(facts, WT_MAX(own.count - 1, 1));
     if (status == WITS_OK) {
         status = wt_heap_alloc(facts.heap, header + wt_bytes(literal), &ref);
     }
@@ -239,9 +317,9 @@ wits_status wt_facts_add(wt_facts facts, wt_term literal, bool at_front, wt_fact
     added->self = ref;
     added->annotations = 0;
     added->sources = 0;
-    added->link_count = (uint8_t)own.count;
-    added->deferred = false;
-    added->has_variables = own.open != 0;
+    added->link_count = (uint8_t)link_count;
+    added->linked = (uint8_t)own.count;
+    added->has_variables = link_count > FIRST_ARG_LINK && holds_variable(wt_bare(literal));
     memcpy((char *)added + header, literal, wt_bytes(literal));
     for (uint32_t link = 0; link < own.count; link++) {
         link_fact(facts, added, link, own.key[link], at_front);
@@ -281,11 +359,10 @@ WT_INLINE void unlink_fact(wt_facts facts, const wt_fact *fact, uint32_t i) {
 }
 
 void wt_facts_remove(wt_facts facts, wt_fact *fact) {
-    uint32_t linked = fact->deferred ? FIRST_DEFERRED_LINK : fact->link_count;
-    for (uint32_t i = 0; i < linked; i++) {
+    for (uint32_t i = 0; i < fact->linked; i++) {
         unlink_fact(facts, fact, i);
     }
-    facts.store->deferred_links -= fact->link_count - linked;
+    facts.store->deferred_links -= deferred_links(fact);
     facts.store->removals++;
     facts.store->with_variables -= fact->has_variables;
     wt_facts_annotate(facts, fact, wt_nil());
@@ -318,7 +395,8 @@ WT_INLINE void move_to_back(wt_facts facts, wt_fact *fact, uint32_t i) {
 static bool is_next_value(const wt_fact *fact, wt_term literal) {
     wt_term old = wt_fact_literal(fact);
     if (*literal != *old || wt_arity(literal) < 2 || fact->has_variables || fact->annotations ||
-        fact->links[FIRST_ARG_LINK].earlier || fact->links[FIRST_ARG_LINK].later) {
+        !is_indexed(fact) || fact->links[FIRST_ARG_LINK].earlier ||
+        fact->links[FIRST_ARG_LINK].later) {
         return false;
     }
     wt_term arg = wt_after(wt_first_arg(literal));
@@ -345,21 +423,51 @@ static bool defer_links(wt_facts facts, wt_fact *fact) {
         unlink_fact(facts, fact, link);
     }
     facts.store->deferred_links += count;
-    fact->deferred = true;
+    fact->linked = FIRST_DEFERRED_LINK;
+    return true;
+}
+
+// Whether `literal` can be written over a fact that is in no index, and be no other fact's twin.
+static bool fits_unindexed(wt_facts facts, const wt_fact *old, wt_term literal) {
+    wt_term own = wt_fact_literal(old);
+    if (*literal != *own || !wt_is(own, WT_COMPOUND) || !wt_same_functor(own, literal) ||
+        is_indexed(old) || old->has_variables || old->annotations || holds_variable(literal)) {
+        return false;
+    }
+    const wt_fact_link *link = &old->links[WT_PREDICATE_LINK];
+    const wt_fact *other = link->earlier | link->later ? wt_facts_find(facts, literal) : NULL;
+    return !other || other == old;
+}
+
+static void write_over(wt_facts facts, wt_fact *old, wt_term literal, int64_t order) {
+    memcpy((char *)old + wt_fact_header_size(old->link_count), literal, wt_bytes(literal));
+    old->order = order;
+    old->sources = 0;
+    facts.store->removals++;
+}
+
+bool wt_facts_overwrite(wt_facts facts, wt_fact *old, wt_term literal) {
+    const wt_fact_link *link = &old->links[WT_PREDICATE_LINK];
+    if (link->earlier | link->later || !fits_unindexed(facts, old, literal)) {
+        return false;
+    }
+    if (old->links[ALL_LINK].earlier) {
+        unlink_fact(facts, old, ALL_LINK);
+        link_fact(facts, old, ALL_LINK, 0, true);
+    }
+    write_over(facts, old, literal, --facts.store->front);
     return true;
 }
 
 wits_status wt_facts_replace(wt_facts facts, wt_fact *old, wt_term literal, wt_fact **fact) {
-    if (!is_next_value(old, literal) || !(old->deferred || defer_links(facts, old))) {
+    if (!fits_unindexed(facts, old, literal) &&
+        !(is_next_value(old, literal) && (deferred_links(old) || defer_links(facts, old)))) {
         wt_facts_remove(facts, old);
         return wt_facts_add(facts, literal, false, fact);
     }
     move_to_back(facts, old, ALL_LINK);
     move_to_back(facts, old, WT_PREDICATE_LINK);
-    memcpy((char *)old + wt_fact_header_size(old->link_count), literal, wt_bytes(literal));
-    old->order = ++facts.store->back;
-    old->sources = 0;
-    facts.store->removals++;
+    write_over(facts, old, literal, ++facts.store->back);
     *fact = old;
     return WITS_OK;
 }
@@ -397,24 +505,32 @@ static uint32_t shortest_chain(wt_facts facts, const keys *wanted) {
     return best;
 }
 
+// The link to search a predicate with many facts by.
+static uint32_t choose_index(wt_facts facts, wt_scoped bare, const wt_bindings *bindings,
+                             keys *wanted, const wt_fact_cursor *cursor) {
+    add_argument_keys(bare, bindings, wanted);
+    if (WT_UNLIKELY(facts.store->deferred_links) &&
+        (((1U << wanted->count) - 1) & ~wanted->open) >> FIRST_DEFERRED_LINK) {
+        link_deferred(facts);
+    }
+    return cursor->chain && can_search(facts, wanted, cursor->chain - 1)
+               ? cursor->chain - 1
+               : shortest_chain(facts, wanted);
+}
+
 // Starts a search, or finds its place again by order after the fact under it may have gone.
 static wt_fact *seek(wt_facts facts, wt_scoped pattern, const wt_bindings *bindings,
                      wt_fact_cursor *cursor) {
-    if (facts.store->all.count == 0) {
-        return NULL;
-    }
     keys wanted;
-    find_keys(pattern, bindings, &wanted);
-    if (WT_UNLIKELY(facts.store->deferred_links) &&
-        (((1U << wanted.count) - 1) & ~wanted.open) >> FIRST_DEFERRED_LINK) {
-        link_deferred(facts);
+    find_predicate_key(&pattern, bindings, &wanted);
+    uint32_t link = wanted.count - 1;
+    const wt_fact_chain *chain = narrowest(facts, &wanted);
+    if (link == WT_PREDICATE_LINK && chain->count > WT_FEW_FACTS) {
+        link = choose_index(facts, pattern, bindings, &wanted, cursor);
+        chain = chain_for(facts, wanted.key[link]);
     }
-    bool started = cursor->chain != 0;
-    uint32_t link = started && can_search(facts, &wanted, cursor->chain - 1)
-                        ? cursor->chain - 1
-                        : shortest_chain(facts, &wanted);
-    wt_fact *fact = fact_at(facts, chain_for(facts, wanted.key[link])->first);
-    while (started && fact && fact->order <= cursor->order) {
+    wt_fact *fact = fact_at(facts, chain->first);
+    while (cursor->chain && fact && fact->order <= cursor->order) {
         fact = fact_at(facts, fact->links[link].later);
     }
     if (fact) {

@@ -6,8 +6,10 @@
 #include "logic/unify.h"
 
 // A fact is on several chains, each in store order: all facts, its predicate, one for each of its
-// first arguments, and one for all arguments together if there are several.
+// first arguments, and one for all arguments together if there are several. Arguments are not
+// indexed until a predicate has more than WT_FEW_FACTS, nor searched by while it has no more.
 enum {
+    WT_FEW_FACTS = 3,
     WT_PREDICATE_LINK = 1,
     WT_INDEXED_ARGS = 4,
     WT_MOST_CHAINS = 3 + WT_INDEXED_ARGS
@@ -34,7 +36,7 @@ typedef struct wt_fact {
     uint8_t sources;    // wits_source bits.
     uint8_t link_count;
     bool has_variables;
-    bool deferred; // It is on no chain past its first argument's; see wt_facts_replace.
+    uint8_t linked; // How many of its links, from the first, are on their chains.
     wt_fact_link links[];
 } wt_fact;
 
@@ -92,6 +94,11 @@ void wt_facts_remove_at(wt_facts facts, wt_fact *fact, wt_fact_cursor *cursor);
 // A fact such as at(guard, X, Y) is overwritten, and its new values are indexed only once a search
 // or an addition needs them. That search writes, so a store that threads share must not use this.
 wits_status wt_facts_replace(wt_facts facts, wt_fact *old, wt_term literal, wt_fact **fact);
+
+// If a ground `literal` of the same size can take the place of the only fact of its predicate,
+// which has no annotations, does that as removing it and adding at the front would, and returns
+// true.
+bool wt_facts_overwrite(wt_facts facts, wt_fact *old, wt_term literal);
 
 // In order, the facts of one predicate without wrappers, among any others that hash alike.
 typedef struct wt_fact_run {

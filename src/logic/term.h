@@ -100,6 +100,26 @@ static inline size_t wt_text_cells(size_t length) {
 // `cells` has room for wt_text_cells(length).
 void wt_write_text(wt_cell *cells, wt_tag tag, const char *text, size_t length);
 
+// Most terms are a few cells, which this copies sooner than memcpy could be called.
+static inline void wt_copy_cells(wt_cell *to, const wt_cell *from, uint32_t count) {
+    if (count <= 2) {
+        to[0] = from[0];
+        to[count - 1] = from[count - 1];
+    } else {
+        memcpy(to, from, count * sizeof *to);
+    }
+}
+
+// A quick look that is never wrongly false. An entity's id, say, may pass for a variable.
+static inline bool wt_may_hold_variable(wt_term term) {
+    for (wt_term end = wt_after(term); term < end; term++) {
+        if (wt_is(term, WT_VARIABLE)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static inline bool wt_equal(wt_term a, wt_term b) {
     if (*a != *b) {
         return false;
@@ -121,6 +141,12 @@ static inline wt_term wt_bare(wt_term term) {
     term = wt_unannotated(term);
     term = wt_is(term, WT_NAMESPACED) ? wt_after(term + 1) : term;
     return wt_is(term, WT_NEGATED) ? term + 1 : term;
+}
+
+// Whether two compounds have the same name and arity.
+static inline bool wt_same_functor(wt_term a, wt_term b) {
+    return *a >> 24 == *b >> 24 && a[1] == b[1] && a[2] == b[2] &&
+           ((a[1] & WT_LARGEST_FIELD) == 2 || wt_equal(a + 1, b + 1));
 }
 
 // These take a bare literal.

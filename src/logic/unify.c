@@ -21,7 +21,8 @@ static bool lies_within(const wt_bindings *bindings, wt_term term) {
 // Copies a term in, so that it reads the same under base 0. The caller has checked for room.
 static uint32_t copy_in(wt_bindings *bindings, wt_scoped value) {
     uint32_t place = bindings->top;
-    wt_cell *copy = memcpy(bindings->cells + place, value.term, wt_bytes(value.term));
+    wt_cell *copy = bindings->cells + place;
+    wt_copy_cells(copy, value.term, wt_size(value.term));
     bindings->top += wt_size(copy);
     if (value.base == 0) {
         return place;
@@ -290,9 +291,82 @@ static wt_match unify(unifier *state, wt_scoped a, wt_scoped b, uint32_t depth) 
     }
 }
 
-wt_match wt_unify(wt_bindings *bindings, wt_scoped pattern, wt_scoped subject) {
+static WT_NOINLINE wt_match unify_any(wt_bindings *bindings, wt_scoped a, wt_scoped b) {
     unifier state = {bindings, WT_LARGEST_FIELD};
-    return unify(&state, pattern, subject, 0);
+    return unify(&state, a, b, 0);
+}
+
+WT_INLINE wt_match bind_quickly(wt_bindings *bindings, wt_term variable, wt_scoped value) {
+    uint32_t number = wt_detail(variable);
+    if (!wt_is_number(value.term) || number == WT_ANY_VARIABLE ||
+        bindings->trail == bindings->top) {
+        return bind(bindings, variable, value);
+    }
+    bindings->cells[--bindings->trail] = number;
+    bindings->cells[number] = *value.term;
+    return WT_MATCH;
+}
+
+// Settles variables and constants, which most arguments are, on the spot.
+WT_INLINE wt_match unify_argument(wt_bindings *bindings, wt_scoped a, wt_scoped b) {
+    a = wt_follow(bindings, a);
+    b = wt_follow(bindings, b);
+    if (wt_is(a.term, WT_VARIABLE)) {
+        return bind_quickly(bindings, a.term, b);
+    }
+    if (wt_is(b.term, WT_VARIABLE)) {
+        return bind_quickly(bindings, b.term, a);
+    }
+    if (*a.term < WT_CELL(WT_COMPOUND, 0, 0) && *b.term < WT_CELL(WT_COMPOUND, 0, 0)) {
+        return wt_equal(a.term, b.term) ? WT_MATCH : WT_MISMATCH;
+    }
+    return unify_any(bindings, a, b);
+}
+
+static wt_match unify_compounds(wt_bindings *bindings, wt_scoped a, wt_scoped b) {
+    if (!wt_same_functor(a.term, b.term)) {
+        return WT_MISMATCH;
+    }
+    uint32_t left = wt_detail(a.term);
+    uint32_t leading = 1 + (uint32_t)(a.term[1] & WT_LARGEST_FIELD);
+    a.term += leading;
+    b.term += leading;
+    for (;;) {
+        wt_match match = unify_argument(bindings, a, b);
+        if (match != WT_MATCH || --left == 0) {
+            return match;
+        }
+        a.term = wt_after(a.term);
+        b.term = wt_after(b.term);
+    }
+}
+
+// The compound within `compound[annotation]`, if that annotation is a compound too; or NULL.
+static wt_term singly_annotated(wt_term term) {
+    if (!wt_is(term, WT_ANNOTATED) || !wt_is(term + 1, WT_CONS) || !wt_is(term + 2, WT_COMPOUND)) {
+        return NULL;
+    }
+    wt_term rest = wt_rest(term + 1);
+    return wt_is(rest, WT_EMPTY) && wt_is(rest + 1, WT_COMPOUND) ? rest + 1 : NULL;
+}
+
+wt_match wt_unify(wt_bindings *bindings, wt_scoped pattern, wt_scoped subject) {
+    wt_term inner =
+        wt_is(subject.term, WT_COMPOUND) ? subject.term : singly_annotated(subject.term);
+    if (!inner) {
+        return unify_argument(bindings, pattern, subject);
+    }
+    if (wt_is(pattern.term, WT_COMPOUND)) {
+        return unify_compounds(bindings, pattern, part(subject, inner));
+    }
+    wt_term wanted = inner == subject.term ? NULL : singly_annotated(pattern.term);
+    if (!wanted) {
+        return unify_any(bindings, pattern, subject);
+    }
+    wt_match match = unify_compounds(bindings, part(pattern, wanted), part(subject, inner));
+    return match != WT_MATCH ? match
+                             : unify_compounds(bindings, part(pattern, pattern.term + 2),
+                                               part(subject, subject.term + 2));
 }
 
 wt_match wt_unify_again(wt_bindings *bindings, wt_scoped pattern, wt_scoped subject, uint32_t way) {

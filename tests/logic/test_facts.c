@@ -20,6 +20,8 @@ typedef struct pair {
     uint32_t count;
     int64_t added;
     uint32_t deferrals;
+    uint32_t overwrites;
+    uint32_t most;
 } pair;
 
 static wt_facts open_store(test_host *host, uint32_t cap) {
@@ -97,10 +99,14 @@ static void replace_in_both(pair *both, wt_random *random, uint32_t index) {
     for (uint32_t i = 0; i <= index; i++) {
         fact = wt_facts_next(both->facts, (wt_scoped){term("_"), 0}, NULL, &cursor);
     }
-    assert_ok(wt_facts_replace(both->facts, fact, changed.literal, &fact));
-    both->deferrals += fact->deferred;
+    bool at_front = index % 2 && wt_facts_overwrite(both->facts, fact, changed.literal);
+    if (!at_front) {
+        assert_ok(wt_facts_replace(both->facts, fact, changed.literal, &fact));
+    }
+    both->deferrals += both->facts.store->deferred_links > 0;
+    both->overwrites += at_front;
     drop_from_list(both, index);
-    add_to_list(both, changed.literal, false);
+    add_to_list(both, changed.literal, at_front);
 }
 
 static void edit_both(pair *both, wt_random *random, uint32_t rarity) {
@@ -108,7 +114,7 @@ static void edit_both(pair *both, wt_random *random, uint32_t rarity) {
         for (int i = 0; i < 8; i++) {
             replace_in_both(both, random, wt_random_below(random, both->count));
         }
-    } else if (wt_random_below(random, MOST_FACTS - 1) < both->count) {
+    } else if (wt_random_below(random, both->most - 1) < both->count) {
         remove_from_both(both, wt_random_below(random, both->count), NULL);
     } else {
         wt_term literal = random_literal(random, rarity);
@@ -149,10 +155,12 @@ static uint32_t search_both(pair *both, wt_random *random, uint32_t rarity) {
 static void searches_agree_with_a_list_while_facts_come_and_go(void **state) {
     test_host *host = *state;
     static pair both;
-    static const uint32_t rarities[] = {UINT32_MAX, 100, 5};
+    static const uint32_t rarities[] = {UINT32_MAX, 100, 5, UINT32_MAX, 20};
     for (uint32_t seed = 0; seed < WT_COUNT(rarities); seed++) {
         wt_random random = wt_random_make(seed, 0);
+        // In the small stores, predicates keep crossing the count at which they are indexed.
         both = (pair){.facts = open_store(host, 1 << 20),
+                      .most = seed < 3 ? MOST_FACTS : MOST_FACTS / 5,
                       .scratch = wt_builder_make(&host->allocator)};
         uint32_t met = 0;
         for (int round = 0; round < 2000; round++) {
@@ -160,7 +168,7 @@ static void searches_agree_with_a_list_while_facts_come_and_go(void **state) {
             met += search_both(&both, &random, rarities[seed]);
             assert_int_equal(both.facts.store->all.count, both.count);
         }
-        assert_true(met > 2000 && both.deferrals > 50);
+        assert_true(met > 1000 && both.deferrals + both.overwrites > 50);
         while (both.count) {
             remove_from_both(&both, 0, NULL);
         }

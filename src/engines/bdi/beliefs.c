@@ -175,7 +175,7 @@ static bool finish_event(bdi_machine *m, const wt_builder *built, wt_term *event
 }
 
 static bool store_literal(bdi_machine *m, wt_term literal, bool at_front, wt_fact **fact) {
-    if (WT_UNLIKELY(wt_variable_count(literal) > 0)) {
+    if (WT_UNLIKELY(wt_may_hold_variable(literal)) && wt_variable_count(literal) > 0) {
         wt_builder *copy = bdi_scratch_for(m, BDI_SCRATCH_PART);
         wt_build_term(copy, literal);
         if (!bdi_check(m, copy->status) || wt_bdi_renumber(m, copy->cells, 0, 0) == 0) {
@@ -276,6 +276,17 @@ bool wt_bdi_disbelieve(bdi_machine *m, wt_term pattern, wt_term *event) {
         }
     }
     return !bdi_halted(m);
+}
+
+bool wt_bdi_replace_quietly(bdi_machine *m, wt_term belief) {
+    wt_fact *fact = wt_facts_first_like(m->facts, belief);
+    if (!fact || fact->sources != WITS_SOURCE_SELF || bdi_may_be_heard(m, BDI_ADDED, belief) ||
+        bdi_may_be_heard(m, BDI_REMOVED, belief) || !wt_facts_overwrite(m->facts, fact, belief)) {
+        return false;
+    }
+    fact->sources = WITS_SOURCE_SELF;
+    wt_bdi_beliefs_changed(m);
+    return true;
 }
 
 bool wt_bdi_disbelieve_like(bdi_machine *m, wt_term belief, wt_term *event) {

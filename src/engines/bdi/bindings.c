@@ -98,7 +98,7 @@ uint32_t wt_bdi_renumber(bdi_machine *m, wt_cell *term, uint32_t floor, uint32_t
 }
 
 uint32_t wt_bdi_push_fresh(bdi_machine *m, wt_term term, uint32_t floor) {
-    if (WT_LIKELY(count_from(term, floor) == 0)) {
+    if (WT_LIKELY(!wt_may_hold_variable(term)) || count_from(term, floor) == 0) {
         return wt_bdi_push(m, term);
     }
     wt_builder *copy = bdi_scratch_for(m, BDI_SCRATCH_PART);
@@ -164,15 +164,21 @@ static bool list_results(bdi_machine *m, wt_bindings_mark mark, wt_builder *out)
     return true;
 }
 
-uint32_t wt_bdi_keep_results(bdi_machine *m, wt_bindings_mark *mark, wt_term kept) {
+static bool has_results(const bdi_machine *m, wt_bindings_mark mark) {
+    for (uint32_t i = m->bindings.trail; i < m->bindings.capacity - mark.bound; i++) {
+        if (m->bindings.cells[i] < mark.top) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static WT_NOINLINE uint32_t keep_bundled(bdi_machine *m, wt_bindings_mark *mark, wt_term kept) {
     wt_builder *bundle = bdi_scratch_for(m, BDI_SCRATCH_EVENT);
     if (!list_results(m, *mark, bundle)) {
         return WITS_NONE;
     }
     wt_bindings_undo(&m->bindings, *mark);
-    if (bundle->count == 0) {
-        return kept ? wt_bdi_push_fresh(m, kept, mark->top) : 0;
-    }
     uint32_t last = bundle->count;
     wt_build_item(bundle);
     wt_build_term(bundle, kept ? kept : wt_nil());
@@ -186,6 +192,16 @@ uint32_t wt_bdi_keep_results(bdi_machine *m, wt_bindings_mark *mark, wt_term kep
     }
     *mark = wt_bindings_now(&m->bindings);
     return bdi_halted(m) ? WITS_NONE : start + last + 1;
+}
+
+uint32_t wt_bdi_keep_results(bdi_machine *m, wt_bindings_mark *mark, wt_term kept) {
+    if (has_results(m, *mark)) {
+        return keep_bundled(m, mark, kept);
+    }
+    // Only variables that are going were bound, so none needs to be unbound.
+    m->bindings.trail = m->bindings.capacity - mark->bound;
+    m->bindings.top = mark->top;
+    return kept ? wt_bdi_push_fresh(m, kept, mark->top) : 0;
 }
 
 bool wt_bdi_share_variables(bdi_machine *m, bdi_intention *from, uint32_t from_base, uint32_t base,

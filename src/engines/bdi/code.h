@@ -23,7 +23,7 @@ typedef enum bdi_event {
 // A failing instruction goes back to the newest choice or, if there is none, fails its step.
 typedef enum bdi_op {
     // In formulas. The operand is a term.
-    BDI_OP_LITERAL, // Matches beliefs and rules.
+    BDI_OP_LITERAL, // Matches beliefs and rules. Target: the key of those rules.
     BDI_OP_FORMULA, // The same for whatever formula a variable holds.
     BDI_OP_UNIFY,
     BDI_OP_COMPARE, // Detail: a bdi_comparison.

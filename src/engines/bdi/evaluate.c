@@ -20,7 +20,7 @@ static double remainder_of(double a, double b) {
     return fmod(a, b);
 }
 
-static double calculate(bdi_arithmetic operation, double a, double b) {
+WT_INLINE double calculate(bdi_arithmetic operation, double a, double b) {
     switch (operation) {
     case BDI_PLUS:
         return a + b;
@@ -41,16 +41,25 @@ static double calculate(bdi_arithmetic operation, double a, double b) {
     }
 }
 
-static bool evaluate(const wt_bindings *bindings, wt_scoped scoped, uint32_t depth,
-                     double *number) {
+enum {
+    DEEPEST_QUICK = 12, // Low, since bindings that share parts could make a deep walk endless.
+    MOST_QUICK_CELLS = 63
+};
+
+static bool apply_operator(const wt_bindings *bindings, wt_scoped scoped, uint32_t depth,
+                           double *number);
+
+WT_INLINE bool evaluate(const wt_bindings *bindings, wt_scoped scoped, uint32_t depth,
+                        double *number) {
     scoped = wt_follow(bindings, scoped);
-    if (wt_is_number(scoped.term)) {
-        *number = wt_number_of(scoped.term);
-        return true;
-    }
+    *number = wt_number_of(scoped.term);
+    return wt_is_number(scoped.term) || apply_operator(bindings, scoped, depth, number);
+}
+
+static bool apply_operator(const wt_bindings *bindings, wt_scoped scoped, uint32_t depth,
+                           double *number) {
     bdi_arithmetic operation = bdi_arithmetic_of(scoped.term);
-    // The limit is low, since bindings that share parts could make a deep walk endless.
-    if (operation == BDI_NOT_ARITHMETIC || depth > 12) {
+    if (operation == BDI_NOT_ARITHMETIC || depth > DEEPEST_QUICK) {
         return false;
     }
     wt_scoped first = {scoped.term + 3, scoped.base};
@@ -67,6 +76,43 @@ static bool evaluate(const wt_bindings *bindings, wt_scoped scoped, uint32_t dep
 
 bool wt_bdi_number(const bdi_machine *m, wt_scoped scoped, double *number) {
     return evaluate(&m->bindings, scoped, 0, number);
+}
+
+// The quick way to build a small call of constants, compounds and arithmetic on numbers, straight
+// into the room before `end`. Returns where it ends, or NULL if it needs the full way.
+static wt_cell *build_quickly(const wt_bindings *bindings, wt_scoped call, wt_cell *to,
+                              const wt_cell *end) {
+    wt_cell *start = to++;
+    wt_term last = wt_after(call.term);
+    for (wt_term part = call.term + 1; part < last; part = wt_after(part)) {
+        wt_scoped value = wt_follow(bindings, (wt_scoped){part, call.base});
+        uint32_t size = wt_size(value.term);
+        double number = 0;
+        if (end - to <= size) {
+            return NULL;
+        }
+        if (*value.term < WT_CELL(WT_ATOM, 0, 0) ||
+            (wt_is(value.term, WT_ATOM) && (to == start + 1 || !bdi_is_dotted(value.term)))) {
+            wt_copy_cells(to, value.term, size);
+            to += size;
+        } else if (wt_is(value.term, WT_VARIABLE) && end - to > wt_size(part)) {
+            wt_copy_cells(to, part, wt_size(part));
+            *to = WT_CELL(WT_VARIABLE, wt_detail(value.term), wt_size(part));
+            to += wt_size(part);
+        } else if (!wt_is(value.term, WT_COMPOUND)) {
+            return NULL;
+        } else if (bdi_arithmetic_of(value.term) != BDI_NOT_ARITHMETIC) {
+            if (!apply_operator(bindings, value, 0, &number)) {
+                return NULL;
+            }
+            *to++ = wt_number_cell(number);
+        } else if (bdi_is_quoted(value.term) || bdi_is_dotted(value.term + 1) ||
+                   (to = build_quickly(bindings, value, to, end)) == NULL) {
+            return NULL;
+        }
+    }
+    *start = WT_CELL(WT_COMPOUND, wt_detail(call.term), to - start);
+    return to;
 }
 
 typedef struct building {
@@ -287,6 +333,15 @@ bool wt_bdi_build(bdi_machine *m, wt_scoped scoped, wt_builder *out) {
 }
 
 bool wt_bdi_build_call(bdi_machine *m, wt_scoped scoped, wt_builder *out) {
+    if (wt_is(scoped.term, WT_COMPOUND) && !bdi_is_quoted(scoped.term) &&
+        out->capacity - out->count > MOST_QUICK_CELLS && out->status == WITS_OK) {
+        wt_cell *start = out->cells + out->count;
+        const wt_cell *end = build_quickly(&m->bindings, scoped, start, start + MOST_QUICK_CELLS);
+        if (WT_LIKELY(end)) {
+            out->count += (uint32_t)(end - start);
+            return !bdi_halted(m);
+        }
+    }
     return build_whole(m, scoped, out, COMPUTE_PARTS);
 }
 

@@ -45,6 +45,11 @@ static bool is_negated(wt_term literal) {
 }
 
 bool wt_bdi_same_predicate(wt_term a, wt_term b) {
+    a = wt_unannotated(a);
+    b = wt_unannotated(b);
+    if (WT_LIKELY(wt_is(a, WT_COMPOUND) && wt_is(b, WT_COMPOUND))) {
+        return wt_same_functor(a, b);
+    }
     wt_term bare_a = wt_bare(a);
     wt_term bare_b = wt_bare(b);
     if (wt_is(bare_a, WT_VARIABLE) || wt_is(bare_b, WT_VARIABLE)) {
@@ -85,6 +90,17 @@ static void lengthen(wt_builder *out, uint32_t mark, uint32_t offset, uint32_t c
     out->cells[mark] += count;
     for (uint32_t at = mark + 1; at < offset; at += 1 + wt_size(out->cells + at + 1)) {
         out->cells[at] += count;
+    }
+}
+
+void wt_bdi_begin_annotated(wt_builder *out, wt_term annotation) {
+    uint32_t size = wt_size(annotation);
+    wt_cell *cells = wt_build_cells(out, size + 3);
+    if (cells) {
+        cells[0] = WT_CELL(WT_ANNOTATED, 0, 0);
+        cells[1] = WT_CELL(WT_CONS, 0, size + 2);
+        wt_copy_cells(cells + 2, annotation, size);
+        cells[size + 2] = WT_CELL(WT_EMPTY, 0, 1);
     }
 }
 

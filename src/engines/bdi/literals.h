@@ -28,6 +28,9 @@ bool wt_bdi_computes(wt_term term);
 // Whether two literals agree in namespace, sign, name and arity, wherever neither has a variable.
 bool wt_bdi_same_predicate(wt_term a, wt_term b);
 
+// Starts a literal with this one annotation. The rest follows, and then wt_build_end.
+void wt_bdi_begin_annotated(wt_builder *out, wt_term annotation);
+
 // Each of these changes the term that starts at `mark`, which is the last in `out`. What it is
 // given must not lie in `out`.
 
@@ -68,7 +71,7 @@ typedef enum bdi_arithmetic {
 } bdi_arithmetic;
 
 static inline bdi_arithmetic bdi_arithmetic_of(wt_term term) {
-    if (!wt_is(term, WT_COMPOUND) || wt_size(term + 1) != 2) {
+    if (!wt_is(term, WT_COMPOUND)) {
         return BDI_NOT_ARITHMETIC;
     }
     // The name is padded with NULs, so four bytes can be read whatever its length.
@@ -76,17 +79,20 @@ static inline bdi_arithmetic bdi_arithmetic_of(wt_term term) {
     if (wt_detail(term) != 2) {
         return wt_detail(term) == 1 && !memcmp(name, "-", 2) ? BDI_NEGATIVE : BDI_NOT_ARITHMETIC;
     }
-    if (name[1] == '\0') {
-        return name[0] == '+'   ? BDI_PLUS
-               : name[0] == '-' ? BDI_MINUS
-               : name[0] == '*' ? BDI_TIMES
-               : name[0] == '/' ? BDI_DIVIDE
-                                : BDI_NOT_ARITHMETIC;
+    switch (name[0]) {
+    case '+':
+        return name[1] ? BDI_NOT_ARITHMETIC : BDI_PLUS;
+    case '-':
+        return name[1] ? BDI_NOT_ARITHMETIC : BDI_MINUS;
+    case '*':
+        return !name[1] ? BDI_TIMES : !memcmp(name, "**", 3) ? BDI_POWER : BDI_NOT_ARITHMETIC;
+    case '/':
+        return name[1] ? BDI_NOT_ARITHMETIC : BDI_DIVIDE;
+    default:
+        return !memcmp(name, "div", 4)   ? BDI_DIV
+               : !memcmp(name, "mod", 4) ? BDI_MOD
+                                         : BDI_NOT_ARITHMETIC;
     }
-    return !memcmp(name, "div", 4)   ? BDI_DIV
-           : !memcmp(name, "mod", 4) ? BDI_MOD
-           : !memcmp(name, "**", 3)  ? BDI_POWER
-                                     : BDI_NOT_ARITHMETIC;
 }
 
 #endif

@@ -9,6 +9,7 @@ bdi_machine wt_bdi_open_machine(wt_activation *activation) {
     m.program = activation->brain->program;
     m.state = wt_state(activation);
     m.facts = (wt_facts){m.heap, wt_at_or_null(m.heap, ((wt_mind *)wt_heap_root(m.heap))->facts)};
+    m.shared = m.turn ? wt_shared_facts(m.turn) : (wt_facts){0};
     m.focus = NULL;
     m.bindings = (wt_bindings){0};
     m.clause = NULL;

@@ -26,6 +26,7 @@ typedef struct bdi_machine {
     const bdi_program *program;
     bdi_state *state;
     wt_facts facts;
+    wt_facts shared; // The crowd's, if there is a turn.
 
     bdi_intention *focus; // The intention whose bindings these are, or NULL.
     wt_bindings bindings;
@@ -182,7 +183,13 @@ uint32_t wt_bdi_renumber(bdi_machine *m, wt_cell *term, uint32_t floor, uint32_t
 bool wt_bdi_unify_way(bdi_machine *m, wt_scoped pattern, wt_scoped subject, uint32_t way);
 
 static inline bool bdi_unify(bdi_machine *m, wt_scoped pattern, wt_scoped subject) {
-    return wt_bdi_unify_way(m, pattern, subject, 0);
+    wt_bindings_mark mark = wt_bindings_now(&m->bindings);
+    wt_match match = wt_unify(&m->bindings, pattern, subject);
+    if (match == WT_MATCH) {
+        return true;
+    }
+    wt_bindings_undo(&m->bindings, mark);
+    return match != WT_MISMATCH && wt_bdi_unify_way(m, pattern, subject, 0);
 }
 
 // Whether two terms unify whose variables are not those of any bindings in focus.
@@ -224,6 +231,9 @@ static inline int64_t bdi_rule_order(const bdi_machine *m, const bdi_clause *rul
 
 // Whether some plan has this trigger's name and arity, or some intention awaits an event.
 static inline bool bdi_may_be_heard(const bdi_machine *m, bdi_event event, wt_term literal) {
+    if (!(m->program->by_event[event].count | m->state->event_waiters | m->state->added)) {
+        return false;
+    }
     bdi_clause_cursor cursor = BDI_CLAUSE_CURSOR_START;
     uint32_t key = bdi_key(event, literal);
     return bdi_candidates_for(m->program, event, key)->count || m->state->event_waiters ||
@@ -267,6 +277,9 @@ bool wt_bdi_disbelieve(bdi_machine *m, wt_term pattern, wt_term *event);
 
 // The same for any belief with that name and arity.
 bool wt_bdi_disbelieve_like(bdi_machine *m, wt_term belief, wt_term *event);
+
+// Does `-+belief` in place if that is simple and raises no event. Returns whether it was.
+bool wt_bdi_replace_quietly(bdi_machine *m, wt_term belief);
 
 // Removes a belief whatever its sources, and raises its event.
 void wt_bdi_forget(bdi_machine *m, wt_fact *fact, wt_fact_cursor *cursor);
@@ -394,8 +407,17 @@ static inline bdi_choice *bdi_choices(const bdi_machine *m) {
     return wt_at(m->heap, m->state->choices.ref);
 }
 
+void wt_bdi_release_choices(bdi_machine *m, uint32_t index);
+
 // Drops the choices from `index` up.
-void wt_bdi_cut(bdi_machine *m, uint32_t index);
+static inline void wt_bdi_cut(bdi_machine *m, uint32_t index) {
+    // Only an inline formula needs letting go of, and there are none unless some are transient.
+    if (WT_UNLIKELY(m->state->transient)) {
+        wt_bdi_release_choices(m, index);
+    }
+    m->state->choices.count = index;
+}
+
 // Takes the newest choice. It is dropped once it has no more to give.
 bdi_flow wt_bdi_retry(bdi_machine *m);
 

@@ -80,6 +80,12 @@ void wt_bdi_build_with_source(bdi_machine *m, wt_term literal, wt_term sender, w
     wt_build_cell(source, WT_CELL(WT_COMPOUND, 1, 1 + wt_size(word) + wt_size(sender)));
     wt_build_term(source, word);
     wt_build_term(source, sender);
+    if (!wt_is(literal, WT_ANNOTATED) && bdi_check(m, source->status)) {
+        wt_bdi_begin_annotated(out, source->cells);
+        wt_build_term(out, literal);
+        wt_build_end(out, mark);
+        return;
+    }
     wt_build_term(out, wt_unannotated(literal));
     for (wt_term at = bdi_annotations(literal); wt_is(at, WT_CONS); at = wt_rest(at)) {
         bool nested = bdi_is_source(wt_first(at));

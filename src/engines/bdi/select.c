@@ -112,8 +112,54 @@ static bool match_trigger(bdi_machine *m, const bdi_choice *choice, const bdi_cl
                             bdi_in_bindings(m, bdi_top_frame(m, m->focus)->goal), choice->attempt);
 }
 
+static bdi_flow try_context(bdi_machine *m, bdi_choice *choice, const bdi_clause *plan,
+                            uint32_t base) {
+    choice->relevant = true;
+    m->state->at = (bdi_registers){plan->id, 0, base, WITS_NONE};
+    m->clause = plan;
+    return BDI_JUMPED;
+}
+
+// Whether both have a constant for their first argument, and it is not the same one.
+static bool differ_at_first(wt_term head, wt_term goal) {
+    if (!wt_is(head, WT_COMPOUND) || !wt_is(goal, WT_COMPOUND)) {
+        return false;
+    }
+    wt_cell a = *wt_after(head + 1);
+    wt_cell b = *wt_after(goal + 1);
+    return a != b && WT_MAX(a, b) < WT_CELL(WT_VARIABLE, 0, 0);
+}
+
+// The usual case: the brain's own plans are all there are, and no sub-plans are in scope.
+static bdi_flow try_fixed_plans(bdi_machine *m, bdi_choice *choice) {
+    const bdi_frame *pending = bdi_top_frame(m, m->focus);
+    bdi_event event = (bdi_event)pending->event;
+    const bdi_candidates *candidates =
+        bdi_candidates_for(m->program, event, bdi_key(event, m->bindings.cells + pending->goal));
+    for (uint32_t *next = &choice->clauses.fixed; *next < candidates->count; m->turn->budget--) {
+        const bdi_clause *plan = m->program->clauses[candidates->clauses[(*next)++]];
+        wt_term head = bdi_head(plan);
+        if (plan->event != event || plan->parent != WITS_NONE ||
+            differ_at_first(head, wt_unannotated(m->bindings.cells + pending->goal))) {
+            continue;
+        }
+        uint32_t base = bdi_new_variables(m, plan->variable_count);
+        if (base != WITS_NONE &&
+            bdi_unify(m, (wt_scoped){head, base}, bdi_in_bindings(m, pending->goal))) {
+            choice->attempt = wt_is(head, WT_ANNOTATED);
+            *next -= choice->attempt;
+            return try_context(m, choice, plan, base);
+        }
+        if (bdi_halted(m)) {
+            return BDI_DONE;
+        }
+        wt_bindings_undo(&m->bindings, choice->mark);
+    }
+    return find_no_plan(m, choice->relevant);
+}
+
 // A trigger with annotations may match in several ways, so its plan stays next until it has none.
-bdi_flow wt_bdi_try_next_plan(bdi_machine *m, bdi_choice *choice) {
+static WT_NOINLINE bdi_flow try_any_plans(bdi_machine *m, bdi_choice *choice) {
     for (;; m->turn->budget--) {
         bdi_clause_cursor cursor = choice->clauses;
         const bdi_clause *plan = next_candidate(m, &cursor);
@@ -126,13 +172,16 @@ bdi_flow wt_bdi_try_next_plan(bdi_machine *m, bdi_choice *choice) {
         choice->attempt = has_ways ? choice->attempt + 1 : 0;
         choice->clauses = has_ways ? choice->clauses : cursor;
         if (matched) {
-            choice->relevant = true;
-            m->state->at = (bdi_registers){plan->id, 0, base, WITS_NONE};
-            m->clause = plan;
-            return BDI_JUMPED;
+            return try_context(m, choice, plan, base);
         }
         wt_bindings_undo(&m->bindings, choice->mark);
     }
+}
+
+bdi_flow wt_bdi_try_next_plan(bdi_machine *m, bdi_choice *choice) {
+    bool usual = !(m->state->added | m->state->removed | choice->attempt) &&
+                 choice->clauses.scope == WITS_NONE;
+    return WT_LIKELY(usual) ? try_fixed_plans(m, choice) : try_any_plans(m, choice);
 }
 
 static WT_NOINLINE void set_deadline(bdi_machine *m, bdi_frame *frame) {

@@ -15,16 +15,14 @@ bdi_choice *wt_bdi_push_choice(bdi_machine *m, bdi_choice_kind kind) {
     return choice;
 }
 
-void wt_bdi_cut(bdi_machine *m, uint32_t index) {
+void wt_bdi_release_choices(bdi_machine *m, uint32_t index) {
     bdi_block *choices = &m->state->choices;
-    // Only an inline formula needs letting go of, and there are none unless some are transient.
-    while (m->state->transient && choices->count > index) {
+    while (choices->count > index) {
         const bdi_choice *choice = bdi_choices(m) + --choices->count;
         if (choice->kind == BDI_CHOICE_RELEASE) {
             wt_bdi_release_clause(m, choice->goal);
         }
     }
-    choices->count = index;
 }
 
 static wt_scoped goal_of(const bdi_machine *m, const bdi_choice *choice) {
@@ -60,7 +58,7 @@ static bool has_rule_after(const bdi_machine *m, uint32_t key, bdi_clause_cursor
 }
 
 static bool has_shared_left(const bdi_machine *m, const bdi_choice *choice) {
-    return !choice->shared && wt_shared_facts(m->turn).store->all.count > 0;
+    return !choice->shared && m->shared.store->all.count > 0;
 }
 
 static bool is_last_fact(const wt_fact *fact, const wt_fact_cursor *cursor) {
@@ -74,7 +72,7 @@ static bdi_flow next_match(bdi_machine *m, bdi_choice *choice) {
         !choice->shared && (m->program->by_event[BDI_QUERY].count || m->state->added);
     uint32_t key = may_have_rules ? bdi_key(BDI_QUERY, goal_of(m, choice).term) : 0;
     do {
-        wt_facts facts = choice->shared ? wt_shared_facts(m->turn) : m->facts;
+        wt_facts facts = choice->shared ? m->shared : m->facts;
         wt_fact_cursor place = choice->facts;
         bdi_clause_cursor among_rules = choice->clauses;
         const wt_fact *fact = wt_facts_next(facts, goal_of(m, choice), &m->bindings, &place);
@@ -123,9 +121,34 @@ static bdi_flow solve_built(bdi_machine *m, wt_term literal) {
     return next_match(m, choice);
 }
 
+static bool has_only_own_beliefs(const bdi_machine *m, uint32_t key) {
+    return !m->state->added && bdi_candidates_for(m->program, BDI_QUERY, key)->count == 0 &&
+           m->shared.store->all.count == 0;
+}
+
+// Leaves a choice only if there is a second belief to try.
+static bdi_flow solve_by_beliefs(bdi_machine *m, wt_scoped goal) {
+    wt_fact_cursor place = {0};
+    const wt_fact *fact = wt_facts_next(m->facts, goal, &m->bindings, &place);
+    if (!is_last_fact(fact, &place)) {
+        bdi_choice *choice = wt_bdi_push_choice(m, BDI_CHOICE_LITERAL);
+        if (!choice) {
+            return BDI_DONE;
+        }
+        choice->facts = place;
+    }
+    if (fact && WT_UNLIKELY(fact->has_variables)) {
+        return bdi_flow_if(wt_bdi_match_belief(m, goal, m->facts, fact, &(bdi_way){0}));
+    }
+    return bdi_flow_if(fact && bdi_unify(m, goal, (wt_scoped){wt_fact_literal(fact), 0}));
+}
+
 bdi_flow wt_bdi_literal(bdi_machine *m, const bdi_instruction *instruction) {
     if (WT_LIKELY(!instruction->computes)) {
-        return solve_built(m, NULL);
+        wt_scoped goal = bdi_operand(m, instruction);
+        return !wt_is(goal.term, WT_ANNOTATED) && has_only_own_beliefs(m, instruction->target)
+                   ? solve_by_beliefs(m, goal)
+                   : solve_built(m, NULL);
     }
     wt_builder *built = bdi_scratch_for(m, BDI_SCRATCH_CALL);
     return wt_bdi_build_call(m, bdi_operand(m, instruction), built) ? solve_built(m, built->cells)

@@ -19,13 +19,29 @@ static wt_builder *build_literal(bdi_machine *m, const bdi_instruction *instruct
     return NULL;
 }
 
-bdi_flow wt_bdi_goal(bdi_machine *m, const bdi_instruction *instruction) {
+// The same, from source(self) unless it names a source.
+static wt_builder *build_goal(bdi_machine *m, const bdi_instruction *instruction) {
+    wt_scoped operand = bdi_operand(m, instruction);
+    if (WT_LIKELY(wt_is(operand.term, WT_COMPOUND) || wt_is(operand.term, WT_ATOM))) {
+        wt_builder *goal = bdi_scratch_for(m, BDI_SCRATCH_CALL);
+        wt_bdi_begin_annotated(goal, m->program->source_self);
+        if (!wt_bdi_build_call(m, operand, goal)) {
+            return NULL;
+        }
+        goal->cells[0] += goal->count;
+        return goal;
+    }
     wt_builder *goal = build_literal(m, instruction, false);
+    if (goal && !wt_bdi_find_annotation(goal->cells, "source", 1)) {
+        wt_bdi_annotate_sources(m, WITS_SOURCE_SELF, goal, 0);
+    }
+    return goal;
+}
+
+bdi_flow wt_bdi_goal(bdi_machine *m, const bdi_instruction *instruction) {
+    wt_builder *goal = build_goal(m, instruction);
     if (!goal) {
         return BDI_FAIL;
-    }
-    if (!wt_is(goal->cells, WT_ANNOTATED) || !wt_bdi_find_annotation(goal->cells, "source", 1)) {
-        wt_bdi_annotate_sources(m, WITS_SOURCE_SELF, goal, 0);
     }
     if (!bdi_check(m, goal->status)) {
         return BDI_DONE;
@@ -84,6 +100,9 @@ bdi_flow wt_bdi_change(bdi_machine *m, const bdi_instruction *instruction) {
     }
     if (WT_UNLIKELY(bdi_is_quoted(belief->cells))) {
         return change_code(m, instruction, belief->cells);
+    }
+    if ((instruction->detail & BDI_REPLACING) && wt_bdi_replace_quietly(m, belief->cells)) {
+        return BDI_NEXT;
     }
     wt_term event = NULL;
     if ((instruction->detail & BDI_REPLACING) && wt_bdi_disbelieve_like(m, belief->cells, &event) &&
