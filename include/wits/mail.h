@@ -39,6 +39,12 @@ WITS_API wits_status wits_agent_offer(wits_agent agent, const char *service);
 WITS_API wits_status wits_agent_withdraw(wits_agent agent, const char *service);
 
 /**
+ * Asks to be told of each agent that offers a service, now or later. The news is mail from `df`
+ * that tells `provider(Name, "service")`.
+ */
+WITS_API wits_status wits_agent_subscribe(wits_agent agent, const char *service);
+
+/**
  * The names of those who offer a service, earliest first, as `agent` sees the directory. Fills at
  * most `capacity` and returns how many there are.
  */

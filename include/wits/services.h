@@ -47,6 +47,9 @@ typedef struct wits_services {
     /** Lets running brains use the runtime's file hook, on whichever thread ticks them. */
     bool allow_files;
     void *context;
+    /** The local date and time at which the crowd's clock read 0, counted from the start of 1970.
+     */
+    wits_time epoch;
 } wits_services;
 
 #endif

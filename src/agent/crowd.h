@@ -8,7 +8,7 @@
 // The two stores that a crowd shares.
 typedef enum wt_board {
     WT_BOARD_FACTS,
-    WT_BOARD_DIRECTORY, // Holds offer(Service, Name).
+    WT_BOARD_DIRECTORY, // Holds offer(Service, Name) and subscription(Service, Name).
     WT_BOARD_COUNT
 } wt_board;
 

@@ -30,15 +30,56 @@ wits_status wt_ask_stop(wt_turn *turn, int32_t status, wits_time delay) {
     return wt_post_effect(turn, WT_EFFECT_STOP, (uint32_t)status);
 }
 
+bool wt_name_is_used(const wt_turn *turn, const char *name) {
+    uint32_t index = WITS_NONE;
+    return wt_name_exists(turn, name, &index);
+}
+
+bool wt_name_is_free(const wt_turn *turn, const char *name) {
+    uint32_t index = WITS_NONE;
+    return !wt_name_exists(turn, name, &index) && index == WITS_NONE;
+}
+
+static void add_name(const wt_turn *turn, const char *name, wt_builder *out) {
+    if (name && wt_name_is_used(turn, name)) {
+        wt_build_item(out);
+        wt_build_atom(out, name);
+    }
+}
+
+void wt_list_names(const wt_turn *turn, wt_builder *out) {
+    uint32_t list = out->count;
+    for (uint32_t i = 0; i < turn->crowd->roster.members.count; i++) {
+        add_name(turn, turn->crowd->roster.members.items[i].name, out);
+    }
+    for (const wt_effect *effect = NULL; (effect = wt_next_effect(turn, effect)) != NULL;) {
+        if (effect->kind == WT_EFFECT_SPAWN || effect->kind == WT_EFFECT_SUPPLY) {
+            add_name(turn, wt_text_or(effect->body, NULL), out);
+        }
+    }
+    wt_build_end_list(out, list);
+}
+
+wits_time wt_calendar_time(const wt_turn *turn) {
+    wits_time epoch = WT_MAX(turn->crowd->def.services.epoch, 0);
+    return turn->call.now < WITS_NEVER - epoch ? epoch + turn->call.now : WITS_NEVER;
+}
+
+void wt_end_turn(wt_turn *turn) {
+    if (turn->budget > 0) {
+        turn->forfeit += turn->budget;
+        turn->budget = 0;
+        turn->unusual = true;
+    }
+}
+
 wits_status wt_ask_for_agent(wt_turn *turn, const wits_brain *brain, uint32_t node,
                              const char *name, const char *path, const wits_value *args,
                              uint32_t arg_count) {
-    uint32_t index = WITS_NONE;
     if (!turn->crowd->def.services.supply_agent) {
         return WITS_ERROR_NOT_FOUND;
     }
-    // A name that this turn has killed is still taken until the commit ends.
-    if (arg_count > WITS_MAX_ARGS || wt_name_exists(turn, name, &index) || index != WITS_NONE) {
+    if (arg_count > WITS_MAX_ARGS || !wt_name_is_free(turn, name)) {
         return WITS_ERROR_ARGUMENT;
     }
     wt_builder_clear(&turn->building);

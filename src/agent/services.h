@@ -19,6 +19,22 @@ wits_status wt_ask_for_agent(wt_turn *turn, const wits_brain *brain, uint32_t no
                              const char *name, const char *path, const wits_value *args,
                              uint32_t arg_count);
 
+// Whether an agent has this name, as the turn's agent sees it, and whether a new one may take it. A
+// name that this turn has killed is neither.
+bool wt_name_is_used(const wt_turn *turn, const char *name);
+bool wt_name_is_free(const wt_turn *turn, const char *name);
+// Appends one list of atoms: the names in use.
+void wt_list_names(const wt_turn *turn, wt_builder *out);
+// The same for those who offer a service, earliest first.
+void wt_list_providers(wt_turn *turn, const char *service, wt_builder *out);
+
+// The date and time, counted from the start of 1970.
+wits_time wt_calendar_time(const wt_turn *turn);
+
+// Gives up the rest of the budget, so that what the turn has asked for takes effect before it does
+// more.
+void wt_end_turn(wt_turn *turn);
+
 // Unless this holds, the rest give WITS_ERROR_FILE and touch nothing. They act at once.
 bool wt_may_use_files(const wt_turn *turn);
 

@@ -41,7 +41,11 @@ void agents_open(test_agents *agents) {
     test_host_open(&agents->host);
     assert_ok(wits_vocabulary_create(agents->host.runtime, &agents->vocabulary));
     wits_crowd_def def = wits_crowd_defaults();
-    def.services = (wits_services){print, stop, supply_agent, true, agents};
+    def.services = (wits_services){.print = print,
+                                   .stop = stop,
+                                   .supply_agent = supply_agent,
+                                   .allow_files = true,
+                                   .context = agents};
     assert_ok(wits_crowd_create(agents->host.runtime, &def, &agents->crowd));
     agents->brain_def = wits_brain_defaults();
     agents->brain_def.vocabulary = agents->vocabulary;

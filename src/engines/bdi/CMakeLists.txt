@@ -6,6 +6,7 @@ target_sources(wits PRIVATE
   builtins_beliefs.c
   builtins_collections.c
   builtins_goals.c
+  builtins_intentions.c
   builtins_lists.c
   builtins_messages.c
   builtins_output.c
@@ -13,6 +14,7 @@ target_sources(wits PRIVATE
   builtins_strings.c
   builtins_system.c
   builtins_terms.c
+  builtins_time.c
   collect.c
   compile.c
   compile_body.c
@@ -27,6 +29,7 @@ target_sources(wits PRIVATE
   include.c
   index.c
   intentions.c
+  introspection.c
   lexer.c
   library.c
   literals.c

@@ -133,10 +133,6 @@ uint32_t wt_bdi_emit_term(bdi_compiler *to, bdi_op op, uint32_t detail, wt_term 
     return index;
 }
 
-static bool can_be_head(wt_term literal) {
-    return wt_is_literal(literal) || wt_is(wt_bare(literal), WT_VARIABLE);
-}
-
 static bool has_annotation(wt_term literal, const char *name) {
     wt_term at = wt_is(literal, WT_ANNOTATED) ? literal + 1 : wt_nil();
     while (wt_is(at, WT_CONS) && !wt_is_named(wt_first(at), name)) {
@@ -148,7 +144,7 @@ static bool has_annotation(wt_term literal, const char *name) {
 static void compile_plan(bdi_compiler *to, wt_term plan, bdi_clause *clause) {
     bdi_event event = BDI_ADDED;
     wt_term head = wt_bdi_split_trigger(wt_arg(plan, BDI_PLAN_TRIGGER), &event);
-    if (!head || !can_be_head(head)) {
+    if (!head || !bdi_can_be_head(head)) {
         to->offender = wt_arg(plan, BDI_PLAN_TRIGGER);
         return;
     }

@@ -143,9 +143,8 @@ static void add_detail(wt_builder *out, const char *name, wits_value value) {
     wt_build_end(out, mark);
 }
 
-static void add_place(const bdi_machine *m, wt_builder *out) {
+void wt_bdi_add_place(const bdi_machine *m, uint32_t node, wt_builder *out) {
     const wits_brain *brain = m->activation->brain;
-    uint32_t node = wt_bdi_node(m);
     if (node == WITS_NONE) {
         add_detail(out, "code_src", wits_atom("no_code"));
         add_detail(out, "code_line", wits_atom("no_code"));
@@ -206,7 +205,7 @@ void wt_bdi_fail_with(bdi_machine *m, bdi_intention *intention, uint32_t index, 
     }
     add_detail(details, "error_msg", wits_string(message));
     bdi_focus(m, intention);
-    add_place(m, details);
+    wt_bdi_add_place(m, wt_bdi_node(m), details);
     bool built = add_code(m, intention, details);
     bdi_focus(m, focus);
     wt_build_end_list(details, 0);

@@ -5,7 +5,7 @@ static size_t removed_size(const bdi_machine *m) {
     return m->program->clause_count / 8 + 1;
 }
 
-static bool is_removed(const bdi_machine *m, uint32_t index) {
+bool wt_bdi_is_removed(const bdi_machine *m, uint32_t index) {
     return m->state->removed &&
            (((const uint8_t *)wt_at(m->heap, m->state->removed))[index / 8] >> index % 8 & 1);
 }
@@ -31,7 +31,7 @@ const bdi_clause *wt_bdi_next_clause(const bdi_machine *m, bdi_event event, uint
     for (; cursor->fixed < candidates->count; cursor->fixed++) {
         uint32_t index = candidates->clauses[cursor->fixed];
         const bdi_clause *clause = m->program->clauses[index];
-        if (clause->event == event && has_parent(clause, parent) && !is_removed(m, index)) {
+        if (clause->event == event && has_parent(clause, parent) && !wt_bdi_is_removed(m, index)) {
             fixed = clause;
             break;
         }

@@ -13,6 +13,10 @@ static inline bool bdi_is_source(wt_term annotation) {
     return bdi_is(wt_unannotated(annotation), "source", 1);
 }
 
+static inline bool bdi_can_be_head(wt_term term) {
+    return wt_is_literal(term) || wt_is(wt_bare(term), WT_VARIABLE);
+}
+
 // The first annotation of that name and arity, or NULL.
 wt_term wt_bdi_find_annotation(wt_term literal, const char *name, uint32_t arity);
 

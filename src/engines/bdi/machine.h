@@ -224,6 +224,9 @@ const bdi_clause *wt_bdi_next_clause(const bdi_machine *m, bdi_event event, uint
                                      uint32_t parent, bdi_clause_cursor *cursor);
 #define BDI_ANY_PARENT 0
 
+// Whether the agent has removed the clause that has this index in its brain.
+bool wt_bdi_is_removed(const bdi_machine *m, uint32_t index);
+
 // A rule's place among the beliefs.
 static inline int64_t bdi_rule_order(const bdi_machine *m, const bdi_clause *rule) {
     return rule->id >= BDI_FIRST_FIXED_ID ? m->state->first_belief + rule->order : rule->order;
@@ -385,6 +388,9 @@ void wt_bdi_fail_goal(bdi_machine *m, bdi_intention *intention, uint32_t index, 
 void wt_bdi_fail_with(bdi_machine *m, bdi_intention *intention, uint32_t index, bdi_error error,
                       const char *message, wt_term extra);
 
+// Appends code_src(File) and code_line(N) for a node, as items of a list.
+void wt_bdi_add_place(const bdi_machine *m, uint32_t node, wt_builder *out);
+
 // The text of error_msg(...) in a list of annotations.
 const char *wt_bdi_failure_message(wt_term annotations);
 
@@ -452,6 +458,8 @@ bdi_flow wt_bdi_builtin(bdi_machine *m, const bdi_instruction *instruction);
 
 // A time that lies `milliseconds` ahead.
 wits_time wt_bdi_time_after(const bdi_machine *m, double milliseconds);
+// Raises an event once that time has come. False after a fault.
+bool wt_bdi_schedule(bdi_machine *m, bdi_event event, wt_term literal, double milliseconds);
 // Marks those who await this event. The next wakes them, and all who await a formula.
 void wt_bdi_mark_event_waiters(bdi_machine *m, bdi_event event, wt_term literal);
 void wt_bdi_wake_waiters(bdi_machine *m);

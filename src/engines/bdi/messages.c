@@ -14,6 +14,8 @@ const char wt_bdi_prelude[] =
     "@[atomic] +!" BDI_MESSAGE_GOAL "(S, tellHow, P, _) <- .add_plan(P, S).\n"
     "@[atomic] +!" BDI_MESSAGE_GOAL "(S, untellHow, L, _) <- .remove_plan(L, S).\n"
     "@[atomic] +!" BDI_MESSAGE_GOAL "(_, unachieve, G, _) <- .drop_desire(G).\n"
+    "+!" BDI_MESSAGE_GOAL "(_, " BDI_LATE_KILL ", Name, _) <- .kill_agent(Name).\n"
+    "-!" BDI_MESSAGE_GOAL "(_, " BDI_LATE_KILL ", _, _).\n"
     "-!" BDI_MESSAGE_GOAL "(S, askOne, _, Id) <- .wits__reply(S, Id, false).\n"
     "+!kqml_received(S, P, C, Id) <- .wits__deliver(S, P, C, Id).\n";
 

@@ -55,6 +55,10 @@ enum {
     BDI_PARAMETER_OPTIONS
 };
 
+// The option that `.clone` gives: a list of lacks(Index), holds(Belief), first(Clause),
+// last(Clause).
+#define BDI_INHERITANCE "wits__inherits"
+
 static inline const bdi_candidates *bdi_candidates_for(const bdi_program *program, bdi_event event,
                                                        uint32_t key) {
     if (key == 0) {
@@ -86,5 +90,7 @@ const bdi_word *wt_bdi_find_word(const bdi_program *program, bool action, const 
 // The plans through which messages are answered, as AgentSpeak.
 extern const char wt_bdi_prelude[];
 #define BDI_MESSAGE_GOAL "wits__message"
+// The performative with which an agent reminds itself of a `.kill_agent` that has a delay.
+#define BDI_LATE_KILL "wits__kill"
 
 #endif

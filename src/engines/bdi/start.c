@@ -75,7 +75,25 @@ static wt_term list_parameter(bdi_machine *m, uint32_t index) {
     return bdi_check(m, list->status) && !bdi_halted(m) ? list->cells : wt_nil();
 }
 
-static void read_options(bdi_machine *m) {
+// A clone's brain is its parent's, and the options say how the parent's clauses differ from that.
+static void inherit(bdi_machine *m, wt_term option) {
+    wt_term value = wt_arg(option, 0);
+    wt_term event = NULL;
+    if (bdi_is(option, "lacks", 1) && wt_count_or(value, WITS_NONE) < m->program->clause_count) {
+        const bdi_clause *clause = m->program->clauses[wt_count_or(value, 0)];
+        if (!clause->hidden) {
+            wt_bdi_remove_clause(m, clause);
+        }
+    } else if (bdi_is(option, "holds", 1) && wt_is_literal(value)) {
+        wt_bdi_believe(m, value, false, &event);
+    } else if (bdi_is(option, "first", 1) || bdi_is(option, "last", 1)) {
+        wt_bdi_add_clause(m, value, m->program->source_self, bdi_is(option, "first", 1));
+    }
+}
+
+// Returns whether the agent starts with its brain's beliefs and goals.
+static bool read_options(bdi_machine *m) {
+    bool afresh = true;
     for (wt_term at = list_parameter(m, BDI_PARAMETER_OPTIONS); wt_is(at, WT_CONS);
          at = wt_rest(at)) {
         wt_term option = wt_first(at);
@@ -85,8 +103,15 @@ static void read_options(bdi_machine *m) {
                 *value == WT_CELL(WT_BOOLEAN, false, 1) || wt_is_named(value, "false");
         } else if (bdi_is(option, "intBels", 1)) {
             m->state->new_focus = wt_is_named(value, "newFocus");
+        } else if (bdi_is(option, BDI_INHERITANCE, 1)) {
+            afresh = false;
+            for (; wt_is(value, WT_CONS) && !bdi_halted(m); value = wt_rest(value)) {
+                m->turn->budget--;
+                inherit(m, wt_first(value));
+            }
         }
     }
+    return afresh;
 }
 
 void wt_bdi_start(bdi_machine *m) {
@@ -96,8 +121,11 @@ void wt_bdi_start(bdi_machine *m) {
     if (!m->facts.store) {
         return;
     }
-    read_options(m);
     m->state->first_belief = m->facts.store->back;
+    if (!read_options(m)) {
+        m->error = BDI_ERROR_COUNT;
+        return;
+    }
     for (uint32_t i = 0; i < program->belief_count && adopt_belief(m, program->beliefs[i].term);
          i++) {
         m->turn->budget--;

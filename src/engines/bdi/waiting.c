@@ -10,6 +10,15 @@ wits_time wt_bdi_time_after(const bdi_machine *m, double milliseconds) {
     return delay < WITS_NEVER - now ? now + delay : WITS_NEVER;
 }
 
+bool wt_bdi_schedule(bdi_machine *m, bdi_event event, wt_term literal, double milliseconds) {
+    bdi_intention *scheduled = wt_bdi_prepare_event(m, event, literal);
+    if (scheduled) {
+        scheduled->due = wt_bdi_time_after(m, milliseconds);
+        wt_bdi_set_status(m, scheduled, BDI_SCHEDULED, false);
+    }
+    return scheduled != NULL;
+}
+
 static bdi_flow finish_wait(bdi_machine *m, const bdi_instruction *wait, bool timed_out) {
     bdi_intention *intention = m->focus;
     wt_scoped call = bdi_operand(m, wait);
