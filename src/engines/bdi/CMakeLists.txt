@@ -11,9 +11,12 @@ target_sources(wits PRIVATE
   builtins_messages.c
   builtins_output.c
   builtins_plans.c
+  builtins_random.c
+  builtins_sequences.c
   builtins_strings.c
   builtins_system.c
   builtins_terms.c
+  builtins_text.c
   builtins_time.c
   collect.c
   compile.c
@@ -24,6 +27,7 @@ target_sources(wits PRIVATE
   endings.c
   evaluate.c
   events.c
+  format.c
   functions.c
   host.c
   include.c
@@ -32,6 +36,7 @@ target_sources(wits PRIVATE
   introspection.c
   lexer.c
   library.c
+  library_state.c
   literals.c
   load.c
   loops.c
@@ -47,8 +52,11 @@ target_sources(wits PRIVATE
   read_steps.c
   read_terms.c
   reader.c
+  regex_compile.c
+  regex_match.c
   run.c
   select.c
+  sequence.c
   solve.c
   start.c
   steps.c

@@ -2,10 +2,11 @@
 #include "engines/bdi/builtins.h"
 
 static const bdi_builtin *const tables[] = {
-    wt_bdi_message_builtins, wt_bdi_list_builtins,      wt_bdi_string_builtins,
-    wt_bdi_term_builtins,    wt_bdi_output_builtins,    wt_bdi_collection_builtins,
-    wt_bdi_system_builtins,  wt_bdi_belief_builtins,    wt_bdi_goal_builtins,
-    wt_bdi_plan_builtins,    wt_bdi_intention_builtins, wt_bdi_time_builtins,
+    wt_bdi_message_builtins,   wt_bdi_list_builtins,     wt_bdi_string_builtins,
+    wt_bdi_term_builtins,      wt_bdi_output_builtins,   wt_bdi_collection_builtins,
+    wt_bdi_system_builtins,    wt_bdi_belief_builtins,   wt_bdi_goal_builtins,
+    wt_bdi_plan_builtins,      wt_bdi_sequence_builtins, wt_bdi_random_builtins,
+    wt_bdi_intention_builtins, wt_bdi_time_builtins,
 };
 
 uint32_t wt_bdi_find_builtin(const char *name) {
@@ -35,9 +36,18 @@ const bdi_function *wt_bdi_find_function(wt_term call) {
     return NULL;
 }
 
+static const char *const compiled[] = {".findall", ".setof", ".count", ".eval",        ".wait",
+                                       ".foreach", ".loop",  ".fork",  ".if_then_else"};
+
+bool wt_bdi_is_standard(const char *name) {
+    bool found = wt_bdi_find_builtin(name) != WITS_NONE;
+    for (size_t i = 0; i < WT_COUNT(compiled); i++) {
+        found |= strcmp(name, compiled[i]) == 0;
+    }
+    return found;
+}
+
 void wt_bdi_suggest_builtins(wt_speller *speller) {
-    static const char *const compiled[] = {".findall", ".setof", ".count", ".eval",        ".wait",
-                                           ".foreach", ".loop",  ".fork",  ".if_then_else"};
     for (size_t i = 0; i < WT_COUNT(compiled); i++) {
         wt_speller_offer(speller, compiled[i]);
     }
@@ -83,6 +93,16 @@ bdi_flow wt_bdi_wrong_argument(const bdi_call *call, uint32_t index, const char 
                         (unsigned)index + 1, wt_text_of(wt_name(call->term)), wanted,
                         wt_is(arg, WT_VARIABLE) ? "nothing has given a value to " : "it is ",
                         wt_bdi_show(arg, text, sizeof text));
+}
+
+bool wt_bdi_want_numbers(const bdi_call *call, uint32_t begin, uint32_t end) {
+    for (uint32_t i = begin; i < end; i++) {
+        if (!wt_is_number(bdi_arg(call, i))) {
+            wt_bdi_wrong_argument(call, i, "a number");
+            return false;
+        }
+    }
+    return true;
 }
 
 bdi_flow wt_bdi_answer(const bdi_call *call, uint32_t index, wt_term value) {
@@ -131,4 +151,25 @@ bool wt_bdi_try_again(const bdi_call *call, uint32_t attempt) {
         choice->attempt = attempt;
     }
     return choice != NULL;
+}
+
+bdi_flow wt_bdi_enumerate(const bdi_call *call, uint64_t count, bdi_attempt attempt,
+                          void *context) {
+    bdi_machine *m = call->m;
+    wt_bindings_mark mark = wt_bindings_now(&m->bindings);
+    uint32_t end = (uint32_t)WT_MIN(count, UINT32_MAX);
+    bool found = false;
+    uint32_t next = m->attempt;
+    while (!found && next < end && (next == m->attempt || m->turn->budget > 0)) {
+        wt_builder_clear(call->out);
+        found = attempt(call, context, next++);
+        if (!found) {
+            wt_bindings_undo(&m->bindings, mark);
+            m->turn->budget -= next % 8 == 0;
+        }
+    }
+    if (next < end && !bdi_halted(m) && wt_bdi_try_again(call, next)) {
+        bdi_choices(m)[m->state->choices.count - 1].mark = mark;
+    }
+    return bdi_flow_if(found);
 }

@@ -46,12 +46,17 @@ extern const bdi_builtin wt_bdi_collection_builtins[];
 extern const bdi_builtin wt_bdi_term_builtins[];
 extern const bdi_builtin wt_bdi_string_builtins[];
 extern const bdi_builtin wt_bdi_list_builtins[];
+extern const bdi_builtin wt_bdi_sequence_builtins[];
+extern const bdi_builtin wt_bdi_random_builtins[];
 extern const bdi_function wt_bdi_functions[];
 
 // A number that fits an instruction's detail, or WITS_NONE.
 uint32_t wt_bdi_find_builtin(const char *name);
 const bdi_builtin *wt_bdi_builtin_at(uint32_t number);
 const bdi_function *wt_bdi_find_function(wt_term call);
+
+// Whether an internal action is standard, be it one that the compiler handles.
+bool wt_bdi_is_standard(const char *name);
 
 // Offers the name of every internal action, those that the compiler handles included.
 void wt_bdi_suggest_builtins(wt_speller *speller);
@@ -60,6 +65,33 @@ void wt_bdi_suggest_builtins(wt_speller *speller);
 static inline wt_term bdi_arg(const bdi_call *call, uint32_t index) {
     return wt_arg(call->term, index);
 }
+
+// As Java casts a double.
+static inline int32_t bdi_to_int32(double number) {
+    return number >= INT32_MAX   ? INT32_MAX
+           : number <= INT32_MIN ? INT32_MIN
+           : number == number    ? (int32_t)number
+                                 : 0;
+}
+
+static inline int64_t bdi_to_int64(double number) {
+    return number >= 0x1p63    ? INT64_MAX
+           : number <= -0x1p63 ? INT64_MIN
+           : number == number  ? (int64_t)number
+                               : 0;
+}
+
+static inline int32_t bdi_int32_arg(const bdi_call *call, uint32_t index) {
+    return bdi_to_int32(wt_number_of(bdi_arg(call, index)));
+}
+
+// Spends the work of going through so many cells.
+static inline void bdi_charge(bdi_machine *m, uint64_t cells) {
+    m->turn->budget -= (int64_t)(cells / 64);
+}
+
+// Whether the arguments from `begin` up to `end` are numbers. If not, it has said why.
+bool wt_bdi_want_numbers(const bdi_call *call, uint32_t begin, uint32_t end);
 
 // Fails the call: "argument 2 of .nth must be a list, but it is 3".
 bdi_flow wt_bdi_wrong_argument(const bdi_call *call, uint32_t index, const char *wanted);
@@ -80,10 +112,49 @@ bdi_flow wt_bdi_offer(const bdi_call *call, wt_term pattern);
 // Call this before binding anything, to be run again on backtracking with `m->attempt` set so.
 bool wt_bdi_try_again(const bdi_call *call, uint32_t attempt);
 
+// Succeeds once for each index below `count` that `attempt` accepts, and pauses when the budget is
+// spent. `call->out` is cleared for each attempt, and what a failed one has bound is undone.
+typedef bool (*bdi_attempt)(const bdi_call *call, void *context, uint32_t index);
+bdi_flow wt_bdi_enumerate(const bdi_call *call, uint64_t count, bdi_attempt attempt, void *context);
+
 // Appends the literal with `source(sender)` round any sources that it had.
 void wt_bdi_build_with_source(bdi_machine *m, wt_term literal, wt_term sender, wt_builder *out);
 
-// What the standard library keeps in `state->library`.
+// The length of a list, a string or a collection. False for anything else.
+bool wt_bdi_length(const bdi_machine *m, wt_term term, uint32_t *length);
+// Appends the items of a list, which must not lie in `out`, in order.
+void wt_bdi_build_sorted(bdi_machine *m, wt_term list, bool unique, wt_builder *out);
+
+// At least 0 and under 1, from the seeded sequence if the agent has set a seed.
+double wt_bdi_random_unit(bdi_machine *m);
+
+// The machine's one buffer of text, cleared.
+static inline wt_buffer *bdi_text_for(const bdi_machine *m) {
+    wt_buffer_clear(&m->turn->text);
+    return &m->turn->text;
+}
+
+// Charges for that text. False after a fault, if it is incomplete or too long for the agent.
+bool wt_bdi_check_text(bdi_machine *m);
+// Unifies an argument with it, as a string.
+bdi_flow wt_bdi_answer_text(const bdi_call *call, uint32_t index);
+// Unifies the last argument with a string in which each match of `pattern` has been replaced.
+bdi_flow wt_bdi_answer_replaced(const bdi_call *call, wt_term text, wt_term pattern,
+                                const char *replacement);
+
+// Print a term as the running program sees it. The second leaves the quotes off a string.
+void wt_bdi_write(bdi_machine *m, wt_term term, wt_buffer *out);
+void wt_bdi_write_plain(bdi_machine *m, wt_term term, wt_buffer *out);
+// Writes the arguments of `.printf`. If it cannot, it has said why.
+bool wt_bdi_format(const bdi_call *call, wt_buffer *out);
+
+// The first variable of that name in the running clause, to be read under its base; or NULL.
+wt_term wt_bdi_find_variable(bdi_machine *m, const char *name, size_t length);
+
+// What the standard library keeps in `state->library`. A save is one term, and anything without
+// arguments loads as no state. Loading needs no turn, and after a failure can still be freed.
 void wt_bdi_free_library(bdi_machine *m);
+void wt_bdi_save_library(const bdi_machine *m, wt_builder *out);
+wits_status wt_bdi_load_library(bdi_machine *m, wt_term saved);
 
 #endif

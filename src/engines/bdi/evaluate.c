@@ -4,14 +4,6 @@
 #include "base/maths.h"
 #include "engines/bdi/builtins.h"
 
-// As Java casts a double to an int.
-static double to_int32(double number) {
-    return number >= INT32_MAX   ? INT32_MAX
-           : number <= INT32_MIN ? INT32_MIN
-           : number == number    ? (int32_t)number
-                                 : 0;
-}
-
 static double remainder_of(double a, double b) {
     bool small = a >= 0 && a < 0x1p32 && b >= 1 && b < 0x1p32;
     if (small && (double)(uint32_t)a == a && (double)(uint32_t)b == b) {
@@ -31,7 +23,8 @@ WT_INLINE double calculate(bdi_arithmetic operation, double a, double b) {
     case BDI_DIVIDE:
         return a / b;
     case BDI_DIV:
-        return to_int32(b) == 0 ? (double)NAN : to_int32(to_int32(a) / to_int32(b));
+        return bdi_to_int32(b) == 0 ? (double)NAN
+                                    : bdi_to_int32((double)bdi_to_int32(a) / bdi_to_int32(b));
     case BDI_MOD:
         return remainder_of(a, b);
     case BDI_POWER:
