@@ -1,5 +1,13 @@
 target_sources(wits PRIVATE
+  diagram.c
+  draft.c
   excerpt.c
+  label.c
+  mermaid.c
+  plantuml.c
+  sketch.c
+  xmi.c
+  xmi_file.c
   xml.c
 )
 if(WITS_XML)

@@ -31,13 +31,14 @@ typedef struct wt_label {
     wt_excerpt effect;
     wt_excerpt guard_language; // Only XMI names languages.
     wt_excerpt effect_language;
+    wt_mark *marks;
     wits_span statement; // The line or element that holds it.
     struct wt_label *next;
 } wt_label;
 
 typedef enum wt_vertex_kind {
-    WT_VERTEX_CHART,  // The top of a diagram.
-    WT_VERTEX_STATE,  // Its children are all regions, or none is.
+    WT_VERTEX_CHART,  // The top of a diagram. It may have regions too.
+    WT_VERTEX_STATE,  // If one child is a region, all are, histories apart.
     WT_VERTEX_REGION, // One of the parts of a state that are active together.
     WT_VERTEX_INITIAL,
     WT_VERTEX_FINAL,
@@ -46,7 +47,7 @@ typedef enum wt_vertex_kind {
     WT_VERTEX_JOIN,
     WT_VERTEX_HISTORY,
     WT_VERTEX_DEEP_HISTORY,
-    WT_VERTEX_OTHER // A stub or synch state, which is its stereotype.
+    WT_VERTEX_OTHER // A stub or synch state, which no engine runs.
 } wt_vertex_kind;
 
 // A place where a vertex's name is written.
@@ -57,18 +58,19 @@ typedef struct wt_mention {
 
 typedef struct wt_vertex {
     wt_vertex_kind kind;
-    uint32_t index;   // Counts the diagram's vertices from 0, for an engine's own tables.
-    const char *id;   // Unique in its chart: its name, or one made up, such as "Patrol.final".
-    wt_excerpt name;  // What arrows call it. Absent if it has none, as [*] has not.
-    wt_excerpt title; // The "Long name" of `state "Long name" as Short`.
-    wits_span span;   // Its declaration with all that it contains, or else its first mention.
-    wits_span inner;  // Between its braces or tags, if it has any.
-    bool declared;    // Whether `span` is a declaration.
+    uint32_t index;     // Counts the diagram's vertices from 0, for an engine's own tables.
+    const char *id;     // Unique in its chart: its name, or one made up, such as "Patrol_final".
+    wt_excerpt name;    // What arrows call it. Absent if it has none, as [*] has not.
+    wt_excerpt title;   // The "Long name" of `state "Long name" as Short`.
+    wits_span span;     // Its declaration with all that it contains, or else its first mention.
+    wits_span inner;    // Between its braces or tags, if it has any.
+    bool declared;      // Whether `span` is a declaration.
+    bool is_submachine; // Of a chart: whether a state stands for it.
     wt_mention *mentions;
     wt_mark *marks;
     wt_label *lines; // Its description. XMI's actions have the triggers entry, exit and do.
     wt_excerpt body; // The text of those lines as one, for what is written over several.
-    struct wt_vertex *submachine; // The chart that it stands for, or that is drawn for it.
+    struct wt_vertex *submachine; // The chart that it stands for. Charts may form a circle.
     struct wt_vertex *parent;     // NULL for a chart.
     struct wt_vertex *first;      // Child.
     struct wt_vertex *next;       // Sibling, or the next chart.
@@ -80,8 +82,7 @@ typedef struct wt_arrow {
     uint32_t index;
     wt_vertex *from;
     wt_vertex *to;
-    wt_label label; // Its `statement` is the whole arrow.
-    wt_mark *marks;
+    wt_label label;      // Its `statement` is the whole arrow.
     wits_span from_span; // Where each end is named.
     wits_span to_span;
     struct wt_arrow *next_outgoing;
@@ -96,5 +97,33 @@ typedef struct wt_diagram {
     uint32_t vertex_count;
     uint32_t arrow_count;
 } wt_diagram;
+
+#define WT_DIAGRAM_EXTENSIONS ".puml", ".plantuml", ".pu", ".mmd", ".mermaid", ".xmi"
+
+// Reads the reporter's source, in the notation that its extension or else its text shows.
+// Returns NULL after an error, or when `region` has failed.
+const wt_diagram *wt_diagram_read(wt_reporter *reporter, wt_region *region);
+
+// Whether it is a rule network rather than a state machine: it has a rule, written as "(=> ...)",
+// or one of the stereotypes network, rule, sr and threshold.
+bool wt_diagram_holds_rules(const wt_diagram *diagram);
+
+// The first chart that has vertices and that no state stands for; or else the first.
+const wt_vertex *wt_diagram_main_chart(const wt_diagram *diagram);
+
+// The vertex after `at`, parents first, staying within `top`; or NULL.
+const wt_vertex *wt_vertex_following(const wt_vertex *at, const wt_vertex *top);
+
+// Whether `vertex` is `outer`, or lies at any depth in it.
+bool wt_vertex_is_within(const wt_vertex *vertex, const wt_vertex *outer);
+
+// Such as "fork" or "deep history".
+const char *wt_vertex_kind_name(wt_vertex_kind kind);
+
+// Ignores the case of letters. Returns NULL if there is none.
+const wt_mark *wt_find_mark(const wt_mark *marks, const char *name);
+
+// Where one of `stops` first stands outside brackets and quotes, from `from` on; or the length.
+uint32_t wt_find_outside_brackets(wt_excerpt text, uint32_t from, const char *stops);
 
 #endif

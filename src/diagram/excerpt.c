@@ -32,6 +32,10 @@ wt_excerpt wt_excerpt_part(wt_excerpt excerpt, uint32_t begin, uint32_t end) {
                         excerpt.origins ? excerpt.origins + begin : NULL};
 }
 
+wt_excerpt wt_excerpt_from(wt_excerpt excerpt, uint32_t begin) {
+    return wt_excerpt_part(excerpt, begin, excerpt.length);
+}
+
 wt_excerpt wt_excerpt_trim(wt_excerpt excerpt) {
     uint32_t begin = 0;
     uint32_t end = excerpt.length;
@@ -58,6 +62,27 @@ wt_excerpt wt_excerpt_keep(wt_region *region, wt_excerpt excerpt) {
 
 bool wt_excerpt_is(wt_excerpt excerpt, const char *word) {
     return excerpt.text && wt_text_is_any_case(excerpt.text, excerpt.length, word);
+}
+
+bool wt_excerpt_is_any(wt_excerpt excerpt, const char *const *words) {
+    while (*words && !wt_excerpt_is(excerpt, *words)) {
+        words++;
+    }
+    return *words != NULL;
+}
+
+bool wt_excerpt_has_at(wt_excerpt excerpt, uint32_t at, const char *part) {
+    while (*part && at < excerpt.length && wt_lower(excerpt.text[at]) == wt_lower(*part)) {
+        part++, at++;
+    }
+    return !*part;
+}
+
+uint32_t wt_excerpt_find(wt_excerpt excerpt, uint32_t from, const char *part) {
+    while (from < excerpt.length && !wt_excerpt_has_at(excerpt, from, part)) {
+        from++;
+    }
+    return WT_MIN(from, excerpt.length);
 }
 
 wt_excerpt_builder wt_excerpt_builder_make(const wits_allocator *allocator) {

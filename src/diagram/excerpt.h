@@ -24,13 +24,17 @@ wits_span wt_excerpt_span(wt_excerpt excerpt, uint32_t begin, uint32_t end);
 // These share the text of the whole, so they have no terminator.
 wt_excerpt wt_excerpt_of(const wt_source *source, wits_span span);
 wt_excerpt wt_excerpt_part(wt_excerpt excerpt, uint32_t begin, uint32_t end);
+wt_excerpt wt_excerpt_from(wt_excerpt excerpt, uint32_t begin);
 wt_excerpt wt_excerpt_trim(wt_excerpt excerpt);
 
 // A copy with a terminator. It is empty if `region` has failed.
 wt_excerpt wt_excerpt_keep(wt_region *region, wt_excerpt excerpt);
 
-// Ignores the case of letters.
+// These ignore the case of letters. What is not found is at the excerpt's length.
 bool wt_excerpt_is(wt_excerpt excerpt, const char *word);
+bool wt_excerpt_is_any(wt_excerpt excerpt, const char *const *words); // They end in NULL.
+bool wt_excerpt_has_at(wt_excerpt excerpt, uint32_t at, const char *part);
+uint32_t wt_excerpt_find(wt_excerpt excerpt, uint32_t from, const char *part);
 
 // Makes an excerpt from pieces. Lack of memory is passed on to the region that takes the result.
 typedef struct wt_excerpt_builder {

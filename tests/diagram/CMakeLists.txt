@@ -1,3 +1,5 @@
+wits_test(text)
 if(WITS_XML)
+  wits_test(xmi)
   wits_test(xml)
 endif()

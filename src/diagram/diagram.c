@@ -1,0 +1,106 @@
+// Choosing a reader, and questions about what it read.
+#include "diagram/diagram.h"
+
+#include "base/text.h"
+#include "diagram/draft.h"
+
+static wt_notation notation_of(const wt_source *source) {
+    const char *extension = wt_path_extension(source->path);
+    size_t length = strlen(extension);
+    const char *start = wt_excerpt_trim(wt_excerpt_of(source, (wits_span){0, source->length})).text;
+    if (wt_text_is_any_case(extension, length, ".xmi") || *start == '<') {
+        return WT_XMI;
+    }
+    if (strstr(start, "@startuml")) {
+        return WT_PLANTUML;
+    }
+    return wt_text_is_any_case(extension, length, ".mmd") ||
+                   wt_text_is_any_case(extension, length, ".mermaid") ||
+                   strstr(start, "stateDiagram")
+               ? WT_MERMAID
+               : WT_PLANTUML;
+}
+
+const wt_diagram *wt_diagram_read(wt_reporter *reporter, wt_region *region) {
+    wt_draft draft = wt_draft_make(reporter, region, notation_of(reporter->source));
+    if (draft.notation == WT_XMI) {
+        wt_read_xmi(&draft);
+    } else if (draft.notation == WT_MERMAID) {
+        wt_read_mermaid(&draft);
+    } else {
+        wt_read_plantuml(&draft);
+    }
+    return wt_draft_finish(&draft);
+}
+
+static bool has_rule(wt_excerpt text) {
+    for (const char *at = text.text; at && (at = strchr(at, '('));) {
+        at += 1 + strspn(at + 1, " \t\n");
+        if (at[0] == '=' && at[1] == '>') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool marks_show_rules(const wt_mark *marks) {
+    static const char *const stereotypes[] = {"network", "rule", "sr", "threshold"};
+    for (const wt_mark *mark = marks; mark; mark = mark->next) {
+        bool shows = has_rule(mark->value);
+        for (size_t i = 0; i < WT_COUNT(stereotypes); i++) {
+            shows |= wt_excerpt_is(mark->name, stereotypes[i]);
+        }
+        if (shows) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wt_diagram_holds_rules(const wt_diagram *diagram) {
+    for (uint32_t i = 0; i < diagram->vertex_count; i++) {
+        if (has_rule(diagram->vertices[i]->body) || marks_show_rules(diagram->vertices[i]->marks)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const wt_vertex *wt_diagram_main_chart(const wt_diagram *diagram) {
+    const wt_vertex *chart = diagram->charts;
+    while (chart && (!chart->first || chart->is_submachine)) {
+        chart = chart->next;
+    }
+    return chart ? chart : diagram->charts;
+}
+
+const wt_vertex *wt_vertex_following(const wt_vertex *at, const wt_vertex *top) {
+    if (at->first) {
+        return at->first;
+    }
+    while (at != top && !at->next) {
+        at = at->parent;
+    }
+    return at == top ? NULL : at->next;
+}
+
+bool wt_vertex_is_within(const wt_vertex *vertex, const wt_vertex *outer) {
+    while (vertex && vertex != outer) {
+        vertex = vertex->parent;
+    }
+    return vertex != NULL;
+}
+
+const char *wt_vertex_kind_name(wt_vertex_kind kind) {
+    static const char *const names[] = {"chart",   "state",        "region", "initial",
+                                        "final",   "choice",       "fork",   "join",
+                                        "history", "deep history", "other"};
+    return names[kind];
+}
+
+const wt_mark *wt_find_mark(const wt_mark *marks, const char *name) {
+    while (marks && !wt_excerpt_is(marks->name, name)) {
+        marks = marks->next;
+    }
+    return marks;
+}
