@@ -67,7 +67,7 @@ WITS_API wits_status wits_brain_load(wits_runtime *runtime, const wits_brain_def
 WITS_API wits_brain *wits_brain_retain(wits_brain *brain);
 WITS_API void wits_brain_release(wits_brain *brain);
 
-/** The engine that reads files named like `path`, or NULL. */
+/** The engine that reads files named like `path`, or NULL. A diagram's text may choose another. */
 WITS_API const char *wits_engine_for_path(const char *path);
 
 #endif

@@ -1,5 +1,6 @@
 #include "agent/brain.h"
 
+#include "agent/engine.h"
 #include "base/diagnostic.h"
 
 wits_brain *wits_brain_retain(wits_brain *brain) {
@@ -58,4 +59,21 @@ void wt_report_node(wits_log log, wits_severity severity, const wits_brain *brai
         wt_report_file(log, severity, brain->files.items[0].path, code, "%s", message);
     }
     va_end(args);
+}
+
+const char *const *wits_brain_formats(const wits_brain *brain) {
+    static const char *const none[] = {NULL};
+    return brain && brain->engine->formats ? brain->engine->formats : none;
+}
+
+wits_status wits_brain_print(const wits_brain *brain, const char *format, wits_sink sink) {
+    if (!brain || !format || !sink.write) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    for (const char *const *known = wits_brain_formats(brain); *known; known++) {
+        if (strcmp(*known, format) == 0) {
+            return brain->engine->print(brain, format, sink);
+        }
+    }
+    return WITS_ERROR_NOT_FOUND;
 }

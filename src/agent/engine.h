@@ -3,6 +3,7 @@
 #define WT_ENGINE_H
 
 #include "agent/turn.h"
+#include "base/diagnostic.h"
 
 typedef struct wt_loader wt_loader;
 
@@ -66,6 +67,12 @@ struct wt_engine {
     // Implements wits_call_variables.
     uint32_t (*variables)(const wt_activation *activation, const wt_site *site,
                           wits_binding *bindings, uint32_t capacity);
+    // For an extension that an earlier row of the table lists too: whether to take this file.
+    // `reporter` shows nothing, and `scratch` is freed afterwards.
+    bool (*claims)(wt_reporter *reporter, wt_region *scratch);
+    // Implement wits_brain_formats and wits_brain_print. `format` is one of `formats`.
+    const char *const *formats;
+    wits_status (*print)(const wits_brain *brain, const char *format, wits_sink sink);
 };
 
 static inline void *wt_state(const wt_activation *activation) {

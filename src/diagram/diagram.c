@@ -66,6 +66,11 @@ bool wt_diagram_holds_rules(const wt_diagram *diagram) {
     return false;
 }
 
+bool wt_file_holds_rules(wt_reporter *reporter, wt_region *scratch) {
+    const wt_diagram *diagram = wt_diagram_read(reporter, scratch);
+    return diagram && wt_diagram_holds_rules(diagram);
+}
+
 const wt_vertex *wt_diagram_main_chart(const wt_diagram *diagram) {
     const wt_vertex *chart = diagram->charts;
     while (chart && (!chart->first || chart->is_submachine)) {

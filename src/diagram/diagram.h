@@ -108,6 +108,9 @@ const wt_diagram *wt_diagram_read(wt_reporter *reporter, wt_region *region);
 // or one of the stereotypes network, rule, sr and threshold.
 bool wt_diagram_holds_rules(const wt_diagram *diagram);
 
+// The same of a file that is still to be read, for the `claims` of wt_engine.
+bool wt_file_holds_rules(wt_reporter *reporter, wt_region *scratch);
+
 // The first chart that has vertices and that no state stands for; or else the first.
 const wt_vertex *wt_diagram_main_chart(const wt_diagram *diagram);
 

@@ -11,7 +11,10 @@ wt_excerpt wt_cut(wt_excerpt *rest, uint32_t length) {
 }
 
 static bool is_name_letter(wt_excerpt text, uint32_t at) {
-    char c = at < text.length ? text.text[at] : ' ';
+    if (at >= text.length) {
+        return false;
+    }
+    char c = text.text[at];
     return wt_is_letter(c) || wt_is_digit(c) || c == '_' ||
            ((c & 0x80) && !wt_excerpt_has_at(text, at, "\xC2\xAB"));
 }

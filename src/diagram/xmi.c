@@ -233,11 +233,22 @@ static wt_vertex *read_end(xmi_reader *reader, const wt_xml_element *transition,
     return NULL;
 }
 
-static const wt_vertex *chart_of(const wt_vertex *vertex) {
+static wt_vertex *chart_of(wt_vertex *vertex) {
     while (vertex->parent) {
         vertex = vertex->parent;
     }
     return vertex;
+}
+
+// Poseidon may file the states of one picture under several machines. The first takes them all.
+static void unite(const wt_draft *draft, wt_vertex *a, wt_vertex *b) {
+    wt_vertex *kept = a->span.begin < b->span.begin ? a : b;
+    const wt_vertex *emptied = kept == a ? b : a;
+    for (uint32_t i = 0; a != b && i < draft->vertices.count; i++) {
+        if (draft->vertices.items[i]->parent == emptied) {
+            draft->vertices.items[i]->parent = kept;
+        }
+    }
 }
 
 static void read_transition(xmi_reader *reader, const wt_xml_element *transition) {
@@ -245,10 +256,8 @@ static void read_transition(xmi_reader *reader, const wt_xml_element *transition
     wits_span to_span;
     wt_vertex *from = read_end(reader, transition, "source", &from_span);
     wt_vertex *to = from ? read_end(reader, transition, "target", &to_span) : NULL;
-    if (to && chart_of(from) != chart_of(to)) {
-        wt_error(reader->draft->reporter, to_span, "loose-transition",
-                 "this transition leads into another state machine; use a submachine state");
-        return;
+    if (to) {
+        unite(reader->draft, chart_of(from), chart_of(to));
     }
     wt_arrow *arrow =
         to ? wt_draft_arrow(reader->draft, from, to, read_label(reader, transition)) : NULL;

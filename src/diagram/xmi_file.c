@@ -85,27 +85,32 @@ wt_xmi_cursor wt_xmi_each(const wt_xmi_file *file, const wt_xml_element *object,
                            .item = holder ? holder->first : NULL};
 }
 
+static const wt_xml_element *referred_to(wt_xmi_cursor *cursor, wt_excerpt id) {
+    const wt_xmi_object *object = find_object(cursor->file, id);
+    cursor->span = id.span;
+    return object ? object->element : NULL;
+}
+
 const wt_xml_element *wt_xmi_next(wt_xmi_cursor *cursor) {
-    while (cursor->ids.length || cursor->holder) {
+    const wt_xml_element *found = NULL;
+    while (!found && cursor->ids.length) {
+        uint32_t end = wt_excerpt_find(cursor->ids, 0, " ");
+        found = referred_to(cursor, wt_excerpt_part(cursor->ids, 0, end));
+        cursor->ids = wt_excerpt_trim(wt_excerpt_from(cursor->ids, end));
+    }
+    while (!found && cursor->holder) {
         const wt_xml_element *item = cursor->item;
-        wt_excerpt id = wt_excerpt_part(cursor->ids, 0, wt_excerpt_find(cursor->ids, 0, " "));
-        if (id.length) {
-            cursor->ids = wt_excerpt_trim(wt_excerpt_from(cursor->ids, id.length));
-        } else if (item) {
+        if (item) {
+            wt_excerpt id = wt_xml_value(item, "xmi.idref");
             cursor->item = item->next;
-            id = wt_xml_value(item, "xmi.idref");
+            cursor->span = item->span;
+            found = id.text ? referred_to(cursor, id) : item;
         } else {
             cursor->holder = find_holder(cursor->holder->next, cursor->property);
             cursor->item = cursor->holder ? cursor->holder->first : NULL;
-            continue;
-        }
-        const wt_xmi_object *object = find_object(cursor->file, id);
-        if (object || !id.text) {
-            cursor->span = object ? id.span : item->span;
-            return object ? object->element : item;
         }
     }
-    return NULL;
+    return found;
 }
 
 const wt_xml_element *wt_xmi_first(const wt_xmi_file *file, const wt_xml_element *object,

@@ -38,6 +38,36 @@ const char *wits_engine_for_path(const char *path) {
     return row < WT_COUNT(engines) ? engines[row]->name : NULL;
 }
 
+static bool is_claimed(const wits_runtime *runtime, const wt_engine *engine,
+                       const wits_brain_def *def, bool *out_of_memory) {
+    wt_region scratch = wt_region_make(&runtime->allocator);
+    wt_source source;
+    wt_reporter silent = {.source = &source};
+    wits_status status =
+        def->text
+            ? wt_source_decode(&source, &scratch, def->path, def->text, def->text_size, silent.log)
+            : wt_source_read(&source, &scratch, &runtime->files, def->path, silent.log);
+    bool claimed = status == WITS_OK && engine->claims(&silent, &scratch);
+    *out_of_memory |= status == WITS_ERROR_MEMORY || scratch.failed;
+    wt_region_free(&scratch);
+    return claimed;
+}
+
+// A file goes to `first`, unless a later engine with the same extension claims its text.
+// Returns NULL when memory runs out.
+static const wt_engine *engine_for_text(const wits_runtime *runtime, const wt_engine *first,
+                                        const wits_brain_def *def) {
+    bool out_of_memory = false;
+    for (size_t row = 0; row < WT_COUNT(engines) && !out_of_memory; row++) {
+        const wt_engine *engine = engines[row];
+        if (engine != first && engine->claims && is_wanted(engine, NULL, def->path) &&
+            is_claimed(runtime, engine, def, &out_of_memory)) {
+            return engine;
+        }
+    }
+    return out_of_memory ? NULL : first;
+}
+
 static void report_unknown_engine(const wits_brain_def *def) {
     char text[256];
     wt_buffer known = wt_buffer_in(text, sizeof text);
@@ -57,7 +87,11 @@ static wits_status load(wits_runtime *runtime, const wits_brain_def *def, wits_b
         report_unknown_engine(def);
         return WITS_ERROR_INPUT;
     }
-    const wt_engine *engine = engines[row];
+    const wt_engine *engine =
+        def->engine ? engines[row] : engine_for_text(runtime, engines[row], def);
+    if (!engine) {
+        return WITS_ERROR_MEMORY;
+    }
     if (def->dialect && !is_listed(engine->dialects, def->dialect)) {
         char text[256];
         wt_buffer known = wt_buffer_in(text, sizeof text);
@@ -123,12 +157,15 @@ static wits_status load_once(wt_loader *loader, const wt_engine *engine, const c
     def.path = wt_region_string(&outermost->scratch, path);
     def.text = text->size ? text->bytes : "";
     def.text_size = text->size;
+    engine = def.path ? engine_for_text(runtime, engine, &def) : NULL;
+    if (!engine) {
+        return WITS_ERROR_MEMORY;
+    }
     def.engine = engine->name;
     def.dialect = engine == loader->brain->engine ? def.dialect : NULL;
-    wits_status status =
-        def.path ? wt_load(runtime, &def, engine, loader, brain) : WITS_ERROR_MEMORY;
+    wits_status status = wt_load(runtime, &def, engine, loader, brain);
     wt_loaded loaded = {def.path, *brain};
-    if (def.path && WT_PUSH(&runtime->allocator, &outermost->loaded, loaded)) {
+    if (WT_PUSH(&runtime->allocator, &outermost->loaded, loaded)) {
         wits_brain_retain(*brain);
         return status;
     }

@@ -121,6 +121,17 @@ static void version_1_0_is_read(void **state) {
         "chart{b:choice state<k=v>} b>state");
 }
 
+#define MACHINE(name, vertices)                                                                    \
+    "<U:ActivityGraph name='" name "'>" TOP(vertices) "</U:ActivityGraph>"
+
+static void machines_that_share_a_picture_are_one(void **state) {
+    expect_outline(
+        *state, "a.xmi",
+        XMI(MACHINE("one", "<U:State xmi.id='a' name='A'/>") MACHINE(
+            "two", "<U:State xmi.id='b' name='B'/>") "<U:Transition source='b' target='a'/>"),
+        "one{A B} two B>A");
+}
+
 static void slips_are_located(void **state) {
     expect_codes(*state, "a.xmi", "<x:XMI xmlns:x='urn:x' x:version='2.1'/>", "not-xmi-1@1:2 ");
     expect_codes(*state, "a.xmi", XMI("<U:UseCase/>"), "no-state-diagram@1:1 ");
@@ -142,6 +153,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_host(version_1_2_is_read),
         test_with_host(version_1_0_is_read),
+        test_with_host(machines_that_share_a_picture_are_one),
         test_with_host(slips_are_located),
         test_with_host(any_allocation_may_fail),
     };
