@@ -82,6 +82,12 @@ typedef struct wits_open_action {
 WITS_API uint32_t wits_agent_actions(wits_agent agent, wits_open_action *actions,
                                      uint32_t capacity);
 
+/**
+ * Writes lines for a person to read: the agent's facts or beliefs, any intentions, and its open
+ * actions. Not allowed during a tick. Gives WITS_ERROR_FILE if the sink refuses them.
+ */
+WITS_API wits_status wits_agent_describe(wits_agent agent, wits_sink sink);
+
 typedef enum wits_trace_kind {
     WITS_TRACE_TICK = 0,    /**< A tick begins. */
     WITS_TRACE_TEST = 1,    /**< `value` is what was seen, and `detail` is 1 if the test held. */

@@ -8,6 +8,7 @@ target_sources(wits PRIVATE
   copy.c
   crowd.c
   decode.c
+  describe.c
   effects.c
   encode.c
   facts.c

@@ -64,6 +64,8 @@ struct wt_engine {
     void (*end)(wt_activation *activation);
     // Is shown each letter before the tick, and copies what it wants.
     void (*receive)(wt_activation *activation, const wt_letter *letter);
+    // Adds lines for wits_agent_describe, with the agent's facts if it is the root. It has no turn.
+    void (*describe)(wt_activation *activation, wt_buffer *out);
     // Implements wits_call_variables.
     uint32_t (*variables)(const wt_activation *activation, const wt_site *site,
                           wits_binding *bindings, uint32_t capacity);

@@ -14,6 +14,7 @@ enum {
     TICKS,
     REAL_TIME,
     MEMORY,
+    BELIEFS,
     SOURCE_PATH,
     ROOT
 };
@@ -31,6 +32,7 @@ static const wt_option options[] = {
     [REAL_TIME] = {"--real-time", WT_OPTION_FLAG, NULL, "keep to the wall clock", 0, 0},
     [MEMORY] = {"--memory", WT_OPTION_WHOLE, "MB", "an agent that needs more faults (default 256)",
                 1, 1024},
+    [BELIEFS] = {"--beliefs", WT_OPTION_FLAG, NULL, "show each agent's beliefs and intentions at the end", 0, 0},
     [SOURCE_PATH] = WT_SOURCE_PATH_OPTION,
     [ROOT] = WT_ROOT_OPTION,
 };
@@ -111,6 +113,8 @@ static wt_exit run(wt_cli *cli) {
         .seed = cli->options[SEED].seed,
         .tick_limit = (uint64_t)cli->options[TICKS].number,
         .memory_cap = (uint32_t)cli->options[MEMORY].number << 20,
+        .describe = cli->options[BELIEFS].given,
+        .epoch = cli->options[REAL_TIME].given ? wt_system_local_time() : 0,
         .observer = {print_happening, flush, &out},
         .pace = {cli->options[REAL_TIME].given ? wait_until : NULL, &started},
         .log = cli->log,

@@ -8,6 +8,8 @@
 
 // On a steady clock with no set beginning.
 double wt_system_seconds(void);
+// The local date and time, counted from the start of 1970.
+wits_time wt_system_local_time(void);
 void wt_system_sleep(double seconds);
 
 typedef enum wt_path_kind {

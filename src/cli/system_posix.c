@@ -20,6 +20,20 @@ double wt_system_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+wits_time wt_system_local_time(void) {
+    struct timespec now = {0};
+    struct tm local = {0};
+    struct tm universal = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    tzset();
+    localtime_r(&now.tv_sec, &local);
+    gmtime_r(&now.tv_sec, &universal);
+    int days = local.tm_year == universal.tm_year ? local.tm_yday - universal.tm_yday
+                                                  : local.tm_year - universal.tm_year;
+    int minutes = (days * 24 + local.tm_hour - universal.tm_hour) * 60 + local.tm_min - universal.tm_min;
+    return ((wits_time)now.tv_sec + (wits_time)minutes * 60) * 1000000 + now.tv_nsec / 1000;
+}
+
 void wt_system_sleep(double seconds) {
     if (seconds > 0) {
         struct timespec left = {(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)};

@@ -126,8 +126,30 @@ static wits_status follow_script(wt_runner *run, const wt_script *script) {
     return status == WITS_OK ? finish_script(run, script) : status;
 }
 
+static wits_status describe_agents(wt_runner *run) {
+    wt_buffer text = wt_buffer_make(run->stage.region.allocator);
+    wits_status status = WITS_OK;
+    for (wits_agent agent = {0}; status == WITS_OK && wits_crowd_next(run->cast.crowd, &agent);) {
+        wt_buffer_clear(&text);
+        status = wits_agent_describe(agent, wt_buffer_sink(&text)) == WITS_OK ? WITS_OK : WITS_ERROR_MEMORY;
+        if (status == WITS_OK) {
+            text.size--; // Its last newline.
+            wt_stage_announce(&run->stage, (wt_happening){.kind = WT_HAPPENING_STATE,
+                                                          .now = run->now,
+                                                          .agent = wits_agent_name(agent),
+                                                          .text = wt_buffer_text(&text)});
+        }
+    }
+    wt_buffer_free(&text);
+    return status == WITS_OK ? run->stage.status : status;
+}
+
 static wits_status perform(wt_runner *run, const wt_script *script) {
     wits_status status = script ? follow_script(run, script) : wt_runner_run_freely(run);
+    if (run->def->describe && (status == WITS_OK || status == WITS_ERROR_LIMIT)) {
+        wits_status described = describe_agents(run);
+        status = described == WITS_OK ? status : described;
+    }
     return status == WITS_OK && run->failed ? WITS_ERROR_INPUT : status;
 }
 

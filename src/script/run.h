@@ -22,6 +22,7 @@ typedef struct wt_run_def {
     uint64_t tick_limit; // Or 0.
     uint32_t memory_cap; // For each agent, or 0 for WT_RUN_MEMORY_CAP.
     bool describe;       // Announce each agent's state at the end.
+    wits_time epoch;     // As in wits_services.
     wt_observer observer;
     wt_pace pace; // Optional.
     wits_log log;

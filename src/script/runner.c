@@ -56,7 +56,8 @@ wits_services wt_runner_services(wt_runner *run) {
                            .stop = stop,
                            .supply_agent = supply_agent,
                            .allow_files = true,
-                           .context = run};
+                           .context = run,
+ .epoch = run->def->epoch};
 }
 
 static wits_status warn_of_stop(wt_runner *run) {

@@ -5,6 +5,7 @@ target_sources(wits PRIVATE
   builtins.c
   builtins_beliefs.c
   builtins_collections.c
+  builtins_files.c
   builtins_goals.c
   builtins_intentions.c
   builtins_lists.c
@@ -23,6 +24,7 @@ target_sources(wits PRIVATE
   compile_body.c
   compile_formula.c
   cycle.c
+  describe.c
   draft.c
   endings.c
   evaluate.c

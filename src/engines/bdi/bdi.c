@@ -1,6 +1,7 @@
 #include "engines/bdi/bdi.h"
 
 #include "engines/bdi/builtins.h"
+#include "engines/bdi/describe.h"
 
 static const char *const extensions[] = {".asl", NULL};
 static const char *const dialects[] = {"jason3", "jason1", NULL};
@@ -73,4 +74,5 @@ const wt_engine wt_bdi_engine = {
     .load = load,
     .end = end,
     .receive = wt_bdi_receive,
+    .describe = wt_bdi_describe,
 };

@@ -39,6 +39,7 @@ extern const bdi_builtin wt_bdi_plan_builtins[];
 extern const bdi_builtin wt_bdi_goal_builtins[];
 extern const bdi_builtin wt_bdi_intention_builtins[];
 extern const bdi_builtin wt_bdi_time_builtins[];
+extern const bdi_builtin wt_bdi_file_builtins[];
 extern const bdi_builtin wt_bdi_belief_builtins[];
 extern const bdi_builtin wt_bdi_system_builtins[];
 extern const bdi_builtin wt_bdi_output_builtins[];

@@ -60,8 +60,7 @@ static wt_term as_plan(const bdi_call *call, wt_term given) {
     } else if (given && !bdi_is(given, BDI_PLAN, BDI_PLAN_ARITY)) {
         wt_bdi_wrong_argument(call, 0, "a plan, in braces or as text, or a list of plans");
         return NULL;
-    } else if (given && strncmp(wt_text_or(wt_unannotated(wt_arg(given, BDI_PLAN_LABEL)), ""),
-                                "p__", strlen("p__")) == 0) {
+    } else if (given && bdi_has_made_name(wt_arg(given, BDI_PLAN_LABEL))) {
         build_unnamed(given, out);
     } else {
         return given;

@@ -172,3 +172,15 @@ const wt_source *wt_bdi_include(wt_loader *loader, const char *path, wits_span s
     wt_buffer_free(&bytes);
     return source;
 }
+
+const char *const *wt_bdi_keep_folders(wt_loader *loader, const char *const *folders) {
+    size_t count = 0;
+    while (folders && folders[count]) {
+        count++;
+    }
+    const char **kept = count ? WT_NEW(loader->region, const char *, count + 1) : NULL;
+    for (size_t i = 0; kept && i < count; i++) {
+        kept[i] = wt_region_string(loader->region, folders[i]);
+    }
+    return kept;
+}

@@ -17,6 +17,9 @@ typedef struct bdi_search {
 wits_status wt_bdi_find_file(const wits_file_reader *files, const bdi_search *search,
                              const char *path, wt_buffer *found, wt_buffer *bytes, wt_buffer *why);
 
+// Copies a list of folders that ends in NULL, or is NULL, into the brain.
+const char *const *wt_bdi_keep_folders(wt_loader *loader, const char *const *folders);
+
 // Gives the file that the reporter's source includes, which is then one of the brain's files, or
 // reports why not and returns NULL.
 const wt_source *wt_bdi_include(wt_loader *loader, const char *path, wits_span span);

@@ -82,9 +82,8 @@ bdi_intention *wt_bdi_new_intention(bdi_machine *m) {
     wt_ref ref = bdi_allocate(m, sizeof(bdi_intention));
     bdi_intention *intention = bdi_intention_at(m, ref);
     if (intention) {
-        m->state->last_id += m->state->last_id == UINT32_MAX ? 2 : 1;
         *intention = (bdi_intention){.self = ref,
-                                     .id = m->state->last_id,
+                                     .id = bdi_new_id(m),
                                      .queue = BDI_EVENTS,
                                      .status = BDI_HAS_EVENT,
                                      .frame = WITS_NONE,

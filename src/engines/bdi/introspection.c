@@ -67,14 +67,14 @@ static void add_steps_from(wt_term within, wt_term step, wt_builder *out) {
 }
 
 // Between steps a frame's `step` is the one that it has done, and its `pc` is at the next.
-static uint32_t current_step(const bdi_clause *clause, const bdi_frame *frame) {
-    return clause->code[frame->pc].op == BDI_OP_STEP ? frame->pc : frame->step;
+uint32_t wt_bdi_current_step(const bdi_machine *m, const bdi_frame *frame, bool is_top) {
+    return is_top && bdi_clause_of(m, frame->clause)->code[frame->pc].op == BDI_OP_STEP ? frame->pc : frame->step;
 }
 
 void wt_bdi_build_steps_left(const bdi_machine *m, const bdi_frame *frame, bool is_top,
                              wt_builder *out) {
     const bdi_clause *clause = bdi_clause_of(m, frame->clause);
-    uint32_t step = is_top ? current_step(clause, frame) : frame->step;
+    uint32_t step = wt_bdi_current_step(m, frame, is_top);
     wt_term cells = bdi_cells(clause);
     uint32_t mark = out->count;
     if (step != WITS_NONE) {

@@ -296,6 +296,8 @@ void wt_bdi_load_program(bdi_program *program, wt_loader *loader) {
                     .label = wt_builder_make(allocator),
                     .text = wt_buffer_make(allocator)};
     make_constants(&load);
+    program->search_paths = wt_bdi_keep_folders(loader, loader->def.search_paths);
+    program->roots = wt_bdi_keep_folders(loader, loader->def.roots);
     wt_bdi_list_words(program, loader);
     read_source(&load, &loader->reporter, program->jason1);
     read_prelude(&load);

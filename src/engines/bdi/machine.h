@@ -92,6 +92,11 @@ static inline void bdi_go_to(bdi_machine *m, bdi_registers registers) {
     m->clause = bdi_clause_of(m, registers.clause);
 }
 
+// For an intention or a question. It is never 0.
+static inline uint32_t bdi_new_id(const bdi_machine *m) {
+    return m->state->last_id += m->state->last_id == UINT32_MAX ? 2 : 1;
+}
+
 static inline bool bdi_is_goal(const bdi_frame *frame) {
     return frame->kind <= BDI_FRAME_PLAN &&
            (frame->event == BDI_ACHIEVE || frame->event == BDI_TEST);

@@ -13,6 +13,7 @@ enum {
 typedef struct printer {
     wt_buffer *out;
     uint32_t depth;
+    bool as_source; // It must read back as the same term.
 } printer;
 
 static void print_term(printer *to, wt_term term);
@@ -23,6 +24,37 @@ static void add(printer *to, const char *text) {
 
 static void add_text(printer *to, wt_term text) {
     wt_buffer_add(to->out, wt_text_of(text), wt_length_of(text));
+}
+
+// The reader keeps a backslash and what follows it, except in \n and \". So one that would join the
+// next character in that way has no spelling, and is doubled.
+static void add_escaped(printer *to, wt_term string) {
+    add(to, "\"");
+    for (const char *at = wt_text_of(string); *at; at++) {
+        if (*at == '\\' && (at[1] == '\\' || strchr("n\"\n\r", at[1]))) {
+            add(to, "\\\\");
+            at += at[1] == '\\';
+        } else if (*at == '"' || *at == '\n' || *at == '\r') {
+            add(to, *at == '"' ? "\\\"" : "\\n");
+        } else {
+            wt_buffer_add(to->out, at, 1);
+        }
+    }
+    add(to, "\"");
+}
+
+// A name that the host or a string gave may be any text, which must not pass for code.
+static void add_name(printer *to, wt_term name) {
+    const char *text = wt_text_of(name);
+    bdi_token token = to->as_source ? wt_bdi_token_at(text, 0, false) : (bdi_token){0};
+    bool is_word = token.kind == BDI_TOKEN_NAME || token.kind == BDI_TOKEN_NOT;
+    if (!to->as_source || (is_word && token.span.begin == 0 && token.span.end == wt_length_of(name))) {
+        add_text(to, name);
+    } else if (strpbrk(text, "'\n\r")) {
+        add_escaped(to, name);
+    } else {
+        wt_buffer_printf(to->out, "'%s'", text);
+    }
 }
 
 // Java's form, for a finite number above zero that is not a whole one of 64 bits.
@@ -39,7 +71,8 @@ static void print_real(wt_buffer *out, double number) {
     }
 }
 
-static void print_number(wt_buffer *out, double number) {
+static void print_number(printer *to, double number) {
+    wt_buffer *out = to->out;
     double size = number < 0 ? -number : number;
     // Java's conversion saturates, so two to the 63rd passes for the largest whole number.
     int64_t whole = number == 0x1p63 ? INT64_MAX : size <= 0x1p63 ? (int64_t)number : 0;
@@ -48,6 +81,8 @@ static void print_number(wt_buffer *out, double number) {
     } else if (size <= DBL_MAX) {
         wt_buffer_add_string(out, number < 0 ? "-" : "");
         print_real(out, size);
+    } else if (to->as_source) {
+        wt_buffer_add_string(out, number > 0 ? "(1/0)" : number < 0 ? "(-1/0)" : "(0/0)");
     } else {
         wt_buffer_add_string(out, number > 0 ? "Infinity" : number < 0 ? "-Infinity" : "NaN");
     }
@@ -99,7 +134,7 @@ static void print_control(printer *to, wt_term step) {
     print_term(to, wt_first_arg(step));
     for (wt_term arg = wt_after(wt_first_arg(step)); arg < wt_after(step); arg = wt_after(arg)) {
         add(to, ",");
-        (bdi_is(arg, BDI_BODY, 1) ? print_code : print_term)(to, arg);
+        (bdi_is(arg, BDI_BODY, 1) && !to->as_source ? print_code : print_term)(to, arg);
     }
     add(to, ")");
 }
@@ -189,7 +224,7 @@ static void print_code(printer *to, wt_term term) {
     } else if (wt_is_named(term, BDI_BODY)) {
         print_steps(to, wt_first_arg(term));
     } else {
-        print_term(to, wt_arg(term, 0));
+        (wt_is_named(term, BDI_RULE) ? print_term : add_text)(to, wt_arg(term, 0));
         add(to, wt_is_named(term, BDI_RULE) ? " :- " : "");
         print_term(to, wt_arg(term, 1));
     }
@@ -227,7 +262,7 @@ static wt_term open_compound(printer *to, wt_term compound) {
         add_text(to, name);
         return arg;
     }
-    add_text(to, name);
+    add_name(to, name);
     add(to, arity == 1 && kind == BDI_TOKEN_NOT ? " (" : "(");
     for (; arity > 1; arity--, arg = wt_after(arg)) {
         print_term(to, arg);
@@ -251,9 +286,16 @@ static void print_annotated(printer *to, wt_term term) {
 static void print_whole(printer *to, wt_term term) {
     switch (wt_tag_of(term)) {
     case WT_NUMBER:
-        print_number(to->out, wt_number_of(term));
+        print_number(to, wt_number_of(term));
+        break;
+    case WT_ATOM:
+        add_name(to, term);
         break;
     case WT_STRING:
+        if (to->as_source) {
+            add_escaped(to, term);
+            break;
+        }
         add(to, "\"");
         add_text(to, term);
         add(to, "\"");
@@ -311,4 +353,12 @@ void wt_bdi_print_plain(wt_term term, wt_buffer *out) {
 
 void wt_bdi_print_code(wt_term term, wt_buffer *out) {
     print_code(&(printer){.out = out}, term);
+}
+
+void wt_bdi_print_source(wt_term term, wt_buffer *out) {
+    print_term(&(printer){.out = out, .as_source = true}, term);
+}
+
+void wt_bdi_print_source_code(wt_term term, wt_buffer *out) {
+    print_code(&(printer){.out = out, .as_source = true}, term);
 }

@@ -40,6 +40,8 @@ struct bdi_program {
     uint32_t goal_count;
     const bdi_word *words;
     uint32_t word_count;
+    const char *const *search_paths; // These two are the load's, for `.include`. Each may be NULL.
+    const char *const *roots;
     wt_term source_self;
     wt_term source_percept;
     wt_term sleeping; // The signals that it has nothing to do, and that it has again.

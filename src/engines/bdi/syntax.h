@@ -103,6 +103,9 @@ void wt_bdi_print(wt_term term, wt_buffer *out);
 void wt_bdi_print_plain(wt_term term, wt_buffer *out);
 // Writes a plan, rule, trigger, body or step without its outer braces.
 void wt_bdi_print_code(wt_term term, wt_buffer *out);
+// Like the first and the last, but with the escapes, quotes and braces that a file would need.
+void wt_bdi_print_source(wt_term term, wt_buffer *out);
+void wt_bdi_print_source_code(wt_term term, wt_buffer *out);
 
 // Jason's order of terms: below, at or above zero. Variables go by number, not by name. It takes
 // terms of any depth, and is zero exactly where `==` holds.

@@ -1,0 +1,47 @@
+// What an agent holds and is doing, as text for a person.
+#include "agent/crowd.h"
+
+static void add_facts(const wt_member *member, wt_buffer *out) {
+    const wt_fact_store *store = wt_at_or_null(member->heap, wt_mind_of(member)->facts);
+    wt_ref first = store ? store->all.first : 0;
+    wt_buffer_add_string(out, first ? "facts:\n" : "facts: none\n");
+    for (const wt_fact *fact = wt_at_or_null(member->heap, first); fact;
+         fact = wt_at_or_null(member->heap, fact->links[0].later)) {
+        wt_buffer_add_string(out, "  ");
+        wits_value_print(wt_value_of(wt_fact_literal(fact)), wt_buffer_sink(out));
+        wt_buffer_add_string(out, "\n");
+    }
+}
+
+static void add_activation(wt_activation *activation, wt_buffer *out) {
+    if (activation->brain->engine->describe) {
+        activation->brain->engine->describe(activation, out);
+    }
+    for (wt_action *action = wt_first_action(activation); action;
+         action = wt_next_action(activation, action)) {
+        wt_buffer_printf(out, "running %s\n", wt_site_of(activation, action)->target->word.name);
+        wt_activation child = wt_child_activation(activation, action);
+        if (child.brain) {
+            add_activation(&child, out);
+        }
+    }
+}
+
+wits_status wits_agent_describe(wits_agent agent, wits_sink sink) {
+    wits_status status = sink.write ? wt_check_idle(agent) : WITS_ERROR_ARGUMENT;
+    if (status != WITS_OK) {
+        return status;
+    }
+    const wt_member *member = wt_member_of(agent);
+    wt_buffer text = wt_buffer_make(&agent.crowd->runtime->allocator);
+    wt_activation root = wt_root_activation(NULL, member);
+    if (!member->brain->engine->describe) {
+        add_facts(member, &text);
+    }
+    add_activation(&root, &text);
+    status = text.failed                              ? WITS_ERROR_MEMORY
+             : wt_write(sink, text.bytes, text.size) ? WITS_OK
+                                                      : WITS_ERROR_FILE;
+    wt_buffer_free(&text);
+    return status;
+}

@@ -1,0 +1,131 @@
+// An agent's beliefs and intentions, as text for a person. It changes nothing and cannot fault.
+#include "engines/bdi/describe.h"
+
+#include "base/number.h"
+#include "engines/bdi/introspection.h"
+
+typedef struct description {
+    bdi_machine m;
+    wt_builder term;
+    wt_buffer *out;
+} description;
+
+static void add_built(description *to, void (*print)(wt_term, wt_buffer *)) {
+    if (to->term.status == WITS_OK) {
+        print(to->term.cells, to->out);
+    }
+    to->out->failed |= to->term.status != WITS_OK;
+}
+
+static void add_resolved(description *to, wt_scoped scoped, void (*print)(wt_term, wt_buffer *)) {
+    wt_builder_clear(&to->term);
+    if (wt_resolve(&to->m.bindings, scoped, &to->term) && to->term.status != WITS_ERROR_LIMIT) {
+        add_built(to, print);
+    } else {
+        to->out->failed |= to->term.status == WITS_ERROR_MEMORY;
+        wt_buffer_add_string(to->out, "...");
+    }
+}
+
+static void add_beliefs(description *to) {
+    const bdi_machine *m = &to->m;
+    wt_ref first = m->facts.store ? m->facts.store->all.first : 0;
+    wt_buffer_add_string(to->out, first ? "beliefs:\n" : "beliefs: none\n");
+    for (const wt_fact *fact = wt_at_or_null(m->heap, first); fact;
+         fact = wt_at_or_null(m->heap, fact->links[0].later)) {
+        wt_builder_clear(&to->term);
+        wt_bdi_build_belief(m, m->heap, fact, &to->term);
+        wt_buffer_add_string(to->out, "  ");
+        add_built(to, wt_bdi_print_source);
+        wt_buffer_add_string(to->out, "\n");
+    }
+}
+
+static void add_status(wt_buffer *out, const bdi_intention *intention) {
+    static const char *const texts[] = {
+        [BDI_READY] = "ready",
+        [BDI_HAS_EVENT] = "choosing a plan",
+        [BDI_AWAITS_TIME] = "waiting",
+        [BDI_AWAITS_EVENT] = "waiting for an event",
+        [BDI_AWAITS_FORMULA] = "waiting for a formula",
+        [BDI_AWAITS_REPLY] = "waiting for a reply",
+        [BDI_AWAITS_ACTION] = "waiting for an action",
+        [BDI_AWAITS_BRANCHES] = "waiting for its branches",
+        [BDI_AWAITS_CONDITION] = "waiting for its goal condition",
+        [BDI_SCHEDULED] = "put off",
+    };
+    bool only_suspended = intention->suspended && intention->status == BDI_READY;
+    wt_buffer_printf(out, "  %u: %s", (unsigned)intention->id,
+                     only_suspended ? "suspended" : texts[intention->status]);
+    if (intention->status > BDI_HAS_EVENT && intention->due != WITS_NEVER) {
+        char seconds[WT_NUMBER_TEXT];
+        wits_time milliseconds = intention->due / 1000;
+        wt_buffer_printf(out, " until %.*s s",
+                         (int)wt_format_number((double)milliseconds / 1000, seconds), seconds);
+    }
+    wt_buffer_add_string(out, intention->suspended && !only_suspended ? ", suspended\n" : "\n");
+}
+
+static void add_frame(description *to, const bdi_intention *intention, uint32_t index) {
+    const bdi_frame *frame = bdi_frames(&to->m, intention) + index;
+    if (frame->kind == BDI_FRAME_BRANCH) {
+        wt_buffer_printf(to->out, "    a branch of %u", (unsigned)intention->partner);
+    } else {
+        wt_buffer_printf(to->out, "    %s", wt_bdi_event_text((bdi_event)frame->event));
+        add_resolved(to, bdi_in_bindings(&to->m, frame->goal), wt_bdi_print_source);
+    }
+    uint32_t step = frame->kind == BDI_FRAME_PENDING
+                        ? WITS_NONE
+                        : wt_bdi_current_step(&to->m, frame, index == intention->frame);
+    if (step != WITS_NONE) {
+        const bdi_clause *plan = bdi_clause_of(&to->m, frame->clause);
+        const wits_brain *brain = to->m.activation->brain;
+        wt_term steps = bdi_cells(plan) + plan->code[step].operand;
+        wt_buffer_add_string(to->out, frame->failed ? " failed at " : " at ");
+        add_resolved(to, (wt_scoped){wt_is(steps, WT_CONS) ? wt_first(steps) : steps, frame->base},
+                     wt_bdi_print_source_code);
+        if (plan->code[step].node != WITS_NONE) {
+            const wits_node *node = &brain->nodes.items[plan->code[step].node];
+            wt_buffer_printf(to->out, " (%s:%u)", brain->files.items[node->file].path,
+                             (unsigned)node->line);
+        }
+    }
+    wt_buffer_add_string(to->out, "\n");
+}
+
+static bool is_shown(const bdi_machine *m, const bdi_intention *intention, const bdi_frame *frame) {
+    return frame->kind == BDI_FRAME_PENDING ? !wt_bdi_is_private(m, intention, frame)
+                                            : wt_bdi_is_means(m, intention, frame);
+}
+
+static void add_intentions(description *to) {
+    bdi_machine *m = &to->m;
+    const char *heading = "intentions:\n";
+    for (bdi_intention *at = wt_bdi_next_intention(m, NULL); at; at = wt_bdi_next_intention(m, at)) {
+        bool begun = false;
+        bdi_focus(m, at);
+        for (uint32_t i = at->frames.count; i-- > 0;) {
+            if (!is_shown(m, at, bdi_frames(m, at) + i)) {
+                continue;
+            }
+            if (!begun) {
+                wt_buffer_add_string(to->out, heading);
+                add_status(to->out, at);
+            }
+            heading = "";
+            begun = true;
+            add_frame(to, at, i);
+        }
+    }
+    wt_buffer_add_string(to->out, heading[0] ? "intentions: none\n" : "");
+}
+
+void wt_bdi_describe(wt_activation *activation, wt_buffer *out) {
+    description to = {wt_bdi_open_machine(activation), wt_builder_make(out->allocator), out};
+    if (activation->depth == 0) {
+        add_beliefs(&to);
+    }
+    add_intentions(&to);
+    wt_bdi_close_machine(&to.m);
+    wt_builder_free(&to.term);
+}
