@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "engines/bdi/include.h"
 #include "engines/bdi/introspection.h"
+#include "engines/bdi/regex.h"
 
 // A file being read while the agent runs. Nothing in it is taken in unless all of it reads.
 typedef struct inclusion {
@@ -201,8 +202,7 @@ static bdi_flow save_agent(const bdi_call *call) {
     if (call->count == 2 && !wt_is(bdi_arg(call, 1), WT_CONS) && !wt_is(bdi_arg(call, 1), WT_EMPTY)) {
         return wt_bdi_wrong_argument(call, 1, "a list of goals");
     }
-    wt_buffer *source = &m->turn->text;
-    wt_buffer_clear(source);
+    wt_buffer *source = bdi_text_for(m);
     write_agent(call, source);
     if (bdi_halted(m) || !bdi_check(m, source->failed ? WITS_ERROR_MEMORY : WITS_OK)) {
         return BDI_FAIL;
@@ -219,7 +219,55 @@ static bdi_flow save_agent(const bdi_call *call) {
                : wt_bdi_error(m, BDI_IA_FAILED, ".save_agent cannot write '%s'", path);
 }
 
+// A name matches as a whole, so replacing the match leaves nothing of it.
+static bool name_matches(bdi_machine *m, bdi_regex *anchored, const char *path) {
+    wt_builder *name = bdi_scratch_for(m, BDI_SCRATCH_PART);
+    wt_build_string(name, wt_path_name(path));
+    wt_buffer *left = bdi_text_for(m);
+    if (bdi_check(m, name->status)) {
+        wt_bdi_replace_all(anchored, name->cells, "", m->heap->cap, left);
+    }
+    return bdi_check(m, anchored->cells->status) && wt_bdi_check_text(m) && left->size == 0;
+}
+
+static bdi_flow list_files(const bdi_call *call) {
+    bdi_machine *m = call->m;
+    const char *folder = path_argument(call);
+    if (!folder) {
+        return BDI_FAIL;
+    }
+    if (call->count == 3 && !wt_is(bdi_arg(call, 1), WT_STRING)) {
+        return wt_bdi_wrong_argument(call, 1, "a regular expression, as a string");
+    }
+    wt_buffer *pattern = bdi_text_for(m);
+    wt_buffer_add_string(pattern, "^(?:");
+    wt_buffer_add_string(pattern, call->count == 3 ? wt_text_of(bdi_arg(call, 1)) : "");
+    wt_buffer_add_string(pattern, ")$");
+    bdi_regex regex =
+        wt_bdi_compile_regex(wt_buffer_text(pattern), bdi_scratch_for(m, BDI_SCRATCH_CODE));
+    if (!wt_bdi_check_text(m) || !bdi_check(m, regex.cells->status) || regex.problem) {
+        return wt_bdi_error(m, BDI_WRONG_ARGUMENTS, ".list_files cannot use this pattern: %s",
+                            regex.problem ? regex.problem : "");
+    }
+    wt_builder *paths = bdi_scratch_for(m, BDI_SCRATCH_WORK);
+    wits_status status = wt_agent_list_files(m->turn, folder, paths);
+    if (status != WITS_OK && status != WITS_ERROR_NOT_FOUND) {
+        return wt_bdi_error(m, BDI_IA_FAILED, "the files in '%s' cannot be listed", folder);
+    }
+    for (wt_term at = status == WITS_OK ? paths->cells : wt_nil(); wt_is(at, WT_CONS) && !bdi_halted(m);
+         at = wt_rest(at)) {
+        if (call->count == 2 || name_matches(m, &regex, wt_text_of(wt_first(at)))) {
+            wt_build_item(call->out);
+            wt_build_term(call->out, wt_first(at));
+        }
+    }
+    wt_build_end_list(call->out, 0);
+    bdi_charge(m, regex.steps);
+    return wt_bdi_answer_built(call, call->count - 1);
+}
+
 const bdi_builtin wt_bdi_file_builtins[] = {
+    {".list_files", list_files, 2, 3},
     {".include", include, 1, 2},
     {".save_agent", save_agent, 1, 2},
     {NULL, NULL, 0, 0},

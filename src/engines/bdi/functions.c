@@ -2,6 +2,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "agent/services.h"
 #include "base/maths.h"
 #include "engines/bdi/builtins.h"
 #include "engines/bdi/sequence.h"
@@ -73,7 +74,7 @@ static bool chance(bdi_machine *m, wt_term call, double *value) {
 
 static bool time_now(bdi_machine *m, wt_term call, double *value) {
     (void)call;
-    wits_time milliseconds = wt_now(m->activation) / 1000;
+    wits_time milliseconds = wt_calendar_time(m->turn) / 1000;
     *value = (double)milliseconds;
     return true;
 }
