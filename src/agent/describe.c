@@ -39,9 +39,9 @@ wits_status wits_agent_describe(wits_agent agent, wits_sink sink) {
         add_facts(member, &text);
     }
     add_activation(&root, &text);
-    status = text.failed                              ? WITS_ERROR_MEMORY
+    status = text.failed                             ? WITS_ERROR_MEMORY
              : wt_write(sink, text.bytes, text.size) ? WITS_OK
-                                                      : WITS_ERROR_FILE;
+                                                     : WITS_ERROR_FILE;
     wt_buffer_free(&text);
     return status;
 }

@@ -32,7 +32,8 @@ static const wt_option options[] = {
     [REAL_TIME] = {"--real-time", WT_OPTION_FLAG, NULL, "keep to the wall clock", 0, 0},
     [MEMORY] = {"--memory", WT_OPTION_WHOLE, "MB", "an agent that needs more faults (default 256)",
                 1, 1024},
-    [BELIEFS] = {"--beliefs", WT_OPTION_FLAG, NULL, "show each agent's beliefs and intentions at the end", 0, 0},
+    [BELIEFS] = {"--beliefs", WT_OPTION_FLAG, NULL,
+                 "show each agent's beliefs and intentions at the end", 0, 0},
     [SOURCE_PATH] = WT_SOURCE_PATH_OPTION,
     [ROOT] = WT_ROOT_OPTION,
 };

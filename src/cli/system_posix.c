@@ -30,7 +30,8 @@ wits_time wt_system_local_time(void) {
     gmtime_r(&now.tv_sec, &universal);
     int days = local.tm_year == universal.tm_year ? local.tm_yday - universal.tm_yday
                                                   : local.tm_year - universal.tm_year;
-    int minutes = (days * 24 + local.tm_hour - universal.tm_hour) * 60 + local.tm_min - universal.tm_min;
+    int minutes =
+        (days * 24 + local.tm_hour - universal.tm_hour) * 60 + local.tm_min - universal.tm_min;
     return ((wits_time)now.tv_sec + (wits_time)minutes * 60) * 1000000 + now.tv_nsec / 1000;
 }
 

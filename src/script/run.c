@@ -131,7 +131,8 @@ static wits_status describe_agents(wt_runner *run) {
     wits_status status = WITS_OK;
     for (wits_agent agent = {0}; status == WITS_OK && wits_crowd_next(run->cast.crowd, &agent);) {
         wt_buffer_clear(&text);
-        status = wits_agent_describe(agent, wt_buffer_sink(&text)) == WITS_OK ? WITS_OK : WITS_ERROR_MEMORY;
+        status = wits_agent_describe(agent, wt_buffer_sink(&text)) == WITS_OK ? WITS_OK
+                                                                              : WITS_ERROR_MEMORY;
         if (status == WITS_OK) {
             text.size--; // Its last newline.
             wt_stage_announce(&run->stage, (wt_happening){.kind = WT_HAPPENING_STATE,

@@ -57,7 +57,7 @@ wits_services wt_runner_services(wt_runner *run) {
                            .supply_agent = supply_agent,
                            .allow_files = true,
                            .context = run,
- .epoch = run->def->epoch};
+                           .epoch = run->def->epoch};
 }
 
 static wits_status warn_of_stop(wt_runner *run) {

@@ -6,7 +6,7 @@ static const bdi_builtin *const tables[] = {
     wt_bdi_term_builtins,      wt_bdi_output_builtins,   wt_bdi_collection_builtins,
     wt_bdi_system_builtins,    wt_bdi_belief_builtins,   wt_bdi_goal_builtins,
     wt_bdi_plan_builtins,      wt_bdi_sequence_builtins, wt_bdi_random_builtins,
-    wt_bdi_intention_builtins, wt_bdi_time_builtins, wt_bdi_file_builtins,
+    wt_bdi_intention_builtins, wt_bdi_time_builtins,     wt_bdi_file_builtins,
 };
 
 uint32_t wt_bdi_find_builtin(const char *name) {

@@ -39,7 +39,8 @@ static const wt_source *open_source(inclusion *in, const char *includer, const c
                          m->program->roots};
     wt_buffer found = wt_buffer_make(m->turn->allocator);
     wt_buffer bytes = wt_buffer_make(m->turn->allocator);
-    wits_status status = wt_bdi_find_file(&brain->runtime->files, &search, path, &found, &bytes, why);
+    wits_status status =
+        wt_bdi_find_file(&brain->runtime->files, &search, path, &found, &bytes, why);
     const wt_source *source = status == WITS_OK ? decode(in, wt_buffer_text(&found), &bytes) : NULL;
     in->region.failed |= status == WITS_ERROR_MEMORY;
     wt_buffer_free(&found);
@@ -129,7 +130,8 @@ static bdi_flow include(const bdi_call *call) {
     }
     const wits_brain *brain = m->activation->brain;
     uint32_t node = wt_bdi_node(m);
-    const char *caller = brain->files.items[node == WITS_NONE ? 0 : brain->nodes.items[node].file].path;
+    const char *caller =
+        brain->files.items[node == WITS_NONE ? 0 : brain->nodes.items[node].file].path;
     char text[sizeof m->message];
     inclusion in;
     open_inclusion(&in, call, text, sizeof text);
@@ -199,7 +201,8 @@ static bdi_flow save_agent(const bdi_call *call) {
     if (!path) {
         return BDI_FAIL;
     }
-    if (call->count == 2 && !wt_is(bdi_arg(call, 1), WT_CONS) && !wt_is(bdi_arg(call, 1), WT_EMPTY)) {
+    if (call->count == 2 && !wt_is(bdi_arg(call, 1), WT_CONS) &&
+        !wt_is(bdi_arg(call, 1), WT_EMPTY)) {
         return wt_bdi_wrong_argument(call, 1, "a list of goals");
     }
     wt_buffer *source = bdi_text_for(m);
@@ -220,14 +223,17 @@ static bdi_flow save_agent(const bdi_call *call) {
 }
 
 // A name matches as a whole, so replacing the match leaves nothing of it.
-static bool name_matches(bdi_machine *m, bdi_regex *anchored, const char *path) {
+static bool name_matches(bdi_machine *m, bdi_regex anchored, const char *path) {
     wt_builder *name = bdi_scratch_for(m, BDI_SCRATCH_PART);
     wt_build_string(name, wt_path_name(path));
     wt_buffer *left = bdi_text_for(m);
     if (bdi_check(m, name->status)) {
-        wt_bdi_replace_all(anchored, name->cells, "", m->heap->cap, left);
+        anchored.cells->count = anchored.size;
+        wt_bdi_replace_all(&anchored, name->cells, "", m->heap->cap, left);
+        bdi_charge(m, anchored.steps);
     }
-    return bdi_check(m, anchored->cells->status) && wt_bdi_check_text(m) && left->size == 0;
+    return bdi_check(m, anchored.cells->status) && wt_bdi_check_text(m) && !anchored.problem &&
+           left->size == 0;
 }
 
 static bdi_flow list_files(const bdi_call *call) {
@@ -254,15 +260,14 @@ static bdi_flow list_files(const bdi_call *call) {
     if (status != WITS_OK && status != WITS_ERROR_NOT_FOUND) {
         return wt_bdi_error(m, BDI_IA_FAILED, "the files in '%s' cannot be listed", folder);
     }
-    for (wt_term at = status == WITS_OK ? paths->cells : wt_nil(); wt_is(at, WT_CONS) && !bdi_halted(m);
-         at = wt_rest(at)) {
-        if (call->count == 2 || name_matches(m, &regex, wt_text_of(wt_first(at)))) {
+    for (wt_term at = status == WITS_OK ? paths->cells : wt_nil();
+         wt_is(at, WT_CONS) && !bdi_halted(m); at = wt_rest(at)) {
+        if (call->count == 2 || name_matches(m, regex, wt_text_of(wt_first(at)))) {
             wt_build_item(call->out);
             wt_build_term(call->out, wt_first(at));
         }
     }
     wt_build_end_list(call->out, 0);
-    bdi_charge(m, regex.steps);
     return wt_bdi_answer_built(call, call->count - 1);
 }
 

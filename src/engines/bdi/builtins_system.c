@@ -14,7 +14,9 @@ static bdi_flow stop_mas(const bdi_call *call) {
     wits_time due = wt_bdi_time_after(call->m, wt_is_number(delay) ? wt_number_of(delay) : 0);
     uint32_t status = wt_count_or(bdi_arg(call, 1), 0);
     return wt_ask_stop(call->m->turn, (int32_t)WT_MIN(status, INT32_MAX),
-                due - wt_now(call->m->activation)) == WITS_ERROR_NOT_FOUND ? wt_bdi_error(call->m, BDI_IA_FAILED, "this game does not let agents end the run") : BDI_NEXT;
+                       due - wt_now(call->m->activation)) == WITS_ERROR_NOT_FOUND
+               ? wt_bdi_error(call->m, BDI_IA_FAILED, "this game does not let agents end the run")
+               : BDI_NEXT;
 }
 
 static bdi_flow version(const bdi_call *call) {

@@ -101,7 +101,8 @@ static bool is_shown(const bdi_machine *m, const bdi_intention *intention, const
 static void add_intentions(description *to) {
     bdi_machine *m = &to->m;
     const char *heading = "intentions:\n";
-    for (bdi_intention *at = wt_bdi_next_intention(m, NULL); at; at = wt_bdi_next_intention(m, at)) {
+    for (bdi_intention *at = wt_bdi_next_intention(m, NULL); at;
+         at = wt_bdi_next_intention(m, at)) {
         bool begun = false;
         bdi_focus(m, at);
         for (uint32_t i = at->frames.count; i-- > 0;) {

@@ -68,7 +68,9 @@ static void add_steps_from(wt_term within, wt_term step, wt_builder *out) {
 
 // Between steps a frame's `step` is the one that it has done, and its `pc` is at the next.
 uint32_t wt_bdi_current_step(const bdi_machine *m, const bdi_frame *frame, bool is_top) {
-    return is_top && bdi_clause_of(m, frame->clause)->code[frame->pc].op == BDI_OP_STEP ? frame->pc : frame->step;
+    return is_top && bdi_clause_of(m, frame->clause)->code[frame->pc].op == BDI_OP_STEP
+               ? frame->pc
+               : frame->step;
 }
 
 void wt_bdi_build_steps_left(const bdi_machine *m, const bdi_frame *frame, bool is_top,

@@ -23,8 +23,8 @@ bool wt_bdi_is_means(const bdi_machine *m, const bdi_intention *intention, const
 bool wt_bdi_frame_matches(bdi_machine *m, bdi_intention *intention, const bdi_frame *frame,
                           bdi_event event, wt_term pattern);
 
-// The STEP that a frame is at or, if it is the top one and between steps, is about to run. WITS_NONE
-// if it has none.
+// The STEP that a frame is at or, if it is the top one and between steps, is about to run.
+// WITS_NONE if it has none.
 uint32_t wt_bdi_current_step(const bdi_machine *m, const bdi_frame *frame, bool is_top);
 
 // Whether a label is one such as p__3, which the engine makes up for a plan that has none.

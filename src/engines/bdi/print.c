@@ -48,7 +48,8 @@ static void add_name(printer *to, wt_term name) {
     const char *text = wt_text_of(name);
     bdi_token token = to->as_source ? wt_bdi_token_at(text, 0, false) : (bdi_token){0};
     bool is_word = token.kind == BDI_TOKEN_NAME || token.kind == BDI_TOKEN_NOT;
-    if (!to->as_source || (is_word && token.span.begin == 0 && token.span.end == wt_length_of(name))) {
+    if (!to->as_source ||
+        (is_word && token.span.begin == 0 && token.span.end == wt_length_of(name))) {
         add_text(to, name);
     } else if (strpbrk(text, "'\n\r")) {
         add_escaped(to, name);
