@@ -105,6 +105,9 @@ static inline void wt_copy_cells(wt_cell *to, const wt_cell *from, uint32_t coun
     if (count <= 2) {
         to[0] = from[0];
         to[count - 1] = from[count - 1];
+    } else if (count <= 4) {
+        memcpy(to, from, 2 * sizeof *to);
+        memcpy(to + count - 2, from + count - 2, 2 * sizeof *to);
     } else {
         memcpy(to, from, count * sizeof *to);
     }

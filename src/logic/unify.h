@@ -51,8 +51,10 @@ static inline uint32_t wt_bindings_push(wt_bindings *bindings, uint32_t count) {
         return WITS_NONE;
     }
     uint32_t base = bindings->top;
-    for (uint32_t i = base; i < base + count; i++) {
-        bindings->cells[i] = WT_CELL(WT_VARIABLE, i, 1);
+    wt_cell *cell = bindings->cells + base;
+    wt_cell last = WT_CELL(WT_VARIABLE, base + count, 1);
+    for (wt_cell unbound = WT_CELL(WT_VARIABLE, base, 1); unbound < last; unbound += 1 << 24) {
+        *cell++ = unbound;
     }
     bindings->top += count;
     return base;

@@ -54,6 +54,7 @@ target_sources(wits PRIVATE
   read_steps.c
   read_terms.c
   reader.c
+  recipe.c
   regex_compile.c
   regex_match.c
   run.c

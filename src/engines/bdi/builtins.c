@@ -61,7 +61,7 @@ void wt_bdi_suggest_builtins(wt_speller *speller) {
 bdi_flow wt_bdi_builtin(bdi_machine *m, const bdi_instruction *instruction) {
     const bdi_builtin *builtin = wt_bdi_builtin_at(instruction->detail);
     wt_builder *built = bdi_scratch_for(m, BDI_SCRATCH_CALL);
-    if (!wt_bdi_build_call(m, bdi_operand(m, instruction), built)) {
+    if (!wt_bdi_build_operand(m, instruction, built)) {
         return BDI_DONE;
     }
     bdi_call call = {m, built->cells, wt_arity(built->cells),

@@ -23,7 +23,7 @@ typedef enum bdi_event {
 // A failing instruction goes back to the newest choice or, if there is none, fails its step.
 typedef enum bdi_op {
     // In formulas. The operand is a term.
-    BDI_OP_LITERAL, // Matches beliefs and rules. Target: the key of those rules.
+    BDI_OP_LITERAL, // Matches beliefs and rules. Target, unless it computes: the rules' key.
     BDI_OP_FORMULA, // The same for whatever formula a variable holds.
     BDI_OP_UNIFY,
     BDI_OP_COMPARE, // Detail: a bdi_comparison.
@@ -104,7 +104,7 @@ typedef struct bdi_instruction {
     bool computes; // Whether its operand holds arithmetic or a function.
     uint16_t detail;
     uint32_t operand; // An offset in the clause's cells, or WITS_NONE.
-    uint32_t target;  // An index in its code.
+    uint32_t target;  // An index in its code; or the offset of a recipe for its operand, or 0.
     uint32_t node;    // In the brain's graph, or WITS_NONE.
 } bdi_instruction;
 

@@ -1,6 +1,7 @@
 // A clause from its term, and the instructions that it is made of.
 #include "engines/bdi/builtins.h"
 #include "engines/bdi/compiler.h"
+#include "engines/bdi/recipe.h"
 
 enum {
     HEADER_CELLS = sizeof(bdi_clause) / sizeof(wt_cell),
@@ -122,6 +123,19 @@ static uint32_t extract_counts(bdi_compiler *to, wt_term term) {
     return offset;
 }
 
+static uint32_t add_recipe(bdi_compiler *to, bdi_op op, uint32_t operand, bool computes) {
+    switch (op) {
+    case BDI_OP_UNIFY:
+        return computes ? wt_bdi_relation_recipe(to->cells, operand) : 0;
+    case BDI_OP_COMPARE:
+        return wt_bdi_relation_recipe(to->cells, operand);
+    case BDI_OP_LITERAL:
+        return computes ? wt_bdi_call_recipe(to->cells, operand) : 0;
+    default:
+        return wt_bdi_call_recipe(to->cells, operand);
+    }
+}
+
 uint32_t wt_bdi_emit_term(bdi_compiler *to, bdi_op op, uint32_t detail, wt_term term) {
     bool computes = wt_bdi_computes(term);
     bool has_parts = wt_tag_of(term) >= WT_COMPOUND;
@@ -129,6 +143,9 @@ uint32_t wt_bdi_emit_term(bdi_compiler *to, bdi_op op, uint32_t detail, wt_term 
     uint32_t index = wt_bdi_emit_op(to, op, detail, operand);
     if (instruction_at(to, index)) {
         instruction_at(to, index)->computes = computes;
+        instruction_at(to, index)->target = op == BDI_OP_LITERAL && !computes
+                                                ? bdi_key(BDI_QUERY, term)
+                                                : add_recipe(to, op, operand, computes);
     }
     return index;
 }

@@ -108,8 +108,7 @@ static void compile_test(bdi_compiler *to, wt_term formula) {
     } else if (!wt_is_literal(formula)) {
         wt_bdi_emit_op(to, BDI_OP_FAIL, 0, WITS_NONE);
     } else if (!compile_relation(to, formula)) {
-        wt_bdi_aim(to, wt_bdi_emit_term(to, BDI_OP_LITERAL, 0, formula),
-                   bdi_key(BDI_QUERY, formula));
+        wt_bdi_emit_term(to, BDI_OP_LITERAL, 0, formula);
     }
     wt_bdi_add_node(to, "test", formula);
 }

@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "engines/bdi/builtins.h"
+#include "engines/bdi/recipe.h"
 
 static double remainder_of(double a, double b) {
     bool small = a >= 0 && a < 0x1p32 && b >= 1 && b < 0x1p32;
@@ -35,8 +36,7 @@ WT_INLINE double calculate(bdi_arithmetic operation, double a, double b) {
 }
 
 enum {
-    DEEPEST_QUICK = 12, // Low, since bindings that share parts could make a deep walk endless.
-    MOST_QUICK_CELLS = 63
+    DEEPEST_QUICK = 12 // Low, since bindings that share parts could make a deep walk endless.
 };
 
 static bool apply_operator(const wt_bindings *bindings, wt_scoped scoped, uint32_t depth,
@@ -71,41 +71,40 @@ bool wt_bdi_number(const bdi_machine *m, wt_scoped scoped, double *number) {
     return evaluate(&m->bindings, scoped, 0, number);
 }
 
-// The quick way to build a small call of constants, compounds and arithmetic on numbers, straight
-// into the room before `end`. Returns where it ends, or NULL if it needs the full way.
-static wt_cell *build_quickly(const wt_bindings *bindings, wt_scoped call, wt_cell *to,
-                              const wt_cell *end) {
-    wt_cell *start = to++;
-    wt_term last = wt_after(call.term);
-    for (wt_term part = call.term + 1; part < last; part = wt_after(part)) {
-        wt_scoped value = wt_follow(bindings, (wt_scoped){part, call.base});
-        uint32_t size = wt_size(value.term);
-        double number = 0;
-        if (end - to <= size) {
-            return NULL;
-        }
-        if (*value.term < WT_CELL(WT_ATOM, 0, 0) ||
-            (wt_is(value.term, WT_ATOM) && (to == start + 1 || !bdi_is_dotted(value.term)))) {
-            wt_copy_cells(to, value.term, size);
-            to += size;
-        } else if (wt_is(value.term, WT_VARIABLE) && end - to > wt_size(part)) {
-            wt_copy_cells(to, part, wt_size(part));
-            *to = WT_CELL(WT_VARIABLE, wt_detail(value.term), wt_size(part));
-            to += wt_size(part);
-        } else if (!wt_is(value.term, WT_COMPOUND)) {
-            return NULL;
-        } else if (bdi_arithmetic_of(value.term) != BDI_NOT_ARITHMETIC) {
-            if (!apply_operator(bindings, value, 0, &number)) {
-                return NULL;
+WT_INLINE bool work_out(const bdi_machine *m, const wt_cell *sum, double *number) {
+    double waiting[BDI_DEEPEST_RECIPE + 1];
+    double *below = waiting;
+    double top = 0;
+    // NOLINTBEGIN(clang-analyzer-core.*): a sum has an operand for each that an operator takes.
+    for (const wt_cell *at = sum + 1;; at++) {
+        uint32_t move = bdi_move_of(*at);
+        if (move == BDI_MOVE_OPERAND) {
+            wt_term value = m->bindings.cells + m->state->at.base + bdi_move_number(*at);
+            while (WT_UNLIKELY(!wt_is_number(value))) {
+                if (!wt_is(value, WT_REFERENCE)) {
+                    return false;
+                }
+                value = m->bindings.cells + wt_detail(value);
             }
-            *to++ = wt_number_cell(number);
-        } else if (bdi_is_quoted(value.term) || bdi_is_dotted(value.term + 1) ||
-                   (to = build_quickly(bindings, value, to, end)) == NULL) {
-            return NULL;
+            *below++ = top;
+            top = wt_number_of(value);
+        } else if (move == BDI_MOVE_NUMBER) {
+            *below++ = top;
+            top = wt_number_of(++at);
+        } else if (move == BDI_MOVE_END) {
+            *number = top;
+            return true;
+        } else if (move == BDI_MOVE_OPERATOR + BDI_NEGATIVE) {
+            top = -top;
+        } else {
+            top = calculate((bdi_arithmetic)(move - BDI_MOVE_OPERATOR), *--below, top);
         }
     }
-    *start = WT_CELL(WT_COMPOUND, wt_detail(call.term), to - start);
-    return to;
+    // NOLINTEND(clang-analyzer-core.*)
+}
+
+bool wt_bdi_sum(const bdi_machine *m, const wt_cell *sum, double *number) {
+    return work_out(m, sum, number);
 }
 
 typedef struct building {
@@ -326,18 +325,77 @@ bool wt_bdi_build(bdi_machine *m, wt_scoped scoped, wt_builder *out) {
 }
 
 bool wt_bdi_build_call(bdi_machine *m, wt_scoped scoped, wt_builder *out) {
-    if (wt_is(scoped.term, WT_COMPOUND) && !bdi_is_quoted(scoped.term) &&
-        out->capacity - out->count > MOST_QUICK_CELLS && out->status == WITS_OK) {
-        wt_cell *start = out->cells + out->count;
-        const wt_cell *end = build_quickly(&m->bindings, scoped, start, start + MOST_QUICK_CELLS);
-        if (WT_LIKELY(end)) {
-            out->count += (uint32_t)(end - start);
-            return !bdi_halted(m);
-        }
-    }
     return build_whole(m, scoped, out, COMPUTE_PARTS);
 }
 
 bool wt_bdi_build_quoted(bdi_machine *m, wt_scoped scoped, wt_builder *out) {
     return build_whole(m, scoped, out, QUOTE);
+}
+
+static WT_NOINLINE bool build_part(bdi_machine *m, uint32_t offset, wt_builder *out) {
+    return build_whole(m, (wt_scoped){bdi_cells(m->clause) + offset, m->state->at.base}, out,
+                       COMPUTE);
+}
+
+// These two append a part's value if that is simple, and return whether it was.
+WT_INLINE bool append_value(const bdi_machine *m, uint32_t offset, wt_builder *out) {
+    wt_scoped variable = {bdi_cells(m->clause) + offset, m->state->at.base};
+    wt_term value = wt_follow(&m->bindings, variable).term;
+    if (wt_is_number(value)) {
+        wt_build_cell(out, *value);
+    } else if (wt_is(value, WT_VARIABLE)) {
+        build_variable(out, variable.term, value);
+    } else if (wt_is(value, WT_ATOM) && !bdi_is_dotted(value)) {
+        wt_build_term(out, value);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+WT_INLINE bool append_sum(const bdi_machine *m, const wt_cell *sum, wt_builder *out) {
+    double number = 0;
+    bool known = work_out(m, sum, &number);
+    if (known) {
+        wt_build_number(out, number);
+    }
+    return known;
+}
+
+bool wt_bdi_build_operand(bdi_machine *m, const bdi_instruction *instruction, wt_builder *out) {
+    if (!instruction->target) {
+        return wt_bdi_build_call(m, bdi_operand(m, instruction), out);
+    }
+    uint32_t open[BDI_DEEPEST_RECIPE + 1];
+    uint32_t depth = 0;
+    for (const wt_cell *at = bdi_cells(m->clause) + instruction->target;; at++) {
+        uint32_t number = bdi_move_number(*at);
+        uint32_t move = bdi_move_of(*at);
+        bool done = true;
+        if (move == BDI_MOVE_END || WT_UNLIKELY(out->status != WITS_OK)) {
+            return bdi_check(m, out->status) && !bdi_halted(m);
+        }
+        if (move <= BDI_MOVE_OPEN) {
+            open[depth] = out->count;
+            depth += move == BDI_MOVE_OPEN;
+            wt_cell *copy = wt_build_cells(out, number);
+            if (copy) {
+                wt_copy_cells(copy, at + 1, number);
+            }
+            at += number;
+        } else if (move == BDI_MOVE_CLOSE) {
+            // NOLINTNEXTLINE(clang-analyzer-core.*): each CLOSE has had its OPEN.
+            uint32_t mark = open[--depth];
+            out->cells[mark] =
+                (out->cells[mark] & ~(wt_cell)WT_LARGEST_FIELD) | (out->count - mark);
+        } else if (move == BDI_MOVE_SUM) {
+            done = append_sum(m, at, out);
+            at += bdi_sum_length(*at);
+        } else {
+            done = move == BDI_MOVE_VARIABLE && append_value(m, number, out);
+        }
+        if (!done && !build_part(m, number, out)) {
+            return false;
+        }
+    }
 }

@@ -1,8 +1,8 @@
 // Raising events: for an intention of their own, or on top of the one that runs.
 #include "engines/bdi/machine.h"
 
-static bdi_frame *push_pending(bdi_machine *m, bdi_event event, uint32_t goal,
-                               wt_bindings_mark mark) {
+WT_INLINE bdi_frame *push_pending(bdi_machine *m, bdi_event event, uint32_t goal,
+                                  wt_bindings_mark mark) {
     bdi_frame *frame = goal == WITS_NONE ? NULL : wt_bdi_push_frame(m, BDI_FRAME_PENDING, mark);
     if (frame) {
         frame->event = (uint8_t)event;
@@ -73,13 +73,17 @@ static WT_NOINLINE void tell_listeners(bdi_machine *m, bdi_intention *source) {
     }
 }
 
-void wt_bdi_announce(bdi_machine *m, bdi_intention *intention) {
+WT_INLINE void announce(bdi_machine *m, bdi_intention *intention, bdi_event event) {
     if (WT_UNLIKELY(m->state->event_waiters | m->state->scopes)) {
         tell_listeners(m, intention);
     }
-    if (bdi_top_frame(m, intention)->event == BDI_ACHIEVE) {
+    if (event == BDI_ACHIEVE) {
         bdi_goal_state(m, intention, intention->frame, "pending");
     }
+}
+
+void wt_bdi_announce(bdi_machine *m, bdi_intention *intention) {
+    announce(m, intention, (bdi_event)bdi_top_frame(m, intention)->event);
 }
 
 bdi_intention *wt_bdi_raise(bdi_machine *m, bdi_event event, wt_term literal) {
@@ -88,7 +92,7 @@ bdi_intention *wt_bdi_raise(bdi_machine *m, bdi_event event, wt_term literal) {
     }
     bdi_intention *intention = wt_bdi_prepare_event(m, event, literal);
     if (intention) {
-        wt_bdi_announce(m, intention);
+        announce(m, intention, event);
     }
     return intention;
 }
@@ -139,7 +143,7 @@ bdi_flow wt_bdi_call(bdi_machine *m, bdi_event event, wt_term literal) {
         intention->atomic++;
         m->state->atomic = m->state->atomic ? m->state->atomic : intention->id;
     }
-    wt_bdi_announce(m, intention);
+    announce(m, intention, event);
     if (bdi_is_alone(m) && !bdi_halted(m)) {
         return wt_bdi_select(m);
     }

@@ -114,7 +114,7 @@ bdi_flow wt_bdi_act(bdi_machine *m, const bdi_instruction *instruction) {
         return take_outcome(m, instruction);
     }
     wt_builder *built = bdi_scratch_for(m, BDI_SCRATCH_CALL);
-    if (!wt_bdi_build_call(m, bdi_operand(m, instruction), built)) {
+    if (!wt_bdi_build_operand(m, instruction, built)) {
         return BDI_DONE;
     }
     wt_term call = wt_bare(built->cells);
@@ -160,7 +160,7 @@ bdi_flow wt_bdi_host(bdi_machine *m, const bdi_instruction *instruction) {
         return take_outcome(m, instruction);
     }
     wt_builder *built = bdi_scratch_for(m, BDI_SCRATCH_CALL);
-    if (!wt_bdi_build_call(m, bdi_operand(m, instruction), built)) {
+    if (!wt_bdi_build_operand(m, instruction, built)) {
         return BDI_DONE;
     }
     const char *name = wt_text_of(wt_name(built->cells));

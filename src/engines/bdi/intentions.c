@@ -140,25 +140,6 @@ void wt_bdi_set_suspended(bdi_machine *m, bdi_intention *intention, bool suspend
     bdi_goal_state(m, intention, intention->frame, suspended ? "suspended" : "resumed");
 }
 
-bdi_frame *wt_bdi_push_frame(bdi_machine *m, bdi_frame_kind kind, wt_bindings_mark mark) {
-    bdi_intention *intention = m->focus;
-    if (intention->frames.count == intention->frames.capacity &&
-        !wt_bdi_grow(m, &intention->frames, 1, sizeof(bdi_frame))) {
-        return NULL;
-    }
-    bdi_frame *frame = bdi_frames(m, intention) + intention->frames.count;
-    *frame = (bdi_frame){.kind = (uint8_t)kind,
-                         .event = BDI_INLINE,
-                         .step = WITS_NONE,
-                         .goal = WITS_NONE,
-                         .caller = intention->frame,
-                         .handles = WITS_NONE,
-                         .mark = mark};
-    intention->frame = kind == BDI_FRAME_LOOP ? intention->frame : intention->frames.count;
-    intention->frames.count++;
-    return frame;
-}
-
 // Returns whether any of the frames had dependents.
 static bool release_frames(bdi_machine *m, bdi_intention *intention, uint32_t index) {
     bdi_state *state = m->state;

@@ -216,11 +216,16 @@ bool wt_bdi_share_variables(bdi_machine *m, bdi_intention *from, uint32_t from_b
 bool wt_bdi_build(bdi_machine *m, wt_scoped scoped, wt_builder *out);
 // The same, but the term itself is a call, and only its arguments are worked out.
 bool wt_bdi_build_call(bdi_machine *m, wt_scoped scoped, wt_builder *out);
+// The same for the operand of an instruction that was compiled from a call.
+bool wt_bdi_build_operand(bdi_machine *m, const bdi_instruction *instruction, wt_builder *out);
 // The same, with nothing worked out.
 bool wt_bdi_build_quoted(bdi_machine *m, wt_scoped scoped, wt_builder *out);
 
 // The quick way for arithmetic on numbers. False if the term needs wt_bdi_build.
 bool wt_bdi_number(const bdi_machine *m, wt_scoped scoped, double *number);
+
+// Works out a BDI_MOVE_SUM of the clause under way. False if some variable is not a number.
+bool wt_bdi_sum(const bdi_machine *m, const wt_cell *sum, double *number);
 
 // library.c
 
@@ -334,7 +339,25 @@ void wt_bdi_wake(bdi_machine *m, bdi_intention *intention, bdi_wakeup why);
 void wt_bdi_set_suspended(bdi_machine *m, bdi_intention *intention, bool suspended);
 
 // Pushes a frame on the intention in focus, to be filled in. NULL after a fault.
-bdi_frame *wt_bdi_push_frame(bdi_machine *m, bdi_frame_kind kind, wt_bindings_mark mark);
+static inline bdi_frame *wt_bdi_push_frame(bdi_machine *m, bdi_frame_kind kind,
+                                           wt_bindings_mark mark) {
+    bdi_intention *intention = m->focus;
+    if (intention->frames.count == intention->frames.capacity &&
+        !wt_bdi_grow(m, &intention->frames, 1, sizeof(bdi_frame))) {
+        return NULL;
+    }
+    bdi_frame *frame = bdi_frames(m, intention) + intention->frames.count;
+    *frame = (bdi_frame){.kind = (uint8_t)kind,
+                         .event = BDI_INLINE,
+                         .step = WITS_NONE,
+                         .goal = WITS_NONE,
+                         .caller = intention->frame,
+                         .handles = WITS_NONE,
+                         .mark = mark};
+    intention->frame = kind == BDI_FRAME_LOOP ? intention->frame : intention->frames.count;
+    intention->frames.count++;
+    return frame;
+}
 
 // Removes the frames from `index` up, leaving their bindings.
 void wt_bdi_pop_frames(bdi_machine *m, bdi_intention *intention, uint32_t index);
@@ -411,11 +434,23 @@ void wt_bdi_end_branch(bdi_machine *m, bdi_intention *branch, bool succeeded);
 
 // solve.c
 
-// Leaves a choice at the instruction under way, to be filled in. NULL after a fault.
-bdi_choice *wt_bdi_push_choice(bdi_machine *m, bdi_choice_kind kind);
-
 static inline bdi_choice *bdi_choices(const bdi_machine *m) {
     return wt_at(m->heap, m->state->choices.ref);
+}
+
+// Leaves a choice at the instruction under way, to be filled in. NULL after a fault.
+static inline bdi_choice *wt_bdi_push_choice(bdi_machine *m, bdi_choice_kind kind) {
+    bdi_block *choices = &m->state->choices;
+    if (choices->count == choices->capacity && !wt_bdi_grow(m, choices, 1, sizeof(bdi_choice))) {
+        return NULL;
+    }
+    bdi_choice *choice = bdi_choices(m) + choices->count++;
+    *choice = (bdi_choice){.kind = (uint8_t)kind,
+                           .goal = WITS_NONE,
+                           .at = m->state->at,
+                           .mark = wt_bindings_now(&m->bindings),
+                           .clauses = BDI_CLAUSE_CURSOR_START};
+    return choice;
 }
 
 void wt_bdi_release_choices(bdi_machine *m, uint32_t index);

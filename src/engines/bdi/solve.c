@@ -1,19 +1,6 @@
 // Backtracking: choices, and the instructions that match beliefs, rules and terms.
 #include "engines/bdi/machine.h"
-
-bdi_choice *wt_bdi_push_choice(bdi_machine *m, bdi_choice_kind kind) {
-    bdi_block *choices = &m->state->choices;
-    if (choices->count == choices->capacity && !wt_bdi_grow(m, choices, 1, sizeof(bdi_choice))) {
-        return NULL;
-    }
-    bdi_choice *choice = bdi_choices(m) + choices->count++;
-    *choice = (bdi_choice){.kind = (uint8_t)kind,
-                           .goal = WITS_NONE,
-                           .at = m->state->at,
-                           .mark = wt_bindings_now(&m->bindings),
-                           .clauses = BDI_CLAUSE_CURSOR_START};
-    return choice;
-}
+#include "engines/bdi/recipe.h"
 
 void wt_bdi_release_choices(bdi_machine *m, uint32_t index) {
     bdi_block *choices = &m->state->choices;
@@ -151,8 +138,7 @@ bdi_flow wt_bdi_literal(bdi_machine *m, const bdi_instruction *instruction) {
                    : solve_built(m, NULL);
     }
     wt_builder *built = bdi_scratch_for(m, BDI_SCRATCH_CALL);
-    return wt_bdi_build_call(m, bdi_operand(m, instruction), built) ? solve_built(m, built->cells)
-                                                                    : BDI_DONE;
+    return wt_bdi_build_operand(m, instruction, built) ? solve_built(m, built->cells) : BDI_DONE;
 }
 
 bdi_flow wt_bdi_formula(bdi_machine *m, const bdi_instruction *instruction) {
@@ -198,11 +184,25 @@ static bool side_of(bdi_machine *m, wt_scoped *side, wt_cell *number, wt_builder
     return built;
 }
 
+static const wt_cell *left_sum(const bdi_machine *m, const bdi_instruction *relation) {
+    return bdi_cells(m->clause) + relation->target;
+}
+
+static const wt_cell *right_sum(const bdi_machine *m, const bdi_instruction *relation) {
+    return left_sum(m, relation) + 1 + bdi_sum_length(*left_sum(m, relation));
+}
+
 bdi_flow wt_bdi_equate(bdi_machine *m, const bdi_instruction *instruction) {
     wt_scoped left = bdi_operand(m, instruction);
     left.term = wt_first_arg(left.term);
     wt_scoped right = {wt_after(left.term), left.base};
     wt_cell numbers[2];
+    double value = 0;
+    if (instruction->target && wt_is(wt_follow(&m->bindings, left).term, WT_VARIABLE) &&
+        wt_bdi_sum(m, right_sum(m, instruction), &value)) {
+        numbers[1] = wt_number_cell(value);
+        return bdi_flow_if(bdi_unify(m, left, (wt_scoped){&numbers[1], 0}));
+    }
     if (instruction->computes &&
         (!side_of(m, &left, &numbers[0], bdi_scratch_for(m, BDI_SCRATCH_CALL)) ||
          !side_of(m, &right, &numbers[1], bdi_scratch_for(m, BDI_SCRATCH_RESULT)))) {
@@ -214,15 +214,16 @@ bdi_flow wt_bdi_equate(bdi_machine *m, const bdi_instruction *instruction) {
 bdi_flow wt_bdi_compare_terms(bdi_machine *m, const bdi_instruction *instruction) {
     // For each comparison, the bits are whether it holds for less, for equal and for greater.
     static const uint8_t holds[] = {1, 3, 4, 6, 2, 5};
-    wt_scoped left = bdi_operand(m, instruction);
-    left.term = wt_first_arg(left.term);
-    wt_scoped right = {wt_after(left.term), left.base};
     double a = 0;
     double b = 0;
     int order = 0;
-    if (wt_bdi_number(m, left, &a) && wt_bdi_number(m, right, &b) && a == a && b == b) {
+    if (instruction->target && wt_bdi_sum(m, left_sum(m, instruction), &a) &&
+        wt_bdi_sum(m, right_sum(m, instruction), &b) && a == a && b == b) {
         order = (a > b) - (a < b);
     } else {
+        wt_scoped left = bdi_operand(m, instruction);
+        left.term = wt_first_arg(left.term);
+        wt_scoped right = {wt_after(left.term), left.base};
         wt_builder *first = bdi_scratch_for(m, BDI_SCRATCH_CALL);
         wt_builder *second = bdi_scratch_for(m, BDI_SCRATCH_RESULT);
         if (!wt_bdi_build(m, left, first) || !wt_bdi_build(m, right, second)) {

@@ -5,7 +5,7 @@
 static wt_builder *build_literal(bdi_machine *m, const bdi_instruction *instruction,
                                  bool any_predicate) {
     wt_builder *out = bdi_scratch_for(m, BDI_SCRATCH_CALL);
-    if (!wt_bdi_build_call(m, bdi_operand(m, instruction), out)) {
+    if (!wt_bdi_build_operand(m, instruction, out)) {
         return NULL;
     }
     bool unbound = wt_is(wt_bare(out->cells), WT_VARIABLE);
@@ -21,11 +21,11 @@ static wt_builder *build_literal(bdi_machine *m, const bdi_instruction *instruct
 
 // The same, from source(self) unless it names a source.
 static wt_builder *build_goal(bdi_machine *m, const bdi_instruction *instruction) {
-    wt_scoped operand = bdi_operand(m, instruction);
-    if (WT_LIKELY(wt_is(operand.term, WT_COMPOUND) || wt_is(operand.term, WT_ATOM))) {
+    // Only a literal with no wrapper has a recipe.
+    if (WT_LIKELY(instruction->target)) {
         wt_builder *goal = bdi_scratch_for(m, BDI_SCRATCH_CALL);
         wt_bdi_begin_annotated(goal, m->program->source_self);
-        if (!wt_bdi_build_call(m, operand, goal)) {
+        if (!wt_bdi_build_operand(m, instruction, goal)) {
             return NULL;
         }
         goal->cells[0] += goal->count;
