@@ -76,7 +76,7 @@ static uint32_t named_in(const wits_crowd *crowd, const wt_effect *effect) {
 }
 
 static void send(wits_crowd *crowd, const wt_effect *effect) {
-    if (wt_is(effect->body, WT_ATOM)) {
+    if (!wt_is(effect->body, WT_NIL)) {
         uint32_t receiver = effect->detail != WITS_NONE ? effect->detail : named_in(crowd, effect);
         if (receiver != WITS_NONE) {
             send_to(crowd, effect, receiver);

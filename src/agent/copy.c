@@ -122,9 +122,8 @@ static wits_status clone_member(wt_roster *roster, const wits_allocator *allocat
                                 const wt_member *from) {
     wt_member clone = {.generation = from->generation, .user = from->user};
     wits_status status = from->heap ? assign_mind(&clone, from) : WITS_OK;
-    if (status == WITS_OK && from->name) {
-        clone.name = wt_copy_string(allocator, from->name);
-        status = clone.name ? WITS_OK : WITS_ERROR_MEMORY;
+    if (status == WITS_OK) {
+        status = wt_member_name(&clone, allocator, from->name);
     }
     if (status == WITS_OK) {
         status = wt_roster_place(roster, allocator, roster->members.count, clone);

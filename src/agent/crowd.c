@@ -108,9 +108,8 @@ wits_status wt_add_agent(wits_crowd *crowd, const wits_agent_def *def, wits_agen
                              : WITS_ERROR_MEMORY;
     if (status == WITS_OK) {
         member.generation = roster->created + 1;
-        member.name = def->name ? wt_copy_string(allocator, def->name) : NULL;
-        status = def->name && !member.name ? WITS_ERROR_MEMORY
-                                           : wt_roster_place(roster, allocator, index, member);
+        status = wt_member_name(&member, allocator, def->name);
+        status = status == WITS_OK ? wt_roster_place(roster, allocator, index, member) : status;
     }
     if (status != WITS_OK) {
         wt_member_free(&member, allocator);

@@ -101,6 +101,8 @@ wits_status wt_roster_place(wt_roster *roster, const wits_allocator *allocator, 
 // Makes a member with a fresh mind, outside any roster. It has no name yet.
 wits_status wt_member_create(wt_member *member, const wits_allocator *allocator,
                              const wits_agent_def *def);
+// Gives it a copy of a name, which may be NULL.
+wits_status wt_member_name(wt_member *member, const wits_allocator *allocator, const char *name);
 void wt_member_free(wt_member *member, const wits_allocator *allocator);
 
 // crowd.c

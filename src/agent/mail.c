@@ -155,18 +155,20 @@ wits_status wits_agent_cancel(wits_agent agent, wits_value event) {
     return wt_leave(visit, cancel(visit.turn->member, term) ? WITS_OK : WITS_ERROR_NOT_FOUND);
 }
 
-wits_status wt_send(wt_turn *turn, wits_value to, wits_value verb, wits_value content) {
+wits_status wt_send(wt_turn *turn, wt_term to, wt_term verb, wt_term content) {
     uint32_t receiver = WITS_NONE;
-    if (to.kind != WITS_NIL && !wt_name_exists(turn, to.as.text, &receiver)) {
+    if (!wt_is(to, WT_NIL) && !wt_name_exists(turn, wt_text_of(to), &receiver)) {
         return WITS_ERROR_NOT_FOUND;
     }
-    const char *sender = turn->member->name;
+    const wt_term parts[] = {to, content, verb, wt_name_of(turn->member)};
     wt_builder *body = &turn->building;
     wt_builder_clear(body);
-    wt_build_value(body, to);
-    wt_build_value(body, content);
-    wt_build_value(body, verb);
-    wt_build_value(body, sender ? wits_atom(sender) : wits_nil());
+    for (size_t i = 0; i < WT_COUNT(parts); i++) {
+        wt_cell *copy = wt_build_cells(body, wt_size(parts[i]));
+        if (copy) {
+            wt_copy_cells(copy, parts[i], wt_size(parts[i]));
+        }
+    }
     return wt_post_effect(turn, WT_EFFECT_SEND, receiver);
 }
 
@@ -176,8 +178,15 @@ wits_status wits_agent_send(wits_agent from, const char *to, const char *verb, w
     if (status != WITS_OK) {
         return status;
     }
-    return wt_leave(visit, wt_send(visit.turn, to ? wits_atom(to) : wits_nil(),
-                                   wits_atom(verb ? verb : "tell"), content));
+    wt_builder *given = &visit.turn->given;
+    wt_builder_clear(given);
+    wt_build_value(given, to ? wits_atom(to) : wits_nil());
+    wt_build_atom(given, verb ? verb : "tell");
+    wt_build_value(given, content);
+    wt_term name = given->cells;
+    return wt_leave(visit, given->status == WITS_OK
+                               ? wt_send(visit.turn, name, wt_after(name), wt_after(wt_after(name)))
+                               : wt_fault_memory(visit.turn, given->status));
 }
 
 bool wits_agent_message(wits_agent agent, uint32_t index, wits_message *message) {

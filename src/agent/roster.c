@@ -67,9 +67,26 @@ wits_status wt_member_create(wt_member *member, const wits_allocator *allocator,
     return WITS_OK;
 }
 
+wits_status wt_member_name(wt_member *member, const wits_allocator *allocator, const char *name) {
+    if (!name) {
+        return WITS_OK;
+    }
+    size_t length = strlen(name);
+    size_t cells = wt_text_cells(length);
+    wt_cell *atom = cells <= WT_LARGEST_FIELD ? wt_alloc(allocator, cells * sizeof *atom) : NULL;
+    if (!atom) {
+        return WITS_ERROR_MEMORY;
+    }
+    wt_write_text(atom, WT_ATOM, name, length);
+    member->name = wt_text_of(atom);
+    return WITS_OK;
+}
+
 void wt_member_free(wt_member *member, const wits_allocator *allocator) {
     wt_heap_destroy(member->heap);
     wits_brain_release(member->brain);
-    wt_free_string(allocator, member->name);
+    if (member->name) {
+        wt_free(allocator, (wt_cell *)wt_name_of(member), wt_bytes(wt_name_of(member)));
+    }
     *member = (wt_member){0};
 }

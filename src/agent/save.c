@@ -138,9 +138,8 @@ static wits_status restore_member(wits_crowd *crowd, const wt_image_reader *read
         return status;
     }
     member.generation = generation;
-    member.name = name ? wt_copy_string(allocator, name) : NULL;
-    status = name && !member.name ? WITS_ERROR_MEMORY
-                                  : wt_roster_place(roster, allocator, index, member);
+    status = wt_member_name(&member, allocator, name);
+    status = status == WITS_OK ? wt_roster_place(roster, allocator, index, member) : status;
     if (status != WITS_OK) {
         wt_member_free(&member, allocator);
     }

@@ -42,9 +42,9 @@ typedef struct wt_member {
     wits_brain *brain;
     void *user;
     struct wt_turn *turn; // While it is in one.
-    char *name;
-    uint32_t generation; // Its place in the order of creation, from 1.
-    uint32_t timer_slot; // In the crowd's timer heap, plus one.
+    const char *name;     // NULL, or the text of an atom: see wt_name_of.
+    uint32_t generation;  // Its place in the order of creation, from 1.
+    uint32_t timer_slot;  // In the crowd's timer heap, plus one.
     uint32_t next_condemned;
     bool traced;
     bool condemned; // It is to be taken out or, if `killed`, destroyed when the tick commits.
@@ -53,6 +53,11 @@ typedef struct wt_member {
 
 static inline wt_mind *wt_mind_of(const wt_member *member) {
     return wt_heap_root(member->heap);
+}
+
+// Its name as an atom, or nil.
+static inline wt_term wt_name_of(const wt_member *member) {
+    return member->name ? (wt_term)(const void *)member->name - 1 : wt_nil();
 }
 
 static inline bool wt_has_ended(const wt_mind *mind) {
@@ -145,7 +150,7 @@ void wt_warn(wt_turn *turn, const wits_brain *brain, uint32_t node, const char *
 
 // Sends mail to the agent that an atom names or, if `to` is nil, to all others. `verb` is an atom,
 // or a term with what the engine adds to it. Gives WITS_ERROR_NOT_FOUND for an unknown name.
-wits_status wt_send(wt_turn *turn, wits_value to, wits_value verb, wits_value content);
+wits_status wt_send(wt_turn *turn, wt_term to, wt_term verb, wt_term content);
 
 // The crowd's facts as the tick began, to read only.
 wt_facts wt_shared_facts(const wt_turn *turn);

@@ -1,21 +1,23 @@
 // The internal actions that send mail, and those that the engine's own plans answer it with.
 #include "engines/bdi/builtins.h"
 
-static bdi_flow post(bdi_machine *m, wt_term to, wt_term verb, wt_term content) {
-    const char *name = wt_text_or(to, NULL);
-    if (name && strcmp(name, "self") == 0 && m->turn->member->name) {
-        name = m->turn->member->name;
+// A name may have been written in quotes, as one that starts with a capital must be.
+static WT_NOINLINE wits_status post_unquoted(bdi_machine *m, wt_term to, wt_term verb,
+                                             wt_term content) {
+    if (wt_text_of(to)[0] != '\'' || wt_length_of(to) <= 2) {
+        return WITS_ERROR_NOT_FOUND;
     }
-    wits_status status =
-        name ? wt_send(m->turn, wits_atom(name), wt_value_of(verb), wt_value_of(content))
-             : WITS_ERROR_NOT_FOUND;
-    // A name may have been written in quotes, as one that starts with a capital must be.
-    if (status == WITS_ERROR_NOT_FOUND && name && name[0] == '\'' && strlen(name) > 2) {
-        char text[256];
-        wt_buffer bare = wt_buffer_in(text, sizeof text);
-        wt_buffer_add(&bare, name + 1, strlen(name) - 2);
-        status = wt_send(m->turn, wits_atom(wt_buffer_text(&bare)), wt_value_of(verb),
-                         wt_value_of(content));
+    wt_builder *bare = bdi_scratch_for(m, BDI_SCRATCH_PART);
+    wt_build_text(bare, WT_ATOM, wt_text_of(to) + 1, wt_length_of(to) - 2);
+    return bdi_check(m, bare->status) ? wt_send(m->turn, bare->cells, verb, content) : bare->status;
+}
+
+static bdi_flow post(bdi_machine *m, wt_term to, wt_term verb, wt_term content) {
+    wits_status status = WITS_ERROR_NOT_FOUND;
+    if (wt_is(to, WT_ATOM) || wt_is(to, WT_STRING)) {
+        bool to_self = !memcmp(wt_text_of(to), "self", sizeof "self") && m->turn->member->name;
+        status = wt_send(m->turn, to_self ? wt_name_of(m->turn->member) : to, verb, content);
+        status = status == WITS_ERROR_NOT_FOUND ? post_unquoted(m, to, verb, content) : status;
     }
     if (status == WITS_ERROR_NOT_FOUND) {
         char text[100];
@@ -104,8 +106,8 @@ static bdi_flow broadcast(const bdi_call *call) {
     if (!wt_is(bdi_arg(call, 0), WT_ATOM)) {
         return wt_bdi_wrong_argument(call, 0, "a performative such as tell or achieve");
     }
-    return bdi_flow_if(wt_send(call->m->turn, wits_nil(), wt_value_of(bdi_arg(call, 0)),
-                               wt_value_of(bdi_arg(call, 1))) == WITS_OK);
+    return bdi_flow_if(wt_send(call->m->turn, wt_nil(), bdi_arg(call, 0), bdi_arg(call, 1)) ==
+                       WITS_OK);
 }
 
 static void build_without_self(const bdi_machine *m, wt_term literal, wt_builder *out) {

@@ -185,10 +185,10 @@ static bdi_flow kill_later(const bdi_call *call, const char *name, wt_term delay
     wt_build_string(out, name);
     wt_build_term(out, m->program->no_id);
     wt_build_end(out, reminder);
-    return bdi_flow_if(bdi_check(m, out->status) &&
-                       wt_send(m->turn, wits_atom(name), wits_atom("signal"),
-                               wt_value_of(out->cells)) == WITS_OK &&
-                       wt_bdi_schedule(m, BDI_ACHIEVE, out->cells + reminder, wt_number_of(delay)));
+    return bdi_flow_if(
+        bdi_check(m, out->status) &&
+        wits_agent_send(m->turn->call.agent, name, "signal", wt_value_of(out->cells)) == WITS_OK &&
+        wt_bdi_schedule(m, BDI_ACHIEVE, out->cells + reminder, wt_number_of(delay)));
 }
 
 static bdi_flow kill_agent(const bdi_call *call) {

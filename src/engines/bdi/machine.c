@@ -1,25 +1,6 @@
 // Opening and closing the machine, its memory, and how it reports what goes wrong.
 #include "engines/bdi/machine.h"
 
-bdi_machine wt_bdi_open_machine(wt_activation *activation) {
-    bdi_machine m;
-    m.activation = activation;
-    m.turn = activation->turn;
-    m.heap = activation->heap;
-    m.program = activation->brain->program;
-    m.state = wt_state(activation);
-    m.facts = (wt_facts){m.heap, wt_at_or_null(m.heap, ((wt_mind *)wt_heap_root(m.heap))->facts)};
-    m.shared = m.turn ? wt_shared_facts(m.turn) : (wt_facts){0};
-    m.focus = NULL;
-    m.bindings = (wt_bindings){0};
-    m.clause = NULL;
-    m.diverted = false;
-    m.attempt = 0;
-    m.error = BDI_ERROR_COUNT;
-    m.here = (wt_site){.brain = activation->brain, .node = WITS_NONE};
-    return m;
-}
-
 void wt_bdi_close_machine(bdi_machine *m) {
     bdi_focus(m, NULL);
     if (m->turn && m->turn->site == &m->here) {

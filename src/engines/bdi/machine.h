@@ -104,7 +104,26 @@ static inline bool bdi_is_goal(const bdi_frame *frame) {
 
 // machine.c
 
-bdi_machine wt_bdi_open_machine(wt_activation *activation);
+// Inline, so that the machine is not copied on its way back.
+WT_INLINE bdi_machine wt_bdi_open_machine(wt_activation *activation) {
+    bdi_machine m;
+    m.activation = activation;
+    m.turn = activation->turn;
+    m.heap = activation->heap;
+    m.program = activation->brain->program;
+    m.state = wt_state(activation);
+    m.facts = (wt_facts){m.heap, wt_at_or_null(m.heap, ((wt_mind *)wt_heap_root(m.heap))->facts)};
+    m.shared = m.turn ? wt_shared_facts(m.turn) : (wt_facts){0};
+    m.focus = NULL;
+    m.bindings = (wt_bindings){0};
+    m.clause = NULL;
+    m.diverted = false;
+    m.attempt = 0;
+    m.error = BDI_ERROR_COUNT;
+    m.here = (wt_site){.brain = activation->brain, .node = WITS_NONE};
+    return m;
+}
+
 void wt_bdi_close_machine(bdi_machine *m);
 
 // Faults the agent, naming the plan or rule that it is in. Returns false.

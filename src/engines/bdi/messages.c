@@ -234,8 +234,7 @@ static bool is_question(wt_term performative) {
 static bdi_message open_message(const bdi_machine *m, const wt_letter *letter) {
     wt_term verb = wt_letter_verb(letter);
     wt_term sender = wt_letter_sender(letter);
-    const char *own = m->turn->member->name;
-    if (!wt_is(sender, WT_ATOM) || (own && strcmp(own, wt_text_of(sender)) == 0)) {
+    if (!wt_is(sender, WT_ATOM) || wt_equal(sender, wt_name_of(m->turn->member))) {
         sender = wt_arg(
             wt_is(sender, WT_ATOM) ? m->program->source_self : m->program->source_percept, 0);
     }
