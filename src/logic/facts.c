@@ -16,8 +16,9 @@ typedef struct keys {
     uint64_t predicate;
 } keys;
 
+// Whole numbers differ only in their high bits, which would not reach the low ones of the key.
 static uint32_t make_key(uint64_t predicate, uint64_t hash, uint32_t link) {
-    return (uint32_t)wt_hash_add(predicate + link, hash) << LINK_BITS | link;
+    return (uint32_t)wt_hash_add(predicate + link, hash ^ hash >> 32) << LINK_BITS | link;
 }
 
 // Facts whose argument holds a variable share one chain for that argument.
