@@ -105,18 +105,26 @@ static uint32_t find_any_other(bdi_machine *m, bdi_intention *intention, const s
     return chosen && !wt_bdi_is_private(m, intention, top) ? 0 : WITS_NONE;
 }
 
+static bool read_goal(const bdi_call *call, search *wanted) {
+    wanted->event = BDI_ACHIEVE;
+    wanted->pattern = bdi_arg(call, 0);
+    if (bdi_is_quoted(wanted->pattern)) {
+        wanted->pattern = wt_bdi_split_trigger(wanted->pattern, &wanted->event);
+    }
+    if (!wanted->pattern || !bdi_can_be_head(wanted->pattern)) {
+        wt_bdi_wrong_argument(call, 0, "a goal");
+        return false;
+    }
+    return true;
+}
+
 static bdi_flow change_named(const bdi_call *call, finder *find, reach how_far, change *apply) {
+    search wanted = {.reach = how_far};
     if (call->count == 0) {
         apply(call->m, call->m->focus, call->m->focus->frame);
         return BDI_NEXT;
     }
-    search wanted = {BDI_ACHIEVE, bdi_arg(call, 0), how_far};
-    if (bdi_is_quoted(wanted.pattern)) {
-        wanted.pattern = wt_bdi_split_trigger(wanted.pattern, &wanted.event);
-    }
-    return wanted.pattern && bdi_can_be_head(wanted.pattern)
-               ? change_all(call, find, &wanted, apply)
-               : wt_bdi_wrong_argument(call, 0, "a goal");
+    return read_goal(call, &wanted) ? change_all(call, find, &wanted, apply) : BDI_FAIL;
 }
 
 static void drop(bdi_machine *m, bdi_intention *intention, uint32_t index) {
@@ -162,12 +170,45 @@ static void resume_one(bdi_machine *m, bdi_intention *intention, uint32_t index)
     wt_bdi_set_suspended(m, intention, false);
 }
 
+// As in Jason, the first match binds the pattern, so `.resume(g(_))` takes one goal from a queue.
+static bdi_flow switch_oldest(const bdi_call *call, bool suspending) {
+    bdi_machine *m = call->m;
+    search wanted = {.reach = DESIRES};
+    if (!read_goal(call, &wanted)) {
+        return BDI_FAIL;
+    }
+    bdi_intention *oldest = NULL;
+    for (bdi_intention *at = wt_bdi_next_intention(m, NULL); at;
+         at = wt_bdi_next_intention(m, at)) {
+        if (at->suspended != suspending && (!oldest || at->id < oldest->id) &&
+            find_goal(m, at, &wanted) != WITS_NONE) {
+            oldest = at;
+        }
+    }
+    if (!oldest || find_goal(m, oldest, &wanted) == WITS_NONE) {
+        return BDI_NEXT;
+    }
+    wt_builder *goal = &m->turn->scratch[BDI_SCRATCH_WORK];
+    wt_builder *bound = bdi_scratch_for(m, BDI_SCRATCH_CODE);
+    wt_scoped pattern = {wanted.pattern, 0};
+    if (!wt_bdi_freshen(m, goal, 0) || !bdi_unify(m, pattern, (wt_scoped){goal->cells, 0}) ||
+        !wt_bdi_build_quoted(m, pattern, bound)) {
+        return BDI_FAIL;
+    }
+    wanted.pattern = bound->cells;
+    return change_all(call, find_served, &wanted, suspending ? suspend_one : resume_one);
+}
+
 static bdi_flow suspend(const bdi_call *call) {
-    return change_named(call, find_served, DESIRES, suspend_one);
+    if (call->count == 0) {
+        wt_bdi_set_suspended(call->m, call->m->focus, true);
+        return BDI_NEXT;
+    }
+    return switch_oldest(call, true);
 }
 
 static bdi_flow resume(const bdi_call *call) {
-    return change_named(call, find_served, DESIRES, resume_one);
+    return switch_oldest(call, false);
 }
 
 static void succeed_one(bdi_machine *m, bdi_intention *intention, uint32_t index) {

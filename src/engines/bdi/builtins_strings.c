@@ -9,7 +9,12 @@ static wt_term as_strings(const bdi_call *call, uint32_t count) {
     wt_builder *strings = bdi_scratch_for(call->m, BDI_SCRATCH_WORK);
     for (uint32_t i = 0; i < count; i++) {
         wt_buffer *text = bdi_text_for(call->m);
-        wt_bdi_write_plain(call->m, bdi_arg(call, i), text);
+        if (bdi_is(bdi_arg(call, i), BDI_BODY, 1)) {
+            // Jason gives a body that was taken from a plan no braces.
+            wt_bdi_print_code(bdi_arg(call, i), text);
+        } else {
+            wt_bdi_write_plain(call->m, bdi_arg(call, i), text);
+        }
         if (!wt_bdi_check_text(call->m)) {
             return NULL;
         }

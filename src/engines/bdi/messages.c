@@ -1,6 +1,10 @@
 // What reaches the agent from outside: the host's events, changes of facts, and mail.
 #include "engines/bdi/builtins.h"
 
+enum {
+    MOST_CYCLES_WAITED = 200
+};
+
 // The performatives that need a query or a plan are answered by these. The rest are done in C.
 const char wt_bdi_prelude[] =
     "+!" BDI_MESSAGE_GOAL "(S, askOne, Q, Id) : Q[|As] <- .wits__reply(S, Id, Q[|As]).\n"
@@ -257,11 +261,24 @@ static bool has_own_message_plans(const bdi_machine *m) {
     return m->program->hears_messages || plan;
 }
 
+// A question lets the events that were there before it go first, a cycle for each, as it would if
+// it were one of them. Mail has no sources, so the letter counts the cycles there, from 1 up.
+static bool waits_its_turn(const bdi_machine *m, wt_letter *letter) {
+    if (letter->sources == 0) {
+        letter->sources = 1;
+        for (const bdi_intention *at = bdi_intention_at(m, m->state->queues[BDI_EVENTS].first);
+             at && letter->sources < MOST_CYCLES_WAITED; at = bdi_intention_at(m, at->later)) {
+            letter->sources++;
+        }
+    }
+    return letter->sources > 1 && letter->sources--;
+}
+
 // While an atomic plan runs, only replies get through.
 bool wt_bdi_read_mail(bdi_machine *m) {
     wt_ref earlier = 0;
     for (wt_ref ref = m->state->mail.first; ref;) {
-        const wt_letter *letter = wt_at(m->heap, ref);
+        wt_letter *letter = wt_at(m->heap, ref);
         bdi_message message = open_message(m, letter);
         if (m->state->atomic && !is_reply(&message)) {
             if (!m->state->asking) {
@@ -270,6 +287,10 @@ bool wt_bdi_read_mail(bdi_machine *m) {
             earlier = ref;
             ref = letter->next;
             continue;
+        }
+        if (m->state->queues[BDI_EVENTS].first && is_question(message.performative) &&
+            waits_its_turn(m, letter)) {
+            return false;
         }
         m->turn->budget--;
         if (is_reply(&message)) {
