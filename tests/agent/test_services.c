@@ -37,7 +37,11 @@ static void offer_services(uint32_t threads) {
     wits_crowd_def def = wits_crowd_defaults();
     def.threads = threads;
     def.parallel_threshold = 1;
-    def.services = (wits_services){print, stop, supply, true, &heard};
+    def.services = (wits_services){.print = print,
+                                   .stop = stop,
+                                   .supply_agent = supply,
+                                   .allow_files = true,
+                                   .context = &heard};
     use_crowd(def);
     heard = wt_buffer_in(heard_storage, sizeof heard_storage);
     supply_status = WITS_OK;
