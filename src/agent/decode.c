@@ -106,8 +106,8 @@ static void decode_action(wt_decoding *from, wt_activation *activation, wt_term 
     }
     action->owner = owner;
     action->key = wt_bits_or(wt_field(saved, "key"), 0);
-    if (from->for_reload && !WT_PUSH(activation->turn->allocator, &from->carried,
-                                     wt_count_or(wt_field(saved, "place"), 0))) {
+    wt_carried_action carried = {wt_count_or(wt_field(saved, "place"), 0), action};
+    if (from->for_reload && !WT_PUSH(activation->turn->allocator, &from->carried, carried)) {
         wt_fault_memory(activation->turn, WITS_ERROR_MEMORY);
     }
     if (site->target->brain) {
@@ -115,6 +115,33 @@ static void decode_action(wt_decoding *from, wt_activation *activation, wt_term 
         decode_activation(from, &child, wt_field(saved, "brain"));
     } else {
         decode_fields(from, site, wt_field(saved, "fields"), (char *)action->state);
+    }
+}
+
+// Marks an action, and all that a called brain has open, so that they go without a word to the
+// host. In a reload the old ones are then stopped instead.
+static void disown(wt_decoding *from, const wt_activation *activation, wt_action *action) {
+    action->owner = WT_CARRIED_OVER;
+    for (uint32_t i = 0; i < from->carried.count; i++) {
+        if (from->carried.items[i].copy == action) {
+            from->carried.items[i] = from->carried.items[--from->carried.count];
+        }
+    }
+    wt_activation child = wt_child_activation(activation, action);
+    for (wt_action *inner = child.brain ? wt_first_action(&child) : NULL; inner;
+         inner = wt_next_action(&child, inner)) {
+        disown(from, &child, inner);
+    }
+}
+
+void wt_drop_saved_action(wt_activation *activation, wt_action *action, wt_restore *restore) {
+    wt_report_node(restore->log, WITS_NOTE, activation->brain, action->node, "action-dropped",
+                   "the action '%s' does not carry over, as what called for it has changed",
+                   wt_site_of(activation, action)->target->word.name);
+    // A called brain that was refused has half a state, which is safe only to throw away whole.
+    if (restore->status == WITS_OK) {
+        disown((wt_decoding *)restore, activation, action);
+        wt_stop_action(activation, action, WITS_STOP_RELOADED);
     }
 }
 
@@ -138,6 +165,7 @@ static void decode_activation(wt_decoding *from, wt_activation *activation, wt_t
         wt_report_node(from->restore.log, WITS_NOTE, brain, WITS_NONE, "brain-reset",
                        "this brain starts afresh, as it was %s (%s) and is now %s (%s)", engine,
                        dialect, brain->graph.engine, brain->graph.dialect);
+        from->restore.wakes = true;
         return;
     }
     for (wt_term at = wt_field(saved, "actions"); wt_is(at, WT_CONS); at = wt_rest(at)) {
@@ -154,20 +182,25 @@ static wits_time time_or_zero(wt_term term) {
     return bits > INT64_MAX ? 0 : (wits_time)bits;
 }
 
+wt_term wt_read_letter(wt_term saved, wt_letter *letter) {
+    uint32_t kind = wt_count_or(wt_arg(saved, 1), WITS_NONE);
+    wt_term content = wt_arg(saved, 3);
+    *letter = (wt_letter){.due = time_or_zero(wt_arg(saved, 0)),
+                          .kind = (uint16_t)kind,
+                          .sources = (uint16_t)wt_count_or(wt_arg(saved, 2), 0)};
+    bool fits = wt_arity(saved) == 6 && kind <= WT_LETTER_FACT_REMOVED &&
+                (kind <= WT_LETTER_MAIL || wt_is_literal(content));
+    return fits ? content : NULL;
+}
+
 static wits_status decode_letters(wt_member *member, wt_term list) {
     wits_status status = WITS_OK;
     for (; status == WITS_OK && wt_is(list, WT_CONS); list = wt_rest(list)) {
-        wt_term saved = wt_first(list);
-        uint32_t kind = wt_count_or(wt_arg(saved, 1), WITS_NONE);
-        wt_term content = wt_arg(saved, 3);
-        if (wt_arity(saved) != 6 || kind > WT_LETTER_FACT_REMOVED ||
-            (kind > WT_LETTER_MAIL && !wt_is_literal(content))) {
-            return WITS_ERROR_INPUT;
-        }
-        wt_letter letter = {.due = time_or_zero(wt_arg(saved, 0)),
-                            .kind = (uint16_t)kind,
-                            .sources = (uint16_t)wt_count_or(wt_arg(saved, 2), 0)};
-        status = wt_deliver(member, &letter, content, (size_t)(wt_after(saved) - content));
+        wt_letter letter;
+        wt_term content = wt_read_letter(wt_first(list), &letter);
+        status = content ? wt_deliver(member, &letter, content,
+                                      (size_t)(wt_after(wt_first(list)) - content))
+                         : WITS_ERROR_INPUT;
     }
     return status;
 }
@@ -196,7 +229,7 @@ static wits_status decode_mind(wt_decoding *from, wt_turn *turn, wt_term saved) 
     decode_activation(from, &root, wt_field(saved, "brain"));
     // After a reload the agent must look at its new brain, however it stood.
     if (!from->for_reload) {
-        mind->wake = time_or_zero(wt_field(saved, "wake"));
+        mind->wake = from->restore.wakes ? 0 : time_or_zero(wt_field(saved, "wake"));
         mind->outcome = WT_MIN(wt_count_or(wt_field(saved, "outcome"), 0), WITS_TICK_FAULTED);
     }
     if (mind->outcome == WITS_TICK_FAULTED) {

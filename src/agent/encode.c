@@ -112,10 +112,10 @@ static void encode_activation(const encoding *to, const wt_activation *activatio
     wt_build_end(out, field);
 }
 
-static void encode_letters(wt_builder *out, const char *name, const wt_heap *heap, wt_ref ref) {
+void wt_save_letters(wt_builder *out, const char *name, const wt_heap *heap, wt_ref first) {
     uint32_t field = wt_build_compound(out, name);
     uint32_t list = out->count;
-    while (ref) {
+    for (wt_ref ref = first; ref;) {
         const wt_letter *letter = wt_at(heap, ref);
         wt_build_item(out);
         uint32_t mark = wt_build_compound(out, "letter");
@@ -164,8 +164,8 @@ void wt_encode_member(const wt_member *member, bool for_reload, wt_builder *out)
         args[i] = wt_parameter_value(&root, i);
     }
     encode_args(out, word, args, word->parameter_count);
-    encode_letters(out, "inbox", member->heap, mind->inbox);
-    encode_letters(out, "timers", member->heap, mind->timers);
+    wt_save_letters(out, "inbox", member->heap, mind->inbox);
+    wt_save_letters(out, "timers", member->heap, mind->timers);
     if (mind->facts) {
         uint32_t field = wt_build_compound(out, "facts");
         wt_facts_save((wt_facts){member->heap, wt_at(member->heap, mind->facts)}, out);

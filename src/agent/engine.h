@@ -44,6 +44,7 @@ struct wt_activation {
 typedef struct wt_restore {
     wits_log log;
     wits_status status; // Set it to WITS_ERROR_INPUT to refuse a save that makes no sense.
+    bool wakes;         // Set it if an edit has given a sleeping agent something to do.
 } wt_restore;
 
 // An activation starts with zeroed state, and sets itself up in its first tick. A tick takes at
@@ -168,5 +169,14 @@ void wt_stop_action(wt_activation *activation, wt_action *action, wits_stop_reas
 
 // Stops them all, newest first.
 void wt_stop_actions(wt_activation *activation, wits_stop_reason reason);
+
+// For `load`: gives up an action that is back but has lost its purpose, as if its call were gone.
+void wt_drop_saved_action(wt_activation *activation, wt_action *action, wt_restore *restore);
+
+// For `save`: appends a field with the list of letters that starts at `first`.
+void wt_save_letters(wt_builder *out, const char *name, const wt_heap *heap, wt_ref first);
+
+// Reads an item of that list. Returns its content, which the verb and the sender follow, or NULL.
+wt_term wt_read_letter(wt_term saved, wt_letter *letter);
 
 #endif

@@ -198,7 +198,7 @@ wits_status wits_crowd_restore(wits_crowd *crowd, const wits_restore_def *def) {
 // The agent already has its new mind, so what the stop callbacks assert or send is not lost.
 static void stop_what_was_left(wits_agent agent, wt_member *old, const wt_decoding *decoding) {
     for (uint32_t i = 0; i < decoding->carried.count; i++) {
-        ((wt_action *)wt_at(old->heap, decoding->carried.items[i]))->owner = WT_CARRIED_OVER;
+        ((wt_action *)wt_at(old->heap, decoding->carried.items[i].old))->owner = WT_CARRIED_OVER;
     }
     wt_turn *turn = wt_attach_aside(agent.crowd, wt_member_of(agent), agent.index);
     wt_activation root = wt_root_activation(turn, old);

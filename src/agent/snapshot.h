@@ -8,11 +8,16 @@
 // lies in the member's heap.
 void wt_encode_member(const wt_member *member, bool for_reload, wt_builder *out);
 
+typedef struct wt_carried_action {
+    wt_ref old;
+    const wt_action *copy;
+} wt_carried_action;
+
 typedef struct wt_decoding {
+    wt_restore restore; // First, so that an engine's pointer leads back to the whole.
     wits_crowd *crowd;
-    wt_restore restore;
     bool for_reload;
-    WT_ARRAY(wt_ref) carried; // For a reload: the old actions that the new brain took over.
+    WT_ARRAY(wt_carried_action) carried; // For a reload: those that the new brain took over.
 } wt_decoding;
 
 // Makes a member from such a term, outside any roster, with the brain and limits of `def`.

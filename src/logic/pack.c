@@ -192,6 +192,14 @@ static bool is_well_formed(wt_term branch) {
     return tag == WT_CONS || wt_tag_of(tag == WT_NEGATED ? branch + 1 : wt_after(branch + 1)) < tag;
 }
 
+bool wt_is_well_formed(wt_term term) {
+    wt_term end = wt_after(term);
+    while (term < end && (wt_tag_of(term) < WT_COMPOUND || is_well_formed(term))) {
+        term = wt_descend(term);
+    }
+    return term == end;
+}
+
 // Going backwards, every part has its size by the time its branch needs it, and there is no
 // recursion for a deep term to overflow.
 static bool size_branches(wt_cell *cells, uint32_t last_branch) {

@@ -5,3 +5,7 @@ endforeach()
 foreach(name output)
   wits_test(${name} SOURCES agents.c)
 endforeach()
+
+foreach(name saves reload save_damage)
+  wits_test(${name} SOURCES agents.c saving.c)
+endforeach()

@@ -58,8 +58,14 @@ target_sources(wits PRIVATE
   regex_compile.c
   regex_match.c
   run.c
+  saved.c
+  saved_clauses.c
+  saved_frames.c
+  saved_intentions.c
+  saved_job.c
   select.c
   sequence.c
+  shape.c
   solve.c
   start.c
   steps.c

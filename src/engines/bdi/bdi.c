@@ -2,6 +2,7 @@
 
 #include "engines/bdi/builtins.h"
 #include "engines/bdi/describe.h"
+#include "engines/bdi/saved.h"
 
 static const char *const extensions[] = {".asl", NULL};
 static const char *const dialects[] = {"jason3", "jason1", NULL};
@@ -54,24 +55,13 @@ static void end(wt_activation *activation) {
     wt_bdi_close_machine(&m);
 }
 
-static void save(const wt_activation *activation, wt_builder *out) {
-    (void)activation;
-    out->status = WITS_ERROR_ARGUMENT;
-}
-
-static void load(wt_activation *activation, wt_term saved, wt_restore *restore) {
-    (void)activation;
-    (void)saved;
-    restore->status = WITS_ERROR_INPUT;
-}
-
 const wt_engine wt_bdi_engine = {
     .name = "bdi",
     .extensions = extensions,
     .dialects = dialects,
     .compile = compile,
-    .save = save,
-    .load = load,
+    .save = wt_bdi_save,
+    .load = wt_bdi_load,
     .end = end,
     .receive = wt_bdi_receive,
     .describe = wt_bdi_describe,

@@ -93,6 +93,7 @@ static bool read_items(inclusion *in, const wt_source *source, const char *space
     in->reporter.source = source;
     bool had_memory = (!source || wt_bdi_read_file(&reading)) && !in->region.failed;
     m->state->last_id = spaces - SPACES_OF_A_BRAIN;
+    m->state->free_ids = 0;
     wt_region_free(&in->region);
     return bdi_check(m, had_memory ? in->items->status : WITS_ERROR_MEMORY) && source &&
            in->mistake.size == 0;
@@ -122,7 +123,7 @@ static bdi_flow include(const bdi_call *call) {
     }
     if (wt_is(space, WT_VARIABLE)) {
         wt_buffer name = wt_buffer_in(made, sizeof made);
-        wt_buffer_printf(&name, "ns__%u", (unsigned)bdi_new_id(m));
+        wt_buffer_printf(&name, "ns__%u", (unsigned)wt_bdi_new_id(m));
         wt_build_atom(call->out, wt_buffer_text(&name));
         wt_bdi_answer_built(call, 1);
     } else if (call->count == 2 && !wt_is(space, WT_ATOM)) {

@@ -206,7 +206,7 @@ static void build_values(bdi_machine *m, const bdi_frame *frame, uint32_t first,
 static void build_stack(bdi_machine *m, bdi_intention *intention, wt_builder *out) {
     bdi_intention *focus = m->focus;
     bdi_focus(m, intention);
-    uint32_t look = bdi_new_id(m);
+    uint32_t look = wt_bdi_new_id(m);
     uint32_t first = m->bindings.top;
     uint32_t list = out->count;
     for (uint32_t i = intention->frames.count; i-- > 0 && !bdi_halted(m);) {

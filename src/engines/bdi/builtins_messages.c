@@ -68,7 +68,7 @@ static bdi_flow ask_and_wait(const bdi_call *call) {
     if (m->state->choices.count > 0 || !m->state->stepped) {
         return wt_bdi_error(m, BDI_IA_FAILED, "a .send that waits for its answer must be a step");
     }
-    uint32_t ticket = bdi_new_id(m);
+    uint32_t ticket = wt_bdi_new_id(m);
     wt_term verb =
         verb_with_id(call, wt_text_of(bdi_arg(call, 1)), (wt_cell[]){wt_number_cell(ticket)});
     uint32_t count = verb ? post_to_all(m, bdi_arg(call, 0), verb, bdi_arg(call, 2)) : WITS_NONE;

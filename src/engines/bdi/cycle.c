@@ -170,13 +170,24 @@ static bool has_cause_to_wake(const bdi_machine *m) {
            (sleeper && sleeper->due <= wt_now(m->activation)) || m->program->jason1;
 }
 
+// A called brain could spend all of the budget, and leave none for the plan that would stop it.
+static void run_actions(bdi_machine *m) {
+    const bdi_state *state = m->state;
+    bool has_work = state->job || state->recheck || state->queues[BDI_EVENTS].first ||
+                    has_cause_to_wake(m) || is_sensing(m);
+    int64_t kept = has_work ? WT_MAX(m->turn->budget, 0) / 2 : 0;
+    m->turn->budget -= kept;
+    wt_bdi_run_actions(m);
+    *(bdi_halted(m) ? &m->turn->forfeit : &m->turn->budget) += kept;
+}
+
 static void begin_tick(bdi_machine *m) {
     bdi_state *state = m->state;
     if (WT_UNLIKELY(!state->started)) {
         wt_bdi_start(m);
     }
     if (state->acting) {
-        wt_bdi_run_actions(m);
+        run_actions(m);
     }
     if (state->rest == BDI_ASLEEP && has_cause_to_wake(m)) {
         state->rest = BDI_AWAKE;

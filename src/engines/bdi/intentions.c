@@ -78,12 +78,37 @@ static void enqueue(bdi_machine *m, bdi_intention *intention, bool urgent) {
     wt_bdi_enqueue(m, intention, before);
 }
 
+// The count wraps round, and an intention may outlive that.
+static WT_NOINLINE void find_free_ids(const bdi_machine *m) {
+    bdi_state *state = m->state;
+    for (;; state->last_id++) {
+        state->free_ids = UINT32_MAX - state->last_id;
+        for (const bdi_intention *at = wt_bdi_next_intention(m, NULL); at;
+             at = wt_bdi_next_intention(m, at)) {
+            if (at->id > state->last_id) {
+                state->free_ids = WT_MIN(state->free_ids, at->id - state->last_id - 1);
+            }
+        }
+        if (state->free_ids > 0) {
+            return;
+        }
+    }
+}
+
+uint32_t wt_bdi_new_id(bdi_machine *m) {
+    if (WT_UNLIKELY(m->state->free_ids == 0)) {
+        find_free_ids(m);
+    }
+    m->state->free_ids--;
+    return ++m->state->last_id;
+}
+
 bdi_intention *wt_bdi_new_intention(bdi_machine *m) {
     wt_ref ref = bdi_allocate(m, sizeof(bdi_intention));
     bdi_intention *intention = bdi_intention_at(m, ref);
     if (intention) {
         *intention = (bdi_intention){.self = ref,
-                                     .id = bdi_new_id(m),
+                                     .id = wt_bdi_new_id(m),
                                      .queue = BDI_EVENTS,
                                      .status = BDI_HAS_EVENT,
                                      .frame = WITS_NONE,

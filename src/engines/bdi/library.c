@@ -77,6 +77,16 @@ static void retire(bdi_machine *m, bdi_clause *clause) {
     m->state->has_garbage |= clause->users == 0;
 }
 
+void wt_bdi_mark_removed(bdi_machine *m, uint32_t index) {
+    bdi_state *state = m->state;
+    if (!state->removed && (state->removed = bdi_allocate(m, removed_size(m))) != 0) {
+        memset(wt_at(m->heap, state->removed), 0, removed_size(m));
+    }
+    if (state->removed) {
+        ((uint8_t *)wt_at(m->heap, state->removed))[index / 8] |= (uint8_t)(1U << index % 8);
+    }
+}
+
 static void remove_one(bdi_machine *m, const bdi_clause *clause) {
     bdi_state *state = m->state;
     if (clause->id < BDI_FIRST_FIXED_ID) {
@@ -88,13 +98,7 @@ static void remove_one(bdi_machine *m, const bdi_clause *clause) {
         retire(m, wt_at(m->heap, clause->id));
         return;
     }
-    if (!state->removed && (state->removed = bdi_allocate(m, removed_size(m))) != 0) {
-        memset(wt_at(m->heap, state->removed), 0, removed_size(m));
-    }
-    uint32_t index = clause->id - BDI_FIRST_FIXED_ID;
-    if (state->removed) {
-        ((uint8_t *)wt_at(m->heap, state->removed))[index / 8] |= (uint8_t)(1U << index % 8);
-    }
+    wt_bdi_mark_removed(m, clause->id - BDI_FIRST_FIXED_ID);
 }
 
 void wt_bdi_remove_clause(bdi_machine *m, const bdi_clause *clause) {
@@ -161,7 +165,8 @@ static bool add_numbered(bdi_machine *m, wt_term term, wt_term source, uint32_t 
     }
     clause->parent = parent;
     insert(m, clause, at_front);
-    wt_term inner = is_plan && depth < 32 ? wt_arg(term, BDI_PLAN_SUBPLANS) : wt_nil();
+    wt_term inner =
+        is_plan && depth < BDI_DEEPEST_SUBPLAN ? wt_arg(term, BDI_PLAN_SUBPLANS) : wt_nil();
     for (; wt_is(inner, WT_CONS); inner = wt_rest(inner)) {
         if (bdi_is(wt_first(inner), BDI_PLAN, BDI_PLAN_ARITY) &&
             !add_numbered(m, wt_first(inner), source, clause->id, false, depth + 1)) {

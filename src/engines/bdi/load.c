@@ -1,6 +1,7 @@
 // Turns what the reader finds in a file into a program and its graph.
 #include "engines/bdi/builtins.h"
 #include "engines/bdi/include.h"
+#include "engines/bdi/shape.h"
 
 typedef struct loading {
     wt_loader *loader;
@@ -278,6 +279,8 @@ static void finish(loading *load) {
     uint32_t sleeping = bdi_key(program->jason1 ? BDI_ACHIEVE : BDI_ADDED, program->sleeping);
     for (uint32_t i = 0; i < program->clause_count; i++) {
         uint32_t key = program->clauses[i]->hidden ? 0 : program->clauses[i]->key;
+        program->fingerprint =
+            wt_hash_add(program->fingerprint, wt_bdi_fingerprint(program->clauses[i]));
         program->hears_messages |= key == program->message_key;
         program->minds_sleep |=
             key == sleeping || (!program->jason1 && key == bdi_key(BDI_ADDED, program->waking));

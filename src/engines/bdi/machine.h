@@ -92,11 +92,6 @@ static inline void bdi_go_to(bdi_machine *m, bdi_registers registers) {
     m->clause = bdi_clause_of(m, registers.clause);
 }
 
-// For an intention or a question. It is never 0.
-static inline uint32_t bdi_new_id(const bdi_machine *m) {
-    return m->state->last_id += m->state->last_id == UINT32_MAX ? 2 : 1;
-}
-
 static inline bool bdi_is_goal(const bdi_frame *frame) {
     return frame->kind <= BDI_FRAME_PLAN &&
            (frame->event == BDI_ACHIEVE || frame->event == BDI_TEST);
@@ -252,9 +247,11 @@ bool wt_bdi_sum(const bdi_machine *m, const wt_cell *sum, double *number);
 const bdi_clause *wt_bdi_next_clause(const bdi_machine *m, bdi_event event, uint32_t key,
                                      uint32_t parent, bdi_clause_cursor *cursor);
 #define BDI_ANY_PARENT 0
+#define BDI_DEEPEST_SUBPLAN 32 // In a plan that the agent adds.
 
 // Whether the agent has removed the clause that has this index in its brain.
 bool wt_bdi_is_removed(const bdi_machine *m, uint32_t index);
+void wt_bdi_mark_removed(bdi_machine *m, uint32_t index);
 
 // A rule's place among the beliefs.
 static inline int64_t bdi_rule_order(const bdi_machine *m, const bdi_clause *rule) {
@@ -342,6 +339,9 @@ void wt_bdi_beliefs_changed(bdi_machine *m);
 // Get the next before moving or dropping one.
 bdi_intention *wt_bdi_next_intention(const bdi_machine *m, const bdi_intention *intention);
 bdi_intention *wt_bdi_find_intention(const bdi_machine *m, uint32_t id);
+
+// For an intention or a question. It is not 0, and no intention has it.
+uint32_t wt_bdi_new_id(bdi_machine *m);
 
 // Makes one with no frames, at the back of the events. NULL after a fault.
 bdi_intention *wt_bdi_new_intention(bdi_machine *m);
@@ -544,6 +544,8 @@ typedef struct bdi_message {
 // Does what a performative means when the program has no plan of its own for it.
 void wt_bdi_deliver(bdi_machine *m, const bdi_message *message);
 void wt_bdi_receive(wt_activation *activation, const wt_letter *letter);
+// The same for a letter whose three terms lie elsewhere.
+void wt_bdi_keep_letter(wt_activation *activation, const wt_letter *letter, wt_term content);
 void wt_bdi_read_news(bdi_machine *m);
 // Handles the oldest message that can be handled now. Returns whether there was one.
 bool wt_bdi_read_mail(bdi_machine *m);

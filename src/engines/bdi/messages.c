@@ -23,17 +23,23 @@ const char wt_bdi_prelude[] =
     "-!" BDI_MESSAGE_GOAL "(S, askOne, _, Id) <- .wits__reply(S, Id, false).\n"
     "+!kqml_received(S, P, C, Id) <- .wits__deliver(S, P, C, Id).\n";
 
-void wt_bdi_receive(wt_activation *activation, const wt_letter *letter) {
+void wt_bdi_keep_letter(wt_activation *activation, const wt_letter *letter, wt_term content) {
     bdi_state *state = wt_state(activation);
     bdi_list *list = letter->kind == WT_LETTER_MAIL ? &state->mail : &state->news;
-    wt_ref ref = wt_new_block(activation->turn, wt_letter_size(letter));
+    size_t size = (size_t)(wt_after(wt_after(wt_after(content))) - content) * sizeof(wt_cell);
+    wt_ref ref = wt_new_block(activation->turn, sizeof *letter + size);
     if (!ref) {
         return;
     }
-    wt_letter *copy = memcpy(wt_at(activation->heap, ref), letter, wt_letter_size(letter));
+    wt_letter *copy = memcpy(wt_at(activation->heap, ref), letter, sizeof *letter);
+    memcpy(copy->content, content, size);
     copy->next = 0;
     *(list->first ? &((wt_letter *)wt_at(activation->heap, list->last))->next : &list->first) = ref;
     list->last = ref;
+}
+
+void wt_bdi_receive(wt_activation *activation, const wt_letter *letter) {
+    wt_bdi_keep_letter(activation, letter, letter->content);
 }
 
 // Unlinks the letter that follows `earlier`, or the first if that is 0, and frees it.

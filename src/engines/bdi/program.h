@@ -26,6 +26,7 @@ typedef struct bdi_word {
 
 struct bdi_program {
     bool jason1;
+    uint64_t fingerprint; // Of all its clauses in order, to tell a save that it was edited.
     const bdi_clause *const *clauses;
     uint32_t clause_count;
     const bdi_candidates *by_key; // Open addressing. Each includes the clauses with no key.

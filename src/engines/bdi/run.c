@@ -1,5 +1,6 @@
 // The loop that runs instructions.
 #include "engines/bdi/machine.h"
+#include "logic/pack.h"
 
 static bdi_flow leave_choice(bdi_machine *m, bdi_choice_kind kind) {
     bdi_choice *choice = wt_bdi_push_choice(m, kind);
@@ -22,9 +23,6 @@ static wt_bindings_mark commit(bdi_machine *m) {
 
 static bdi_flow proceed(bdi_machine *m) {
     uint32_t index = m->state->at.caller;
-    if (WT_UNLIKELY(index >= m->state->choices.count)) {
-        return BDI_FAIL; // Only a damaged save can lead here.
-    }
     bdi_go_to(m, bdi_choices(m)[index].at);
     m->state->choices.count -= index + 1 == m->state->choices.count;
     return BDI_NEXT;
@@ -53,6 +51,7 @@ static bdi_flow begin_step(bdi_machine *m, const bdi_instruction *instruction) {
         return BDI_DONE;
     }
     state->stepped = true;
+    intention->wakeup = BDI_FIRST_RUN;
     frame->step = frame->pc = state->at.pc;
     m->error = BDI_ERROR_COUNT;
     if (WT_UNLIKELY(m->turn->traced) && instruction->node != WITS_NONE) {
@@ -163,6 +162,18 @@ static bdi_flow backtrack(bdi_machine *m) {
     return wt_bdi_retry(m);
 }
 
+// X[b] with p[a] for X must be p[a,b]. Only what is too small to fault the agent is built again.
+static bool merge_wrappers(bdi_machine *m, wt_scoped test, wt_builder *seen) {
+    int64_t budget = m->turn->budget;
+    if (bdi_halted(m) || seen->count >= WT_MIN(WT_DEEPEST_TERM, m->heap->cap / 64)) {
+        return false;
+    }
+    wt_builder_clear(seen);
+    bool built = wt_bdi_build_quoted(m, test, seen);
+    m->turn->budget = bdi_halted(m) ? m->turn->budget : budget;
+    return built;
+}
+
 // Records how a test has come out, with the values that it has now. It spends no work.
 static WT_COLD void trace_test(bdi_machine *m, bdi_flow flow) {
     const bdi_instruction *test = m->clause ? &m->clause->code[m->state->at.pc] : NULL;
@@ -171,7 +182,8 @@ static WT_COLD void trace_test(bdi_machine *m, bdi_flow flow) {
         return;
     }
     wt_builder *seen = bdi_scratch_for(m, BDI_SCRATCH_CALL);
-    bool whole = wt_resolve(&m->bindings, bdi_operand(m, test), seen) && seen->status == WITS_OK;
+    bool whole = wt_resolve(&m->bindings, bdi_operand(m, test), seen) && seen->status == WITS_OK &&
+                 (wt_is_well_formed(seen->cells) || merge_wrappers(m, bdi_operand(m, test), seen));
     wt_record(m->activation, WITS_TRACE_TEST, test->node, flow == BDI_NEXT,
               whole ? wt_value_of(seen->cells) : wits_nil());
 }

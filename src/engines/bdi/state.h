@@ -199,10 +199,10 @@ typedef struct bdi_state {
     uint32_t goals_left;
     uint32_t event_waiters;
     uint32_t formula_waiters;
-    uint32_t asking; // Intentions that await a reply.
-    uint32_t unused;
-    uint32_t watched; // Frames with goal conditions.
-    uint32_t scopes;  // Frames with sub-plans.
+    uint32_t asking;   // Intentions that await a reply.
+    uint32_t free_ids; // How many after `last_id` are known to be unused.
+    uint32_t watched;  // Frames with goal conditions.
+    uint32_t scopes;   // Frames with sub-plans.
 
     wt_ref added;         // Clauses that the agent added, in order.
     wt_ref transient;     // Clauses that are inline, or removed but still in use.

@@ -162,6 +162,7 @@ bdi_flow wt_bdi_do(bdi_machine *m, const bdi_instruction *instruction) {
 
 bdi_flow wt_bdi_end(bdi_machine *m) {
     bdi_intention *intention = m->focus;
+    wt_bdi_cut(m, 0);
     // A goal with a condition is achieved when that holds, not when its plan runs out.
     if (WT_UNLIKELY(bdi_top_frame(m, intention)->watched)) {
         return wt_bdi_park(m, BDI_AWAITS_CONDITION, WITS_NEVER);

@@ -1,0 +1,130 @@
+// What carries over when an AgentSpeak agent's brain is edited, and what the host is told.
+#include "base/compiler.h"
+#include "bdi/saving.h"
+
+static wits_agent agent;
+static test_image image;
+
+static void start(test_agents *agents, const char *program, int ticks) {
+    add_walking(agents);
+    agent = agents_add(agents, "a", program);
+    while (ticks-- > 0) {
+        agents_tick(agents);
+    }
+}
+
+static void reload(test_agents *agents, const char *program) {
+    wits_brain_def def = agents->brain_def;
+    def.path = "a.asl";
+    def.text = program;
+    def.text_size = strlen(program);
+    wits_brain *brain = NULL;
+    assert_ok(wits_brain_load(agents->host.runtime, &def, &brain));
+    assert_ok(wits_agent_reload(agent, brain, NULL));
+    wits_brain_release(brain);
+}
+
+#define MAIN "!main. +!main <- X = 1; +seen; !go(Y); ?seen; !say(X + Y).\n"
+
+static void beliefs_and_intentions_in_unchanged_plans_carry_over(void **state) {
+    test_agents *agents = *state;
+    start(agents, MAIN "+!go(2) <- walk(3). +!say(S) <- .print(S).", 1);
+    reload(agents, "+!say(S) <- .print(sum, S).\n" MAIN "+!go( 2 )\n <- walk(3).");
+    assert_string_equal(agents_run(agents), "start\narrived\nsum3\n");
+    assert_string_equal(agents->host.log, "");
+}
+
+static void the_goal_of_a_changed_plan_gets_a_plan_anew_without_its_old_results(void **state) {
+    test_agents *agents = *state;
+    start(agents, MAIN "@go +!go(2) <- walk(3). +!say(S) <- .print(S).", 1);
+    reload(agents, MAIN "@go +!go(5) <- walk(3). +!say(S) <- .print(S).");
+    assert_string_equal(agents_run(agents), "start\nreloaded\nstart\narrived\n6\n");
+    assert_string_equal(agents->host.codes, "plan-restarted@2:1 action-dropped@2:16 ");
+    assert_contains(agents->host.log, "a plan is chosen anew for +!go(Y), as '@go' has changed");
+}
+
+static void all_that_a_changed_plan_had_under_way_stops_once(void **state) {
+    test_agents *agents = *state;
+    const char *program = "!main. +!main <- !far |&| (!far ||| .wait(9)). +!far <- walk(50).";
+    start(agents, program, 2);
+    reload(agents, "!main. +!main <- .print(home). +!far <- walk(50).");
+    assert_string_equal(agents_run(agents), "start\nstart\nreloaded\nreloaded\nhome\n");
+}
+
+static void a_goal_whose_plans_are_gone_fails_as_usual(void **state) {
+    test_agents *agents = *state;
+    start(agents, "!main. +!main <- !nap. @nap[atomic] +!nap <- .wait(50).", 1);
+    reload(agents, "!main. +!main <- !nap. -!main[error(E)] <- .print(E).");
+    assert_string_equal(agents_run(agents), "no_relevant\n");
+}
+
+#define DIGITS "d(1). d(2). d(3). d(4). d(5). d(6). !go.\n"
+#define RULE(sum) "pair(A, B) :- d(A) & d(B) & A + B == " sum ".\n"
+
+static void assert_restarts(const char *before, const char *after, const char *printed) {
+    static test_agents agents;
+    agents_open(&agents);
+    agents.agent_def.budget = 30;
+    start(&agents, before, 2);
+    reload(&agents, after);
+    assert_string_equal(agents_run(&agents), printed);
+    assert_contains(agents.host.codes, "query-restarted");
+    agents_close(&agents);
+}
+
+#define ASSERT_RESTARTS(plan, printed)                                                             \
+    assert_restarts(DIGITS RULE("12") plan, DIGITS RULE("2") plan, printed)
+
+static void a_paused_query_starts_again_with_the_new_rules(void **state) {
+    (void)state;
+    ASSERT_RESTARTS("+!go : pair(A, B) <- .print(A, B).", "11\n");
+    ASSERT_RESTARTS("+!go <- .print(once); .findall(A, pair(A, _), L); .print(L).", "once\n[1]\n");
+    ASSERT_RESTARTS("+!go <- !inner; .print(over). +!inner <: pair(1, _) | pair(_, 1).", "over\n");
+}
+
+static void what_waits_on_a_formula_sees_new_rules_in_a_restored_save_too(void **state) {
+    test_agents *agents = *state;
+    start(agents, "ready :- false. " AGENTS_MAIN(".wait(ready); .print(go)"), 3);
+    save_agent(agent, &image);
+    reload(agents, "ready :- true. " AGENTS_MAIN(".wait(ready); .print(go)"));
+    assert_string_equal(agents_run(agents), "go\n");
+    wits_restore_def def = restore_def_for(&image);
+    assert_ok(wits_agent_restore(agent, &def));
+    assert_string_equal(agents_run(agents), "go\ngo\n");
+}
+
+#define CHANGES                                                                                    \
+    AGENTS_MAIN("+{+!p <- .print(added)}; .remove_plan(one); .remove_plan(two); .wait(5); !p; !q") \
+    "\n@one +!p <- .print(one).\n"
+
+static void added_plans_keep_their_place_and_removed_ones_stay_out_unless_edited(void **state) {
+    test_agents *agents = *state;
+    start(agents, CHANGES "@two +!q <- .print(two).", 1);
+    reload(agents,
+           CHANGES "@two +!q <- .print(edited).\n"
+                   "+a. +b. +c. +d. +e. +f. +g. +h. +i. +j. +k. +l. +!p <- .print(written).");
+    assert_string_equal(agents_run(agents), "written\nedited\n");
+    assert_string_equal(agents->host.codes, "removal-dropped@3:1 ");
+}
+
+static void new_initial_beliefs_and_goals_wait_for_a_restart(void **state) {
+    test_agents *agents = *state;
+    start(agents, "speed(3). +!show : speed(S) <- .print(S).", 1);
+    reload(agents, "speed(5).\n!show. +!show : speed(S) <- .print(S).");
+    assert_string_equal(agents_run(agents), "");
+    assert_string_equal(agents->host.codes, "needs-restart@1:1 needs-restart@2:2 ");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        test_with_agents(beliefs_and_intentions_in_unchanged_plans_carry_over),
+        test_with_agents(the_goal_of_a_changed_plan_gets_a_plan_anew_without_its_old_results),
+        test_with_agents(all_that_a_changed_plan_had_under_way_stops_once),
+        test_with_agents(a_goal_whose_plans_are_gone_fails_as_usual),
+        cmocka_unit_test(a_paused_query_starts_again_with_the_new_rules),
+        test_with_agents(what_waits_on_a_formula_sees_new_rules_in_a_restored_save_too),
+        test_with_agents(added_plans_keep_their_place_and_removed_ones_stay_out_unless_edited),
+        test_with_agents(new_initial_beliefs_and_goals_wait_for_a_restart),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
