@@ -1,11 +1,14 @@
 #include "contract/engines.h"
 
 extern const contract_sources posh_sources;
+extern const contract_sources bdi_sources;
 
 const contract_engine contract_engines[] = {
     {"posh", "yaposh", &posh_sources, .stalls = true, .hash = UINT64_C(0xC45FBCA141629621)},
     {"posh", "pogamut", &posh_sources, .stalls = true, .retries_in_place = true,
      .hash = UINT64_C(0xC45FBCA141629621)},
     {"posh", "classic", &posh_sources, .hash = UINT64_C(0xC45FBCA141629621)},
+    {"bdi", "jason3", &bdi_sources, .warns_of_unknown_actions = true, .lacks_editables = true,
+     .hash = UINT64_C(0xF83F23E5E77F84FF)},
     {0},
 };

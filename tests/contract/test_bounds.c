@@ -83,6 +83,21 @@ static void a_crowd_that_survives_stalls_warns_and_goes_on(void **state) {
     stage_close(&on);
 }
 
+static void a_called_brain_that_never_yields_leaves_its_caller_time_to_react(void **state) {
+    contract *test = *state;
+    wits_crowd_def def = wits_crowd_defaults();
+    def.survive_stalls = true;
+    stage_open(&on, test, &def);
+    const actor *caller = add_on_a_budget(test->sources->caller, 100);
+    stage_reload(&on, test->sources->caller, test->sources->spinner);
+    stage_tick(&on, A_WHILE);
+    assert_true(caller->runs[TALLY] > 0);
+    stage_set(&on, 0, "alarm", true);
+    stage_tick(&on, 3);
+    assert_int_equal(caller->open[FLEE], 1);
+    stage_close(&on);
+}
+
 static void the_memory_cap_faults_one_agent_alone(void **state) {
     contract *test = *state;
     stage_open(&on, test, NULL);
@@ -113,6 +128,7 @@ int main(void) {
         cmocka_unit_test(a_called_brain_spends_the_budget_of_its_caller_and_pauses_it),
         cmocka_unit_test(a_brain_that_never_yields_stalls_with_a_trail_or_stays_in_budget),
         cmocka_unit_test(a_crowd_that_survives_stalls_warns_and_goes_on),
+        cmocka_unit_test(a_called_brain_that_never_yields_leaves_its_caller_time_to_react),
         cmocka_unit_test(the_memory_cap_faults_one_agent_alone),
     };
     return contract_run(tests, WT_COUNT(tests));

@@ -7,6 +7,7 @@
 static void a_misspelt_name_gets_its_place_and_a_suggestion_in_a_called_brain_too(void **state) {
     contract *test = *state;
     const char *source = test->sources->misspelt;
+    bool loads = test->engine->warns_of_unknown_actions;
     unsigned line = 1;
     unsigned column = 1;
     for (const char *at = source; at < strstr(source, "flea"); at++) {
@@ -16,16 +17,18 @@ static void a_misspelt_name_gets_its_place_and_a_suggestion_in_a_called_brain_to
     for (int nested = 0; nested < 2; nested++) {
         char wanted[160];
         snprintf(wanted, sizeof wanted,
-                 "%s%s:%u:%u: error: unknown action 'flea'; did you mean 'flee'? [unknown-action]",
-                 nested ? "errand" : "brain", test->sources->extension, line, column);
+                 "%s%s:%u:%u: %s: unknown action 'flea'; did you mean 'flee'? [unknown-action]",
+                 nested ? "errand" : "brain", test->sources->extension, line, column,
+                 loads ? "warning" : "error");
         wits_brain *brain = NULL;
         assert_int_equal(try_load(test, nested ? test->sources->caller : source, source, &brain),
-                         WITS_ERROR_INPUT);
-        assert_null(brain);
+                         loads ? WITS_OK : WITS_ERROR_INPUT);
+        assert_int_equal(brain != NULL, loads);
+        wits_brain_release(brain);
         assert_contains(test->host.log, wanted);
         assert_contains(test->host.log, " ^");
     }
-    assert_contains(test->host.codes, "callee-not-loaded@");
+    assert_int_equal(strstr(test->host.codes, "callee-not-loaded@") == NULL, loads);
 }
 
 static void a_brain_that_calls_itself_is_refused(void **state) {

@@ -9,7 +9,9 @@ static void check_nodes(const wits_brain *brain) {
         assert_int_equal(wits_brain_find_node(brain, node->id), i);
         assert_true(node->kind[0] && node->label[0]);
         assert_true(node->parent == WITS_NONE || node->parent < i);
-        assert_true(node->span.begin < node->span.end && node->span.end <= file->length);
+        // An id that starts with `$` is for what the engine supplies, and no source has.
+        assert_int_equal(node->span.begin < node->span.end, node->id[0] != '$');
+        assert_true(node->span.end <= file->length);
         uint32_t line = 1;
         for (uint32_t at = 0; at < node->span.begin; at++) {
             line += file->text[at] == '\n';
@@ -27,7 +29,8 @@ static void the_graph_is_whole_and_its_spans_lead_to_the_bytes_that_were_loaded(
         const wits_graph *graph = wits_brain_graph(brain);
         assert_string_equal(graph->engine, test->engine->engine);
         assert_string_equal(graph->dialect, test->engine->dialect);
-        assert_true(graph->node_count > 1 && graph->editable_count > 0);
+        assert_true(graph->node_count > 1 &&
+                    (graph->editable_count > 0 || test->engine->lacks_editables));
         check_nodes(brain);
         for (uint32_t i = 0; i < graph->edge_count; i++) {
             assert_true(WT_MAX(graph->edges[i].from, graph->edges[i].to) < graph->node_count);
