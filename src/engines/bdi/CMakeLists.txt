@@ -23,6 +23,7 @@ target_sources(wits PRIVATE
   compile.c
   compile_body.c
   compile_formula.c
+  compile_hoist.c
   cycle.c
   describe.c
   draft.c

@@ -66,6 +66,17 @@ static bool keep_item(void *context, const bdi_item *item) {
     return in->items->status == WITS_OK;
 }
 
+static void refuse_function(void *context, const char *name, uint32_t arity,
+                            const char *predicate) {
+    (void)predicate;
+    inclusion *in = context;
+    if (in->mistake.size == 0) {
+        wt_buffer_printf(&in->mistake,
+                         "a running agent cannot gain the function %s/%u; use {include(...)}", name,
+                         (unsigned)arity);
+    }
+}
+
 static void open_inclusion(inclusion *in, const bdi_call *call, char *text, size_t size) {
     *in = (inclusion){.m = call->m,
                       .items = bdi_scratch_for(call->m, BDI_SCRATCH_WORK),
@@ -89,6 +100,7 @@ static bool read_items(inclusion *in, const wt_source *source, const char *space
                            .local_spaces = &spaces,
                            .take = keep_item,
                            .include = open_nested,
+                           .define_function = refuse_function,
                            .context = in};
     in->reporter.source = source;
     bool had_memory = (!source || wt_bdi_read_file(&reading)) && !in->region.failed;

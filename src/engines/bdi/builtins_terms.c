@@ -252,8 +252,36 @@ static bdi_flow put_together(const bdi_call *call, wt_term list) {
     return wt_bdi_answer_built(call, 0);
 }
 
+// A plan goes with [Label, Trigger, Context, Body].
+static bdi_flow plan_and_list(const bdi_call *call, wt_term plan, wt_term list) {
+    wt_builder *out = call->out;
+    if (!is_free(plan)) {
+        for (uint32_t i = 0; i < BDI_PLAN_CONDITION; i++) {
+            wt_build_item(out);
+            wt_build_term(out, wt_arg(plan, i));
+        }
+        wt_build_end_list(out, 0);
+        return wt_bdi_answer_built(call, 1);
+    }
+    wt_build_compound(out, BDI_PLAN);
+    for (; wt_is(list, WT_CONS); list = wt_rest(list)) {
+        wt_build_term(out, wt_first(list));
+    }
+    wt_build_term(out, wt_nil());
+    wt_build_end_list(out, out->count);
+    wt_build_end(out, 0);
+    return wt_bdi_answer_built(call, 0);
+}
+
 static bdi_flow literal_and_list(const bdi_call *call) {
     wt_term term = bdi_arg(call, 0);
+    wt_term list = bdi_arg(call, 1);
+    bdi_event event = BDI_ADDED;
+    if (is_free(term) ? wt_list_length(list) == BDI_PLAN_CONDITION &&
+                            wt_bdi_split_trigger(wt_first(wt_rest(list)), &event)
+                      : bdi_is(term, BDI_PLAN, BDI_PLAN_ARITY)) {
+        return plan_and_list(call, term, list);
+    }
     if (is_free(term)) {
         return put_together(call, bdi_arg(call, 1));
     }

@@ -171,11 +171,24 @@ typedef struct bdi_places {
     uint32_t node; // The clause's.
 } bdi_places;
 
+// What {register_function("name", Arity, "predicate")} defines.
+typedef struct bdi_rule_function {
+    const char *name;
+    const char *predicate;
+    uint32_t arity;
+} bdi_rule_function;
+
+typedef struct bdi_rule_functions {
+    const bdi_rule_function *items;
+    uint32_t count;
+} bdi_rule_functions;
+
 typedef struct bdi_source {
     wt_term term;  // A $plan or a $rule; for BDI_INLINE, a $body or any formula.
     wt_term label; // For a plan.
     bool is_inline;
-    const bdi_places *places; // Or NULL.
+    const bdi_places *places;            // Or NULL.
+    const bdi_rule_functions *functions; // Or NULL.
 } bdi_source;
 
 // Compiles a clause whose variables are numbered from 0, leaving it in `out`. `cells` is scratch.

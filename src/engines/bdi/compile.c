@@ -76,53 +76,6 @@ uint32_t wt_bdi_hidden_variable(bdi_compiler *to) {
     return offset;
 }
 
-static wt_term next_count(wt_term at, wt_term end) {
-    while (at < end && !bdi_is(at, ".count", 1)) {
-        at = wt_bdi_next_unquoted(at);
-    }
-    return at < end ? at : NULL;
-}
-
-// Copies a term with the next hidden variable in place of each `.count(F)`.
-static void copy_without_counts(bdi_compiler *to, wt_term term, uint32_t *variable) {
-    if (bdi_is(term, ".count", 1)) {
-        wt_build_cell(to->cells, WT_CELL(WT_VARIABLE, (*variable)++, 1));
-    } else if (!next_count(term, wt_after(term))) {
-        wt_build_term(to->cells, term);
-    } else if (wt_bdi_can_enter(to, term)) {
-        to->depth++;
-        uint32_t mark = wt_build_branch(to->cells, wt_tag_of(term));
-        for (wt_term part = term + 1; part < wt_after(term); part = wt_after(part)) {
-            copy_without_counts(to, part, variable);
-        }
-        wt_build_end(to->cells, mark);
-        to->depth--;
-    }
-}
-
-static uint32_t extract_counts(bdi_compiler *to, wt_term term) {
-    wt_term end = wt_after(term);
-    uint32_t first = to->variable_count;
-    for (wt_term at = next_count(term + 1, end); at; at = next_count(wt_after(at), end)) {
-        to->variable_count++;
-    }
-    if (first == to->variable_count) {
-        return bdi_offset(to, term);
-    }
-    uint32_t variable = first;
-    for (wt_term at = next_count(term + 1, end); at; at = next_count(wt_after(at), end)) {
-        wt_bdi_compile_collect(to, BDI_GATHER_COUNT, WITS_NONE, wt_arg(at, 0));
-        wt_bdi_emit_op(to, BDI_OP_RESULT, 0, to->cells->count);
-        wt_build_cell(to->cells, WT_CELL(WT_VARIABLE, variable++, 1));
-    }
-    uint32_t offset = wt_build_branch(to->cells, wt_tag_of(term));
-    for (wt_term part = term + 1; part < end; part = wt_after(part)) {
-        copy_without_counts(to, part, &first);
-    }
-    wt_build_end(to->cells, offset);
-    return offset;
-}
-
 static uint32_t add_recipe(bdi_compiler *to, bdi_op op, uint32_t operand, bool computes) {
     switch (op) {
     case BDI_OP_UNIFY:
@@ -137,9 +90,8 @@ static uint32_t add_recipe(bdi_compiler *to, bdi_op op, uint32_t operand, bool c
 }
 
 uint32_t wt_bdi_emit_term(bdi_compiler *to, bdi_op op, uint32_t detail, wt_term term) {
+    uint32_t operand = wt_bdi_hoist(to, term);
     bool computes = wt_bdi_computes(term);
-    bool has_parts = wt_tag_of(term) >= WT_COMPOUND;
-    uint32_t operand = computes && has_parts ? extract_counts(to, term) : bdi_offset(to, term);
     uint32_t index = wt_bdi_emit_op(to, op, detail, operand);
     if (instruction_at(to, index)) {
         instruction_at(to, index)->computes = computes;
@@ -148,6 +100,13 @@ uint32_t wt_bdi_emit_term(bdi_compiler *to, bdi_op op, uint32_t detail, wt_term 
                                                 : add_recipe(to, op, operand, computes);
     }
     return index;
+}
+
+void wt_bdi_emit_computed(bdi_compiler *to, bdi_op op, uint32_t operand) {
+    bdi_instruction *instruction = instruction_at(to, wt_bdi_emit_op(to, op, 0, operand));
+    if (instruction) {
+        instruction->computes = true;
+    }
 }
 
 static bool has_annotation(wt_term literal, const char *name) {
@@ -166,7 +125,7 @@ static void compile_plan(bdi_compiler *to, wt_term plan, bdi_clause *clause) {
         return;
     }
     clause->event = (uint8_t)event;
-    clause->head = bdi_offset(to, head);
+    clause->head = wt_bdi_hoist_head(to, head);
     clause->label = to->cells->count;
     wt_build_term(to->cells, to->source->label);
     clause->atomic = has_annotation(to->source->label, "atomic");
@@ -213,11 +172,7 @@ static void defer_head_arithmetic(bdi_compiler *to, wt_term head, bdi_clause *cl
             wt_build_cell(to->cells, WT_CELL(WT_VARIABLE, first++, 1));
             wt_build_term(to->cells, arg);
             wt_build_end(to->cells, equation);
-            bdi_instruction *unify =
-                instruction_at(to, wt_bdi_emit_op(to, BDI_OP_UNIFY, 0, equation));
-            if (unify) {
-                unify->computes = true;
-            }
+            wt_bdi_emit_computed(to, BDI_OP_UNIFY, equation);
         }
     }
 }
@@ -229,9 +184,10 @@ static void compile_rule(bdi_compiler *to, wt_term rule, bdi_clause *clause) {
         return;
     }
     clause->event = BDI_QUERY;
-    clause->head = bdi_offset(to, head);
+    bool computes = wt_arity(wt_bare(head)) > 0 && wt_bdi_computes(wt_bare(head));
+    clause->head = computes ? 0 : wt_bdi_hoist_head(to, head);
     wt_bdi_compile_formula(to, wt_arg(rule, 1));
-    if (wt_arity(wt_bare(head)) > 0 && wt_bdi_computes(wt_bare(head))) {
+    if (computes) {
         defer_head_arithmetic(to, head, clause);
     }
     wt_bdi_emit_op(to, BDI_OP_PROCEED, 0, WITS_NONE);

@@ -69,7 +69,7 @@ static bool compile_second_order(bdi_compiler *to, wt_term call) {
     } else {
         return false;
     }
-    wt_bdi_emit_op(to, BDI_OP_RESULT, 0, bdi_offset(to, wt_arg(call, wt_arity(call) - 1)));
+    wt_bdi_emit_result(to, wt_arg(call, wt_arity(call) - 1));
     wt_bdi_add_node(to, "test", call);
     return true;
 }

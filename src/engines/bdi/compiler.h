@@ -18,8 +18,19 @@ typedef struct bdi_compiler {
 // Returns the new instruction's index.
 uint32_t wt_bdi_emit_op(bdi_compiler *to, bdi_op op, uint32_t detail, uint32_t operand);
 
-// The same with a part of the source for an operand. Any `.count(F)` within it is worked out first.
+// The same with a part of the source for an operand, which it hoists first.
 uint32_t wt_bdi_emit_term(bdi_compiler *to, bdi_op op, uint32_t detail, wt_term term);
+
+// The same for a term in the cells that may hold arithmetic.
+void wt_bdi_emit_computed(bdi_compiler *to, bdi_op op, uint32_t operand);
+
+// Emits what must be settled before a part of the source can be an operand, and returns its offset
+// or that of a rewritten copy. In a head, which has been matched by then, nothing is worked out.
+uint32_t wt_bdi_hoist(bdi_compiler *to, wt_term term);
+uint32_t wt_bdi_hoist_head(bdi_compiler *to, wt_term head);
+
+// Emits the RESULT of a collection, which must equal `wanted` once that is worked out.
+void wt_bdi_emit_result(bdi_compiler *to, wt_term wanted);
 
 // Sets the target of an instruction.
 void wt_bdi_aim(bdi_compiler *to, uint32_t instruction, uint32_t target);

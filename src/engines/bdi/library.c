@@ -50,7 +50,9 @@ const bdi_clause *wt_bdi_next_clause(const bdi_machine *m, bdi_event event, uint
 bdi_clause *wt_bdi_keep_clause(bdi_machine *m, const bdi_source *source) {
     wt_builder *code = bdi_scratch_for(m, BDI_SCRATCH_CODE);
     wt_term offender = NULL;
-    bool compiled = wt_bdi_compile(source, code, bdi_scratch_for(m, BDI_SCRATCH_CELLS), &offender);
+    bdi_source whole = *source;
+    whole.functions = &m->program->functions;
+    bool compiled = wt_bdi_compile(&whole, code, bdi_scratch_for(m, BDI_SCRATCH_CELLS), &offender);
     if (!bdi_check(m, code->status)) {
         return NULL;
     }

@@ -10,6 +10,7 @@ typedef struct loading {
     WT_ARRAY(const bdi_clause *) clauses;
     WT_ARRAY(bdi_initial) beliefs;
     WT_ARRAY(bdi_initial) goals;
+    WT_ARRAY(bdi_rule_function) functions;
     wt_builder code;
     wt_builder cells;
     wt_builder label;
@@ -151,7 +152,8 @@ static void add_clause(loading *load, const bdi_item *item, wt_term term,
                            item->generated || load->hidden ? NULL : item->source->path,
                            load->program->jason1, &load->label);
     }
-    bdi_source source = {term, load->label.cells, false, load->hidden ? NULL : &places};
+    bdi_source source = {term, load->label.cells, false, load->hidden ? NULL : &places,
+                         &load->program->functions};
     wt_term offender = NULL;
     bool compiled = load->label.status == WITS_OK &&
                     wt_bdi_compile(&source, &load->code, &load->cells, &offender);
@@ -204,12 +206,27 @@ static const wt_source *include(void *context, const char *path, wits_span span)
     return wt_bdi_include(((loading *)context)->loader, path, span);
 }
 
+static void define_function(void *context, const char *name, uint32_t arity,
+                            const char *predicate) {
+    loading *load = context;
+    wt_region *region = load->loader->region;
+    bdi_rule_functions *known = &load->program->functions;
+    bdi_rule_function made = {wt_region_string(region, name), wt_region_string(region, predicate),
+                              arity};
+    if (made.name && made.predicate && WT_PUSH(load->allocator, &load->functions, made)) {
+        *known = (bdi_rule_functions){load->functions.items, load->functions.count};
+    } else {
+        load->loader->out_of_memory = true;
+    }
+}
+
 static void read_source(loading *load, wt_reporter *reporter, bool jason1) {
     bdi_reading reading = {.jason1 = jason1,
                            .allocator = load->allocator,
                            .reporter = reporter,
                            .take = take,
                            .include = include,
+                           .define_function = define_function,
                            .context = load};
     load->loader->out_of_memory |=
         !wt_loader_exhausted(load->loader) && !wt_bdi_read_file(&reading);
@@ -270,6 +287,8 @@ static void finish(loading *load) {
     program->belief_count = load->beliefs.count;
     program->beliefs =
         wt_region_copy(region, load->beliefs.items, load->beliefs.count, sizeof(bdi_initial));
+    program->functions.items = wt_region_copy(region, load->functions.items, load->functions.count,
+                                              sizeof(bdi_rule_function));
     program->goal_count = load->goals.count;
     program->goals =
         wt_region_copy(region, load->goals.items, load->goals.count, sizeof(bdi_initial));
@@ -308,6 +327,7 @@ void wt_bdi_load_program(bdi_program *program, wt_loader *loader) {
     WT_FREE_ARRAY(allocator, &load.clauses);
     WT_FREE_ARRAY(allocator, &load.beliefs);
     WT_FREE_ARRAY(allocator, &load.goals);
+    WT_FREE_ARRAY(allocator, &load.functions);
     wt_builder_free(&load.code);
     wt_builder_free(&load.cells);
     wt_builder_free(&load.label);

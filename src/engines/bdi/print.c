@@ -305,6 +305,10 @@ static void print_whole(printer *to, wt_term term) {
         print_list(to, term);
         break;
     case WT_COMPOUND:
+        if (is_operated(term, BDI_STEP) && !to->as_source) {
+            print_code(to, term);
+            break;
+        }
         add(to, is_empty_body(term) ? "{" : "{ ");
         print_code(to, term);
         add(to, " }");

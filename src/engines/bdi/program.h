@@ -39,6 +39,7 @@ struct bdi_program {
     uint32_t belief_count;
     const bdi_initial *goals;
     uint32_t goal_count;
+    bdi_rule_functions functions;
     const bdi_word *words;
     uint32_t word_count;
     const char *const *search_paths; // These two are the load's, for `.include`. Each may be NULL.

@@ -223,6 +223,25 @@ static void read_block(file *in, directive given) {
     }
 }
 
+// register_function("a.Class"), or register_function("name", Arity, "predicate")
+static void register_function(file *in, directive given) {
+    const bdi_reading *reading = in->all->reading;
+    uint32_t arity = wt_count_or(wt_arg(given.term, 1), WITS_NONE);
+    const char *name = wt_text_or(wt_arg(given.term, 0), NULL);
+    const char *predicate = wt_text_or(wt_arg(given.term, 2), NULL);
+    if (wt_arity(given.term) == 1) {
+        wt_warning(reporter_of(in), given.span, "java-function",
+                   "this names a Java class, which is not loaded; a host defines functions with "
+                   "wits_define_function");
+    } else if (wt_arity(given.term) != 3 || !name || !predicate || arity == WITS_NONE) {
+        wt_error(reporter_of(in), given.span, "bad-directive",
+                 "write a function's name, its number of arguments and its predicate, as in "
+                 "register_function(\"my.sum\", 2, \"sum\")");
+    } else if (reading->define_function) {
+        reading->define_function(reading->context, name, arity, predicate);
+    }
+}
+
 static void obey(file *in, directive given) {
     const char *space = NULL;
     if (wt_is_named(given.term, "include")) {
@@ -230,9 +249,7 @@ static void obey(file *in, directive given) {
     } else if (wt_is_named(given.term, "namespace")) {
         declare_space(in, given, &space);
     } else if (wt_is_named(given.term, "register_function")) {
-        wt_warning(reporter_of(in), given.span, "java-function",
-                   "this names a Java class, which is not loaded; a host defines functions with "
-                   "wits_define_function");
+        register_function(in, given);
     } else if (bdi_is(given.term, "end", 0)) {
         wt_error(reporter_of(in), given.span, "stray-end",
                  "there is no '{begin ...}' for this to end; remove it");

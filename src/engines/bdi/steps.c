@@ -98,8 +98,8 @@ bdi_flow wt_bdi_change(bdi_machine *m, const bdi_instruction *instruction) {
     if (!belief) {
         return BDI_FAIL;
     }
-    if (WT_UNLIKELY(bdi_is_quoted(belief->cells))) {
-        return change_code(m, instruction, belief->cells);
+    if (WT_UNLIKELY(bdi_is_quoted(wt_unannotated(belief->cells)))) {
+        return change_code(m, instruction, wt_unannotated(belief->cells));
     }
     if ((instruction->detail & BDI_REPLACING) && wt_bdi_replace_quietly(m, belief->cells)) {
         return BDI_NEXT;

@@ -78,6 +78,8 @@ typedef struct bdi_reading {
     bool (*take)(void *context, const bdi_item *item);
     // Finds a file that the reporter's source includes, or reports why not and returns NULL.
     const wt_source *(*include)(void *context, const char *path, wits_span span);
+    // Hears that a predicate with one more argument gives a function its value. May be NULL.
+    void (*define_function)(void *context, const char *name, uint32_t arity, const char *predicate);
     void *context;
 } bdi_reading;
 
