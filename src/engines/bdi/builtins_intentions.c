@@ -69,14 +69,14 @@ typedef enum question {
     SUSPENDED
 } question;
 
-static bool counts(const bdi_machine *m, question asked, const bdi_intention *intention,
+static bool counts(question asked, const bdi_intention *intention,
                    const bdi_frame *frame) {
     if (asked == SUSPENDED) {
         return intention->suspended || is_waiting(intention);
     }
     return asked == DESIRED
                ? intention->status != BDI_SCHEDULED
-               : frame->kind == BDI_FRAME_PLAN && (!intention->suspended || m->program->jason1);
+               : frame->kind == BDI_FRAME_PLAN && !intention->suspended;
 }
 
 static bdi_flow offer_goals(const bdi_call *call, question asked) {
@@ -87,7 +87,7 @@ static bdi_flow offer_goals(const bdi_call *call, question asked) {
     for (bdi_intention *at = next_asked(m, NULL); at && !bdi_halted(m); at = next_asked(m, at)) {
         for (uint32_t i = at->frames.count; i-- > 0;) {
             const bdi_frame *frame = bdi_frames(m, at) + i;
-            if (!counts(m, asked, at, frame) ||
+            if (!counts(asked, at, frame) ||
                 !wt_bdi_frame_matches(m, at, frame, BDI_ACHIEVE, bdi_arg(call, 0))) {
                 continue;
             }

@@ -166,8 +166,12 @@ static bool has_subplans(wt_term plan) {
 }
 
 static void print_subplans(printer *to, wt_term body, wt_term plans) {
-    add(to, " {\n");
-    if (!is_empty_body(body)) {
+    if (to->as_source && !is_empty_body(body)) {
+        add(to, " <- ");
+        print_code(to, body);
+    }
+    add(to, to->as_source ? ". {\n" : " {\n");
+    if (!to->as_source && !is_empty_body(body)) {
         add(to, "   <- ");
         print_code(to, body);
         add(to, ".\n");
