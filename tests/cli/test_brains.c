@@ -1,6 +1,7 @@
 // wits check, run, new and list.
 #include "program.h"
 
+#include <stdlib.h>
 #include <time.h>
 
 static void check_reports_each_file(void **state) {
@@ -74,6 +75,30 @@ static void run_prints_text_or_json_lines(void **state) {
              "\"yield\"}\n");
 }
 
+static void run_shows_beliefs_at_the_end(void **state) {
+    (void)state;
+    write_file("a.asl", "p(1). !g.\n+!g <- .wait(2000); !g.");
+    write_file("b.lap", "((DC life (drives ((d say)))))");
+    expect_status(4, "wits run a.asl --beliefs --ticks 2");
+    assert_string_equal(out, "[a] beliefs:\n[a]   p(1)[source(self)]\n[a] intentions:\n"
+                             "[a]   1: waiting until 4 s\n"
+                             "[a]     +!g[source(self)] at .wait(2000) (a.asl:2)\n");
+    write_file("s.txt", "action say RUNNING\nfact hungry\ntick");
+    expect_status(0, "wits run b.lap --script s.txt --beliefs --json | tail -n 1");
+    assert_string_equal(json_string_value(json_object_get(out_json(), "text")),
+                        "facts:\n  hungry\nrunning say");
+}
+
+static void real_time_has_the_local_date(void **state) {
+    (void)state;
+    write_file("a.asl", "!g. +!g <- .print(math.floor(system.time / 1000)).");
+    expect_status(0, "wits run a.asl");
+    assert_string_equal(out, "[a] 0\n");
+    time_t before = time(NULL);
+    expect_status(0, "TZ=EAST-2 wits run a.asl --real-time");
+    assert_in_range(strtoll(out + strlen("[a] "), NULL, 10) - 7200, before, time(NULL) + 1);
+}
+
 static double seconds_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -142,6 +167,8 @@ int main(void) {
         TEST(an_exported_vocabulary_checks_like_its_game),
         TEST(odd_names_stay_text),
         TEST(run_prints_text_or_json_lines),
+        TEST(run_shows_beliefs_at_the_end),
+        TEST(real_time_has_the_local_date),
         TEST(run_statuses_and_clocks),
         TEST(new_prints_a_command_that_works_for_any_name),
         TEST(new_never_overwrites),

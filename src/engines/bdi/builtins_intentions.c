@@ -69,14 +69,12 @@ typedef enum question {
     SUSPENDED
 } question;
 
-static bool counts(question asked, const bdi_intention *intention,
-                   const bdi_frame *frame) {
+static bool counts(question asked, const bdi_intention *intention, const bdi_frame *frame) {
     if (asked == SUSPENDED) {
         return intention->suspended || is_waiting(intention);
     }
-    return asked == DESIRED
-               ? intention->status != BDI_SCHEDULED
-               : frame->kind == BDI_FRAME_PLAN && !intention->suspended;
+    return asked == DESIRED ? intention->status != BDI_SCHEDULED
+                            : frame->kind == BDI_FRAME_PLAN && !intention->suspended;
 }
 
 static bdi_flow offer_goals(const bdi_call *call, question asked) {

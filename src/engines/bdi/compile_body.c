@@ -87,8 +87,13 @@ static void compile_fork(bdi_compiler *to, wt_term step) {
 // Whether it waits for a time, an event or a formula may depend on a variable, so the code for a
 // formula is always there.
 static void compile_wait(bdi_compiler *to, wt_term step) {
-    uint32_t wait = wt_bdi_emit_op(to, BDI_OP_WAIT, 0, bdi_offset(to, step));
     wt_term what = wt_arg(step, 0);
+    if (wt_bdi_is_number(to, what)) {
+        uint32_t timed = wt_bdi_emit_op(to, BDI_OP_WAIT, 0, wt_bdi_hoist(to, step));
+        wt_bdi_aim(to, timed, to->count);
+        return;
+    }
+    uint32_t wait = wt_bdi_emit_op(to, BDI_OP_WAIT, 0, bdi_offset(to, step));
     if (wt_is(what, WT_VARIABLE) || (wt_is_literal(what) && !bdi_is_quoted(wt_bare(what))) ||
         wt_is(what, WT_BOOLEAN)) {
         uint32_t condition = compile_condition(to, what);

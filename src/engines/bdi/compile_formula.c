@@ -59,8 +59,11 @@ static void compile_eval(bdi_compiler *to, wt_term result, wt_term formula) {
 static bool compile_second_order(bdi_compiler *to, wt_term call) {
     bool all = bdi_is(call, ".findall", 3);
     if (all || bdi_is(call, ".setof", 3)) {
-        wt_bdi_compile_collect(to, all ? BDI_GATHER_LIST : BDI_GATHER_SET,
-                               bdi_offset(to, wt_arg(call, 0)), wt_arg(call, 1));
+        uint32_t collect =
+            wt_bdi_emit_op(to, BDI_OP_COLLECT, all ? BDI_GATHER_LIST : BDI_GATHER_SET, WITS_NONE);
+        wt_bdi_compile_formula(to, wt_arg(call, 1));
+        wt_bdi_emit_op(to, BDI_OP_GATHER, 0, wt_bdi_hoist_value(to, wt_arg(call, 0)));
+        wt_bdi_aim(to, collect, to->count);
     } else if (bdi_is(call, ".count", 2)) {
         wt_bdi_compile_collect(to, BDI_GATHER_COUNT, WITS_NONE, wt_arg(call, 0));
     } else if (bdi_is(call, ".eval", 2)) {

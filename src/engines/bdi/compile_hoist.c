@@ -175,6 +175,21 @@ uint32_t wt_bdi_hoist_head(bdi_compiler *to, wt_term head) {
     return hoist(to, head, true);
 }
 
+uint32_t wt_bdi_hoist_value(bdi_compiler *to, wt_term term) {
+    uint32_t first = settle_all(to, term, wt_after(term), false);
+    if (first == to->variable_count) {
+        return bdi_offset(to, term);
+    }
+    uint32_t offset = to->cells->count;
+    copy_part(to, term, false, &first);
+    return offset;
+}
+
+bool wt_bdi_is_number(const bdi_compiler *to, wt_term term) {
+    return wt_is_number(term) || bdi_arithmetic_of(term) != BDI_NOT_ARITHMETIC ||
+           (!named_tail(term) && is_hoisted(to, term, false));
+}
+
 void wt_bdi_emit_result(bdi_compiler *to, wt_term wanted) {
     if (!wt_bdi_computes(wanted) && !next_hoisted(to, wanted, wt_after(wanted), false)) {
         wt_bdi_emit_op(to, BDI_OP_RESULT, 0, bdi_offset(to, wanted));

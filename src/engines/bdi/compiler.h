@@ -28,6 +28,10 @@ void wt_bdi_emit_computed(bdi_compiler *to, bdi_op op, uint32_t operand);
 // or that of a rewritten copy. In a head, which has been matched by then, nothing is worked out.
 uint32_t wt_bdi_hoist(bdi_compiler *to, wt_term term);
 uint32_t wt_bdi_hoist_head(bdi_compiler *to, wt_term head);
+// The same for a term that is a value and no call, and so may be hoisted as a whole.
+uint32_t wt_bdi_hoist_value(bdi_compiler *to, wt_term term);
+// Whether a term is known to stand for a number, and so is no formula.
+bool wt_bdi_is_number(const bdi_compiler *to, wt_term term);
 
 // Emits the RESULT of a collection, which must equal `wanted` once that is worked out.
 void wt_bdi_emit_result(bdi_compiler *to, wt_term wanted);
