@@ -1,6 +1,9 @@
 # All but main() and the commands, so that tests can link it.
 add_library(wits_cli STATIC
   command.c
+  drawing.c
+  drawing_dot.c
+  drawing_mermaid.c
   frame_json.c
   games.c
   glossary.c
@@ -28,6 +31,7 @@ target_link_libraries(wits_cli PUBLIC wits_arena wits_replay wits_script wits::j
 
 add_executable(wits_program
   check.c
+  graph.c
   list.c
   main.c
   match.c

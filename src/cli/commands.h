@@ -5,6 +5,7 @@
 #include "cli/command.h"
 
 extern const wt_command wt_check_command;
+extern const wt_command wt_graph_command;
 extern const wt_command wt_list_command;
 extern const wt_command wt_match_command;
 extern const wt_command wt_new_command;

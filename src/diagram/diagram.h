@@ -3,7 +3,7 @@
 #ifndef WT_DIAGRAM_H
 #define WT_DIAGRAM_H
 
-#include "diagram/excerpt.h"
+#include "diagram/words.h"
 
 enum {
     WT_DIAGRAM_DEEPEST = 64 // Of vertices within vertices.
@@ -125,8 +125,5 @@ const char *wt_vertex_kind_name(wt_vertex_kind kind);
 
 // Ignores the case of letters. Returns NULL if there is none.
 const wt_mark *wt_find_mark(const wt_mark *marks, const char *name);
-
-// Where one of `stops` first stands outside brackets and quotes, from `from` on; or the length.
-uint32_t wt_find_outside_brackets(wt_excerpt text, uint32_t from, const char *stops);
 
 #endif

@@ -3,35 +3,6 @@
 #include "base/text.h"
 #include "diagram/draft.h"
 
-// An apostrophe that follows a letter, or that nothing closes, is prose or Lisp's quote.
-static uint32_t skip_string(wt_excerpt text, uint32_t open) {
-    char quote = text.text[open];
-    if (quote == '\'' && open > 0 && wt_is_letter(text.text[open - 1])) {
-        return open;
-    }
-    uint32_t at = open + 1;
-    while (at < text.length && text.text[at] != quote) {
-        at += text.text[at] == '\\' && at + 1 < text.length && text.text[at + 1] == quote ? 2 : 1;
-    }
-    return at < text.length ? at : open;
-}
-
-uint32_t wt_find_outside_brackets(wt_excerpt text, uint32_t from, const char *stops) {
-    uint32_t depth = 0;
-    for (uint32_t at = from; at < text.length; at++) {
-        char c = text.text[at];
-        if (depth == 0 && strchr(stops, c)) {
-            return at;
-        }
-        if (c == '"' || c == '\'') {
-            at = skip_string(text, at);
-        }
-        depth += c == '(' || c == '[' || c == '{';
-        depth -= depth > 0 && (c == ')' || c == ']' || c == '}');
-    }
-    return text.length;
-}
-
 static wt_mark *stereotype_at(wt_draft *draft, wt_excerpt text, uint32_t *at) {
     bool is_plain = wt_excerpt_has_at(text, *at, "<<");
     uint32_t close = wt_excerpt_find(text, *at + 2, is_plain ? ">>" : "\xC2\xBB");
@@ -121,12 +92,7 @@ wt_label wt_draft_label(wt_draft *draft, wt_excerpt text, wits_span statement) {
         label.effect = keep_part(draft, text, slash + 1, text.length);
     }
     wt_excerpt head = wt_excerpt_trim(wt_excerpt_part(text, 0, slash));
-    uint32_t open = wt_find_outside_brackets(head, 0, "[");
-    // Anything after the guard leaves it in the trigger, where an engine will object to it.
-    if (open < head.length && wt_find_outside_brackets(head, open + 1, "]") == head.length - 1) {
-        label.guard = keep_part(draft, head, open + 1, head.length - 1);
-        head = wt_excerpt_trim(wt_excerpt_part(head, 0, open));
-    }
+    label.guard = wt_excerpt_keep(draft->region, wt_cut_guard(&head));
     if (head.length) {
         label.trigger = wt_excerpt_keep(draft->region, head);
     }

@@ -4,65 +4,23 @@
 
 #define NOTE (WITS_NONE - 1)
 
-wt_excerpt wt_cut(wt_excerpt *rest, uint32_t length) {
-    wt_excerpt front = wt_excerpt_part(*rest, 0, length);
-    *rest = wt_excerpt_trim(wt_excerpt_from(*rest, length));
-    return front;
-}
-
-static bool is_name_letter(wt_excerpt text, uint32_t at) {
-    if (at >= text.length) {
-        return false;
-    }
-    char c = text.text[at];
-    return wt_is_letter(c) || wt_is_digit(c) || c == '_' ||
-           ((c & 0x80) && !wt_excerpt_has_at(text, at, "\xC2\xAB"));
-}
-
-static uint32_t name_end(wt_excerpt text, uint32_t at) {
-    while (is_name_letter(text, at) ||
-           (at > 0 && wt_excerpt_has_at(text, at, ".") && is_name_letter(text, at + 1))) {
-        at++;
-    }
-    return at;
-}
-
-wt_excerpt wt_cut_name(wt_excerpt *rest) {
-    return wt_cut(rest, name_end(*rest, 0));
-}
-
-bool wt_cut_symbol(wt_excerpt *rest, const char *symbol) {
-    bool found = wt_excerpt_has_at(*rest, 0, symbol);
-    if (found) {
-        wt_cut(rest, (uint32_t)strlen(symbol));
-    }
-    return found;
-}
-
-static uint32_t skip_all(wt_excerpt text, uint32_t at, const char *characters) {
-    while (at < text.length && strchr(characters, text.text[at])) {
-        at++;
-    }
-    return at;
-}
-
 // The length of the arrow that starts `text`, such as -->, -up[#red]-> or <--; or 0.
 static uint32_t arrow_length(wt_excerpt text) {
     static const char *const directions[] = {"u",    "up", "d",  "do",    "down", "l", "le",
                                              "left", "r",  "ri", "right", "",     NULL};
     uint32_t start = wt_excerpt_has_at(text, 0, "<") || wt_excerpt_has_at(text, 0, "x-");
     bool is_reversed = start && text.text[0] == '<';
-    uint32_t shaft = skip_all(text, start, "-");
+    uint32_t shaft = wt_skip_all(text, start, "-");
     uint32_t at = shaft;
     for (int part = 0; part < 3; part++) {
-        uint32_t word = name_end(text, at);
+        uint32_t word = wt_name_end(text, at);
         if (wt_excerpt_has_at(text, at, "[") && !wt_excerpt_has_at(text, at, "[*]")) {
             at = wt_excerpt_find(text, at, "]") + 1;
         } else if (wt_excerpt_is_any(wt_excerpt_part(text, at, word), directions)) {
             at = word;
         }
     }
-    uint32_t end = skip_all(text, at, "-");
+    uint32_t end = wt_skip_all(text, at, "-");
     if (shaft == start || is_reversed) {
         return shaft == start ? 0 : end > at ? end : shaft;
     }
@@ -272,7 +230,7 @@ static wt_mark *cut_trimmings(wt_sketch *sketch, wt_excerpt *rest) {
 static void complain_after(wt_sketch *sketch, wt_excerpt name, wt_excerpt rest,
                            const char *expected) {
     if (name.length && rest.span.begin == name.span.end && wt_excerpt_has_at(rest, 0, "-") &&
-        is_name_letter(rest, 1)) {
+        wt_name_end(rest, 1) > 1) {
         wt_error(
             sketch->draft->reporter, (wits_span){name.span.begin, name.span.end + 1},
             "invalid-name",
@@ -282,12 +240,24 @@ static void complain_after(wt_sketch *sketch, wt_excerpt name, wt_excerpt rest,
     }
 }
 
+// A line break ends a line of the description, unless a guard or an effect follows it.
+static uint32_t line_end(wt_excerpt text) {
+    uint32_t end = wt_find_outside_brackets(text, 0, "\n");
+    for (uint32_t next;
+         (next = wt_skip_all(text, end, " \t\n")) < text.length && strchr("[/", text.text[next]);) {
+        end = wt_find_outside_brackets(text, next, "\n");
+    }
+    return end;
+}
+
 static void describe(wt_sketch *sketch, wt_vertex *vertex, wt_excerpt text, wits_span statement) {
-    wt_label line = wt_draft_label(sketch->draft, sketch->unescape(sketch->draft, text), statement);
-    if (line.text.length) {
-        wt_draft_line(sketch->draft, vertex, line);
-    } else {
-        wt_draft_add_marks(vertex, line.marks);
+    for (text = sketch->unescape(sketch->draft, text); text.length;) {
+        wt_label line = wt_draft_label(sketch->draft, wt_cut(&text, line_end(text)), statement);
+        if (line.text.length) {
+            wt_draft_line(sketch->draft, vertex, line);
+        } else {
+            wt_draft_add_marks(vertex, line.marks);
+        }
     }
 }
 
@@ -465,8 +435,7 @@ static void read_mention(wt_sketch *sketch, wt_excerpt line) {
             describe(sketch, vertex, rest, line.span);
         }
     } else if (wt_names_find(&sketch->names, left.name.text, left.name.length) != NOTE) {
-        wt_cut(&rest, 0);
-        wt_excerpt other = wt_excerpt_trim(wt_excerpt_from(rest, skip_all(rest, 0, ".-")));
+        wt_excerpt other = wt_excerpt_trim(wt_excerpt_from(rest, wt_skip_all(rest, 0, ".-")));
         if (wt_names_find(&sketch->names, other.text, other.length) != NOTE) {
             complain_after(
                 sketch, left.name, rest,
@@ -483,7 +452,7 @@ void wt_sketch_statement(wt_sketch *sketch, wt_excerpt line) {
     wt_excerpt rest = line;
     if (wt_excerpt_is(line, "}") || wt_excerpt_is(line, "end state")) {
         close_state(sketch, line.span);
-    } else if (line.length >= 2 && skip_all(line, 0, "-|") == line.length) {
+    } else if (line.length >= 2 && wt_skip_all(line, 0, "-|") == line.length) {
         start_region(sketch, line.span);
     } else if (wt_excerpt_is(wt_cut_name(&rest), "state") && !wt_sketch_starts_with_state(line)) {
         declare(sketch, rest, line);

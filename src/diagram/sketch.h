@@ -43,9 +43,4 @@ void wt_sketch_add_note(wt_sketch *sketch, wt_excerpt name);
 // The vertex of a name, which is made if it is new. NULL for a note, or if memory ran out.
 wt_vertex *wt_sketch_vertex(wt_sketch *sketch, wt_excerpt name);
 
-// Each cuts something from the front of `rest`, with the blanks after it.
-wt_excerpt wt_cut(wt_excerpt *rest, uint32_t length);
-wt_excerpt wt_cut_name(wt_excerpt *rest);
-bool wt_cut_symbol(wt_excerpt *rest, const char *symbol);
-
 #endif

@@ -1,0 +1,186 @@
+#include "cli/drawing.h"
+
+#include "base/text.h"
+
+enum {
+    LONGEST_LINE = 100,
+    DEEPEST_INDENT = 8
+};
+
+// How a node is drawn.
+typedef struct placing {
+    uint32_t box; // Its own, or the one that it is a line of. WITS_NONE if it is left out.
+    uint32_t indent;
+    bool is_target;
+    bool is_source;
+    bool is_link; // Its label goes on its edges, which start at its parent.
+} placing;
+
+typedef struct layout {
+    wt_drawing *drawing;
+    const wits_graph *graph;
+    placing *nodes;
+    bool failed;
+} layout;
+
+// A kind that is not listed has a box only if it is outermost, or an edge leads to it.
+static wt_shape shape_of(const wits_graph *graph, const wits_node *node) {
+    static const struct {
+        const char *kind;
+        wt_shape shape;
+    } shapes[] = {
+        {"state", WT_SHAPE_STATE},      {"parallel", WT_SHAPE_STATE},
+        {"region", WT_SHAPE_REGION},    {"final", WT_SHAPE_FINAL},
+        {"history", WT_SHAPE_HISTORY},  {"deep-history", WT_SHAPE_HISTORY},
+        {"choice", WT_SHAPE_CHOICE},    {"relay", WT_SHAPE_CHOICE},
+        {"threshold", WT_SHAPE_CHOICE}, {"fork", WT_SHAPE_BAR},
+        {"join", WT_SHAPE_BAR},         {"initial", WT_SHAPE_START},
+        {"chart", WT_SHAPE_STATE},      {"drive", WT_SHAPE_BOX},
+        {"plan", WT_SHAPE_BOX},
+    };
+    for (size_t i = 0; i < WT_COUNT(shapes); i++) {
+        if (strcmp(node->kind, shapes[i].kind) == 0) {
+            return shapes[i].shape;
+        }
+    }
+    bool is_competence_step = strcmp(node->kind, "step") == 0 && strcmp(graph->engine, "posh") == 0;
+    return is_competence_step ? WT_SHAPE_BOX : WT_SHAPE_LINE;
+}
+
+static uint32_t add_box(layout *plan, wt_shape shape, uint32_t frame) {
+    wt_drawing *drawing = plan->drawing;
+    wt_box box = {shape, wt_buffer_make(drawing->allocator), frame, WITS_NONE, WITS_NONE, NULL};
+    plan->failed |= !WT_PUSH(drawing->allocator, &drawing->boxes, box);
+    drawing->is_tree &= shape == WT_SHAPE_BOX || shape == WT_SHAPE_BRAIN;
+    return plan->failed ? WITS_NONE : drawing->boxes.count - 1;
+}
+
+static void add_link(layout *plan, wt_link link) {
+    if (link.from != WITS_NONE && link.to != WITS_NONE) {
+        plan->failed |= !WT_PUSH(plan->drawing->allocator, &plan->drawing->links, link);
+    }
+}
+
+static void add_line(layout *plan, placing place, const char *kind, const char *label) {
+    if (place.box == WITS_NONE) {
+        return;
+    }
+    wt_buffer *text = &plan->drawing->boxes.items[place.box].text;
+    bool names_kind = kind && strncmp(label, kind, strlen(kind)) != 0;
+    size_t length = strcspn(label, "\n");
+    length = length > LONGEST_LINE ? wt_utf8_whole_length(label, LONGEST_LINE) : length;
+    wt_buffer_printf(text, "%s%*s%s%s%.*s%s", text->size ? "\n" : "", (int)place.indent * 2, "",
+                     names_kind ? kind : "", names_kind && *label ? ": " : "", (int)length, label,
+                     label[length] ? "..." : "");
+    plan->failed |= text->failed;
+}
+
+static void place_box(layout *plan, uint32_t index, wt_shape shape, uint32_t outer) {
+    const wits_node *node = &plan->graph->nodes[index];
+    bool is_framed = outer != WITS_NONE && plan->drawing->boxes.items[outer].shape != WT_SHAPE_BOX;
+    placing *place = &plan->nodes[index];
+    place->box = add_box(plan, shape, is_framed ? outer : WITS_NONE);
+    add_line(plan, *place, shape == WT_SHAPE_BOX ? node->kind : NULL, node->label);
+    if (!is_framed) {
+        add_link(plan, (wt_link){outer, place->box, "", false});
+    }
+}
+
+static void place_node(layout *plan, uint32_t index) {
+    const wits_node *node = &plan->graph->nodes[index];
+    const wits_node *parent = node->parent == WITS_NONE ? NULL : &plan->graph->nodes[node->parent];
+    placing outer = parent ? plan->nodes[node->parent] : (placing){.box = WITS_NONE};
+    placing *place = &plan->nodes[index];
+    wt_shape shape = shape_of(plan->graph, node);
+    bool is_in_box = parent && shape_of(plan->graph, parent) == WT_SHAPE_LINE &&
+                     parent->parent != WITS_NONE && !outer.is_target;
+    place->box = outer.box;
+    if (strcmp(node->kind, "vocabulary") == 0 || (parent && outer.box == WITS_NONE)) {
+        place->box = WITS_NONE;
+    } else if (shape != WT_SHAPE_LINE || !parent || place->is_target) {
+        place_box(plan, index, shape == WT_SHAPE_LINE ? WT_SHAPE_BOX : shape, outer.box);
+    } else if (outer.is_link || (place->is_source && strcmp(node->kind, "transition") == 0)) {
+        place->is_link = true;
+    } else {
+        place->indent = is_in_box ? WT_MIN(outer.indent + 1, DEEPEST_INDENT) : 0;
+        if (!is_in_box || !strstr(parent->label, node->label)) {
+            add_line(plan, *place, node->kind, node->label);
+        }
+    }
+}
+
+static void link_callee(layout *plan, uint32_t from, const wits_brain *callee) {
+    const wt_drawing *drawing = plan->drawing;
+    uint32_t box = drawing->boxes.count;
+    while (box > 0 && drawing->boxes.items[box - 1].brain &&
+           drawing->boxes.items[box - 1].brain != callee) {
+        box--;
+    }
+    if (box > 0 && drawing->boxes.items[box - 1].brain == callee) {
+        box--;
+    } else if ((box = add_box(plan, WT_SHAPE_BRAIN, WITS_NONE)) != WITS_NONE) {
+        drawing->boxes.items[box].brain = callee;
+        add_line(plan, (placing){.box = box}, NULL,
+                 wt_path_name(wits_brain_graph(callee)->files[0].path));
+    }
+    add_link(plan, (wt_link){from, box, "", true});
+}
+
+static void link_edge(layout *plan, const wits_edge *edge) {
+    const placing *from = &plan->nodes[edge->from];
+    bool is_call = strcmp(edge->kind, "calls") == 0;
+    bool is_plain = is_call || strcmp(edge->kind, "transition") == 0;
+    const char *label = from->is_link ? plan->graph->nodes[edge->from].label
+                        : is_plain    ? ""
+                                      : edge->kind;
+    add_link(plan, (wt_link){from->box, plan->nodes[edge->to].box, label, is_call});
+}
+
+static void lay_out(layout *plan) {
+    const wits_graph *graph = plan->graph;
+    wt_drawing *drawing = plan->drawing;
+    for (uint32_t i = 0; i < graph->edge_count; i++) {
+        plan->nodes[graph->edges[i].from].is_source = true;
+        plan->nodes[graph->edges[i].to].is_target = true;
+    }
+    for (uint32_t i = 0; i < graph->node_count && !plan->failed; i++) {
+        place_node(plan, i);
+    }
+    for (uint32_t i = 0; i < graph->edge_count && !plan->failed; i++) {
+        link_edge(plan, &graph->edges[i]);
+    }
+    for (uint32_t i = 0; i < graph->node_count && !plan->failed; i++) {
+        if (graph->nodes[i].callee && plan->nodes[i].box != WITS_NONE) {
+            link_callee(plan, plan->nodes[i].box, graph->nodes[i].callee);
+        }
+    }
+    for (uint32_t i = drawing->boxes.count; i-- > 0;) {
+        wt_box *box = &drawing->boxes.items[i];
+        uint32_t *first =
+            box->frame == WITS_NONE ? &drawing->first : &drawing->boxes.items[box->frame].first;
+        box->next = *first;
+        *first = i;
+    }
+}
+
+wits_status wt_drawing_make(wt_drawing *drawing, const wits_allocator *allocator,
+                            const wits_brain *brain) {
+    *drawing = (wt_drawing){.allocator = allocator, .first = WITS_NONE, .is_tree = true};
+    const wits_graph *graph = wits_brain_graph(brain);
+    size_t count = (size_t)graph->node_count + 1;
+    layout plan = {drawing, graph, wt_calloc(allocator, count, sizeof(placing)), false};
+    if (!plan.nodes) {
+        return WITS_ERROR_MEMORY;
+    }
+    lay_out(&plan);
+    wt_free(allocator, plan.nodes, count * sizeof(placing));
+    return plan.failed ? WITS_ERROR_MEMORY : WITS_OK;
+}
+
+void wt_drawing_free(wt_drawing *drawing) {
+    for (uint32_t i = 0; i < drawing->boxes.count; i++) {
+        wt_buffer_free(&drawing->boxes.items[i].text);
+    }
+    WT_FREE_ARRAY(drawing->allocator, &drawing->boxes);
+    WT_FREE_ARRAY(drawing->allocator, &drawing->links);
+}
