@@ -66,7 +66,7 @@ static void add_line(layout *plan, placing place, const char *kind, const char *
         return;
     }
     wt_buffer *text = &plan->drawing->boxes.items[place.box].text;
-    bool names_kind = kind && strncmp(label, kind, strlen(kind)) != 0;
+    bool names_kind = kind && !wt_text_is(label, strcspn(label, " "), kind);
     size_t length = strcspn(label, "\n");
     length = length > LONGEST_LINE ? wt_utf8_whole_length(label, LONGEST_LINE) : length;
     wt_buffer_printf(text, "%s%*s%s%s%.*s%s", text->size ? "\n" : "", (int)place.indent * 2, "",

@@ -21,13 +21,36 @@ static wt_notation notation_of(const wt_source *source) {
                : WT_PLANTUML;
 }
 
+// Text that was pasted from a page has no-break and wide blanks, which would pass for letters.
+// Each becomes as many plain ones as it has bytes, so that offsets stay the same.
+static const wt_source *with_plain_blanks(const wt_source *source, wt_region *region) {
+    static const char *const blanks[] = {"\xC2\xA0", "\xE2\x80\xAF", "\xE3\x80\x80"};
+    wt_source *plain = wt_region_copy(region, source, 1, sizeof *source);
+    char *text = wt_region_text(region, source->text, source->length);
+    if (!plain || !text) {
+        return source;
+    }
+    plain->text = text;
+    for (bool in_string = false; *text; text++) {
+        in_string = *text != '\n' && in_string != (*text == '"');
+        for (size_t i = 0; (*text & 0x80) && !in_string && i < WT_COUNT(blanks); i++) {
+            if (strncmp(text, blanks[i], strlen(blanks[i])) == 0) {
+                memset(text, ' ', strlen(blanks[i]));
+            }
+        }
+    }
+    return plain;
+}
+
 const wt_diagram *wt_diagram_read(wt_reporter *reporter, wt_region *region) {
     wt_draft draft = wt_draft_make(reporter, region, notation_of(reporter->source));
     if (draft.notation == WT_XMI) {
         wt_read_xmi(&draft);
     } else if (draft.notation == WT_MERMAID) {
+        draft.source = with_plain_blanks(reporter->source, region);
         wt_read_mermaid(&draft);
     } else {
+        draft.source = with_plain_blanks(reporter->source, region);
         wt_read_plantuml(&draft);
     }
     return wt_draft_finish(&draft);

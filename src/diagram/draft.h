@@ -26,6 +26,7 @@ static inline wt_draft_vertex *wt_drafted(wt_vertex *vertex) {
 
 typedef struct wt_draft {
     wt_reporter *reporter;
+    const wt_source *source; // Of a text notation: the reporter's, with its odd blanks made plain.
     wt_region *region;
     wt_notation notation;
     uint32_t earlier_errors;

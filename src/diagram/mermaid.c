@@ -144,7 +144,7 @@ static bool skip_decoration(line_reader *lines, wt_sketch *sketch, wt_excerpt li
 }
 
 void wt_read_mermaid(wt_draft *draft) {
-    line_reader lines = {draft, draft->reporter->source, 0};
+    line_reader lines = {draft, draft->source, 0};
     wt_excerpt header = next_line(&lines);
     wt_excerpt title = {0};
     if (wt_excerpt_is(header, "---")) {

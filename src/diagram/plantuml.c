@@ -246,7 +246,7 @@ static uint32_t find_line(const wt_source *source, uint32_t from, const char *st
 }
 
 void wt_read_plantuml(wt_draft *draft) {
-    const wt_source *source = draft->reporter->source;
+    const wt_source *source = draft->source;
     if (find_line(source, 0, "@start") == source->line_count && strstr(source->text, "[*]")) {
         line_reader lines = {draft, source, 0, find_line(source, 0, "@end")};
         read_chart(&lines, wt_excerpt_of(source, (wits_span){0, 0}));

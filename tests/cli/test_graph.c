@@ -16,7 +16,7 @@ static void a_plan_is_a_tree_of_boxes(void **state) {
 
     expect_status(0, "wits graph walk.asl --format mermaid");
     assert_contains(out, "flowchart LR\n  n0[\"goal#58; go\"]\n");
-    assert_contains(out, "<br>test#58; free<br>step#58; .print(1)<br>action#58; step(2)\"]\n");
+    assert_contains(out, "<br>test#58; free<br>step#58; .print(1)<br>step#58; step(2)\"]\n");
 
     expect_status(0, "wits graph bot.lap --json");
     const json_t *edge = json_array_get(json_object_get(out_json(), "edges"), 0);
@@ -28,10 +28,10 @@ static void users_text_stays_text(void **state) {
     (void)state;
     write_file("a.asl", "says(\"\\\\\\\"]; <b>&lt; `$$` direction TB \x1B\").");
     expect_status(0, "wits graph a.asl");
-    assert_contains(out, "says(\\\"\\\\\\\"]; <b>&amp;lt; `$$` direction TB ");
+    assert_contains(out, "says(\\\"\\\\\\\\\\\"]; <b>&amp;lt; `$$` direction TB ");
     assert_null(strchr(out, 0x1B));
     expect_status(0, "wits graph a.asl --format mermaid");
-    assert_contains(out, "says(#34;#92;#34;#93;#59; #60;b#62;#38;lt#59; #96;#36;#36;#96; "
+    assert_contains(out, "says(#34;#92;#92;#34;#93;#59; #60;b#62;#38;lt#59; #96;#36;#36;#96; "
                          "direction#32;TB ");
     assert_null(strchr(out, 0x1B));
 }

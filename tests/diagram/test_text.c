@@ -20,6 +20,15 @@ static void labels_are_taken_apart(void **state) {
                    "B>final(go||a();\n  say(\"\\n\"))");
 }
 
+#define NO_BREAK "\xC2\xA0"
+
+static void pasted_blanks_are_blanks(void **state) {
+    expect_outline(*state, "a.mmd",
+                   MERMAID(NO_BREAK "X" NO_BREAK "--> Y : / say(\"" NO_BREAK
+                                    "\")\nX : exit / a<br>hit<br>[b]<br>/ c\n"),
+                   "chart{X(exit||a)(hit|b|c) Y} X>Y(||say(\"" NO_BREAK "\"))");
+}
+
 static void states_nest_and_divide(void **state) {
     expect_outline(*state, "a.puml",
                    UML("[*] --> Late\n"
@@ -152,6 +161,7 @@ static void any_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_host(labels_are_taken_apart),
+        test_with_host(pasted_blanks_are_blanks),
         test_with_host(states_nest_and_divide),
         test_with_host(decoration_is_ignored),
         test_with_host(mermaid_reads_into_the_same_model),
