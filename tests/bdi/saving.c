@@ -53,7 +53,7 @@ void add_walking(test_agents *agents) {
     assert_ok(wits_add_sense(agents->vocabulary, "post", "", post));
 }
 
-static const char sampler[] =
+const char sampler_source[] =
     "edge(a, b). edge(b, c)[cost(2), toll(1)]. edge(a, c). ~open(gate). far::thing(1).\n"
     "path(X, Y, [X, Y]) :- edge(X, Y).\n"
     "path(X, Z, [X | P]) :- edge(X, Y) & path(Y, Z, P).\n"
@@ -112,7 +112,7 @@ wits_agent add_sampler(test_agents *agents, uint32_t budget) {
         assert_ok(wits_crowd_assert(agents->crowd, wits_term(&scratch, "weather", &weather, 1)));
     }
     agents->agent_def.budget = budget;
-    wits_agent busier = agents_add(agents, "a", sampler);
+    wits_agent busier = agents_add(agents, "a", sampler_source);
     agents_add(agents, "b", friend);
     assert_ok(wits_agent_post(busier, wits_atom("knock"), 0));
     return busier;

@@ -9,7 +9,9 @@
 // stops, ahead of what the agents print in the same tick.
 void add_walking(test_agents *agents);
 
-// Adds those words and the two agents, each with this budget. Returns the busier one.
+extern const char sampler_source[];
+
+// Adds those words and the two agents, each with this budget. Returns the one with that source.
 wits_agent add_sampler(test_agents *agents, uint32_t budget);
 
 bool image_holds(const test_image *image, const char *text);

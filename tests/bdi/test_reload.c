@@ -1,4 +1,8 @@
 // What carries over when an AgentSpeak agent's brain is edited, and what the host is told.
+#include <stdio.h>
+
+#include <wits/inspect.h>
+
 #include "base/compiler.h"
 #include "bdi/saving.h"
 
@@ -13,13 +17,18 @@ static void start(test_agents *agents, const char *program, int ticks) {
     }
 }
 
-static void reload(test_agents *agents, const char *program) {
+static wits_brain *load(test_agents *agents, const char *program) {
     wits_brain_def def = agents->brain_def;
     def.path = "a.asl";
     def.text = program;
     def.text_size = strlen(program);
     wits_brain *brain = NULL;
     assert_ok(wits_brain_load(agents->host.runtime, &def, &brain));
+    return brain;
+}
+
+static void reload(test_agents *agents, const char *program) {
+    wits_brain *brain = load(agents, program);
     assert_ok(wits_agent_reload(agent, brain, NULL));
     wits_brain_release(brain);
 }
@@ -49,6 +58,23 @@ static void all_that_a_changed_plan_had_under_way_stops_once(void **state) {
     start(agents, program, 2);
     reload(agents, "!main. +!main <- .print(home). +!far <- walk(50).");
     assert_string_equal(agents_run(agents), "start\nstart\nreloaded\nreloaded\nhome\n");
+}
+
+static void a_called_brain_stops_with_the_changed_plan_that_called_it(void **state) {
+    test_agents *agents = *state;
+    test_host_file(&agents->host, "errand.asl", AGENTS_MAIN("walk(50) |&| .wait(9)"));
+    agents->brain_def.resolver.resolve = wits_resolve_beside;
+    start(agents, "!go. @go +!go <- errand.", 2);
+    save_agent(agent, &image);
+    reload(agents, "!go. @go +!go <- .print(stay); if (false) { errand }; errand.");
+    assert_string_equal(agents->printed, "start\nreloaded\n");
+    assert_contains(agents->host.log, "'errand' does not carry over, as what called for it has");
+
+    // A restore stops nothing.
+    wits_restore_def def = restore_def_for(&image);
+    assert_ok(wits_agent_restore(agent, &def));
+    assert_int_equal(wits_agent_actions(agent, NULL, 0), 0);
+    assert_string_equal(agents_run(agents), "start\nreloaded\nstart\nstay\narrived\n");
 }
 
 static void a_goal_whose_plans_are_gone_fails_as_usual(void **state) {
@@ -115,16 +141,63 @@ static void new_initial_beliefs_and_goals_wait_for_a_restart(void **state) {
     assert_string_equal(agents->host.codes, "needs-restart@1:1 needs-restart@2:2 ");
 }
 
+// Loads the sampler once for each of its plans, with an idle step put first in that one.
+static uint32_t load_edits(test_agents *agents, wits_brain **edits, uint32_t capacity) {
+    uint32_t count = 0;
+    for (const char *at = sampler_source; (at = strstr(at, "<-")) != NULL; at += 2) {
+        static char text[8192];
+        assert_true(count < capacity);
+        (void)snprintf(text, sizeof text, "%.*s<- 1 < 2;%s", (int)(at - sampler_source),
+                       sampler_source, at + 2);
+        edits[count++] = load(agents, text);
+    }
+    return count;
+}
+
+// Whatever an edit leaves of the state must itself be fit to save.
+static void any_plan_may_be_edited_at_any_moment(void **state) {
+    static test_agents source;
+    static test_image after;
+    test_agents *agents = *state;
+    wits_brain *edits[48];
+    agents_open(&source);
+    wits_agent model = add_sampler(&source, 3);
+    agent = add_sampler(agents, 5);
+    uint32_t count = load_edits(agents, edits, WT_COUNT(edits));
+    uint32_t restarts = 0;
+    for (uint32_t tick = 0; agents_tick(&source); tick++) {
+        save_agent(model, &image);
+        wits_restore_def def = restore_def_for(&image);
+        assert_ok(wits_agent_reload(agent, edits[tick * 7 % count], NULL));
+        test_host_clear_log(&agents->host);
+        agents->printed[0] = '\0';
+        assert_ok(wits_agent_restore(agent, &def));
+        restarts += strstr(agents->host.codes, "plan-restarted") != NULL;
+        assert_ok(wits_crowd_tick(agents->crowd, source.now, NULL));
+        assert_null(wits_agent_fault(agent));
+        save_agent(agent, &after);
+        def = restore_def_for(&after);
+        assert_ok(wits_agent_restore(agent, &def));
+    }
+    assert_true(restarts > 10);
+    while (count > 0) {
+        wits_brain_release(edits[--count]);
+    }
+    agents_close(&source);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_agents(beliefs_and_intentions_in_unchanged_plans_carry_over),
         test_with_agents(the_goal_of_a_changed_plan_gets_a_plan_anew_without_its_old_results),
         test_with_agents(all_that_a_changed_plan_had_under_way_stops_once),
+        test_with_agents(a_called_brain_stops_with_the_changed_plan_that_called_it),
         test_with_agents(a_goal_whose_plans_are_gone_fails_as_usual),
         cmocka_unit_test(a_paused_query_starts_again_with_the_new_rules),
         test_with_agents(what_waits_on_a_formula_sees_new_rules_in_a_restored_save_too),
         test_with_agents(added_plans_keep_their_place_and_removed_ones_stay_out_unless_edited),
         test_with_agents(new_initial_beliefs_and_goals_wait_for_a_restart),
+        test_with_agents(any_plan_may_be_edited_at_any_moment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

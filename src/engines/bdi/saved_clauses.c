@@ -165,8 +165,10 @@ static bool load_own(bdi_loading *from, wt_term saved, bdi_saved_clause *entry, 
                          .label = wt_field(saved, "label"),
                          .is_inline = wt_is_named(saved, "inline")};
     bool is_plan = !source.is_inline && bdi_is(source.term, BDI_PLAN, BDI_PLAN_ARITY);
-    bdi_clause *clause =
-        is_plan == wt_is_literal(source.label) ? wt_bdi_keep_clause(from->m, &source) : NULL;
+    // The compiler numbers variables of its own after the term's, at most one for each cell.
+    bool fits = is_plan == wt_is_literal(source.label) &&
+                wt_variable_count(source.term) + wt_size(source.term) < WT_ANY_VARIABLE;
+    bdi_clause *clause = fits ? wt_bdi_keep_clause(from->m, &source) : NULL;
     if (!clause) {
         return false;
     }
