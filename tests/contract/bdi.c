@@ -37,3 +37,35 @@ const contract_sources bdi_sources = {
     .spinner = "!spin.\n+!spin <- tally; !spin.\n",
     .misspelt = GUARD("", "flea", "walk"),
 };
+
+// Jason 1 has no goal conditions, so a plan for the alarm drops the goal.
+#define OLD_LIFE(first, flee)                                                                      \
+    "!live.\n" first "+!live : alarm <- " flee ".\n"                                               \
+    "+!live <- !patrol.\n"                                                                         \
+    "+alarm : .desire(patrol) <- .drop_desire(live); !live.\n"                                     \
+    "-alarm : not .desire(patrol) <- .drop_desire(live); !live.\n" GOSSIP
+
+#define OLD_GUARD(first, flee, walk)                                                               \
+    OLD_LIFE(first, flee)                                                                          \
+    "+!patrol <- " walk "; !patrol.\n"                                                             \
+    "-!patrol <- !patrol.\n"
+
+const contract_sources jason1_sources = {
+    .extension = ".asl",
+    .guard = OLD_GUARD("", "flee", "walk"),
+    .guard_reformatted = "// A guard.\r\n! live .\r\n+!live\r\n\t: alarm /* Loud. */\r\n"
+                         "\t<- flee .\r\n+!live<-!patrol.\r\n"
+                         "+alarm:.desire( patrol ) <- .drop_desire(live);\r\n\t!live.\r\n"
+                         "-alarm : not .desire(patrol) <- .drop_desire(live); !live.\r\n"
+                         "+!kqml_received( _,whisper,_,_ ).\r\n"
+                         "+!patrol <- walk; // And again.\r\n!patrol.\r\n-!patrol <- !patrol.",
+    .guard_extended = OLD_GUARD("+!live : .tired <- rest.\n", "flee", "walk"),
+    .guard_resting = OLD_GUARD("", "flee", "rest"),
+    .caller = OLD_LIFE("", "flee") "+!patrol <- errand; rest.\n",
+    .errand = ERRAND("", "walk"),
+    .errand_extended = ERRAND("+!trip : .tired <- rest.\n", "walk"),
+    .errand_resting = ERRAND("", "rest"),
+    .counter = "!count.\n+!count <- while (not .counted) { tally }; walk.\n",
+    .spinner = "!spin.\n+!spin <- while (true) { tally }.\n",
+    .misspelt = OLD_GUARD("", "flea", "walk"),
+};

@@ -2,6 +2,7 @@
 
 extern const contract_sources posh_sources;
 extern const contract_sources bdi_sources;
+extern const contract_sources jason1_sources;
 
 const contract_engine contract_engines[] = {
     {"posh", "yaposh", &posh_sources, .stalls = true, .hash = UINT64_C(0xC45FBCA141629621)},
@@ -10,5 +11,7 @@ const contract_engine contract_engines[] = {
     {"posh", "classic", &posh_sources, .hash = UINT64_C(0xC45FBCA141629621)},
     {"bdi", "jason3", &bdi_sources, .warns_of_unknown_actions = true, .lacks_editables = true,
      .hash = UINT64_C(0xF83F23E5E77F84FF)},
+    {"bdi", "jason1", &jason1_sources, .warns_of_unknown_actions = true, .lacks_editables = true,
+     .hash = UINT64_C(0x08AA3FE85F188AE0)},
     {0},
 };

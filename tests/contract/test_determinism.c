@@ -12,7 +12,7 @@ static course play(contract *test, wits_crowd_def def) {
     stage_open(&on, test, &def);
     stage_fill(&on, MOST_ACTORS);
     stage_play(&on, 60);
-    assert_true(on.actors[0].messages > 0 && on.actors[0].runs[FLEE] > 0);
+    assert_true(on.actors[0].messages > 0 && on.actors[1].runs[FLEE] > 0);
     course played = {stage_hash(&on), on.work};
     stage_close(&on);
     assert_string_equal(test->host.log, "");

@@ -167,7 +167,7 @@ static wits_outcome rest(bdi_machine *m) {
 static bool has_cause_to_wake(const bdi_machine *m) {
     const bdi_intention *sleeper = bdi_intention_at(m, m->state->queues[BDI_TIMED].first);
     return m->state->mail.first || m->state->news.first || m->state->queues[BDI_RUNNABLE].first ||
-           (sleeper && sleeper->due <= wt_now(m->activation)) || m->program->jason1;
+           (sleeper && sleeper->due <= wt_now(m->activation));
 }
 
 // A called brain could spend all of the budget, and leave none for the plan that would stop it.
@@ -189,7 +189,7 @@ static void begin_tick(bdi_machine *m) {
     if (state->acting) {
         run_actions(m);
     }
-    if (state->rest == BDI_ASLEEP && has_cause_to_wake(m)) {
+    if (state->rest == BDI_ASLEEP && (m->program->jason1 || has_cause_to_wake(m))) {
         state->rest = BDI_AWAKE;
         if (!m->program->jason1 && (m->program->minds_sleep || state->added)) {
             signal_self(m, BDI_ADDED, m->program->waking);
