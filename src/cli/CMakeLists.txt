@@ -13,7 +13,9 @@ add_library(wits_cli STATIC
   live_match.c
   new_file.c
   output.c
+  pddl_files.c
   places.c
+  plan_report.c
   scoreboard.c
   starter.c
   system_posix.c
@@ -37,7 +39,9 @@ add_executable(wits_program
   match.c
   new.c
   path.c
+  plan.c
   run.c
+  validate.c
   view.c
 )
 wits_configure(wits_program)

@@ -4,6 +4,7 @@
 #include "cli/glossary.h"
 #include "cli/json.h"
 #include "cli/output.h"
+#include "cli/pddl_files.h"
 #include "cli/places.h"
 #include "cli/vocabulary_file.h"
 
@@ -45,11 +46,11 @@ static void note_finding(void *context, const wits_diagnostic *diagnostic) {
     found->list = wt_json_append(found->list, wt_json_diagnostic(diagnostic));
 }
 
-static void print_verdict(const char *path, const wits_graph *graph, const findings *found,
+static void print_verdict(const char *path, const char *language, const findings *found,
                           bool passed) {
     wt_cli_print("%s: %s", path, passed ? "ok" : "failed");
-    if (graph) {
-        printf(" (%s)", graph->dialect ? graph->dialect : graph->engine);
+    if (language) {
+        printf(" (%s)", language);
     }
     for (int severity = WITS_ERROR; severity >= WITS_WARNING; severity--) {
         unsigned count = found->counts[severity];
@@ -73,9 +74,9 @@ static wits_status check_project(wt_shelf *shelf, const char *path, wits_brain *
     return status;
 }
 
-// Adds the file's verdict to `files`.
+// Adds the file's verdict to `files`. `domain` is the last PDDL domain before it.
 static wits_status check_file(const wt_cli *cli, const char *path, wits_vocabulary *vocabulary,
-                              const wt_places *places, json_t **files) {
+                              const wt_places *places, wits_domain **domain, json_t **files) {
     findings found = {.cli = cli, .list = json_array()};
     wits_brain_def def = wits_brain_defaults();
     def.vocabulary = vocabulary;
@@ -86,22 +87,27 @@ static wits_status check_file(const wt_cli *cli, const char *path, wits_vocabula
     wits_brain *brain = NULL;
     wt_shelf shelf;
     wits_status status = wt_shelf_open(&shelf, cli->runtime, &def, places);
-    if (status == WITS_OK) {
+    const char *pddl_kind = NULL;
+    if (status == WITS_OK && wt_is_pddl_path(path)) {
+        status = wt_pddl_check(cli->runtime, path, def.log, domain, &pddl_kind);
+    } else if (status == WITS_OK) {
         status = wt_is_project_path(path) ? check_project(&shelf, path, &brain)
                                           : wt_shelf_load(&shelf, path, &brain);
     }
     const wits_graph *graph = brain ? wits_brain_graph(brain) : NULL;
+    const char *engine = graph ? graph->engine : pddl_kind ? "pddl" : NULL;
+    const char *dialect = graph ? graph->dialect : pddl_kind;
     if (status == WITS_OK && cli->options[STRICT].given && found.counts[WITS_WARNING]) {
         status = WITS_ERROR_INPUT;
     }
     if (!cli->json) {
-        print_verdict(path, graph, &found, status == WITS_OK);
+        print_verdict(path, dialect ? dialect : engine, &found, status == WITS_OK);
     }
-    *files = wt_json_append(
-        *files, json_pack("{so sb ss? ss? si si so}", "path", wt_json_text(path), "ok",
-                          status == WITS_OK, "engine", graph ? graph->engine : NULL, "dialect",
-                          graph ? graph->dialect : NULL, "errors", (int)found.counts[WITS_ERROR],
-                          "warnings", (int)found.counts[WITS_WARNING], "diagnostics", found.list));
+    *files = wt_json_append(*files,
+                            json_pack("{so sb ss? ss? si si so}", "path", wt_json_text(path), "ok",
+                                      status == WITS_OK, "engine", engine, "dialect", dialect,
+                                      "errors", (int)found.counts[WITS_ERROR], "warnings",
+                                      (int)found.counts[WITS_WARNING], "diagnostics", found.list));
     wt_shelf_close(&shelf);
     return status;
 }
@@ -110,10 +116,13 @@ static wits_status check_files(const wt_cli *cli, wits_vocabulary *vocabulary,
                                const wt_places *places) {
     wits_status status = WITS_OK;
     json_t *files = json_array();
+    wits_domain *domain = NULL;
     for (uint32_t i = 0; i < cli->operand_count; i++) {
-        wits_status checked = check_file(cli, cli->operands[i], vocabulary, places, &files);
+        wits_status checked =
+            check_file(cli, cli->operands[i], vocabulary, places, &domain, &files);
         status = status == WITS_OK ? checked : status;
     }
+    wits_domain_destroy(domain);
     if (!cli->json) {
         json_decref(files);
         return status;
@@ -170,10 +179,12 @@ const wt_command wt_check_command = {
     .description = "Loads each brain, or each agent of a .mas2j project, and reports its errors "
                    "and what is legal but probably "
                    "unwise. The names of senses and actions are checked only against a given game "
-                   "or vocabulary. Warnings leave the exit status 0, unless --strict.",
+                   "or vocabulary. Warnings leave the exit status 0, unless --strict. A PDDL "
+                   "problem is checked against the domain before it.",
     .examples = "wits check mybot/bot.lap --game deathmatch\n"
                 "wits check guard.lap --vocabulary mygame.json --strict\n"
                 "wits check auction.mas2j\n"
+                "wits check domain.pddl tower.pddl\n"
                 "wits check --game deathmatch --list",
     .options = options,
     .option_count = WT_COUNT(options),

@@ -1,0 +1,30 @@
+// Loads the PDDL files that a command names.
+#ifndef WT_PDDL_FILES_H
+#define WT_PDDL_FILES_H
+
+#include <wits/planner.h>
+
+typedef struct wt_pddl_files {
+    wits_domain *domain;
+    wits_problem *problem;
+} wt_pddl_files;
+
+// The files must be closed whatever the result.
+wits_status wt_pddl_files_load(wt_pddl_files *files, wits_runtime *runtime, const char *domain,
+                               const char *problem);
+void wt_pddl_files_close(wt_pddl_files *files);
+
+bool wt_is_pddl_path(const char *path);
+
+// Lints a domain, which takes the place of `*domain`; or a problem, against `*domain`. Sets `kind`
+// to "domain" or "problem".
+wits_status wt_pddl_check(wits_runtime *runtime, const char *path, wits_log log,
+                          wits_domain **domain, const char **kind);
+
+// A sum of costs, without the noise that adding doubles leaves.
+double wt_tidy_cost(double cost);
+
+// Prints the line that ends a plan.
+void wt_print_cost(double cost);
+
+#endif

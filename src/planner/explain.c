@@ -1,0 +1,139 @@
+// Puts the chain behind an unreachable goal into words.
+#include "planner/blame.h"
+
+typedef struct owned_explanation {
+    wits_explanation shown; // First, so that either address gives the other.
+    wt_region region;
+} owned_explanation;
+
+void wits_explanation_destroy(wits_explanation *explanation) {
+    if (explanation) {
+        owned_explanation *owned = (owned_explanation *)explanation;
+        wt_region_free(&owned->region);
+        wt_free(owned->region.allocator, owned, sizeof *owned);
+    }
+}
+
+// Moves the text into the region.
+static const char *keep(wt_region *region, wt_buffer *text) {
+    const char *kept = wt_region_string(region, wt_buffer_text(text));
+    region->failed |= text->failed;
+    wt_buffer_free(text);
+    return kept;
+}
+
+static const char *condition_text(const wt_blame *blame, wt_region *region, uint32_t suspect) {
+    const wits_problem *problem = blame->task->problem;
+    uint32_t head = wt_tuple_head(&blame->literals, suspect);
+    const wits_predicate *predicate = wits_domain_predicate(problem->domain, head / 2);
+    wits_instance fact = {predicate ? predicate->name : "=", head / 2,
+                          predicate ? predicate->parameter_count : 2,
+                          wt_tuple_items(&blame->literals, suspect)};
+    wt_buffer text = wt_buffer_make(region->allocator);
+    wt_literal_print(&text, problem, fact, head % 2);
+    return keep(region, &text);
+}
+
+static const char *way_text(const wt_blame *blame, wt_region *region, uint32_t way) {
+    const wits_problem *problem = blame->task->problem;
+    if (way == WITS_NONE) {
+        return "its rule";
+    }
+    uint32_t index = wt_tuple_head(&blame->ways, way);
+    const wits_schema *schema = wits_domain_schema(problem->domain, index);
+    wits_instance action = {schema->name, index, schema->parameter_count,
+                            wt_tuple_items(&blame->ways, way)};
+    wt_buffer text = wt_buffer_make(region->allocator);
+    wt_literal_print(&text, problem, action, false);
+    return keep(region, &text);
+}
+
+static void list_chain(const wt_blame *blame, owned_explanation *owned) {
+    const wt_suspect *suspects = blame->suspects.items;
+    uint32_t length = 0;
+    for (uint32_t at = blame->culprit; at != WITS_NONE; at = suspects[at].parent) {
+        length++;
+    }
+    wits_obstacle *chain = WT_NEW(&owned->region, wits_obstacle, length);
+    owned->shown = (wits_explanation){.chain = chain, .length = length};
+    wits_obstacle link = {.cause = blame->cause};
+    if (blame->cause == WITS_OBSTACLE_FORBIDDEN) {
+        link.way = way_text(blame, &owned->region, blame->forbidden_way);
+    }
+    for (uint32_t at = blame->culprit; chain && length; at = suspects[at].parent) {
+        link.condition = condition_text(blame, &owned->region, at);
+        link.span = suspects[at].span;
+        chain[--length] = link;
+        link = (wits_obstacle){.way = way_text(blame, &owned->region, suspects[at].way)};
+    }
+}
+
+static void tell(const wits_explanation *explanation, wt_buffer *text) {
+    if (!explanation->length) {
+        wt_buffer_add_string(text, "no single goal is out of reach, but every order of actions "
+                                   "uses up or undoes something that is needed\n");
+        return;
+    }
+    wt_buffer_printf(text, "the goal %s cannot be reached\n", explanation->chain->condition);
+    for (uint32_t i = 0; i < explanation->length; i++) {
+        const wits_obstacle *link = &explanation->chain[i];
+        wt_buffer_add_string(text, link->condition);
+        if (link->cause == WITS_OBSTACLE_NEEDS) {
+            wt_buffer_printf(text, " could come from %s, which needs %s\n", link->way,
+                             link[1].condition);
+        } else if (link->cause == WITS_OBSTACLE_FORBIDDEN) {
+            wt_buffer_printf(text, " could come from %s, which is forbidden or has no cost\n",
+                             link->way);
+        } else if (link->cause == WITS_OBSTACLE_NO_WAY) {
+            wt_buffer_add_string(text, " is false at the start, and no action makes it true\n");
+        } else {
+            wt_buffer_add_string(text, " can only come from what is itself out of reach\n");
+        }
+    }
+}
+
+static bool explain(const wits_task *task, const wt_plan_request *request, bool own_goal,
+                    owned_explanation *owned) {
+    wt_region scratch = wt_region_make(task->allocator);
+    wt_blame *blame = WT_NEW(&scratch, wt_blame, 1);
+    wt_explorer levels;
+    bool ok = wt_explore_levels(&levels, task, &scratch, request) && blame;
+    if (ok) {
+        blame->task = task;
+        blame->levels = &levels;
+        wt_blame_find(blame, own_goal ? NULL : &request->goal);
+        ok = !blame->failed;
+        if (ok) {
+            list_chain(blame, owned);
+        }
+        wt_blame_free(blame);
+    }
+    wt_explorer_close(&levels);
+    wt_region_free(&scratch);
+    if (ok && !owned->region.failed) {
+        wt_buffer text = wt_buffer_make(task->allocator);
+        tell(&owned->shown, &text);
+        owned->shown.text = keep(&owned->region, &text);
+    }
+    return ok && !owned->region.failed;
+}
+
+wits_status wits_explanation_create(const wits_task *task, const wits_plan_request *request,
+                                    wits_explanation **explanation) {
+    wt_plan_request read;
+    *explanation = NULL;
+    if (!wt_plan_request_read(task, request, &read)) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    owned_explanation *owned = wt_alloc(task->allocator, sizeof *owned);
+    if (!owned) {
+        return WITS_ERROR_MEMORY;
+    }
+    owned->region = wt_region_make(task->allocator);
+    if (!explain(task, &read, !request || !request->goal, owned)) {
+        wits_explanation_destroy(&owned->shown);
+        return WITS_ERROR_MEMORY;
+    }
+    *explanation = &owned->shown;
+    return WITS_OK;
+}
