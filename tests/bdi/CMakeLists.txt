@@ -2,7 +2,7 @@ foreach(name reader read_errors directives include print order read_damage)
   wits_test(${name} SOURCES listing.c random_term.c)
 endforeach()
 
-foreach(name output goals mind system)
+foreach(name output lists strings terms functions collections goals mind system)
   wits_test(${name} SOURCES agents.c)
 endforeach()
 

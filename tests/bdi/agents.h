@@ -64,5 +64,8 @@ void agents_check(const char *program, agents_expectation expected, const char *
 #define AGENTS_MAIN(steps) "!main. +!main <- " steps "."
 #define assert_steps_print(steps, lines) assert_prints(AGENTS_MAIN(steps), lines)
 #define assert_steps_fail(steps, part) assert_logs(AGENTS_MAIN(steps), "", part)
+// Every value of R for which a formula holds, as a list.
+#define assert_answers(formula, list)                                                              \
+    assert_steps_print(".findall(R, " formula ", All); .print(All)", list "\n")
 
 #endif

@@ -20,6 +20,9 @@ target_sources(wits PRIVATE
   builtins_text.c
   builtins_time.c
   collect.c
+  collections.c
+  collections_mail.c
+  collections_reclaim.c
   compile.c
   compile_body.c
   compile_formula.c

@@ -146,11 +146,19 @@ bdi_flow wt_bdi_answer_replaced(const bdi_call *call, wt_term text, wt_term patt
 // Print a term as the running program sees it. The second leaves the quotes off a string.
 void wt_bdi_write(bdi_machine *m, wt_term term, wt_buffer *out);
 void wt_bdi_write_plain(bdi_machine *m, wt_term term, wt_buffer *out);
+// The first `count` arguments as strings, in a row in BDI_SCRATCH_WORK. NULL after a fault.
+wt_term wt_bdi_as_strings(const bdi_call *call, uint32_t count);
 // Writes the arguments of `.printf`. If it cannot, it has said why.
 bool wt_bdi_format(const bdi_call *call, wt_buffer *out);
 
 // The first variable of that name in the running clause, to be read under its base; or NULL.
 wt_term wt_bdi_find_variable(bdi_machine *m, const char *name, size_t length);
+
+// The term with a list for each collection, perhaps in BDI_SCRATCH_CELLS. NULL after a fault.
+wt_term wt_bdi_without_collections(bdi_machine *m, wt_term term);
+
+// 0 prints only warnings and worse, 1 is usual, and 2 prints fine lines too.
+void wt_bdi_set_verbosity(bdi_machine *m, uint32_t verbosity);
 
 // What the standard library keeps in `state->library`. A save is one term, and anything without
 // arguments loads as no state. Loading needs no turn, and after a failure can still be freed.

@@ -1,9 +1,13 @@
 // The internal actions that search and order lists, and treat them as sets.
-#include "engines/bdi/builtins.h"
+#include "engines/bdi/collections.h"
 #include "engines/bdi/sequence.h"
 
 static bdi_flow member(const bdi_call *call) {
     wt_term list = bdi_arg(call, 1);
+    const bdi_collection *collection = wt_bdi_collection_of(call->m, list);
+    if (collection && collection->kind != BDI_MAP) {
+        return wt_bdi_offer_items(call, collection, bdi_arg(call, 0));
+    }
     if (!bdi_is_list(list)) {
         return wt_bdi_wrong_argument(call, 1, "a list, a set or a queue");
     }

@@ -13,6 +13,10 @@ static WT_NOINLINE wits_status post_unquoted(bdi_machine *m, wt_term to, wt_term
 }
 
 static bdi_flow post(bdi_machine *m, wt_term to, wt_term verb, wt_term content) {
+    content = m->state->library ? wt_bdi_without_collections(m, content) : content;
+    if (!content) {
+        return BDI_FAIL;
+    }
     wits_status status = WITS_ERROR_NOT_FOUND;
     if (wt_is(to, WT_ATOM) || wt_is(to, WT_STRING)) {
         bool to_self = !memcmp(wt_text_of(to), "self", sizeof "self") && m->turn->member->name;
@@ -106,8 +110,9 @@ static bdi_flow broadcast(const bdi_call *call) {
     if (!wt_is(bdi_arg(call, 0), WT_ATOM)) {
         return wt_bdi_wrong_argument(call, 0, "a performative such as tell or achieve");
     }
-    return bdi_flow_if(wt_send(call->m->turn, wt_nil(), bdi_arg(call, 0), bdi_arg(call, 1)) ==
-                       WITS_OK);
+    wt_term content = wt_bdi_without_collections(call->m, bdi_arg(call, 1));
+    return bdi_flow_if(content &&
+                       wt_send(call->m->turn, wt_nil(), bdi_arg(call, 0), content) == WITS_OK);
 }
 
 static void build_without_self(const bdi_machine *m, wt_term literal, wt_builder *out) {

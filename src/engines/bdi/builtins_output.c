@@ -3,19 +3,17 @@
 #include "base/text.h"
 #include "engines/bdi/library_state.h"
 
-// Whether a line at this level would reach anyone. `.verbose(2)` makes a fine one ordinary.
-static bool is_heard(const bdi_machine *m, wits_level *level) {
+static bool is_wanted(const bdi_machine *m, wits_level level) {
     const bdi_library *library = bdi_library_of(m);
-    uint8_t verbosity = library ? library->verbosity : BDI_NORMAL;
-    *level = verbosity == BDI_VERBOSE ? WT_MIN(*level, WITS_LEVEL_INFO) : *level;
-    return wt_can_say(m->turn) && (verbosity != BDI_QUIET || *level < WITS_LEVEL_INFO);
+    uint32_t verbosity = library ? library->verbosity : BDI_NORMAL;
+    return (uint32_t)level <= WITS_LEVEL_WARNING + verbosity;
 }
 
 // Prints the machine's text as one line.
 static bdi_flow say(bdi_machine *m, wits_level level) {
     wt_buffer *line = &m->turn->text;
     return bdi_flow_if(wt_bdi_check_text(m) &&
-                       (!is_heard(m, &level) ||
+                       (!is_wanted(m, level) ||
                         wt_say(m->turn, level, wt_buffer_text(line), line->size) == WITS_OK));
 }
 
@@ -71,26 +69,41 @@ static size_t name_in_braces(const char *text) {
     return *text == '}' ? length : 0;
 }
 
-static bdi_flow put_string(const bdi_call *call) {
+// The older Jason leaves the quotes on a value that is a string.
+static bool fill_in(const bdi_call *call, const char *at, wt_buffer *line) {
     bdi_machine *m = call->m;
-    if (!wt_is(bdi_arg(call, 0), WT_STRING)) {
-        return wt_bdi_wrong_argument(call, 0, "a string");
-    }
-    wt_buffer *line = bdi_text_for(m);
-    for (const char *at = wt_text_of(bdi_arg(call, 0)); *at && line->size <= m->heap->cap;) {
+    while (*at && line->size <= m->heap->cap) {
         size_t length = name_in_braces(at);
         wt_term variable = length ? wt_bdi_find_variable(m, at + 2, length) : NULL;
         if (!variable) {
             wt_buffer_add(line, length ? at + 2 : at, WT_MAX(length, 1));
         } else if (build_value(call, variable)) {
-            wt_bdi_write_plain(m, call->out->cells, line);
+            (m->program->jason1 ? wt_bdi_write : wt_bdi_write_plain)(m, call->out->cells, line);
         } else {
-            return BDI_FAIL;
+            return false;
         }
         at += length ? length + strlen("#{}") : 1;
     }
     wt_builder_clear(call->out);
-    return call->count > 1 ? wt_bdi_answer_text(call, 1) : say(m, WITS_LEVEL_INFO);
+    return true;
+}
+
+// The older Jason joins any number of strings, and passes over other terms.
+static bdi_flow put_string(const bdi_call *call) {
+    bool jason1 = call->m->program->jason1;
+    uint32_t last = call->count - 1;
+    bool answers = last > 0 && (!jason1 || wt_is(bdi_arg(call, last), WT_VARIABLE));
+    wt_buffer *line = bdi_text_for(call->m);
+    for (uint32_t i = 0; i < call->count - answers; i++) {
+        wt_term arg = bdi_arg(call, i);
+        if (!jason1 && !wt_is(arg, WT_STRING)) {
+            return wt_bdi_wrong_argument(call, i, "a string");
+        }
+        if (wt_is(arg, WT_STRING) && !fill_in(call, wt_text_of(arg), line)) {
+            return BDI_FAIL;
+        }
+    }
+    return answers ? wt_bdi_answer_text(call, last) : say(call->m, WITS_LEVEL_INFO);
 }
 
 static bdi_flow print_unifier(const bdi_call *call) {
@@ -114,10 +127,7 @@ static bdi_flow set_verbosity(const bdi_call *call) {
     if (verbosity > BDI_VERBOSE) {
         return wt_bdi_wrong_argument(call, 0, "0, 1 or 2");
     }
-    bdi_library *library = wt_bdi_need_library(call->m);
-    if (library) {
-        library->verbosity = (uint8_t)verbosity;
-    }
+    wt_bdi_set_verbosity(call->m, verbosity);
     return BDI_NEXT;
 }
 
@@ -125,7 +135,7 @@ const bdi_builtin wt_bdi_output_builtins[] = {
     {".print", print, 0, BDI_ANY_COUNT},
     {".println", print, 0, BDI_ANY_COUNT},
     {".printf", print_formatted, 1, BDI_ANY_COUNT},
-    {".puts", put_string, 1, 2},
+    {".puts", put_string, 1, BDI_ANY_COUNT},
     {".log", log_at_level, 1, BDI_ANY_COUNT},
     {".verbose", set_verbosity, 1, 1},
     {".print_unifier", print_unifier, 0, 0},

@@ -1,13 +1,13 @@
 // The internal actions that treat lists and strings alike.
-#include "engines/bdi/builtins.h"
+#include "engines/bdi/collections.h"
 #include "engines/bdi/sequence.h"
 
 static const char list_or_string[] = "a list or a string";
 
 bool wt_bdi_length(const bdi_machine *m, wt_term term, uint32_t *length) {
-    (void)m;
-    *length = bdi_is_sequence(term) ? wt_bdi_sequence(term).count : 0;
-    return bdi_is_sequence(term);
+    const bdi_collection *collection = wt_bdi_collection_of(m, term);
+    *length = collection ? collection->items.count : wt_bdi_sequence(term).count;
+    return collection || bdi_is_sequence(term);
 }
 
 // As in Jason, these two just fail on anything else, so they serve as tests.
@@ -113,8 +113,9 @@ static bdi_flow delete_places(const bdi_call *call, int64_t begin, int64_t end) 
     return wt_bdi_answer_built(call, call->count - 1);
 }
 
-// What the first match binds stays bound for the rest, as in Jason.
+// As in Jason, what a match binds stays bound for the rest of the list, and no longer.
 static bdi_flow delete_matches(const bdi_call *call) {
+    wt_bindings_mark mark = wt_bindings_now(&call->m->bindings);
     wt_term pattern = bdi_arg(call, 0);
     for (wt_term at = bdi_arg(call, 1); wt_is(at, WT_CONS) && !bdi_halted(call->m);
          at = wt_rest(at)) {
@@ -124,6 +125,7 @@ static bdi_flow delete_matches(const bdi_call *call) {
         }
     }
     wt_build_end_list(call->out, 0);
+    wt_bindings_undo(&call->m->bindings, mark);
     return wt_bdi_answer_built(call, 2);
 }
 
@@ -150,6 +152,12 @@ static bdi_flow delete_from(const bdi_call *call) {
 // Either kind keeps its size, so each part can be put straight in its place.
 static bdi_flow reverse(const bdi_call *call) {
     wt_term term = bdi_arg(call, 0);
+    if (call->m->program->jason1 && !bdi_is_list(term)) {
+        term = wt_bdi_as_strings(call, 1);
+    }
+    if (!term) {
+        return BDI_FAIL;
+    }
     if (wt_is(term, WT_STRING)) {
         bdi_sequence text = wt_bdi_sequence(term);
         char *reversed = wt_buffer_extend(bdi_text_for(call->m), wt_length_of(term));

@@ -4,25 +4,6 @@
 #include "engines/bdi/regex.h"
 #include "engines/bdi/sequence.h"
 
-// Gives the first `count` arguments as strings, one after another. NULL after a fault.
-static wt_term as_strings(const bdi_call *call, uint32_t count) {
-    wt_builder *strings = bdi_scratch_for(call->m, BDI_SCRATCH_WORK);
-    for (uint32_t i = 0; i < count; i++) {
-        wt_buffer *text = bdi_text_for(call->m);
-        if (bdi_is(bdi_arg(call, i), BDI_BODY, 1)) {
-            // Jason gives a body that was taken from a plan no braces.
-            wt_bdi_print_code(bdi_arg(call, i), text);
-        } else {
-            wt_bdi_write_plain(call->m, bdi_arg(call, i), text);
-        }
-        if (!wt_bdi_check_text(call->m)) {
-            return NULL;
-        }
-        wt_build_text(strings, WT_STRING, wt_buffer_text(text), text->size);
-    }
-    return bdi_check(call->m, strings->status) ? strings->cells : NULL;
-}
-
 typedef struct finding {
     bdi_sequence part;
     bdi_sequence whole;
@@ -57,14 +38,14 @@ static bdi_flow cut_out(const bdi_call *call, bdi_sequence *text, uint32_t resul
 }
 
 static bdi_flow substring(const bdi_call *call) {
-    wt_term strings = as_strings(call, 2);
+    wt_term strings = wt_bdi_as_strings(call, 2);
     if (!strings) {
         return BDI_FAIL;
     }
     finding find = {wt_bdi_sequence(strings), wt_bdi_sequence(wt_after(strings))};
     bool no_part = wt_is(bdi_arg(call, 0), WT_VARIABLE);
     bool no_whole = wt_is(bdi_arg(call, 1), WT_VARIABLE);
-    if (no_part != no_whole && call->count > 2) {
+    if (no_part != no_whole && call->count > 2 && !call->m->program->jason1) {
         return cut_out(call, no_part ? &find.whole : &find.part, no_whole);
     }
     if (no_part || no_whole) {
@@ -110,7 +91,7 @@ static bdi_flow replace(const bdi_call *call) {
             return wt_bdi_wrong_argument(call, i, "some text");
         }
     }
-    wt_term text = as_strings(call, 3);
+    wt_term text = wt_bdi_as_strings(call, 3);
     return text ? wt_bdi_answer_replaced(call, text, wt_after(text),
                                          wt_text_of(wt_after(wt_after(text))))
                 : BDI_FAIL;
@@ -147,7 +128,7 @@ static bdi_flow change_case(const bdi_call *call, bool upper) {
     if (wt_is(bdi_arg(call, 0), WT_VARIABLE)) {
         return wt_bdi_wrong_argument(call, 0, "some text");
     }
-    wt_term string = as_strings(call, 1);
+    wt_term string = wt_bdi_as_strings(call, 1);
     if (!string) {
         return BDI_FAIL;
     }

@@ -85,6 +85,10 @@ static bdi_flow type(const bdi_call *call) {
         {"list", bdi_is_list}, {"structure", has_parts}, {"plan", is_body}, {"rule", is_rule},
         {"ground", is_ground}, {"free", is_free},
     };
+    if (bdi_class_of(bdi_arg(call, 0))) {
+        wt_build_item(call->out);
+        wt_build_atom(call->out, bdi_class_name(bdi_class_of(bdi_arg(call, 0))));
+    }
     for (size_t i = 0; i < WT_COUNT(types); i++) {
         if (types[i].holds(bdi_arg(call, 0))) {
             wt_build_item(call->out);

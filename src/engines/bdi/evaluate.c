@@ -126,15 +126,19 @@ static void replace_with_number(wt_builder *out, uint32_t mark, double number) {
     wt_build_number(out, number);
 }
 
-// Arithmetic with an unbound operand stays as it is. On anything else but numbers it gives NaN.
-static void compute_arithmetic(wt_builder *out, uint32_t mark, bdi_arithmetic operation) {
+// Arithmetic with an unbound operand stays as it is. On anything else but numbers it gives NaN,
+// except that the older Jason takes such an operand for 0.
+static void compute_arithmetic(const building *to, uint32_t mark, bdi_arithmetic operation) {
+    wt_builder *out = to->out;
     wt_term a = wt_first_arg(out->cells + mark);
     wt_term b = operation == BDI_NEGATIVE ? a : wt_after(a);
     uint64_t unused = 0;
     if (wt_is_number(a) && wt_is_number(b)) {
         replace_with_number(out, mark, calculate(operation, wt_number_of(a), wt_number_of(b)));
     } else if (wt_hash_ground(out->cells + mark, &unused)) {
-        replace_with_number(out, mark, (double)NAN);
+        double lenient = calculate(operation, wt_is_number(a) ? wt_number_of(a) : 0,
+                                   wt_is_number(b) ? wt_number_of(b) : 0);
+        replace_with_number(out, mark, to->m->program->jason1 ? lenient : (double)NAN);
     }
 }
 
@@ -145,6 +149,8 @@ static void compute_function(const building *to, uint32_t mark) {
     if (function) {
         if (function->apply(to->m, call, &number)) {
             replace_with_number(to->out, mark, number);
+        } else if (to->m->program->jason1 && wt_variable_count(call) == 0) {
+            replace_with_number(to->out, mark, 0);
         }
         return;
     }
@@ -191,7 +197,7 @@ static bool build_compound(const building *to, wt_scoped scoped, mode how, uint3
     }
     out->cells[mark] = WT_CELL(WT_COMPOUND, wt_detail(term), out->count - mark);
     if (operation != BDI_NOT_ARITHMETIC) {
-        compute_arithmetic(out, mark, operation);
+        compute_arithmetic(to, mark, operation);
     } else if (how == COMPUTE && WT_UNLIKELY(bdi_is_dotted(term + 1))) {
         compute_function(to, mark);
     }

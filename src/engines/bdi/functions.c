@@ -83,7 +83,7 @@ static bool length(bdi_machine *m, wt_term call, double *value) {
     uint32_t count = 0;
     bool has_length = wt_bdi_length(m, wt_first_arg(call), &count);
     *value = count;
-    return has_length || refuse(m, call, "a list, a string or a collection");
+    return has_length || refuse(m, call, "a list, a string or a collection") || m->program->jason1;
 }
 
 // Of the numbers in a list. Other items are passed over.

@@ -130,7 +130,7 @@ bdi_flow wt_bdi_print_clauses(bdi_machine *m, bdi_plan_walk walk) {
             break;
         }
         wt_buffer_clear(line);
-        wt_bdi_print_code(code->cells, line);
+        wt_bdi_print_code_in_style(code->cells, (bdi_style){.jason1 = m->program->jason1}, line);
         wt_buffer_add_string(line, ".");
         if (bdi_check(m, line->failed ? WITS_ERROR_MEMORY : WITS_OK)) {
             wt_say(m->turn, WITS_LEVEL_INFO, wt_buffer_text(line), line->size);

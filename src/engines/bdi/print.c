@@ -12,6 +12,7 @@ enum {
 
 typedef struct printer {
     wt_buffer *out;
+    bdi_style style;
     uint32_t depth;
     bool as_source; // It must read back as the same term.
 } printer;
@@ -102,10 +103,6 @@ static void print_list(printer *to, wt_term list) {
     add(to, "]");
 }
 
-static bool is_list(wt_term term) {
-    return wt_is(term, WT_CONS) || wt_is(term, WT_EMPTY);
-}
-
 static bool is_operated(wt_term term, const char *name) {
     return bdi_is(term, name, 2) && wt_is(wt_first_arg(term), WT_ATOM);
 }
@@ -128,14 +125,15 @@ static bool is_control(wt_term term) {
 
 static void print_code(printer *to, wt_term term);
 
-// Jason shows the bodies of `if` and its kin without braces.
+// Only the older Jason shows the bodies of `if` and its kin in braces.
 static void print_control(printer *to, wt_term step) {
     add_text(to, wt_name(step));
     add(to, "(");
     print_term(to, wt_first_arg(step));
     for (wt_term arg = wt_after(wt_first_arg(step)); arg < wt_after(step); arg = wt_after(arg)) {
         add(to, ",");
-        (bdi_is(arg, BDI_BODY, 1) && !to->as_source ? print_code : print_term)(to, arg);
+        bool braced = to->as_source || to->style.jason1;
+        (bdi_is(arg, BDI_BODY, 1) && !braced ? print_code : print_term)(to, arg);
     }
     add(to, ")");
 }
@@ -279,7 +277,7 @@ static wt_term open_compound(printer *to, wt_term compound) {
 static void print_annotated(printer *to, wt_term term) {
     wt_term annotations = term + 1;
     print_term(to, wt_after(annotations));
-    if (!is_list(annotations)) {
+    if (!bdi_is_list(annotations)) {
         add(to, "[|");
         print_term(to, annotations);
         add(to, "]");
@@ -288,7 +286,19 @@ static void print_annotated(printer *to, wt_term term) {
     }
 }
 
+static void print_collection(printer *to, wt_term handle) {
+    const bdi_style *style = &to->style;
+    if (!style->show_collection || !style->show_collection(style->context, handle, to->out)) {
+        wt_buffer_printf(to->out, to->as_source ? "'<%s>'" : "<%s>",
+                         bdi_class_name(bdi_class_of(handle)));
+    }
+}
+
 static void print_whole(printer *to, wt_term term) {
+    if (bdi_class_of(term)) {
+        print_collection(to, term);
+        return;
+    }
     switch (wt_tag_of(term)) {
     case WT_NUMBER:
         print_number(to, wt_number_of(term));
@@ -370,4 +380,12 @@ void wt_bdi_print_source(wt_term term, wt_buffer *out) {
 
 void wt_bdi_print_source_code(wt_term term, wt_buffer *out) {
     print_code(&(printer){.out = out, .as_source = true}, term);
+}
+
+void wt_bdi_print_in_style(wt_term term, bdi_style style, wt_buffer *out) {
+    print_term(&(printer){.out = out, .style = style}, term);
+}
+
+void wt_bdi_print_code_in_style(wt_term term, bdi_style style, wt_buffer *out) {
+    print_code(&(printer){.out = out, .style = style}, term);
 }

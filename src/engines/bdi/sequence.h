@@ -2,7 +2,7 @@
 #ifndef WT_BDI_SEQUENCE_H
 #define WT_BDI_SEQUENCE_H
 
-#include "logic/builder.h"
+#include "engines/bdi/syntax.h"
 
 typedef struct bdi_sequence {
     wt_term term;
@@ -10,10 +10,6 @@ typedef struct bdi_sequence {
     uint32_t index;  // The last place sought, from which going on is quick,
     uint32_t offset; // in cells of a list or bytes of a string.
 } bdi_sequence;
-
-static inline bool bdi_is_list(wt_term term) {
-    return wt_is(term, WT_CONS) || wt_is(term, WT_EMPTY);
-}
 
 static inline bool bdi_is_sequence(wt_term term) {
     return bdi_is_list(term) || wt_is(term, WT_STRING);

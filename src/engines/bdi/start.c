@@ -1,5 +1,5 @@
 // An agent's first tick: its options, its initial beliefs and its initial goals.
-#include "engines/bdi/machine.h"
+#include "engines/bdi/builtins.h"
 
 // Works out any arithmetic. It has no bindings yet, so its variables stay as they are.
 static wt_builder *evaluate(bdi_machine *m, wt_term item) {
@@ -101,6 +101,8 @@ static bool read_options(bdi_machine *m) {
         if (bdi_is(option, "tro", 1)) {
             m->state->keeps_frames =
                 *value == WT_CELL(WT_BOOLEAN, false, 1) || wt_is_named(value, "false");
+        } else if (bdi_is(option, "verbose", 1)) {
+            wt_bdi_set_verbosity(m, wt_count_or(value, 1));
         } else if (bdi_is(option, "intBels", 1)) {
             m->state->new_focus = wt_is_named(value, "newFocus");
         } else if (bdi_is(option, BDI_INHERITANCE, 1)) {

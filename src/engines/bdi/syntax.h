@@ -51,6 +51,27 @@ static inline bool bdi_is(wt_term term, const char *name, uint32_t arity) {
     return wt_arity(term) == arity && wt_is_named(term, name);
 }
 
+static inline bool bdi_is_list(wt_term term) {
+    return wt_is(term, WT_CONS) || wt_is(term, WT_EMPTY);
+}
+
+// The classes of object that a running program can make: see collections.h.
+typedef enum bdi_class {
+    BDI_NO_COLLECTION,
+    BDI_SET,
+    BDI_MAP,
+    BDI_QUEUE
+} bdi_class;
+
+static inline bdi_class bdi_class_of(wt_term term) {
+    return wt_is(term, WT_OBJECT) && wt_detail(term) <= BDI_QUEUE ? (bdi_class)wt_detail(term)
+                                                                  : BDI_NO_COLLECTION;
+}
+
+static inline const char *bdi_class_name(bdi_class kind) {
+    return kind == BDI_SET ? "set" : kind == BDI_MAP ? "map" : "queue";
+}
+
 typedef enum bdi_item_kind {
     BDI_ITEM_BELIEF, // A literal without variables. One with variables comes as a rule.
     BDI_ITEM_RULE,
@@ -108,6 +129,17 @@ void wt_bdi_print_code(wt_term term, wt_buffer *out);
 // Like the first and the last, but with the escapes, quotes and braces that a file would need.
 void wt_bdi_print_source(wt_term term, wt_buffer *out);
 void wt_bdi_print_source_code(wt_term term, wt_buffer *out);
+
+// How a running program prints.
+typedef struct bdi_style {
+    bool jason1;
+    // Writes what a collection holds, or returns false to have it shown as `<set>`. May be NULL.
+    bool (*show_collection)(void *context, wt_term handle, wt_buffer *out);
+    void *context;
+} bdi_style;
+
+void wt_bdi_print_in_style(wt_term term, bdi_style style, wt_buffer *out);
+void wt_bdi_print_code_in_style(wt_term term, bdi_style style, wt_buffer *out);
 
 // Jason's order of terms: below, at or above zero. Variables go by number, not by name. It takes
 // terms of any depth, and is zero exactly where `==` holds.
