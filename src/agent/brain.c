@@ -45,6 +45,16 @@ size_t wits_brain_file_offset(const wits_brain *brain, uint32_t file, uint32_t o
                : 0;
 }
 
+void wt_name_whereabouts(const wits_brain *brain, uint32_t node, wt_buffer *out) {
+    if (node < brain->nodes.count) {
+        const wits_node *outermost = &brain->nodes.items[node];
+        while (outermost->parent != WITS_NONE) {
+            outermost = &brain->nodes.items[outermost->parent];
+        }
+        wt_buffer_printf(out, "in the %s '%.200s', ", outermost->kind, outermost->label);
+    }
+}
+
 void wt_report_node(wits_log log, wits_severity severity, const wits_brain *brain, uint32_t node,
                     const char *code, const char *format, ...) {
     va_list args;

@@ -50,6 +50,9 @@ struct wits_brain {
     WT_ARRAY(wits_brain *) callees;
 };
 
+// Writes "in the plan 'x', " for the outermost node round `node`, or nothing if there is none.
+void wt_name_whereabouts(const wits_brain *brain, uint32_t node, wt_buffer *out);
+
 // Reports at a node, or on the brain's file if `node` is WITS_NONE.
 void wt_report_node(wits_log log, wits_severity severity, const wits_brain *brain, uint32_t node,
                     const char *code, const char *format, ...) WT_PRINTF(6, 7);

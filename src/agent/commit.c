@@ -62,6 +62,8 @@ static void send_to(wits_crowd *crowd, const wt_effect *effect, uint32_t receive
         // Mail that piles up for an agent that has ended is nobody's fault.
         if (!wt_has_ended(wt_mind_of(member))) {
             wt_condemn_for_flood(crowd, effect, member);
+            // Once read it may take several times the room, and so take the receiver out too.
+            wt_drop_mail_from(member, wt_after(wt_after(terms)));
         }
         return;
     }

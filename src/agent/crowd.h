@@ -220,6 +220,8 @@ void wt_condemn_for_flood(wits_crowd *crowd, const wt_effect *effect, const wt_m
 
 // Copies `letter`, whose terms are `cells` long, into the inbox or, if it has a time, the timers.
 wits_status wt_deliver(wt_member *member, const wt_letter *letter, wt_term terms, size_t cells);
+// Drops what is unread from the sender of that name.
+void wt_drop_mail_from(wt_member *member, wt_term sender);
 wits_status wt_deliver_notice(wt_member *member, wt_builder *scratch, wt_letter_kind kind,
                               wt_term fact, uint32_t sources);
 // Moves the inbox and the timers that are due to `turn->letters`, and offers them to the brains.

@@ -52,13 +52,7 @@ bool wt_mail_floods(wt_member *receiver, const wt_member *sender, size_t bytes) 
 void wt_condemn_for_flood(wits_crowd *crowd, const wt_effect *effect, const wt_member *receiver) {
     char storage[WT_LONGEST_MESSAGE];
     wt_buffer message = wt_buffer_in(storage, sizeof storage);
-    if (effect->node < effect->brain->nodes.count) {
-        const wits_node *outermost = &effect->brain->nodes.items[effect->node];
-        while (outermost->parent != WITS_NONE) {
-            outermost = &effect->brain->nodes.items[outermost->parent];
-        }
-        wt_buffer_printf(&message, "in %s '%.200s', ", outermost->kind, outermost->label);
-    }
+    wt_name_whereabouts(effect->brain, effect->node, &message);
     wt_buffer_add_string(&message, "it sends more mail than the receiver");
     if (receiver->name) {
         wt_buffer_printf(&message, " '%.200s'", receiver->name);

@@ -118,6 +118,29 @@ static bool is_event(const wt_letter *letter, wt_term event) {
     return letter->kind == WT_LETTER_EVENT && wt_equal(letter->content, event);
 }
 
+static void drop_unread(wt_member *member, bool (*goes)(const wt_letter *, wt_term), wt_term what) {
+    wt_mind *mind = wt_mind_of(member);
+    wt_ref unread = mind->inbox;
+    mind->inbox = mind->inbox_bytes = 0;
+    while (unread) {
+        wt_ref ref = unread;
+        if (goes(letter_at(member->heap, ref), what)) {
+            drop_first(member->heap, &unread);
+        } else {
+            unread = letter_at(member->heap, ref)->next;
+            add_to_inbox(member, ref);
+        }
+    }
+}
+
+static bool is_mail_from(const wt_letter *letter, wt_term sender) {
+    return letter->kind == WT_LETTER_MAIL && wt_equal(wt_letter_sender(letter), sender);
+}
+
+void wt_drop_mail_from(wt_member *member, wt_term sender) {
+    drop_unread(member, is_mail_from, sender);
+}
+
 static bool cancel(wt_member *member, wt_term event) {
     wt_mind *mind = wt_mind_of(member);
     uint32_t live = member->heap->live;
@@ -128,17 +151,7 @@ static bool cancel(wt_member *member, wt_term event) {
             link = &letter_at(member->heap, *link)->next;
         }
     }
-    wt_ref unread = mind->inbox;
-    mind->inbox = mind->inbox_bytes = 0;
-    while (unread) {
-        wt_ref ref = unread;
-        if (is_event(letter_at(member->heap, ref), event)) {
-            drop_first(member->heap, &unread);
-        } else {
-            unread = letter_at(member->heap, ref)->next;
-            add_to_inbox(member, ref);
-        }
-    }
+    drop_unread(member, is_event, event);
     return member->heap->live < live;
 }
 

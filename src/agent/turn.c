@@ -88,8 +88,11 @@ wits_status wt_fault_memory(wt_turn *turn, wits_status status) {
         turn->out_of_memory = true;
         wt_fault(turn, brain, node, "out-of-memory", "the game has no more memory to give");
     } else if (status == WITS_ERROR_LIMIT) {
+        char text[256];
+        wt_buffer where = wt_buffer_in(text, sizeof text);
+        wt_name_whereabouts(brain, node, &where);
         wt_fault(turn, brain, node, "memory-cap",
-                 "the agent needs more than its %u bytes of memory",
+                 "%sthe agent needs more than its %u bytes of memory", wt_buffer_text(&where),
                  (unsigned)wt_heap_of(turn)->cap);
     }
     return status;

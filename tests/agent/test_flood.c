@@ -54,8 +54,9 @@ static void the_flooder_faults_and_neither_its_victim_nor_a_bystander(void **sta
     wits_agent ann = cast_with("ann", shout);
     wits_agent cy = cast_with("cy", chat);
     wits_time now = tick_until_fault(ann, 0);
-    assert_string_equal(wits_agent_fault(ann), "main:1:6: in word 'main', it sends more mail than "
-                                               "the receiver 'bob' can hold");
+    assert_string_equal(wits_agent_fault(ann),
+                        "main:1:6: in the word 'main', it sends more mail than "
+                        "the receiver 'bob' can hold");
     assert_in_range(wits_agent_memory(bob), CAP / 2, CAP * 5 / 8);
     for (int i = 1; i <= 20; i++) {
         tick(now + i);
