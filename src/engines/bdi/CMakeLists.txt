@@ -35,6 +35,7 @@ target_sources(wits PRIVATE
   events.c
   format.c
   functions.c
+  graph.c
   host.c
   include.c
   index.c
@@ -43,6 +44,12 @@ target_sources(wits PRIVATE
   lexer.c
   library.c
   library_state.c
+  lint.c
+  lint_calls.c
+  lint_goals.c
+  lint_roles.c
+  lint_shadows.c
+  lint_variables.c
   literals.c
   load.c
   loops.c

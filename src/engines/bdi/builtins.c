@@ -36,20 +36,27 @@ const bdi_function *wt_bdi_find_function(wt_term call) {
     return NULL;
 }
 
-static const char *const compiled[] = {".findall", ".setof", ".count", ".eval",        ".wait",
-                                       ".foreach", ".loop",  ".fork",  ".if_then_else"};
+static const bdi_builtin compiled[] = {
+    {".findall", NULL, 3, 3},      {".setof", NULL, 3, 3},
+    {".count", NULL, 2, 2},        {".eval", NULL, 2, 2},
+    {".wait", NULL, 1, 3},         {".foreach", NULL, 2, 2},
+    {".loop", NULL, 2, 2},         {".fork", NULL, 2, BDI_ANY_COUNT},
+    {".if_then_else", NULL, 2, 3},
+};
 
-bool wt_bdi_is_standard(const char *name) {
-    bool found = wt_bdi_find_builtin(name) != WITS_NONE;
+const bdi_builtin *wt_bdi_builtin_named(const char *name) {
     for (size_t i = 0; i < WT_COUNT(compiled); i++) {
-        found |= strcmp(name, compiled[i]) == 0;
+        if (strcmp(compiled[i].name, name) == 0) {
+            return &compiled[i];
+        }
     }
-    return found;
+    uint32_t number = wt_bdi_find_builtin(name);
+    return number == WITS_NONE ? NULL : wt_bdi_builtin_at(number);
 }
 
 void wt_bdi_suggest_builtins(wt_speller *speller) {
     for (size_t i = 0; i < WT_COUNT(compiled); i++) {
-        wt_speller_offer(speller, compiled[i]);
+        wt_speller_offer(speller, compiled[i].name);
     }
     for (size_t table = 0; table < WT_COUNT(tables); table++) {
         for (const bdi_builtin *builtin = tables[table]; builtin->name; builtin++) {

@@ -56,10 +56,8 @@ uint32_t wt_bdi_find_builtin(const char *name);
 const bdi_builtin *wt_bdi_builtin_at(uint32_t number);
 const bdi_function *wt_bdi_find_function(wt_term call);
 
-// Whether an internal action is standard, be it one that the compiler handles.
-bool wt_bdi_is_standard(const char *name);
-
-// Offers the name of every internal action, those that the compiler handles included.
+// These two include the internal actions that the compiler handles, which have no `run`.
+const bdi_builtin *wt_bdi_builtin_named(const char *name);
 void wt_bdi_suggest_builtins(wt_speller *speller);
 
 // Nil past the last.

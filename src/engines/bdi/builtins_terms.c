@@ -105,7 +105,8 @@ static bdi_flow internal_action(const bdi_call *call) {
         return BDI_FAIL;
     }
     const char *name = wt_text_of(wt_name(term));
-    return bdi_flow_if(wt_bdi_is_standard(name) || wt_bdi_find_word(call->m->program, true, name) ||
+    return bdi_flow_if(wt_bdi_builtin_named(name) ||
+                       wt_bdi_find_word(call->m->program, true, name) ||
                        wt_bdi_find_word(call->m->program, false, name));
 }
 

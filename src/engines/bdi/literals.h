@@ -51,6 +51,12 @@ static inline bool bdi_is_quoted(wt_term term) {
     return wt_is(term, WT_COMPOUND) && wt_text_of(term + 1)[0] == '$';
 }
 
+// Whether a step is an `if`, a `for` or a `while`.
+static inline bool bdi_holds_steps(wt_term step) {
+    return (wt_is_named(step, ".if_then_else") && wt_arity(step) >= 2) ||
+           bdi_is(step, ".foreach", 2) || bdi_is(step, ".loop", 2);
+}
+
 // Whether an atom names an internal action or a function. It looks at eight letters at a time.
 static inline bool bdi_is_dotted(wt_term atom) {
     const uint64_t ones = UINT64_C(0x0101010101010101);

@@ -1,6 +1,8 @@
 // Turns what the reader finds in a file into a program and its graph.
 #include "engines/bdi/builtins.h"
+#include "engines/bdi/graph.h"
 #include "engines/bdi/include.h"
+#include "engines/bdi/lint.h"
 #include "engines/bdi/shape.h"
 
 typedef struct loading {
@@ -14,8 +16,11 @@ typedef struct loading {
     wt_builder code;
     wt_builder cells;
     wt_builder label;
+    wt_builder shown;
     wt_buffer text;
     wt_names labels;
+    const bdi_item *item; // The one being taken.
+    bdi_linter linter;
     uint32_t plan_count;
     bool hidden; // It is reading the engine's own plans.
 } loading;
@@ -31,7 +36,13 @@ static uint32_t add_node(loading *load, uint32_t parent, const char *kind, const
                          wt_term shown, wt_term term, wits_span span) {
     char label_text[120];
     wt_buffer label = wt_buffer_in(label_text, sizeof label_text);
-    wt_bdi_print_code(shown, &label);
+    // Without its number, `_` is shown as it was written.
+    wt_builder_clear(&load->shown);
+    wt_build_term(&load->shown, shown);
+    if (load->shown.status == WITS_OK) {
+        wt_anonymise(load->shown.cells);
+        wt_bdi_print_code(load->shown.cells, &label);
+    }
     wt_buffer_text(&label);
     char id_text[80];
     wt_buffer id = wt_buffer_in(id_text, sizeof id_text);
@@ -41,7 +52,7 @@ static uint32_t add_node(loading *load, uint32_t parent, const char *kind, const
             (int)wt_utf8_whole_length(label_text, WT_MIN(strcspn(label_text, "([/ "), 40)),
             label_text, (unsigned)(hash_of(term, &load->text) >> 32));
     }
-    load->loader->out_of_memory |= load->text.failed;
+    load->loader->out_of_memory |= load->text.failed || load->shown.status != WITS_OK;
     return wt_add_node(load->loader, parent, kind, name ? name : wt_buffer_text(&id), label_text,
                        span);
 }
@@ -59,7 +70,7 @@ static void bind_action(loading *load, wt_term step, uint32_t node, wits_span sp
         wt_bind_site(loader, site, target, node);
     } else if (!target && loader->reporter.errors == errors && load->program->word_count > 0) {
         wt_speller speller = wt_speller_make(name, strlen(name));
-        wt_vocabulary_suggest(loader->def.vocabulary, WITS_WORD_ACTION, &speller);
+        wt_bdi_suggest_words(load->program, &loader->scratch, &speller);
         wt_warning(&loader->reporter, span, "unknown-action", "unknown action '%s'%s", name,
                    wt_speller_hint(&speller));
     }
@@ -69,10 +80,9 @@ static uint32_t add_inner_node(void *context, uint32_t parent, const char *kind,
                                wits_span span) {
     loading *load = context;
     // A step that holds others goes by its condition, so that editing those does not rename it.
-    bool holds_steps = wt_is_named(term, ".if_then_else") || bdi_is(term, ".foreach", 2) ||
-                       bdi_is(term, ".loop", 2);
-    wt_term own = holds_steps ? wt_arg(term, 0) : term;
+    wt_term own = bdi_holds_steps(term) ? wt_arg(term, 0) : term;
     uint32_t node = add_node(load, parent, kind, NULL, own, own, span);
+    wt_bdi_add_editables(load->loader, node, load->item, term);
     if (strcmp(kind, "action") == 0 && node != WITS_NONE) {
         bind_action(load, term, node, span);
     }
@@ -145,6 +155,7 @@ static void add_clause(loading *load, const bdi_item *item, wt_term term,
         places.node = add_node(load, parent ? parent->node : WITS_NONE, is_plan ? "plan" : "rule",
                                is_plan ? claim_label(load, term, places.spans[0]) : NULL,
                                wt_arg(term, is_plan ? BDI_PLAN_TRIGGER : 0), term, places.spans[0]);
+        wt_bdi_add_editables(loader, places.node, item, term);
     }
     wt_builder_clear(&load->label);
     if (is_plan) {
@@ -188,6 +199,10 @@ static bool take(void *context, const bdi_item *item) {
     for (uint32_t file = 0; file < loader->brain->sources.count; file++) {
         loader->file = loader->brain->sources.items[file] == item->source ? file : loader->file;
     }
+    load->item = item;
+    if (loader->def.lint && !load->hidden) {
+        wt_bdi_lint_keep(&load->linter, item);
+    }
     if (item->kind == BDI_ITEM_PLAN || item->kind == BDI_ITEM_RULE) {
         add_clause(load, item, item->term, NULL);
         return !wt_loader_exhausted(loader);
@@ -197,6 +212,7 @@ static bool take(void *context, const bdi_item *item) {
         wt_region_copy(loader->region, item->term, wt_size(item->term), sizeof(wt_cell)),
         add_node(load, WITS_NONE, is_goal ? "goal" : "belief", NULL, item->term, item->term,
                  item->spans[0])};
+    wt_bdi_add_editables(loader, initial.node, item, item->term);
     loader->out_of_memory |= is_goal ? !WT_PUSH(load->allocator, &load->goals, initial)
                                      : !WT_PUSH(load->allocator, &load->beliefs, initial);
     return !wt_loader_exhausted(loader);
@@ -305,6 +321,9 @@ static void finish(loading *load) {
             key == sleeping || (!program->jason1 && key == bdi_key(BDI_ADDED, program->waking));
     }
     wt_bdi_index(program, load->loader);
+    if (!wt_loader_exhausted(load->loader)) {
+        wt_bdi_add_edges(load->loader, program);
+    }
     load->loader->brain->usual_room = room_for_beliefs(program);
 }
 
@@ -313,15 +332,18 @@ void wt_bdi_load_program(bdi_program *program, wt_loader *loader) {
     loading load = {.loader = loader,
                     .program = program,
                     .allocator = allocator,
+                    .linter = {.loader = loader, .program = program},
                     .code = wt_builder_make(allocator),
                     .cells = wt_builder_make(allocator),
                     .label = wt_builder_make(allocator),
+                    .shown = wt_builder_make(allocator),
                     .text = wt_buffer_make(allocator)};
     make_constants(&load);
     program->search_paths = wt_bdi_keep_folders(loader, loader->def.search_paths);
     program->roots = wt_bdi_keep_folders(loader, loader->def.roots);
     wt_bdi_list_words(program, loader);
     read_source(&load, &loader->reporter, program->jason1);
+    wt_bdi_lint_finish(&load.linter);
     read_prelude(&load);
     finish(&load);
     WT_FREE_ARRAY(allocator, &load.clauses);
@@ -331,6 +353,7 @@ void wt_bdi_load_program(bdi_program *program, wt_loader *loader) {
     wt_builder_free(&load.code);
     wt_builder_free(&load.cells);
     wt_builder_free(&load.label);
+    wt_builder_free(&load.shown);
     wt_buffer_free(&load.text);
     wt_names_free(&load.labels, allocator);
 }

@@ -90,6 +90,8 @@ uint64_t wt_bdi_word_hash(const char *name);
 void wt_bdi_list_words(bdi_program *program, wt_loader *loader);
 // The host's action, or else its sense or function, that a program would call by this name.
 const bdi_word *wt_bdi_find_word(const bdi_program *program, bool action, const char *name);
+// Offers the actions as a program would spell them or, for a dotted name, all the words.
+void wt_bdi_suggest_words(const bdi_program *program, wt_region *scratch, wt_speller *speller);
 
 // The plans through which messages are answered, as AgentSpeak.
 extern const char wt_bdi_prelude[];
