@@ -9,3 +9,7 @@ endforeach()
 foreach(name saves reload save_damage)
   wits_test(${name} SOURCES agents.c saving.c)
 endforeach()
+
+foreach(name cycle failure host limits lint performatives reasoning)
+  wits_test(${name} SOURCES agents.c)
+endforeach()

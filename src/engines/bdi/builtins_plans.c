@@ -31,7 +31,7 @@ static void build_bodiless(bdi_event event, wt_term literal, wt_builder *out) {
     wt_build_end(out, 0);
 }
 
-// A name such as p__3 was made up by whoever had the plan, and would replace a stranger here.
+// A name such as p__3 was made up by whoever had the plan, and may be taken here.
 static void build_unnamed(wt_term plan, wt_builder *out) {
     wt_term label = wt_arg(plan, BDI_PLAN_LABEL);
     wt_build_compound(out, BDI_PLAN);

@@ -38,10 +38,12 @@ static void look_again(bdi_machine *m) {
 }
 
 static bool check_a_condition(bdi_machine *m) {
+    uint32_t passed = 0;
     for (bdi_intention *at = wt_bdi_next_intention(m, NULL); at;
          at = wt_bdi_next_intention(m, at)) {
         for (uint32_t i = 0; i < at->frames.count; i++) {
             bdi_frame *frame = bdi_frames(m, at) + i;
+            bdi_pass(m, &passed);
             if (frame->watched && !frame->checked && !frame->failed) {
                 frame->checked = true;
                 begin_job(m, at);

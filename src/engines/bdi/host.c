@@ -18,8 +18,9 @@ static uint32_t bind_arguments(bdi_machine *m, const wits_word *word, wt_term ca
     }
     uint32_t bound = wt_bind_arguments(word, args, count);
     if (bound == WITS_NONE) {
-        wt_bdi_error(m, BDI_WRONG_ARGUMENTS, "%s takes %u arguments, not %u", word->name,
-                     (unsigned)word->parameter_count, (unsigned)count);
+        wt_bdi_error(m, BDI_WRONG_ARGUMENTS, "%s takes %u argument%s, not %u", word->name,
+                     (unsigned)word->parameter_count, word->parameter_count == 1 ? "" : "s",
+                     (unsigned)count);
     }
     return bound;
 }
@@ -170,7 +171,7 @@ bdi_flow wt_bdi_host(bdi_machine *m, const bdi_instruction *instruction) {
     }
     const wt_site *site = site_for(m, instruction, name);
     return site ? start_action(m, instruction, site, built->cells)
-                : wt_bdi_error(m, BDI_IA_FAILED, "there is no internal action called %s", name);
+                : wt_bdi_error(m, BDI_ACTION_FAILED, "there is no internal action called %s", name);
 }
 
 void wt_bdi_run_actions(bdi_machine *m) {

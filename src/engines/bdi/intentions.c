@@ -12,7 +12,7 @@ bdi_intention *wt_bdi_next_intention(const bdi_machine *m, const bdi_intention *
 
 bdi_intention *wt_bdi_find_intention(const bdi_machine *m, uint32_t id) {
     bdi_intention *intention = wt_bdi_next_intention(m, NULL);
-    while (intention && intention->id != id) {
+    for (uint32_t passed = 0; intention && intention->id != id; bdi_pass(m, &passed)) {
         intention = wt_bdi_next_intention(m, intention);
     }
     return intention;
@@ -67,9 +67,11 @@ static void enqueue(bdi_machine *m, bdi_intention *intention, bool urgent) {
     bdi_intention *before = urgent ? bdi_intention_at(m, queue->first) : NULL;
     if (intention->queue == BDI_TIMED) {
         before = NULL;
+        uint32_t passed = 0;
         for (bdi_intention *at = bdi_intention_at(m, queue->last); at && at->due > intention->due;
              at = bdi_intention_at(m, at->earlier)) {
             before = at;
+            bdi_pass(m, &passed);
         }
     }
     while (before && intention->queue == BDI_EVENTS && has_goal_state_event(m, before)) {
@@ -204,7 +206,9 @@ static bool is_branch(const bdi_machine *m, const bdi_intention *intention) {
 // Takes those that depend on a frame from `index` up out of their queues, and puts them on a list.
 static void doom_dependents(bdi_machine *m, uint32_t partner, uint32_t index, bool only_branches,
                             wt_ref *doomed) {
+    uint32_t passed = 0;
     for (bdi_intention *at = wt_bdi_next_intention(m, NULL), *next = NULL; at; at = next) {
+        bdi_pass(m, &passed);
         next = wt_bdi_next_intention(m, at);
         if (at->partner == partner && at->anchor >= index && (!only_branches || is_branch(m, at))) {
             dequeue(m, at);

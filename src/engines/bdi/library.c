@@ -17,8 +17,10 @@ static bool has_parent(const bdi_clause *clause, uint32_t parent) {
 static const bdi_clause *next_added(const bdi_machine *m, bdi_event event, uint32_t key,
                                     uint32_t parent, int64_t after) {
     const bdi_clause *clause = wt_at_or_null(m->heap, m->state->added);
+    uint32_t passed = 0;
     while (clause && (clause->order <= after || clause->event != event ||
                       !has_parent(clause, parent) || (key && clause->key && clause->key != key))) {
+        bdi_pass(m, &passed);
         clause = wt_at_or_null(m->heap, clause->next);
     }
     return clause;
@@ -118,17 +120,40 @@ void wt_bdi_remove_clause(bdi_machine *m, const bdi_clause *clause) {
     wt_bdi_beliefs_changed(m);
 }
 
-static void remove_namesake(bdi_machine *m, wt_term label) {
-    for (uint32_t event = 0; event < BDI_QUERY; event++) {
-        bdi_clause_cursor cursor = BDI_CLAUSE_CURSOR_START;
-        for (const bdi_clause *plan;
-             (plan = wt_bdi_next_clause(m, event, 0, WITS_NONE, &cursor));) {
-            if (!plan->hidden &&
-                wt_equal(wt_unannotated(bdi_cells(plan) + plan->label), wt_unannotated(label))) {
-                wt_bdi_remove_clause(m, plan);
-            }
+static bool has_label(const bdi_clause *plan, wt_term label) {
+    return plan->label != WITS_NONE && plan->parent == WITS_NONE && !plan->hidden &&
+           wt_equal(wt_unannotated(bdi_cells(plan) + plan->label), wt_unannotated(label));
+}
+
+static const bdi_clause *find_namesake(const bdi_machine *m, wt_term label) {
+    uint32_t passed = 0;
+    for (uint32_t i = 0; i < m->program->clause_count; i++, bdi_pass(m, &passed)) {
+        if (has_label(m->program->clauses[i], label) && !wt_bdi_is_removed(m, i)) {
+            return m->program->clauses[i];
         }
     }
+    const bdi_clause *added = wt_at_or_null(m->heap, m->state->added);
+    for (; added && !has_label(added, label); bdi_pass(m, &passed)) {
+        added = wt_at_or_null(m->heap, added->next);
+    }
+    return added;
+}
+
+// The same plan may be added again, but another must not oust it: it may have come by mail.
+static bool free_label(bdi_machine *m, wt_term plan, wt_term label) {
+    const bdi_clause *holder = find_namesake(m, label);
+    for (uint32_t part = BDI_PLAN_TRIGGER; holder && part < BDI_PLAN_ARITY; part++) {
+        if (wt_bdi_compare(wt_arg(bdi_cells(holder), part), wt_arg(plan, part), false) != 0) {
+            char text[100];
+            wt_bdi_error(m, BDI_IA_FAILED, "another plan has the label @%s; remove that one first",
+                         wt_bdi_show(wt_unannotated(label), text, sizeof text));
+            return false;
+        }
+    }
+    if (holder) {
+        wt_bdi_remove_clause(m, holder);
+    }
+    return true;
 }
 
 // Plans that an agent adds go before or after all of its brain's, and rules among the beliefs.
@@ -162,8 +187,9 @@ static bool add_numbered(bdi_machine *m, wt_term term, wt_term source, uint32_t 
     if (!clause) {
         return false;
     }
-    if (is_plan && parent == WITS_NONE) {
-        remove_namesake(m, bdi_cells(clause) + clause->label);
+    if (is_plan && parent == WITS_NONE && !free_label(m, term, bdi_cells(clause) + clause->label)) {
+        wt_heap_free(m->heap, clause->id, clause->size);
+        return false;
     }
     clause->parent = parent;
     insert(m, clause, at_front);

@@ -57,6 +57,16 @@ static bool start_branch(bdi_machine *m, bdi_intention *parent, uint32_t pc) {
     return !bdi_halted(m);
 }
 
+static bool has_dependents(const bdi_machine *m, const bdi_intention *intention) {
+    const bdi_intention *at = wt_bdi_next_intention(m, NULL);
+    for (uint32_t passed = 0;
+         at && (at->partner != intention->id || at->anchor != intention->frame);
+         bdi_pass(m, &passed)) {
+        at = wt_bdi_next_intention(m, at);
+    }
+    return at != NULL;
+}
+
 bdi_flow wt_bdi_fork(bdi_machine *m, const bdi_instruction *instruction) {
     bdi_intention *intention = m->focus;
     if (instruction->op != BDI_OP_FORK) {
@@ -66,6 +76,8 @@ bdi_flow wt_bdi_fork(bdi_machine *m, const bdi_instruction *instruction) {
     bdi_wakeup wakeup = (bdi_wakeup)intention->wakeup;
     intention->wakeup = BDI_FIRST_RUN;
     if (wakeup != BDI_FIRST_RUN) {
+        // A tail call may replace the frame again, unless it still has a deadline.
+        bdi_top_frame(m, intention)->has_dependents = has_dependents(m, intention);
         if (wakeup != BDI_SUCCEEDED) {
             return wt_bdi_error(m, BDI_IA_FAILED,
                                 instruction->detail ? "every branch of a fork failed"

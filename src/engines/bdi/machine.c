@@ -40,22 +40,33 @@ const char *wt_bdi_show(wt_term term, char *text, size_t size) {
     return text;
 }
 
+// Between two plans of a tail call, or before the first is chosen, no frame has a plan.
+static uint32_t likely_plan(const bdi_machine *m) {
+    if (m->clause) {
+        return m->clause->node;
+    }
+    const bdi_frame *top = m->focus && m->focus->frames.count ? bdi_top_frame(m, m->focus) : NULL;
+    if (!top || top->goal == WITS_NONE) {
+        return WITS_NONE;
+    }
+    bdi_event event = (bdi_event)top->event;
+    bdi_clause_cursor cursor = BDI_CLAUSE_CURSOR_START;
+    const bdi_clause *first = wt_bdi_next_clause(
+        m, event, bdi_key(event, m->bindings.cells + top->goal), WITS_NONE, &cursor);
+    return first ? first->node : WITS_NONE;
+}
+
 bool wt_bdi_fault(bdi_machine *m, const char *code, const char *what) {
     if (bdi_halted(m)) {
         return false;
     }
     const wits_brain *brain = m->activation->brain;
     uint32_t node = wt_bdi_node(m);
-    uint32_t top = node;
-    while (top != WITS_NONE && brain->nodes.items[top].parent != WITS_NONE) {
-        top = brain->nodes.items[top].parent;
-    }
-    if (top == WITS_NONE) {
-        wt_fault(m->turn, brain, node, code, "%s", what);
-    } else {
-        wt_fault(m->turn, brain, node, code, "in the %s '%s', %s", brain->nodes.items[top].kind,
-                 brain->nodes.items[top].label, what);
-    }
+    node = node == WITS_NONE ? likely_plan(m) : node;
+    char text[256];
+    wt_buffer where = wt_buffer_in(text, sizeof text);
+    wt_name_whereabouts(brain, node, &where);
+    wt_fault(m->turn, brain, node, code, "%s%s", wt_buffer_text(&where), what);
     return false;
 }
 

@@ -56,6 +56,14 @@ static inline bool bdi_halted(const bdi_machine *m) {
     return m->turn->halt != WITS_TICK_NONE;
 }
 
+// Counts one more item of a walk through a list. A long walk costs work, so that ticks stay
+// bounded.
+static inline void bdi_pass(const bdi_machine *m, uint32_t *passed) {
+    if (WT_UNLIKELY(++*passed % 16 == 0) && m->turn) {
+        m->turn->budget--;
+    }
+}
+
 // A builder, cleared.
 static inline wt_builder *bdi_scratch_for(const bdi_machine *m, bdi_scratch use) {
     wt_builder_clear(&m->turn->scratch[use]);
@@ -269,8 +277,8 @@ static inline bool bdi_may_be_heard(const bdi_machine *m, bdi_event event, wt_te
            (m->state->added && wt_bdi_next_clause(m, event, key, BDI_ANY_PARENT, &cursor));
 }
 
-// Adds a built $plan or $rule, with `source` (a source(...) annotation) on a plan's label. A plan
-// replaces any with the same label. False, with an error or a fault, if it cannot.
+// Adds a built $plan or $rule, with `source` (a source(...) annotation) on a plan's label. False,
+// with an error or a fault, if it cannot, as when a different plan has that label.
 bool wt_bdi_add_clause(bdi_machine *m, wt_term term, wt_term source, bool at_front);
 void wt_bdi_remove_clause(bdi_machine *m, const bdi_clause *clause);
 

@@ -20,12 +20,34 @@ static bdi_intention *adopt_goal(bdi_machine *m, wt_term item) {
     return goal && bdi_check(m, goal->status) ? wt_bdi_raise(m, BDI_ACHIEVE, goal->cells) : NULL;
 }
 
+// Facts outlast a restart, and an initial belief must get back its place among the rules.
+static bool move_to_back(bdi_machine *m, wt_term literal) {
+    wt_fact *fact = wt_facts_find(m->facts, literal);
+    if (!fact || fact->order > m->state->first_belief) {
+        return true;
+    }
+    uint8_t sources = fact->sources;
+    wt_builder *annotations = bdi_scratch_for(m, BDI_SCRATCH_WORK);
+    wt_build_term(annotations, fact->annotations ? wt_at(m->heap, fact->annotations) : wt_nil());
+    if (!bdi_check(m, annotations->status)) {
+        return false;
+    }
+    wt_facts_remove(m->facts, fact);
+    if (!bdi_check(m, wt_facts_add(m->facts, literal, false, &fact))) {
+        return false;
+    }
+    fact->sources = sources;
+    return !wt_is(annotations->cells, WT_CONS) ||
+           bdi_check(m, wt_facts_annotate(m->facts, fact, annotations->cells));
+}
+
 // Each event goes ahead of those before it, so they come in reverse order, as in Jason.
 static bool adopt_belief(bdi_machine *m, wt_term item) {
     wt_builder *belief = evaluate(m, item);
     wt_term event = NULL;
     int64_t back = m->facts.store->back;
-    if (!belief || !wt_bdi_believe(m, belief->cells, false, &event)) {
+    if (!belief || !move_to_back(m, wt_unannotated(belief->cells)) ||
+        !wt_bdi_believe(m, belief->cells, false, &event)) {
         return false;
     }
     // Rules are placed by how many beliefs come before them, so a repeated one takes a place too.

@@ -116,8 +116,10 @@ static bdi_intention *first_waiter(const bdi_machine *m) {
 // They are only marked here, since waking may itself raise an event.
 void wt_bdi_mark_event_waiters(bdi_machine *m, bdi_event event, wt_term literal) {
     bool any = false;
+    uint32_t passed = 0;
     for (bdi_intention *at = first_waiter(m); at && m->state->event_waiters;
          at = wt_bdi_next_intention(m, at)) {
+        bdi_pass(m, &passed);
         bdi_event awaited = BDI_EVENT_COUNT;
         wt_term pattern =
             at->status == BDI_AWAITS_EVENT
@@ -132,7 +134,9 @@ void wt_bdi_mark_event_waiters(bdi_machine *m, bdi_event event, wt_term literal)
 }
 
 void wt_bdi_wake_waiters(bdi_machine *m) {
+    uint32_t passed = 0;
     for (bdi_intention *at = first_waiter(m), *next = NULL; at; at = next) {
+        bdi_pass(m, &passed);
         next = wt_bdi_next_intention(m, at);
         if (at->status == BDI_AWAITS_FORMULA) {
             wt_bdi_wake(m, at, BDI_LOOK_AGAIN);
