@@ -25,7 +25,8 @@ typedef struct wits_file {
 
 /**
  * The files built into the library, sorted by path; NULL past the last. They are laid out as
- * `GAME/maps/NAME.map`, `GAME/teams/NAME.EXTENSION` and `GAME/starter/FILE`.
+ * `GAME/maps/NAME.map`, `GAME/teams/NAME.EXTENSION`, `GAME/starter/FILE` and
+ * `examples/LANGUAGE/FILE`.
  */
 WITS_API const wits_file *wits_asset_at(uint32_t index);
 WITS_API const wits_file *wits_asset_find(const char *path);

@@ -1,11 +1,12 @@
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 set(asset_table ${CMAKE_CURRENT_BINARY_DIR}/asset_table.c)
 file(GLOB_RECURSE asset_files CONFIGURE_DEPENDS ${assets}/*)
+file(GLOB example_files LIST_DIRECTORIES false CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/*)
 add_custom_command(OUTPUT ${asset_table}
-  COMMAND ${CMAKE_COMMAND} -DASSETS=${assets} -DOUTPUT=${asset_table}
+  COMMAND ${CMAKE_COMMAND} -DASSETS=${assets} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${asset_table}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  DEPENDS embed.cmake ${asset_files}
-  COMMENT "Embedding the built-in maps and teams"
+  DEPENDS embed.cmake ${asset_files} ${example_files}
+  COMMENT "Embedding the built-in maps, teams and examples"
   VERBATIM)
 
 add_library(wits_arena

@@ -1,10 +1,18 @@
-# Writes every file under ASSETS into the C file OUTPUT, as the table of arena/assets.h.
+# Writes every file under ASSETS, and the brains in the folders under examples/ in ROOT, into the C
+# file OUTPUT, as the table of arena/assets.h.
 file(GLOB_RECURSE paths RELATIVE ${ASSETS} ${ASSETS}/*)
+file(GLOB examples LIST_DIRECTORIES false RELATIVE ${ROOT} ${ROOT}/examples/*/*)
+list(FILTER examples EXCLUDE REGEX "\\.(txt|c|h)$")
+list(APPEND paths ${examples})
 list(SORT paths)
 string(REPEAT "0x..," 16 one_line)
 set(index 0)
 foreach(path IN LISTS paths)
-  file(READ ${ASSETS}/${path} hex HEX)
+  if(path MATCHES "^examples/")
+    file(READ ${ROOT}/${path} hex HEX)
+  else()
+    file(READ ${ASSETS}/${path} hex HEX)
+  endif()
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
   string(REGEX REPLACE "(${one_line})" "\\1\n" bytes "${bytes}")
   string(APPEND arrays "static const unsigned char file_${index}[] = {\n${bytes}0};\n")

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "cli/output.h"
+#include "script/project.h"
 
 enum {
     SHOW
@@ -14,10 +15,14 @@ static const wt_option options[] = {
     [SHOW] = {"--show", WT_OPTION_TEXT, "FILE", "print a built-in brain or map", 0, 0},
 };
 
-// Steps to the next built-in brain. Start `index` at 0.
+static const char *engine_of(const char *path) {
+    return wt_is_project_path(path) ? "bdi" : wits_engine_for_path(path);
+}
+
+// Steps to the next built-in brain or project. Start `index` at 0.
 static const wits_file *next_example(uint32_t *index) {
     const wits_file *file = NULL;
-    while ((file = wits_asset_at((*index)++)) && !wits_engine_for_path(file->path)) {
+    while ((file = wits_asset_at((*index)++)) && !engine_of(file->path)) {
     }
     return file;
 }
@@ -69,8 +74,8 @@ static json_t *all_json(void) {
     json_t *examples = json_array();
     const wits_file *file = NULL;
     for (uint32_t index = 0; (file = next_example(&index));) {
-        examples = wt_json_append(examples, json_pack("{ss ss}", "file", file->path, "engine",
-                                                      wits_engine_for_path(file->path)));
+        examples = wt_json_append(
+            examples, json_pack("{ss ss}", "file", file->path, "engine", engine_of(file->path)));
     }
     return json_pack("{so so}", "games", games, "examples", examples);
 }

@@ -149,6 +149,9 @@ static void list_shows_what_is_built_in(void **state) {
     expect_status(0, "wits list");
     assert_contains(out, "deathmatch\n");
     assert_contains(out, "    hard ");
+    assert_contains(out, "  examples/agentspeak/contract_net.mas2j\n");
+    expect_status(0, "wits list --show examples/agentspeak/search.asl > search.asl && "
+                     "wits run search.asl");
     expect_status(0, "wits list --json");
     json_t *maps = NULL;
     const char *engine = NULL;
