@@ -7,13 +7,22 @@ enum {
     DEEPEST_INDENT = 8
 };
 
+typedef enum node_role {
+    BOX,
+    START, // A box without text.
+    LINE,
+    ARROW, // Its label goes on its edges, which start at its parent.
+    ON_ARROW
+} node_role;
+
 // How a node is drawn.
 typedef struct placing {
-    uint32_t box; // Its own, or the one that it is a line of. WITS_NONE if it is left out.
+    node_role role;
+    uint32_t box; // Its own, or the one that it belongs to. WITS_NONE if it is left out.
     uint32_t indent;
     bool is_target;
     bool is_source;
-    bool is_link; // Its label goes on its edges, which start at its parent.
+    wt_buffer effect; // What an arrow or a start does, for its edges.
 } placing;
 
 typedef struct layout {
@@ -55,9 +64,15 @@ static uint32_t add_box(layout *plan, wt_shape shape, uint32_t frame) {
     return plan->failed ? WITS_NONE : drawing->boxes.count - 1;
 }
 
-static void add_link(layout *plan, wt_link link) {
-    if (link.from != WITS_NONE && link.to != WITS_NONE) {
-        plan->failed |= !WT_PUSH(plan->drawing->allocator, &plan->drawing->links, link);
+static void add_link(layout *plan, uint32_t from, uint32_t to, const char *label, bool is_call) {
+    wt_drawing *drawing = plan->drawing;
+    if (from != WITS_NONE && to != WITS_NONE) {
+        wt_link link = {from, to, wt_buffer_make(drawing->allocator), is_call};
+        wt_buffer_add_string(&link.label, label);
+        if (link.label.failed || !WT_PUSH(drawing->allocator, &drawing->links, link)) {
+            wt_buffer_free(&link.label);
+            plan->failed = true;
+        }
     }
 }
 
@@ -82,29 +97,54 @@ static void place_box(layout *plan, uint32_t index, wt_shape shape, uint32_t out
     place->box = add_box(plan, shape, is_framed ? outer : WITS_NONE);
     add_line(plan, *place, shape == WT_SHAPE_BOX ? node->kind : NULL, node->label);
     if (!is_framed) {
-        add_link(plan, (wt_link){outer, place->box, "", false});
+        add_link(plan, outer, place->box, "", false);
     }
+}
+
+// A transition is an arrow, and so is a history's default.
+static bool is_arrow(const layout *plan, uint32_t index) {
+    const wits_node *node = &plan->graph->nodes[index];
+    return node->parent != WITS_NONE && plan->nodes[index].is_source &&
+           !plan->nodes[index].is_target &&
+           (strcmp(node->kind, "transition") == 0 ||
+            shape_of(plan->graph, &plan->graph->nodes[node->parent]) == WT_SHAPE_HISTORY);
+}
+
+static void add_effect(layout *plan, placing *arrow, const wits_node *action) {
+    bool is_plain = strcmp(action->kind, "script") == 0 || strcmp(action->kind, "assign") == 0 ||
+                    strcmp(action->kind, "call") == 0;
+    wt_buffer_printf(&arrow->effect, "%s%s%s%s", arrow->effect.size ? "; " : "/ ",
+                     is_plain ? "" : action->kind, is_plain ? "" : " ", action->label);
+    plan->failed |= arrow->effect.failed;
 }
 
 static void place_node(layout *plan, uint32_t index) {
     const wits_node *node = &plan->graph->nodes[index];
     const wits_node *parent = node->parent == WITS_NONE ? NULL : &plan->graph->nodes[node->parent];
-    placing outer = parent ? plan->nodes[node->parent] : (placing){.box = WITS_NONE};
+    placing nowhere = {.box = WITS_NONE};
+    placing *outer = parent ? &plan->nodes[node->parent] : &nowhere;
     placing *place = &plan->nodes[index];
     wt_shape shape = shape_of(plan->graph, node);
-    bool is_in_box = parent && shape_of(plan->graph, parent) == WT_SHAPE_LINE &&
-                     parent->parent != WITS_NONE && !outer.is_target;
-    place->box = outer.box;
-    if (strcmp(node->kind, "vocabulary") == 0 || (parent && outer.box == WITS_NONE)) {
+    bool is_said = parent && strstr(parent->label, node->label);
+    place->box = outer->box;
+    place->effect = wt_buffer_make(plan->drawing->allocator);
+    if (strcmp(node->kind, "vocabulary") == 0 || (parent && outer->box == WITS_NONE)) {
         place->box = WITS_NONE;
+    } else if (is_arrow(plan, index)) {
+        place->role = ARROW;
     } else if (shape != WT_SHAPE_LINE || !parent || place->is_target) {
-        place_box(plan, index, shape == WT_SHAPE_LINE ? WT_SHAPE_BOX : shape, outer.box);
-    } else if (outer.is_link || (place->is_source && strcmp(node->kind, "transition") == 0)) {
-        place->is_link = true;
-    } else {
-        place->indent = is_in_box ? WT_MIN(outer.indent + 1, DEEPEST_INDENT) : 0;
-        if (!is_in_box || !strstr(parent->label, node->label)) {
+        place->role = shape == WT_SHAPE_START && place->is_source ? START : BOX;
+        place_box(plan, index, shape == WT_SHAPE_LINE ? WT_SHAPE_BOX : shape, outer->box);
+    } else if (outer->role == BOX || outer->role == LINE) {
+        place->role = LINE;
+        place->indent = outer->role == LINE ? WT_MIN(outer->indent + 1, DEEPEST_INDENT) : 0;
+        if (outer->role == BOX || !is_said) {
             add_line(plan, *place, node->kind, node->label);
+        }
+    } else {
+        place->role = ON_ARROW;
+        if (outer->role != ON_ARROW && !(is_said && strcmp(node->kind, "condition") == 0)) {
+            add_effect(plan, outer, node);
         }
     }
 }
@@ -123,17 +163,23 @@ static void link_callee(layout *plan, uint32_t from, const wits_brain *callee) {
         add_line(plan, (placing){.box = box}, NULL,
                  wt_path_name(wits_brain_graph(callee)->files[0].path));
     }
-    add_link(plan, (wt_link){from, box, "", true});
+    add_link(plan, from, box, "", true);
 }
 
 static void link_edge(layout *plan, const wits_edge *edge) {
-    const placing *from = &plan->nodes[edge->from];
+    placing *from = &plan->nodes[edge->from];
+    const wits_node *node = &plan->graph->nodes[edge->from];
     bool is_call = strcmp(edge->kind, "calls") == 0;
-    bool is_plain = is_call || strcmp(edge->kind, "transition") == 0;
-    const char *label = from->is_link ? plan->graph->nodes[edge->from].label
-                        : is_plain    ? ""
-                                      : edge->kind;
-    add_link(plan, (wt_link){from->box, plan->nodes[edge->to].box, label, is_call});
+    bool is_plain =
+        is_call || strcmp(edge->kind, "transition") == 0 || strcmp(edge->kind, "initial") == 0;
+    const char *name = from->role == ARROW && strcmp(node->label, node->kind) != 0 ? node->label
+                       : is_plain                                                  ? ""
+                                                                                   : edge->kind;
+    char storage[2 * LONGEST_LINE];
+    wt_buffer label = wt_buffer_in(storage, sizeof storage);
+    wt_buffer_printf(&label, "%s%s%s", name, *name && from->effect.size ? "\n" : "",
+                     wt_buffer_text(&from->effect));
+    add_link(plan, from->box, plan->nodes[edge->to].box, wt_buffer_text(&label), is_call);
 }
 
 static void lay_out(layout *plan) {
@@ -173,6 +219,9 @@ wits_status wt_drawing_make(wt_drawing *drawing, const wits_allocator *allocator
         return WITS_ERROR_MEMORY;
     }
     lay_out(&plan);
+    for (size_t i = 0; i < count; i++) {
+        wt_buffer_free(&plan.nodes[i].effect);
+    }
     wt_free(allocator, plan.nodes, count * sizeof(placing));
     return plan.failed ? WITS_ERROR_MEMORY : WITS_OK;
 }
@@ -180,6 +229,9 @@ wits_status wt_drawing_make(wt_drawing *drawing, const wits_allocator *allocator
 void wt_drawing_free(wt_drawing *drawing) {
     for (uint32_t i = 0; i < drawing->boxes.count; i++) {
         wt_buffer_free(&drawing->boxes.items[i].text);
+    }
+    for (uint32_t i = 0; i < drawing->links.count; i++) {
+        wt_buffer_free(&drawing->links.items[i].label);
     }
     WT_FREE_ARRAY(drawing->allocator, &drawing->boxes);
     WT_FREE_ARRAY(drawing->allocator, &drawing->links);

@@ -33,7 +33,7 @@ typedef struct wt_box {
 typedef struct wt_link {
     uint32_t from;
     uint32_t to;
-    const char *label; // Perhaps "".
+    wt_buffer label;
     bool is_call;
 } wt_link;
 

@@ -81,9 +81,9 @@ void wt_drawing_write_dot(wt_drawing *drawing, FILE *out) {
             drawing->is_tree ? "LR; ordering=out" : "TB");
     write_boxes(drawing, drawing->first, 2, out);
     for (uint32_t i = 0; i < drawing->links.count; i++) {
-        const wt_link *link = &drawing->links.items[i];
+        wt_link *link = &drawing->links.items[i];
         fprintf(out, "  n%u -> n%u [", (unsigned)link->from, (unsigned)link->to);
-        write_label(link->label, out);
+        write_label(wt_buffer_text(&link->label), out);
         write_stop(drawing, "ltail", link->from, link->to, out);
         write_stop(drawing, "lhead", link->to, link->from, out);
         fputs(link->is_call ? ", style=dashed];\n" : "];\n", out);

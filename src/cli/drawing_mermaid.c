@@ -66,11 +66,11 @@ void wt_drawing_write_mermaid(wt_drawing *drawing, FILE *out) {
     fprintf(out, "flowchart %s\n", drawing->is_tree ? "LR" : "TB");
     write_boxes(drawing, drawing->first, 2, out);
     for (uint32_t i = 0; i < drawing->links.count; i++) {
-        const wt_link *link = &drawing->links.items[i];
+        wt_link *link = &drawing->links.items[i];
         fprintf(out, "  n%u %s", (unsigned)link->from, link->is_call ? "-.->" : "-->");
-        if (*link->label) {
+        if (link->label.size) {
             fputc('|', out);
-            write_label(link->label, out);
+            write_label(wt_buffer_text(&link->label), out);
             fputc('|', out);
         }
         fprintf(out, " n%u\n", (unsigned)link->to);

@@ -6,6 +6,7 @@ target_sources(wits PRIVATE
   mermaid.c
   plantuml.c
   sketch.c
+  statements.c
   words.c
   xmi.c
   xmi_file.c

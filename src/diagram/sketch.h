@@ -43,4 +43,13 @@ void wt_sketch_add_note(wt_sketch *sketch, wt_excerpt name);
 // The vertex of a name, which is made if it is new. NULL for a note, or if memory ran out.
 wt_vertex *wt_sketch_vertex(wt_sketch *sketch, wt_excerpt name);
 
+// The vertex of [*], [H] or [H*] in the state `named`, or if that is NULL in the open one.
+wt_vertex *wt_sketch_symbol(wt_sketch *sketch, wt_vertex *named, wt_excerpt symbol, bool is_source);
+
+bool wt_sketch_is_note(const wt_sketch *sketch, wt_excerpt name);
+void wt_sketch_move_here(const wt_sketch *sketch, wt_vertex *vertex);
+void wt_sketch_open_state(wt_sketch *sketch, wt_vertex *vertex, wt_excerpt line);
+void wt_sketch_close_state(wt_sketch *sketch, wits_span brace);
+void wt_sketch_start_region(wt_sketch *sketch, wits_span divider);
+
 #endif

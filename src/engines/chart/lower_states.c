@@ -23,13 +23,17 @@ static bool is_simple_start(const wt_vertex *initial) {
     const wt_arrow *arrow = initial->outgoing;
     return arrow && !arrow->next_outgoing && !initial->incoming &&
            wt_label_is_plain(&arrow->label) && arrow->to != initial->parent &&
-           wt_vertex_is_within(arrow->to, initial->parent) &&
+           arrow->to->kind != WT_VERTEX_JOIN && wt_vertex_is_within(arrow->to, initial->parent) &&
            (initial->parent->parent || !arrow->label.effect.text);
+}
+
+static bool may_hold_states(const wt_vertex *vertex) {
+    return vertex->kind == WT_VERTEX_STATE || vertex->kind == WT_VERTEX_REGION;
 }
 
 // Drawing tools leave marks about that nothing leads to or from.
 static bool needs_state(const wt_vertex *vertex) {
-    if (vertex->kind == WT_VERTEX_STATE || vertex->kind == WT_VERTEX_REGION) {
+    if (may_hold_states(vertex) || vertex->first) {
         return true;
     }
     return (vertex->incoming || vertex->outgoing) &&
@@ -94,7 +98,7 @@ static uint32_t count_arrows(const wt_arrow *arrow, bool incoming) {
 
 static bool has_states(const wt_vertex *vertex) {
     const wt_vertex *child = vertex->first;
-    while (child && child->kind != WT_VERTEX_STATE && child->kind != WT_VERTEX_REGION) {
+    while (child && !may_hold_states(child)) {
         child = child->next;
     }
     return child != NULL;
@@ -107,6 +111,10 @@ static void check_vertex(wt_lowering *lowering, const wt_part *part) {
     if (vertex->kind == WT_VERTEX_OTHER) {
         wt_error(reporter, vertex->span, "unsupported-state",
                  "Wits does not run stub or synch states; use a plain state, a fork or a join");
+    } else if (vertex->first && !may_hold_states(vertex)) {
+        wt_error(reporter, vertex->first->span, "diagram-syntax",
+                 "'%s' is a %s, which cannot hold other states", vertex->id,
+                 wt_vertex_kind_name(vertex->kind));
     } else if (part->state->kind == WT_CHART_FINAL && (out || vertex->first)) {
         wt_error(reporter, out ? out->from_span : vertex->span, "bad-final",
                  "nothing may leave or lie in a final state; make it a plain one");
@@ -278,8 +286,8 @@ static void expand_submachine(wt_lowering *lowering, wt_part *part) {
 }
 
 static void attach(wt_lowering *lowering, wt_part *part) {
-    uint32_t depth = 0;
-    for (const wt_part *above = part->home; above && depth <= WT_CHART_DEEPEST;
+    uint32_t depth = 1;
+    for (const wt_part *above = part->home->home; above && depth <= WT_CHART_DEEPEST;
          above = above->home) {
         depth++;
     }
