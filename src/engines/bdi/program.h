@@ -25,19 +25,19 @@ typedef struct bdi_word {
 } bdi_word;
 
 struct bdi_program {
-    bool jason1;
     uint64_t fingerprint; // Of all its clauses in order, to tell a save that it was edited.
     const bdi_clause *const *clauses;
     uint32_t clause_count;
-    const bdi_candidates *by_key; // Open addressing. Each includes the clauses with no key.
     uint32_t key_mask;
+    const bdi_candidates *by_key; // Open addressing. Each includes the clauses with no key.
     bdi_candidates unkeyed[BDI_EVENT_COUNT];
     bdi_candidates by_event[BDI_EVENT_COUNT];
+    bool jason1;
     bool hears_messages; // Whether it has plans of its own for kqml_received.
     bool minds_sleep;    // Whether it has plans for `sleeping` or `waking`.
     const bdi_initial *beliefs;
-    uint32_t belief_count;
     const bdi_initial *goals;
+    uint32_t belief_count;
     uint32_t goal_count;
     bdi_rule_functions functions;
     const bdi_word *words;
