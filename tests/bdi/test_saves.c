@@ -174,6 +174,19 @@ static void a_restore_on_every_tick_changes_nothing(void **state) {
     }
 }
 
+// Collections are reclaimed on both sides of the save, at the same moments.
+static void collections_and_the_seeded_sequence_go_on(void **state) {
+    assert_goes_on_elsewhere(
+        *state,
+        "!g. +!churn <- for (.range(I, 1, 150)) { .set.create(T); .set.add(T, I) }.\n"
+        "+!g <- .set_random_seed(20); .random(_); .verbose(2); .set.create(S); .set.add(S, b);\n"
+        "  .map.create(M); .map.put(M, k, S); .queue.create(P, priority); .queue.create(Q);\n"
+        "  .queue.add_all(P, [3,1,2]); .queue.add_all(Q, [z,y,f(X)]); .queue.remove(Q, _);\n"
+        "  !churn; .print(saved); .wait(10); !churn; .set.add(S, a); .queue.add(P, 0);\n"
+        "  .queue.add(Q, a); .log(fine, M, P, Q, math.random).",
+        "saved\n", "fine: {k->{a,b}}[0, 1, 2, 3][y, f(X), a]0.20600366582289698\n");
+}
+
 static wits_status save_and_restore(void *context) {
     wits_agent agent = *(wits_agent *)context;
     wits_status status = wits_agent_save(agent, image.bytes, sizeof image.bytes, &image.size);
@@ -205,6 +218,7 @@ int main(void) {
         test_with_agents(a_traced_test_can_be_kept_though_a_variable_has_annotations_twice),
         test_with_agents(ids_that_wrap_round_pass_over_those_in_use),
         cmocka_unit_test(a_restore_on_every_tick_changes_nothing),
+        test_with_agents(collections_and_the_seeded_sequence_go_on),
         test_with_agents(any_allocation_may_fail_in_a_save_or_a_restore),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
