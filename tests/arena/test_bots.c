@@ -13,6 +13,7 @@ static uint32_t wins(stage *self, const char *team, const char *opponent) {
         stage_start(self, game->maps[seed % game->map_count].name, side ? opponent : team,
                     side ? team : opponent);
         count += stage_finish(self)->winner == side;
+        assert_string_equal(self->host.log, "");
     }
     print_message("%s wins %u of 100 against %s\n", team, count, opponent);
     return count;
@@ -21,6 +22,14 @@ static uint32_t wins(stage *self, const char *team, const char *opponent) {
 static void each_beats_the_one_before(void **state) {
     assert_in_range(wins(*state, "default", "easy"), 70, 100);
     assert_in_range(wins(*state, "hard", "default"), 70, 100);
+}
+
+static void the_agentspeak_bot_beats_easy_even_at_equal_skill(void **state) {
+    stage *self = *state;
+    assert_in_range(wins(self, "believer", "easy"), 70, 100);
+    self->teams[0].skill = self->teams[1].skill = WITS_DEFAULT_SKILL;
+    self->def.minutes = 5;
+    assert_in_range(wins(self, "believer", "easy"), 70, 100);
 }
 
 static void the_plans_alone_make_the_difference(void **state) {
@@ -38,7 +47,7 @@ static void they_arm_themselves_fight_and_are_never_stuck_for_long(void **state)
     self->def.score_limit = WITS_NONE;
     self->def.minutes = 5;
     for (uint32_t map = 0; map < game->map_count; map++) {
-        stage_start(self, game->maps[map].name, "easy:2,default:2,hard:2", starter);
+        stage_start(self, game->maps[map].name, "easy:2,default,believer,hard:2", starter);
         wt_body *bodies = self->game->world->bodies;
         wt_vector anchors[7] = {{0}};
         uint32_t steps_in_place[7] = {0};
@@ -84,6 +93,7 @@ static void they_pass_the_lint(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(each_beats_the_one_before),
+        stage_test(the_agentspeak_bot_beats_easy_even_at_equal_skill),
         stage_test(the_plans_alone_make_the_difference),
         stage_test(they_arm_themselves_fight_and_are_never_stuck_for_long),
         stage_test(they_pass_the_lint),

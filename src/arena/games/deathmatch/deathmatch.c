@@ -217,10 +217,12 @@ static const wits_builtin teams[] = {
     {"easy", "Grabs a gun and runs straight at you", "deathmatch/teams/easy.lap"},
     {"default", "Arms itself, heals, strafes and gives chase", "deathmatch/teams/default.lap"},
     {"hard", "Controls the armour, picks its fights and uses combos", "deathmatch/teams/hard.lap"},
+    {"believer", "Plays much like default, but is written in AgentSpeak",
+     "deathmatch/teams/believer.asl"},
 };
 
 static const uint32_t team_skills[] = {WITS_DEFAULT_SKILL - 1, WITS_DEFAULT_SKILL,
-                                       WITS_DEFAULT_SKILL + 1};
+                                       WITS_DEFAULT_SKILL + 1, WITS_DEFAULT_SKILL};
 
 static const wt_word *const words[] = {wt_deathmatch_senses, wt_deathmatch_actions,
                                        wt_deathmatch_walker, NULL};
