@@ -102,6 +102,55 @@ WITS_API uint32_t wits_domain_find_predicate(const wits_domain *domain, const ch
 WITS_API uint32_t wits_domain_find_function(const wits_domain *domain, const char *name);
 WITS_API uint32_t wits_domain_find_schema(const wits_domain *domain, const char *name);
 
+/* Domains built in C */
+
+/** A predicate applied to a schema's parameters. The predicate "=" compares two. */
+typedef struct wits_fact_pattern {
+    const char *predicate;
+    const char *arguments; /**< Separated by blanks: "?from ?to". A constant has no '?'. */
+    bool negated;
+} wits_fact_pattern;
+
+/** An action, as iThink's schemas have it. */
+typedef struct wits_schema_sketch {
+    const char *name;
+    /** Each may have a tag, which only objects of that type fit: "?from ?to - place ?gun - gun". */
+    const char *parameters;
+    /** A fact that no action changes is a filter: only the objects that fit it are ever tried. */
+    const wits_fact_pattern *preconditions;
+    uint32_t precondition_count;
+    const wits_fact_pattern *effects;
+    uint32_t effect_count;
+    double cost;
+} wits_schema_sketch;
+
+typedef struct wits_domain_def {
+    uint32_t size;
+    const char *name;
+    const char *tags;      /**< Optional: "place knife gun - weapon". */
+    const char *constants; /**< Optional: "home - place". */
+    const wits_schema_sketch *schemas;
+    uint32_t schema_count;
+    /** Optional PDDL sections, for all that a sketch cannot say: "(:derived ...) (:action ...)". */
+    const char *pddl;
+    wits_log log;
+} wits_domain_def;
+
+static inline wits_domain_def wits_domain_defaults(void) {
+    wits_domain_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.name = "game";
+    return def;
+}
+
+/**
+ * The sketches' predicates are declared by their use. wits_domain_text gives the PDDL that they
+ * come to, and diagnostics point into that.
+ */
+WITS_API wits_status wits_domain_create(wits_runtime *runtime, const wits_domain_def *def,
+                                        wits_domain **domain);
+
 /* Problems */
 
 typedef struct wits_problem wits_problem;
@@ -368,6 +417,28 @@ typedef struct wits_plan_flaw {
 WITS_API wits_status wits_search_check(wits_search *search, const wits_plan_request *request,
                                        const uint32_t *actions, uint32_t length,
                                        wits_plan_flaw *flaw);
+
+/*
+ * Quick searches: optimal A* for small tasks, wholly inside a block of the caller's, aligned to 8
+ * bytes. The block holds no pointers, so copying its bytes is a snapshot.
+ */
+
+#define WITS_QUICK_MAX_ATOMS 256
+
+/** The bytes that hold this many states; or 0 if the task has too many atoms. */
+WITS_API size_t wits_quick_size(const wits_task *task, uint32_t states);
+
+/** `request` may be NULL. Fails with WITS_ERROR_LIMIT if not even one state fits. */
+WITS_API wits_status wits_quick_start(const wits_task *task, const wits_plan_request *request,
+                                      void *block, size_t size);
+
+/**
+ * Expands at most `*budget` states, and takes their number from it. `costs` is the request's. The
+ * plan that it finds lies in the block. Fails with WITS_ERROR_LIMIT when the block is full.
+ */
+WITS_API wits_status wits_quick_run(const wits_task *task, const wits_costs *costs, void *block,
+                                    uint64_t *budget, wits_search_outcome *outcome,
+                                    wits_plan *plan);
 
 /* Explanations */
 

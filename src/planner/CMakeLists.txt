@@ -17,6 +17,7 @@ target_sources(wits PRIVATE
   problem.c
   prune.c
   queue.c
+  quick.c
   reach.c
   read_domain.c
   read_formula.c
@@ -29,6 +30,7 @@ target_sources(wits PRIVATE
   search.c
   search_eager.c
   search_lazy.c
+  sketch.c
   space.c
   state.c
   task.c

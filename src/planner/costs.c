@@ -19,8 +19,13 @@ bool wt_schema_cost(const wits_problem *problem, const wt_schema *schema, const 
     return true;
 }
 
+static size_t priced_literals(const wits_task *task) {
+    return wt_task_is_small(task) ? (size_t)task->atom_count * 2 : 0;
+}
+
 static size_t costs_size(const wits_task *task) {
-    return sizeof(wits_costs) + task->action_count * (sizeof(double) + sizeof(uint32_t));
+    return sizeof(wits_costs) + task->action_count * (sizeof(double) + sizeof(uint32_t)) +
+           priced_literals(task) * sizeof(uint32_t);
 }
 
 void wits_costs_destroy(wits_costs *costs) {
@@ -44,11 +49,23 @@ static void find_units(wits_costs *costs, double dearest) {
     }
     for (uint32_t action = 0; action < count; action++) {
         double exact = costs->exact[action];
-        costs->forbids |= exact > dearest;
         costs->units[action] = exact > dearest
                                    ? WT_FORBIDDEN
                                    : (uint32_t)WT_MIN(exact * costs->scale + 0.5, WT_FORBIDDEN - 2);
-        costs->least = WT_MIN(costs->least, costs->units[action]);
+    }
+}
+
+static void price_literals(wits_costs *costs) {
+    const wits_task *task = costs->task;
+    costs->cheapest = costs->units + task->action_count;
+    for (uint32_t literal = 0; literal < priced_literals(task); literal++) {
+        costs->cheapest[literal] = literal / 2 < task->basic_count ? WT_FORBIDDEN : 0;
+    }
+    for (uint32_t op = 0; priced_literals(task) && op < task->first_rule[0]; op++) {
+        uint32_t units = costs->units[task->relaxed.action[op]];
+        WT_EACH(literal, wt_effects(task->literals, &task->operators[op])) {
+            costs->cheapest[*literal.at] = WT_MIN(costs->cheapest[*literal.at], units);
+        }
     }
 }
 
@@ -59,8 +76,7 @@ wits_status wits_costs_create(const wits_task *task, wits_cost_function function
     if (!made) {
         return WITS_ERROR_MEMORY;
     }
-    *made = (wits_costs){
-        .task = task, .exact = (double *)(made + 1), .scale = 1, .least = WT_FORBIDDEN};
+    *made = (wits_costs){.task = task, .exact = (double *)(made + 1), .scale = 1};
     made->units = (uint32_t *)(made->exact + task->action_count);
     double dearest = 0;
     for (uint32_t action = 0; action < task->action_count; action++) {
@@ -79,6 +95,7 @@ wits_status wits_costs_create(const wits_task *task, wits_cost_function function
         dearest = isinf(cost) ? dearest : WT_MAX(dearest, cost);
     }
     find_units(made, dearest);
+    price_literals(made);
     *costs = made;
     return WITS_OK;
 }

@@ -137,6 +137,7 @@ void wits_grounder_destroy(wits_grounder *grounder) {
 
 static bool index_task(wits_grounder *grounder) {
     wt_task_index(grounder->task);
+    wt_quick_prepare(grounder->task);
     grounder->known.work += wt_operator_count(grounder->task);
     return true;
 }

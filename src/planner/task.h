@@ -21,9 +21,8 @@ struct wits_costs {
     const wits_task *task;
     uint32_t *units; // For each action: its cost times `scale`, or WT_FORBIDDEN.
     double *exact;
+    uint32_t *cheapest; // For each literal of a small task: the units of its cheapest achiever.
     double scale;
-    uint32_t least; // In units.
-    bool forbids;
 };
 
 // The task without deletes. Its facts are the atoms, then the negations that matter, then one that
@@ -73,6 +72,7 @@ struct wits_task {
 
     wt_lists watchers; // For each atom, the actions filed under it; then those that need none.
     wt_lists recursive_rules; // For each atom, the rules of its own stratum that need it.
+    uint64_t *masks;          // For a small task: see wt_quick_prepare.
     wt_relaxed relaxed;
     wits_costs *costs;
 };
@@ -148,6 +148,15 @@ static inline wits_literal wt_fact_literal(const wits_task *task, uint32_t fact)
 // costs.c: what the domain says. Gives false if a function has no value for these objects.
 bool wt_schema_cost(const wits_problem *problem, const wt_schema *schema, const uint32_t *objects,
                     double *cost);
+
+// quick.c
+
+static inline bool wt_task_is_small(const wits_task *task) {
+    return task->atom_count <= WITS_QUICK_MAX_ATOMS;
+}
+
+// Turns a small STRIPS task's actions into masks. It leaves the region failed if memory runs out.
+void wt_quick_prepare(wits_task *task);
 
 // request.c
 

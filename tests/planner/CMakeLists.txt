@@ -1,0 +1,1 @@
+wits_test(random SOURCES random_task.c rig.c)
