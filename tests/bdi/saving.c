@@ -96,7 +96,10 @@ const char sampler_source[] =
     "+!talk <- .send(b, askOne, price(_), P); .send([b, b], askAll, price(_), Ps);\n"
     "    .send(b, achieve, chatter); .send(b, tellHow, {+!unused}); .wait(said(3)); .print(P, "
     "Ps).\n"
-    "+!things <- .set_random_seed(20); .post(E); +at(E); ?(.random(R, 9) & R < 0.5); .print(R, "
+    "+!things <- .set.create(S); .map.create(M); .queue.create(Q, priority); .set.add(S, b);\n"
+    "    .set.add(S, a); .map.put(M, k, f(_)); .queue.add(Q, 2); .queue.add(Q, 1); +kept(S);\n"
+    "    ?(.member(X, S) & X == b); .print(S, Q, .length(M)); !chance.\n"
+    "+!chance <- .set_random_seed(20); .post(E); +at(E); ?(.random(R, 9) & R < 0.5); .print(R, "
     "E).\n";
 
 static const char friend[] = "price(5). price(6).\n"

@@ -84,28 +84,31 @@ static void a_goal_whose_plans_are_gone_fails_as_usual(void **state) {
     assert_string_equal(agents_run(agents), "no_relevant\n");
 }
 
-#define DIGITS "d(1). d(2). d(3). d(4). d(5). d(6). !go.\n"
-#define RULE(sum) "pair(A, B) :- d(A) & d(B) & A + B == " sum ".\n"
+static const char *with_pairs(const char *plan, int sum) {
+    static char text[300];
+    (void)snprintf(text, sizeof text,
+                   "d(1). d(2). d(3). d(4). d(5). d(6). !go.\n"
+                   "pair(A, B) :- d(A) & d(B) & A + B == %d.\n%s",
+                   sum, plan);
+    return text;
+}
 
-static void assert_restarts(const char *before, const char *after, const char *printed) {
+static void assert_restarts(const char *plan, const char *printed) {
     static test_agents agents;
     agents_open(&agents);
     agents.agent_def.budget = 30;
-    start(&agents, before, 2);
-    reload(&agents, after);
+    start(&agents, with_pairs(plan, 12), 2);
+    reload(&agents, with_pairs(plan, 2));
     assert_string_equal(agents_run(&agents), printed);
     assert_contains(agents.host.codes, "query-restarted");
     agents_close(&agents);
 }
 
-#define ASSERT_RESTARTS(plan, printed)                                                             \
-    assert_restarts(DIGITS RULE("12") plan, DIGITS RULE("2") plan, printed)
-
 static void a_paused_query_starts_again_with_the_new_rules(void **state) {
     (void)state;
-    ASSERT_RESTARTS("+!go : pair(A, B) <- .print(A, B).", "11\n");
-    ASSERT_RESTARTS("+!go <- .print(once); .findall(A, pair(A, _), L); .print(L).", "once\n[1]\n");
-    ASSERT_RESTARTS("+!go <- !inner; .print(over). +!inner <: pair(1, _) | pair(_, 1).", "over\n");
+    assert_restarts("+!go : pair(A, B) <- .print(A, B).", "11\n");
+    assert_restarts("+!go <- .print(once); .findall(A, pair(A, _), L); .print(L).", "once\n[1]\n");
+    assert_restarts("+!go <- !inner; .print(over). +!inner <: pair(1, _) | pair(_, 1).", "over\n");
 }
 
 static void what_waits_on_a_formula_sees_new_rules_in_a_restored_save_too(void **state) {
@@ -164,6 +167,7 @@ static void any_plan_may_be_edited_at_any_moment(void **state) {
     wits_agent model = add_sampler(&source, 3);
     agent = add_sampler(agents, 5);
     uint32_t count = load_edits(agents, edits, WT_COUNT(edits));
+    assert_true(count > 0);
     uint32_t restarts = 0;
     for (uint32_t tick = 0; agents_tick(&source); tick++) {
         save_agent(model, &image);

@@ -126,11 +126,12 @@ static void ids_that_wrap_round_pass_over_those_in_use(void **state) {
 
 // All that a save can hold, which the sampler must come to.
 static const char *const features[] = {
-    "pending",   "loop",      "branch",  "scope",   "handles",    "atomic",    "watched",
-    "time",      "trigger",   "formula", "reply",   "branches",   "scheduled", "deadline",
-    "timed_out", "suspended", "family",  "context", "condition",  "failing",   "either",
-    "barrier",   "collect",   "literal", "builtin", "offer",      "release",   "shared",
-    "fresh",     "inline",    "retired", "removed", "look_again", "order",     "letter"};
+    "pending",   "loop",     "branch",     "scope",     "handles", "atomic",
+    "watched",   "time",     "trigger",    "formula",   "reply",   "branches",
+    "scheduled", "deadline", "timed_out",  "suspended", "family",  "context",
+    "condition", "failing",  "either",     "barrier",   "collect", "literal",
+    "builtin",   "offer",    "release",    "shared",    "fresh",   "inline",
+    "retired",   "removed",  "look_again", "order",     "letter",  "priority"};
 
 // Returns which features it met, a bit for each.
 static uint64_t run_in_lockstep(uint32_t budget) {
@@ -162,6 +163,29 @@ static uint64_t run_in_lockstep(uint32_t budget) {
     agents_close(&straight);
     agents_close(&twin);
     return met;
+}
+
+static void collections_out_of_reach_are_reclaimed_at_the_same_moments(void **state) {
+    static test_agents twin;
+    static const char program[] =
+        AGENTS_MAIN("for (.range(I, 1, 150)) { .set.create(S); .set.add_all(S, [I, a, b, c]); "
+                    "-+newest(S) }; ?newest(S); .print(S)");
+    test_agents *straight = *state;
+    agents_open(&twin);
+    straight->agent_def.budget = twin.agent_def.budget = 37;
+    wits_agent agent = agents_add(straight, "a", program);
+    wits_agent restored = agents_add(&twin, "a", program);
+    uint32_t falls = 0;
+    for (size_t memory = 0; agents_tick(straight); memory = wits_agent_memory(agent)) {
+        agents_tick(&twin);
+        save_agent(restored, &image);
+        restore(restored);
+        assert_int_equal(wits_agent_memory(restored), wits_agent_memory(agent));
+        falls += wits_agent_memory(agent) + 1000 < memory;
+    }
+    assert_true(falls > 0);
+    assert_contains(agents_run(&twin), "150");
+    agents_close(&twin);
 }
 
 static void a_restore_on_every_tick_changes_nothing(void **state) {
@@ -217,6 +241,7 @@ int main(void) {
         test_with_agents(entities_are_remapped_in_bindings_events_and_added_plans),
         test_with_agents(a_traced_test_can_be_kept_though_a_variable_has_annotations_twice),
         test_with_agents(ids_that_wrap_round_pass_over_those_in_use),
+        test_with_agents(collections_out_of_reach_are_reclaimed_at_the_same_moments),
         cmocka_unit_test(a_restore_on_every_tick_changes_nothing),
         test_with_agents(collections_and_the_seeded_sequence_go_on),
         test_with_agents(any_allocation_may_fail_in_a_save_or_a_restore),

@@ -9,9 +9,9 @@ const contract_engine contract_engines[] = {
     {"posh", "pogamut", &posh_sources, .stalls = true, .retries_in_place = true,
      .hash = UINT64_C(0xC45FBCA141629621)},
     {"posh", "classic", &posh_sources, .hash = UINT64_C(0xC45FBCA141629621)},
-    {"bdi", "jason3", &bdi_sources, .warns_of_unknown_actions = true, .lacks_editables = true,
+    {"bdi", "jason3", &bdi_sources, .warns_of_unknown_actions = true,
      .hash = UINT64_C(0xF83F23E5E77F84FF)},
-    {"bdi", "jason1", &jason1_sources, .warns_of_unknown_actions = true, .lacks_editables = true,
+    {"bdi", "jason1", &jason1_sources, .warns_of_unknown_actions = true,
      .hash = UINT64_C(0x08AA3FE85F188AE0)},
     {0},
 };

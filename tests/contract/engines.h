@@ -34,7 +34,6 @@ typedef struct contract_engine {
     bool retries_in_place;
     // Whether an unknown action only fails when it is reached, as it does in AgentSpeak.
     bool warns_of_unknown_actions;
-    bool lacks_editables;
     uint64_t hash; // Of the crowd in test_determinism.c, which every platform must reach.
 } contract_engine;
 

@@ -29,8 +29,7 @@ static void the_graph_is_whole_and_its_spans_lead_to_the_bytes_that_were_loaded(
         const wits_graph *graph = wits_brain_graph(brain);
         assert_string_equal(graph->engine, test->engine->engine);
         assert_string_equal(graph->dialect, test->engine->dialect);
-        assert_true(graph->node_count > 1 &&
-                    (graph->editable_count > 0 || test->engine->lacks_editables));
+        assert_true(graph->node_count > 1 && graph->editable_count > 0);
         check_nodes(brain);
         for (uint32_t i = 0; i < graph->edge_count; i++) {
             assert_true(WT_MAX(graph->edges[i].from, graph->edges[i].to) < graph->node_count);
