@@ -139,6 +139,9 @@ WITS_API wits_status wits_agent_restart(wits_agent agent);
  */
 WITS_API wits_status wits_agent_sleep(wits_agent agent, wits_time until);
 
+/** Changes the work units that it gets in a tick, from its next one. `budget` must not be 0. */
+WITS_API wits_status wits_agent_set_budget(wits_agent agent, uint32_t budget);
+
 /** Creates an agent from within a callback of `parent`, when the tick commits. */
 WITS_API wits_status wits_agent_spawn(wits_agent parent, const wits_agent_def *def);
 

@@ -18,6 +18,9 @@ typedef enum wits_source {
 /** Adds a fact after the others. Past the agent's memory cap it gives _LIMIT and a fault. */
 WITS_API wits_status wits_agent_assert(wits_agent agent, wits_value fact, wits_source source);
 
+/** The same, but a new fact goes before the others, so that queries meet it first. */
+WITS_API wits_status wits_agent_assert_first(wits_agent agent, wits_value fact, wits_source source);
+
 /** Removes the agent's own facts that match `pattern`. WITS_ERROR_NOT_FOUND if there are none. */
 WITS_API wits_status wits_agent_retract(wits_agent agent, wits_value pattern);
 

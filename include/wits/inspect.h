@@ -71,6 +71,10 @@ WITS_API const char *const *wits_brain_formats(const wits_brain *brain);
 /** Fails with WITS_ERROR_NOT_FOUND if `format` is none of those, and _FILE if `sink` refuses. */
 WITS_API wits_status wits_brain_print(const wits_brain *brain, const char *format, wits_sink sink);
 
+/** Tells `log` of something that a tool finds at a node or, with WITS_NONE, in the whole brain. */
+WITS_API void wits_brain_report(const wits_brain *brain, uint32_t node, wits_log log,
+                                wits_severity severity, const char *code, const char *message);
+
 typedef struct wits_open_action {
     const char *name;
     const wits_brain *brain; /**< The one that called it. */

@@ -31,6 +31,12 @@ WITS_API wits_status wits_agent_cancel(wits_agent agent, wits_value event);
 WITS_API wits_status wits_agent_send(wits_agent from, const char *to, const char *verb,
                                      wits_value content);
 
+/**
+ * Puts mail from the host in the agent's inbox, under the sender's name and the verb that `message`
+ * gives. Past the agent's memory cap it gives _LIMIT and a fault.
+ */
+WITS_API wits_status wits_agent_deliver(wits_agent agent, const wits_message *message);
+
 /** Reads the message number `index` of the tick under way. */
 WITS_API bool wits_agent_message(wits_agent agent, uint32_t index, wits_message *message);
 

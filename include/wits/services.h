@@ -44,6 +44,9 @@ typedef struct wits_services {
      */
     wits_status (*supply_agent)(void *context, const wits_agent_request *request,
                                 struct wits_agent_def *def);
+    /** Whether one agent's mail or kill may reach another. If not, it is dropped. By default all
+     * may. */
+    bool (*permit)(void *context, wits_agent from, wits_agent to);
     /** Lets running brains use the runtime's file hook, on whichever thread ticks them. */
     bool allow_files;
     void *context;

@@ -211,6 +211,9 @@ WITS_API bool wits_vocabulary_export(const wits_vocabulary *vocabulary, wits_sin
 /** Takes the calling agent out, with a message that is located at the call in its brain. */
 WITS_API void wits_call_fault(const wits_call *call, const char *message);
 
+/** Tells the log of a mistake that the agent survives, located in the same way. */
+WITS_API void wits_call_warn(const wits_call *call, const char *code, const char *message);
+
 typedef struct wits_binding {
     const char *name; /**< As the brain's language writes it, such as "$team" or "0". */
     wits_value value;

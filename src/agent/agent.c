@@ -95,6 +95,16 @@ wits_status wits_agent_sleep(wits_agent agent, wits_time until) {
     return wt_leave(visit, WITS_OK);
 }
 
+wits_status wits_agent_set_budget(wits_agent agent, uint32_t budget) {
+    wt_visit visit;
+    wits_status status = budget ? wt_enter(agent, &visit) : WITS_ERROR_ARGUMENT;
+    if (status != WITS_OK) {
+        return status;
+    }
+    wt_mind_of(visit.turn->member)->budget = budget;
+    return wt_leave(visit, WITS_OK);
+}
+
 static uint32_t list_actions(const wt_activation *activation, wits_open_action *actions,
                              uint32_t capacity, uint32_t count) {
     for (wt_action *action = wt_first_action(activation); action;

@@ -87,3 +87,8 @@ wits_status wits_brain_print(const wits_brain *brain, const char *format, wits_s
     }
     return WITS_ERROR_NOT_FOUND;
 }
+
+void wits_brain_report(const wits_brain *brain, uint32_t node, wits_log log, wits_severity severity,
+                       const char *code, const char *message) {
+    wt_report_node(log, severity, brain, node, code, "%s", message);
+}

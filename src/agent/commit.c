@@ -54,7 +54,16 @@ void wt_condemn_for_memory(wits_crowd *crowd, uint32_t index, wits_status status
     }
 }
 
+static bool is_permitted(wits_crowd *crowd, const wt_effect *effect, uint32_t target) {
+    const wits_services *host = &crowd->def.services;
+    return !host->permit ||
+           host->permit(host->context, wt_handle(crowd, effect->agent), wt_handle(crowd, target));
+}
+
 static void send_to(wits_crowd *crowd, const wt_effect *effect, uint32_t receiver) {
+    if (!is_permitted(crowd, effect, receiver)) {
+        return;
+    }
     wt_member *member = member_at(crowd, receiver);
     wt_term terms = wt_after(effect->body);
     size_t cells = (effect->size - sizeof *effect) / sizeof(wt_cell) - wt_size(effect->body);
@@ -137,7 +146,7 @@ static wits_status apply(wits_crowd *crowd, const wt_effect *effect) {
         return wt_serve(crowd, effect);
     case WT_EFFECT_KILL: {
         uint32_t victim = named_in(crowd, effect);
-        if (victim != WITS_NONE) {
+        if (victim != WITS_NONE && is_permitted(crowd, effect, victim)) {
             member_at(crowd, victim)->killed = true;
             enlist(crowd, victim);
         }

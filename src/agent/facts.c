@@ -55,25 +55,33 @@ static wits_status enter_with(wits_agent agent, wits_value value, bool must_be_f
     return status == WITS_OK ? WITS_OK : wt_leave(*visit, status);
 }
 
-static wits_status assert_own(wt_turn *turn, wt_term literal, uint32_t source) {
+static wits_status assert_own(wt_turn *turn, wt_term literal, uint32_t source, bool first) {
     wt_facts facts = wt_own_facts(turn, true);
     if (!facts.store) {
         return turn->out_of_memory ? WITS_ERROR_MEMORY : WITS_ERROR_LIMIT;
     }
     wt_fact *fact = NULL;
-    wits_status status = wt_fault_memory(turn, wt_facts_add(facts, literal, false, &fact));
+    wits_status status = wt_fault_memory(turn, wt_facts_add(facts, literal, first, &fact));
     return status == WITS_OK ? wt_give_source(turn, facts, fact, source) : status;
 }
 
-wits_status wits_agent_assert(wits_agent agent, wits_value fact, wits_source source) {
+static wits_status assert_given(wits_agent agent, wits_value fact, wits_source source, bool first) {
     if (source != WITS_SOURCE_SELF && source != WITS_SOURCE_PERCEPT && source != WITS_SOURCE_MAIL) {
         return WITS_ERROR_ARGUMENT;
     }
     wt_visit visit;
     wits_status status = enter_with(agent, fact, true, &visit);
     return status == WITS_OK
-               ? wt_leave(visit, assert_own(visit.turn, visit.turn->given.cells, source))
+               ? wt_leave(visit, assert_own(visit.turn, visit.turn->given.cells, source, first))
                : status;
+}
+
+wits_status wits_agent_assert(wits_agent agent, wits_value fact, wits_source source) {
+    return assert_given(agent, fact, source, false);
+}
+
+wits_status wits_agent_assert_first(wits_agent agent, wits_value fact, wits_source source) {
+    return assert_given(agent, fact, source, true);
 }
 
 static wits_status retract_own(wt_turn *turn, wt_term pattern) {

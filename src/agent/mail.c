@@ -202,6 +202,24 @@ wits_status wits_agent_send(wits_agent from, const char *to, const char *verb, w
                                : wt_fault_memory(visit.turn, given->status));
 }
 
+wits_status wits_agent_deliver(wits_agent agent, const wits_message *message) {
+    wt_visit visit;
+    wits_status status = message ? wt_enter(agent, &visit) : WITS_ERROR_ARGUMENT;
+    if (status != WITS_OK) {
+        return status;
+    }
+    wt_builder *terms = &visit.turn->building;
+    wt_builder_clear(terms);
+    wt_build_value(terms, message->content);
+    wt_build_value(terms, message->verb);
+    wt_build_value(terms, message->sender);
+    wt_letter letter = {.kind = WT_LETTER_MAIL};
+    status = terms->status == WITS_OK
+                 ? wt_deliver(visit.turn->member, &letter, terms->cells, terms->count)
+                 : terms->status;
+    return wt_leave(visit, wt_fault_memory(visit.turn, status));
+}
+
 bool wits_agent_message(wits_agent agent, uint32_t index, wits_message *message) {
     const wt_member *member = wt_member_of(agent);
     for (wt_ref ref = member && member->turn ? member->turn->letters : 0; ref;) {

@@ -105,6 +105,13 @@ void wits_call_fault(const wits_call *call, const char *message) {
              "host-fault", "%s", message ? message : "the game took the agent out");
 }
 
+void wits_call_warn(const wits_call *call, const char *code, const char *message) {
+    wt_turn *turn = wt_member_of(call->agent)->turn;
+    const wt_site *site = turn->site;
+    wt_warn(turn, site ? site->brain : turn->member->brain, site ? site->node : WITS_NONE,
+            code ? code : "host-warning", "%s", message ? message : "");
+}
+
 void wt_stall(wt_activation *activation, const uint32_t *trail, uint32_t count, const char *cause) {
     wt_turn *turn = activation->turn;
     if (turn->halt) {

@@ -140,6 +140,15 @@ static void a_search_that_lacks_memory_is_a_fault_and_not_a_miss(void **state) {
     assert_string_equal(troupe.host.codes, "out-of-memory@1:6 ");
 }
 
+static void a_fact_can_go_before_the_others(void **state) {
+    (void)state;
+    wits_agent ann = cast(NULL);
+    assert_ok(wits_agent_assert(ann, VALUE("at(1)"), WITS_SOURCE_SELF));
+    assert_ok(wits_agent_assert_first(ann, VALUE("at(2)"), WITS_SOURCE_SELF));
+    assert_ok(wits_agent_assert_first(ann, VALUE("at(1)"), WITS_SOURCE_SELF));
+    assert_string_equal(facts_of(ann, "at(_)"), "at(2) at(1) ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_troupe(facts_are_held_once_in_order_with_their_sources),
@@ -149,6 +158,7 @@ int main(void) {
         test_with_troupe(a_cursor_survives_edits_ticks_and_a_rollback),
         test_with_troupe(who_passes_the_shared_cap_faults),
         test_with_troupe(a_search_that_lacks_memory_is_a_fault_and_not_a_miss),
+        test_with_troupe(a_fact_can_go_before_the_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

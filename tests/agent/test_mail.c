@@ -127,6 +127,49 @@ static void the_directory_lists_providers_until_they_withdraw_or_go(void **state
     assert_string_equal(providers(ann, "scout"), "");
 }
 
+static void read_the_referee(const wits_call *call) {
+    wits_message message;
+    assert_true(wits_agent_message(call->agent, 0, &message));
+    assert_shows(message.sender, "referee");
+    assert_shows(message.verb, "tell");
+    wits_call_warn(call, "late", "it is late");
+}
+
+static void the_host_sends_mail_under_any_name(void **state) {
+    (void)state;
+    wits_agent ann = cast("ann");
+    wits_message message = {VALUE("go(1)"), wits_atom("referee"), wits_atom("tell")};
+    assert_ok(wits_agent_deliver(ann, &message));
+    tick_with(ann, read_the_referee);
+    assert_contains(part_of(ann)->journal, "main:@go(1) ");
+    assert_contains(troupe.host.codes, "late@1:");
+    assert_null(wits_agent_fault(ann));
+}
+
+static bool shield_bob(void *context, wits_agent from, wits_agent to) {
+    (void)context;
+    assert_string_equal(wits_agent_name(from), "ann");
+    return strcmp(wits_agent_name(to), "bob") != 0;
+}
+
+static void the_host_may_stop_mail_and_kills(void **state) {
+    (void)state;
+    wits_crowd_def def = wits_crowd_defaults();
+    def.services.permit = shield_bob;
+    use_crowd(def);
+    wits_agent ann = cast("ann");
+    wits_agent bob = cast("bob");
+    wits_agent eve = cast("eve");
+    assert_ok(wits_agent_send(ann, NULL, NULL, VALUE("hello")));
+    tick(1);
+    assert_journal(bob, "");
+    assert_journal(eve, "main:@hello ");
+    assert_ok(wits_agent_kill(ann, "bob"));
+    assert_ok(wits_agent_kill(ann, "eve"));
+    assert_true(wits_agent_exists(bob));
+    assert_false(wits_agent_exists(eve));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_troupe(timers_fire_in_order_of_time_and_then_of_posting),
@@ -134,6 +177,8 @@ int main(void) {
         test_with_troupe(mail_arrives_in_the_next_tick_and_a_broadcast_skips_its_sender),
         test_with_troupe(a_flood_of_mail_faults_the_sender),
         test_with_troupe(the_directory_lists_providers_until_they_withdraw_or_go),
+        test_with_troupe(the_host_sends_mail_under_any_name),
+        test_with_troupe(the_host_may_stop_mail_and_kills),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
