@@ -41,6 +41,9 @@ void wt_buffer_printf(wt_buffer *buffer, const char *format, ...) WT_PRINTF(2, 3
 // The contents with a terminator. Never NULL.
 const char *wt_buffer_text(wt_buffer *buffer);
 
+// Drops "." and "folder/.." from a path, so that one file keeps one name.
+void wt_buffer_tidy_path(wt_buffer *path);
+
 wits_sink wt_buffer_sink(wt_buffer *buffer);
 
 static inline bool wt_write(wits_sink sink, const void *bytes, size_t size) {

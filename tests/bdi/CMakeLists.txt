@@ -13,3 +13,5 @@ endforeach()
 foreach(name cycle failure host limits lint performatives reasoning)
   wits_test(${name} SOURCES agents.c)
 endforeach()
+
+wits_test(jgomas SOURCES agents.c)

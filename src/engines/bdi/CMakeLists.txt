@@ -29,6 +29,7 @@ target_sources(wits PRIVATE
   compile_hoist.c
   cycle.c
   describe.c
+  dialect.c
   draft.c
   endings.c
   evaluate.c
@@ -58,6 +59,7 @@ target_sources(wits PRIVATE
   order.c
   patterns.c
   print.c
+  public.c
   read_errors.c
   read_file.c
   read_literals.c

@@ -2,6 +2,7 @@
 
 #include "engines/bdi/builtins.h"
 #include "engines/bdi/describe.h"
+#include "engines/bdi/dialect.h"
 #include "engines/bdi/saved.h"
 
 static const char *const extensions[] = {".asl", NULL};
@@ -25,7 +26,8 @@ static void compile(wt_loader *loader) {
         return;
     }
     const char *dialect = loader->def.dialect;
-    program->jason1 = dialect && wt_text_is_any_case(dialect, strlen(dialect), dialects[1]);
+    program->jason1 = dialect ? wt_text_is_any_case(dialect, strlen(dialect), dialects[1])
+                              : wt_bdi_includes_jgomas(loader);
     wits_brain *brain = loader->brain;
     brain->program = program;
     brain->tick = wt_bdi_tick;

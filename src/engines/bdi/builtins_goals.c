@@ -51,6 +51,12 @@ static uint32_t find_goal(bdi_machine *m, bdi_intention *intention, const search
     return WITS_NONE;
 }
 
+// Jason 1 overlooks the intention that asks, so a plan can drop its own goal and then go on.
+static uint32_t find_to_drop(bdi_machine *m, bdi_intention *intention, const search *wanted) {
+    return m->program->jason1 && intention == m->focus ? WITS_NONE
+                                                       : find_goal(m, intention, wanted);
+}
+
 static bdi_intention *partner_of(const bdi_machine *m, const bdi_intention *intention) {
     return intention->partner ? wt_bdi_find_intention(m, intention->partner) : NULL;
 }
@@ -133,7 +139,7 @@ static void drop(bdi_machine *m, bdi_intention *intention, uint32_t index) {
 }
 
 static bdi_flow drop_desire(const bdi_call *call) {
-    return change_named(call, find_goal, DESIRES, drop);
+    return change_named(call, find_to_drop, DESIRES, drop);
 }
 
 static bdi_flow drop_event(const bdi_call *call) {
@@ -141,7 +147,7 @@ static bdi_flow drop_event(const bdi_call *call) {
 }
 
 static bdi_flow drop_intention(const bdi_call *call) {
-    return change_named(call, find_goal, PLANS, drop);
+    return change_named(call, find_to_drop, PLANS, drop);
 }
 
 static bdi_flow drop_future_intention(const bdi_call *call) {

@@ -18,29 +18,6 @@ static bool is_absolute(const char *path) {
     return is_slash(path[0]) || (wt_is_letter(path[0]) && path[1] == ':');
 }
 
-// Drops "." and "folder/.." from a path, so that one file keeps one name.
-static void tidy(wt_buffer *path) {
-    char *text = path->bytes;
-    size_t kept = 0;
-    size_t fixed = 0; // A root and leading ".." parts cannot be dropped.
-    for (size_t at = 0, length = 0; at < path->size; at += length) {
-        const char *slash = memchr(text + at, '/', path->size - at);
-        length = slash ? (size_t)(slash - text) + 1 - at : path->size - at;
-        bool up = wt_text_is(text + at, length, "../");
-        if (up && kept > fixed) {
-            do {
-                kept--;
-            } while (kept > fixed && text[kept - 1] != '/');
-        } else if (!wt_text_is(text + at, length, "./")) {
-            bool stays = up || length == 1 || memchr(text + at, '\\', length);
-            memmove(text + kept, text + at, length);
-            kept += length;
-            fixed = stays ? kept : fixed;
-        }
-    }
-    path->size = kept;
-}
-
 // Does nothing once an earlier folder has had the file.
 static void look_in(attempt *search, const char *folder, size_t length) {
     if (search->status != WITS_ERROR_NOT_FOUND) {
@@ -51,7 +28,7 @@ static void look_in(attempt *search, const char *folder, size_t length) {
     wt_buffer_add(search->found, folder, length);
     wt_buffer_add_string(search->found, length == 0 || is_slash(folder[length - 1]) ? "" : "/");
     wt_buffer_add_string(search->found, search->path);
-    tidy(search->found);
+    wt_buffer_tidy_path(search->found);
     const char *whole = wt_buffer_text(search->found);
     search->status = search->found->failed ? WITS_ERROR_MEMORY
                                            : wt_read_file(search->files, whole, search->bytes);
@@ -125,7 +102,7 @@ wits_status wt_bdi_find_file(const wits_file_reader *files, const bdi_search *se
 static bool is_main_file(wt_loader *loader, const char *path) {
     wt_buffer own = wt_buffer_make(&loader->brain->runtime->allocator);
     wt_buffer_add_string(&own, loader->def.path);
-    tidy(&own);
+    wt_buffer_tidy_path(&own);
     bool same = strcmp(wt_buffer_text(&own), path) == 0;
     loader->out_of_memory |= own.failed;
     wt_buffer_free(&own);
