@@ -54,6 +54,9 @@ typedef struct wits_game {
     double minutes;       /**< The usual time limit. */
     uint32_t score_limit; /**< The usual score that ends a match, or 0. */
     uint32_t least_teams; /**< A free-for-all needs this many agents instead. */
+    uint32_t most_teams;  /**< 0 for any number, which a free-for-all needs. */
+    /** The asset that its AgentSpeak brains include by its bare name, or NULL. */
+    const char *library;
     /** What its agents perceive, if their brains read facts. The callbacks are the match's own. */
     const wits_percept *percepts;
     uint32_t percept_count;
@@ -77,7 +80,8 @@ WITS_API wits_status wits_game_vocabulary(wits_runtime *runtime, const wits_game
 typedef struct wits_team_def {
     /**
      * A folder of brains, or a comma-separated list in which each part is a built-in team's name
-     * or a brain file, with an optional `:COUNT`. A built-in name wins over a file of that name.
+     * or a brain file, with an optional `:COUNT`, and perhaps `NAME=` before it to name its agents.
+     * A built-in name wins over a file of that name.
      */
     const char *spec;
     /** 0 leaves it to each brain: a built-in team has its own, and a file WITS_DEFAULT_SKILL. */
@@ -103,6 +107,12 @@ typedef struct wits_match_def {
     double minutes;       /**< 0 for the game's usual limit. */
     uint32_t score_limit; /**< The frag limit. 0 for the game's usual one, WITS_NONE for none. */
     const char *dialect;  /**< For brains that are not built in. NULL goes by the text. */
+    const char *troops;   /**< In `ctf`, a team's mix, such as "soldier:3,medic:2"; or NULL. */
+    /**
+     * The file that every team gets for the game's `library`, or "builtin". With NULL each team has
+     * the one beside or above its files, if there is one.
+     */
+    const char *library;
     /** Read in preference to the disk and to the built-in files. */
     const wits_file *files;
     uint32_t file_count;
@@ -256,6 +266,7 @@ typedef enum wits_thing_kind {
     WITS_THING_ARMOUR = 3,
     WITS_THING_POWER = 4,
     WITS_THING_PROJECTILE = 5,
+    WITS_THING_FLAG = 6,
     WITS_THING_KIND_WIDTH_ = 0x7FFFFFFF
 } wits_thing_kind;
 
@@ -287,10 +298,11 @@ typedef enum wits_event_kind {
     WITS_EVENT_FAULT = 5,
     WITS_EVENT_PRINT =
         6, /**< The start of a line that a brain printed; a few for each in a step. */
+    WITS_EVENT_OBJECTIVE = 7, /**< `subject` says what `body` did, such as "dropped the flag". */
     WITS_EVENT_KIND_WIDTH_ = 0x7FFFFFFF
 } wits_event_kind;
 
-/** "spawn", "kill", "pickup", "speech", "power", "fault" or "print". */
+/** "spawn", "kill", "pickup", "speech", "power", "fault", "print" or "objective". */
 WITS_API const char *wits_event_kind_text(wits_event_kind kind);
 
 /** Names and speech come from users' files, so treat all text as untrusted. */

@@ -14,19 +14,43 @@ add_library(wits_arena
   archive.c
   assets.c
   district.c
+  fence.c
   games.c
   landmarks.c
+  library.c
   lineup.c
   match.c
   motion.c
+  overwork.c
   perception.c
+  player.c
   prints.c
+  recruiter.c
+  reports.c
   route.c
   step.c
   terrain.c
   view.c
   words.c
   world.c
+  games/ctf/actions.c
+  games/ctf/combat.c
+  games/ctf/ctf.c
+  games/ctf/detour.c
+  games/ctf/flag.c
+  games/ctf/layout.c
+  games/ctf/manager.c
+  games/ctf/messages.c
+  games/ctf/mix.c
+  games/ctf/muster.c
+  games/ctf/packs.c
+  games/ctf/papers.c
+  games/ctf/percepts.c
+  games/ctf/pilot.c
+  games/ctf/senses.c
+  games/ctf/shell.c
+  games/ctf/sight.c
+  games/ctf/walking.c
   games/deathmatch/actions.c
   games/deathmatch/damage.c
   games/deathmatch/deathmatch.c
@@ -44,3 +68,6 @@ add_library(wits_arena
 add_library(wits::arena ALIAS wits_arena)
 wits_configure(wits_arena)
 target_link_libraries(wits_arena PUBLIC wits)
+# For realpath.
+set_source_files_properties(fence.c PROPERTIES
+  COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")

@@ -103,8 +103,12 @@ wits_status wt_archive_read(wt_archive *archive, const char *path, wits_file *fi
 }
 
 static wits_status read_into(void *context, const char *path, wits_sink sink) {
+    wt_archive *archive = context;
+    if (archive->fence && !wt_fence_admits(archive->fence, path, !archive->sealed)) {
+        return WITS_ERROR_NOT_FOUND;
+    }
     wits_file file;
-    wits_status status = wt_archive_read(context, path, &file);
+    wits_status status = wt_archive_read(archive, path, &file);
     if (status == WITS_OK && !wt_write(sink, file.bytes, file.size)) {
         return WITS_ERROR_FILE;
     }

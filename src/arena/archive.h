@@ -4,12 +4,14 @@
 
 #include <wits/arena.h>
 
+#include "arena/fence.h"
 #include "base/region.h"
 
 typedef struct wt_archive {
     wt_region *region;
     wits_file_reader disk;
-    bool sealed; // The disk is out of bounds.
+    bool sealed;     // The disk is out of bounds.
+    wt_fence *fence; // While a team loads, what its brains may read; or NULL.
     const wits_file *given;
     uint32_t given_count;
     WT_ARRAY(wits_file) read;

@@ -5,13 +5,16 @@
 #include "arena/words.h"
 #include "arena/world.h"
 
+struct wt_part;
+struct wt_recruiter;
+
 typedef struct wt_game {
     wits_game about;             // First, so that the public pointer leads back here.
-    const uint32_t *team_skills; // One for each built-in team.
+    const uint32_t *team_skills; // One for each built-in team, or NULL if skill plays no part.
     const wt_word *const *words;
     // Sets up on a world whose terrain and bodies exist. `state` lives in the world's region.
     wits_status (*begin)(wt_world *world, void **state);
-    // What callbacks get as `user`.
+    // What callbacks get as `user`. Its first member is a pointer to the body.
     void *(*player)(void *state, uint32_t body);
     // A step is `prepare`, then every brain's tick, then `advance`, which applies their intents.
     void (*prepare)(void *state);
@@ -22,9 +25,19 @@ typedef struct wt_game {
     void (*describe_body)(const void *state, uint32_t body, wits_body *view);
     // Fills at most `capacity`, and returns how many there are.
     uint32_t (*list_things)(const void *state, wits_thing *things, uint32_t capacity);
+
+    // The rest are optional.
+    // Enlists one part of a team, in a game whose teams are more than lists of brains.
+    wits_status (*muster)(struct wt_recruiter *recruiter, struct wt_part part);
+    // After each step, gives the reason if the game's own rules end the match, having set the
+    // scores.
+    const char *(*judge)(void *state, bool time_is_up);
+    // The work units in a step for a brain that spent all that it had in the last one.
+    uint32_t busy_budget;
 } wt_game;
 
 extern const wt_game wt_deathmatch_game;
+extern const wt_game wt_ctf_game;
 
 static inline const wt_game *wt_game_of(const wits_game *about) {
     return (const wt_game *)about;

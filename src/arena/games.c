@@ -3,6 +3,7 @@
 
 static const wt_game *const games[] = {
     &wt_deathmatch_game,
+    &wt_ctf_game,
 };
 
 const wits_game *wits_game_at(uint32_t index) {

@@ -11,6 +11,9 @@ typedef struct wt_entrant {
     wits_brain *brain;
     uint32_t team;
     uint32_t skill;
+    uint32_t rank;
+    bool uses_library;
+    const char *fault; // Why its file did not load. Then `brain` is an empty one.
 } wt_entrant;
 
 typedef struct wt_lineup {

@@ -1,5 +1,6 @@
 #include "arena/match.h"
 
+#include "arena/player.h"
 #include "base/diagnostic.h"
 #include "base/text.h"
 
@@ -34,6 +35,16 @@ static wits_status check_def(const wits_match_def *def) {
     if ((def->team_count && !def->teams) || (def->file_count && !def->files)) {
         return refuse(def, "bad-match", "the def counts teams or files, but points to none");
     }
+    const wt_game *game = wt_game_of(wits_game_find(def->game));
+    if ((def->troops && !game->muster) || (def->library && !game->about.library)) {
+        return refuse(def, "bad-match", "only ctf has a mix of troops and a jgomas.asl");
+    }
+    if (game->about.most_teams && (def->free_for_all || def->team_count > game->about.most_teams)) {
+        wt_report_file(def->log, WITS_ERROR, NULL, "too-many-teams",
+                       "%s is played between %u teams; join a team's files with commas",
+                       game->about.name, game->about.most_teams);
+        return WITS_ERROR_ARGUMENT;
+    }
     for (uint32_t i = 0; i < def->team_count; i++) {
         if (!def->teams[i].spec) {
             return refuse(def, "bad-team", "a team has no spec");
@@ -53,6 +64,8 @@ static wits_status adopt_setup(wits_match *match) {
     setup->game = about->name;
     setup->map = setup->map ? wt_region_string(region, setup->map) : about->maps[0].name;
     setup->dialect = setup->dialect ? wt_region_string(region, setup->dialect) : NULL;
+    setup->troops = setup->troops ? wt_region_string(region, setup->troops) : NULL;
+    setup->library = setup->library ? wt_region_string(region, setup->library) : NULL;
     setup->minutes = setup->minutes > 0 ? setup->minutes : about->minutes;
     setup->score_limit = setup->score_limit ? setup->score_limit : about->score_limit;
     wits_team_def *teams = WT_NEW(region, wits_team_def, setup->team_count);
@@ -75,7 +88,8 @@ static wits_status open_archive(wits_match *match, wits_file_reader disk) {
     wits_runtime_def def = wits_runtime_defaults();
     def.allocator = match->allocator;
     def.files = wt_archive_reader(&match->archive);
-    def.log = setup->log;
+    match->filter.log = setup->log;
+    def.log = wt_filter_repeats(&match->filter);
     return wits_runtime_create(&def, &match->runtime);
 }
 
@@ -124,7 +138,8 @@ static wits_status make_bodies(wits_match *match) {
     uint32_t count = lineup->entrant_count;
     world->bodies = WT_NEW(&match->region, wt_body, count);
     wt_sighting *sightings = WT_NEW(&match->region, wt_sighting, (size_t)count * count);
-    if (!world->bodies || !sightings) {
+    wt_notes *notes = WT_NEW(&match->region, wt_notes, count);
+    if (!world->bodies || !sightings || !notes) {
         return WITS_ERROR_MEMORY;
     }
     world->body_count = count;
@@ -137,6 +152,9 @@ static wits_status make_bodies(wits_match *match) {
             .skill = wt_skill_at(entrant->skill),
             .sightings = sightings + (size_t)i * count,
             .action = "",
+            .notes = &notes[i],
+            .rank = entrant->rank,
+            .uses_library = entrant->uses_library,
             .tally = {.name = entrant->name, .brain = entrant->path, .team = entrant->team},
         };
         for (uint32_t other = 0; other < count; other++) {
@@ -151,6 +169,8 @@ static wits_status make_bodies(wits_match *match) {
 static wits_status make_world(wits_match *match) {
     wt_world *world = &match->world;
     world->runtime = match->runtime;
+    world->minds = match->minds;
+    world->map_name = match->setup.map;
     world->seed = match->setup.seed;
     world->random = wt_random_make(world->seed, WITS_ARENA_MAX_AGENTS);
     wits_status status = make_bodies(match);
@@ -164,6 +184,13 @@ static wits_status make_world(wits_match *match) {
     return world->out_of_memory ? WITS_ERROR_MEMORY : status;
 }
 
+// So whatever a brain sends or kills, it harms only its own team. Nor does mail wake the dead.
+static bool permit(void *context, wits_agent from, wits_agent to) {
+    const wt_world *world = &((const wits_match *)context)->world;
+    return from.index >= world->body_count || to.index >= world->body_count ||
+           (world->alive & ~world->bodies[from.index].enemies & wt_bit(to.index));
+}
+
 static wits_status make_minds(wits_match *match) {
     const wits_match_def *setup = &match->setup;
     wits_crowd_def crowd = wits_crowd_defaults();
@@ -171,7 +198,7 @@ static wits_status make_minds(wits_match *match) {
     crowd.threads = WT_MIN(WT_MAX(setup->threads, 1), MOST_THREADS);
     crowd.tasks = setup->tasks;
     crowd.parallel_threshold = setup->parallel_threshold;
-    crowd.services = (wits_services){.print = wt_match_print, .context = match};
+    crowd.services = (wits_services){.print = wt_match_print, .permit = permit, .context = match};
     match->prints = WT_NEW(&match->region, wt_prints, match->lineup.entrant_count);
     wits_status status = match->prints ? wits_crowd_create(match->runtime, &crowd, &match->crowd)
                                        : WITS_ERROR_MEMORY;
@@ -180,10 +207,16 @@ static wits_status make_minds(wits_match *match) {
     }
     for (uint32_t i = 0; status == WITS_OK && i < match->lineup.entrant_count; i++) {
         wits_agent_def agent = wits_agent_defaults();
-        agent.brain = match->lineup.entrants[i].brain;
-        agent.name = match->lineup.entrants[i].name;
+        const wt_entrant *entrant = &match->lineup.entrants[i];
+        agent.brain = entrant->brain;
+        agent.name = entrant->name;
         agent.user = match->game->player(match->state, i);
-        match->perceivers |= wits_brain_graph(agent.brain)->reads_facts ? wt_bit(i) : 0;
+        if (wits_brain_graph(agent.brain)->reads_facts && !entrant->uses_library) {
+            match->perceivers |= wt_bit(i);
+        }
+        if (entrant->fault) {
+            wt_match_take_out(match, i, entrant->fault);
+        }
         status = wits_agent_create(match->crowd, &agent, &match->minds[i]);
         if (status == WITS_OK && setup->tracer.record) {
             status = wits_agent_set_traced(match->minds[i], true);
@@ -198,8 +231,10 @@ static wits_status assemble(wits_match *match, wits_file_reader disk) {
         status = open_archive(match, disk);
     }
     if (status == WITS_OK) {
-        status = wt_lineup_load(&match->lineup, &match->setup, match->game, match->runtime,
-                                &match->archive);
+        wits_match_def filtered = match->setup;
+        filtered.log = match->runtime->log;
+        status =
+            wt_lineup_load(&match->lineup, &filtered, match->game, match->runtime, &match->archive);
     }
     if (status == WITS_OK) {
         status = load_map(match);

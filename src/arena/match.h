@@ -3,6 +3,7 @@
 #define WT_ARENA_MATCH_H
 
 #include "arena/lineup.h"
+#include "arena/reports.h"
 #include "base/buffer.h"
 
 // What is handed to tools. It is filled in only when they ask.
@@ -35,7 +36,8 @@ struct wits_match {
     wt_region region;
     wits_match_def setup;
     wt_archive archive;
-    wits_runtime *runtime; // Its own, which reads through the archive.
+    wt_repeat_filter filter;
+    wits_runtime *runtime; // Its own, which reads through the archive and logs through the filter.
     const wt_game *game;
     void *state; // The game's.
     wt_world world;
@@ -43,11 +45,18 @@ struct wits_match {
     wits_crowd *crowd;
     wits_agent minds[WITS_ARENA_MAX_AGENTS];
     uint64_t perceivers; // The bodies whose brains read facts.
+    uint64_t busy;       // Those whose brains spent their whole budget in the last step.
     wt_prints *prints;   // One for each body.
     uint32_t last_step;
     const char *ending;
     wt_view view;
 };
+
+// Removes a body for the rest of the match. `reason` is copied.
+void wt_match_take_out(wits_match *match, uint32_t index, const char *reason);
+
+// Call it on each step for each living body. `busy` is whether its brain spent its whole budget.
+void wt_overwork_review(wits_match *match, uint32_t index, bool busy);
 
 // The crowd's print service. `context` is the match.
 void wt_match_print(void *context, wits_agent agent, wits_level level, const char *text);

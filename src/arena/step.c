@@ -1,15 +1,37 @@
 // One step of a match: the game prepares, the brains think, and the game applies their intents.
 #include "arena/match.h"
 
-static void take_out(wits_match *match, uint32_t index) {
+void wt_match_take_out(wits_match *match, uint32_t index, const char *reason) {
     wt_body *body = &match->world.bodies[index];
-    wits_agent mind = match->minds[index];
-    const char *reason = wits_agent_exists(mind) ? wits_agent_fault(mind) : "its agent was killed";
-    const char *kept = wt_region_string(&match->region, reason ? reason : "its brain faulted");
+    const char *kept = wt_region_string(&match->region, reason);
     body->tally.fault = kept ? kept : wits_status_text(WITS_ERROR_MEMORY);
     wt_world_remove(&match->world, body, WITS_BODY_OUT);
     wt_world_announce(&match->world,
                       (wt_happening){WITS_EVENT_FAULT, body->index, WITS_NONE, body->tally.fault});
+}
+
+static void take_out(wits_match *match, uint32_t index) {
+    wits_agent mind = match->minds[index];
+    const char *reason = wits_agent_exists(mind) ? wits_agent_fault(mind) : "its agent was killed";
+    wt_match_take_out(match, index, reason ? reason : "its brain faulted");
+}
+
+// A brain without a body does not think. Those that have one may have been killed, or have faulted
+// at what the game told them between ticks.
+static void call_the_roll(wits_match *match) {
+    const wt_world *world = &match->world;
+    for (uint32_t i = 0; i < world->body_count; i++) {
+        wits_agent mind = match->minds[i];
+        wits_outcome outcome = wits_agent_outcome(mind);
+        if (!(world->alive & wt_bit(i))) {
+            wits_agent_sleep(mind, WITS_NEVER);
+        } else if (outcome == WITS_TICK_FAULTED ||
+                   (outcome == WITS_TICK_NONE && !wits_agent_exists(mind))) {
+            take_out(match, i);
+        } else if (match->game->busy_budget) {
+            wt_overwork_review(match, i, outcome == WITS_TICK_PAUSED);
+        }
+    }
 }
 
 static void perceive(wits_match *match) {
@@ -34,6 +56,7 @@ static wits_status think(wits_match *match) {
             take_out(match, index);
         }
     }
+    call_the_roll(match);
     perceive(match);
     const wits_tick_report *report = NULL;
     wits_status status =
@@ -71,13 +94,18 @@ static void hash_bodies(wt_world *world) {
 
 static const char *find_ending(const wits_match *match) {
     const wt_world *world = &match->world;
+    bool time_is_up = world->step >= match->last_step;
+    const char *verdict = match->game->judge ? match->game->judge(match->state, time_is_up) : NULL;
+    if (verdict) {
+        return verdict;
+    }
     int64_t limit = match->setup.score_limit;
     for (uint32_t team = 0; limit > 0 && team < world->team_count; team++) {
         if (world->team_scores[team] >= limit) {
             return "score limit";
         }
     }
-    if (world->step >= match->last_step) {
+    if (time_is_up) {
         return "time limit";
     }
     for (uint32_t i = 0; i < world->body_count; i++) {

@@ -82,7 +82,7 @@ const wits_match_result *wits_match_standing(wits_match *match) {
 
 const char *wits_event_kind_text(wits_event_kind kind) {
     static const char *const texts[] = {"spawn", "kill",  "pickup", "speech",
-                                        "power", "fault", "print"};
+                                        "power", "fault", "print",  "objective"};
     return (size_t)kind < WT_COUNT(texts) ? texts[kind] : "unknown";
 }
 
@@ -95,6 +95,7 @@ static void narrate(wt_buffer *feed, const wt_world *world, const wt_happening *
         [WITS_EVENT_POWER] = " used ",
         [WITS_EVENT_FAULT] = " was taken out: ",
         [WITS_EVENT_PRINT] = "> ",
+        [WITS_EVENT_OBJECTIVE] = " ",
     };
     wt_buffer_add_string(feed, world->bodies[happening->body].tally.name);
     if (happening->kind == WITS_EVENT_KILL) {

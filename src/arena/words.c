@@ -25,6 +25,8 @@ static wits_status define(wits_vocabulary *vocabulary, const wt_word *word, bool
     wits_action_def def = wits_action_defaults();
     def.name = word->name;
     def.description = word->description;
+    def.start = in_match ? word->start : NULL;
+    def.variadic = word->variadic;
     def.run = in_match ? word->run : refuse_action;
     def.context = (void *)word;
     def.results = word->results;

@@ -11,9 +11,11 @@ typedef struct wt_word {
     const char *name;
     const char *description;
     wits_query_fn *query;
+    void (*start)(const wits_call *call);
     wits_run_fn *run;
     const wits_parameter *parameters;
     uint32_t parameter_count;
+    bool variadic;
     wits_type type;
     uint32_t results;
     const char *const *changes;
@@ -23,6 +25,26 @@ typedef struct wt_word {
 #define WT_SENSE(function, answer) .query = (function), .type = WITS_TYPE_##answer
 #define WT_ACTION(function, possible) .run = (function), .results = (possible)
 #define WT_TAKES(array) .parameters = (array), .parameter_count = WT_COUNT(array)
+
+// The results that each kind of action can give.
+enum {
+    WT_ONE_STEP = 1 << WITS_RUNNING_ONCE,
+    WT_LASTING = WT_ONE_STEP | 1 << WITS_RUNNING
+};
+
+// An instant action, with the senses that it changes. It is declared by its first answer in a tick,
+// as a plan that gets the second starves its lower drives here, and hangs in Pogamut.
+#define WT_INSTANT(function, senses) WT_ACTION(function, 1 << WITS_FINISHED), .changes = (senses)
+
+enum {
+    // The distance of what is not there, so that a test for "nearer than" fails.
+    WT_OUT_OF_REACH = 1000000
+};
+
+// A plan may pass any number, even one that is not a number.
+static inline float wt_length_argument(wits_value length) {
+    return length.as.number > 0 ? (float)WT_MIN(length.as.number, WT_OUT_OF_REACH) : 0;
+}
 
 // The fallback of an optional parameter with choices.
 #define WT_CHOICE(index, name)                                                                     \

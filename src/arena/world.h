@@ -56,7 +56,11 @@ typedef struct wt_body {
     uint64_t seen;
     wt_sighting *sightings; // One for each body.
     uint32_t silent_until;
-    const char *action; // The one that its brain ran last.
+    const char *action;     // The one that its brain ran last.
+    uint32_t instants_done; // A bit for each instant action that has run in this tick.
+    struct wt_notes *notes;
+    uint32_t rank;     // Its class, in a game that has them.
+    bool uses_library; // Its brain includes the game's library, and gets no percepts.
     wits_agent_result tally;
 } wt_body;
 
@@ -69,7 +73,8 @@ typedef struct wt_happening {
 
 typedef struct wt_world {
     wits_runtime *runtime;
-    wt_region *region; // Lasts as long as the match.
+    wt_region *region;    // Lasts as long as the match.
+    const char *map_name; // As the match was given it.
     wt_terrain terrain;
     const wt_physique *physique;
     float edge_of_view; // The cosine of half the field of view.
@@ -79,6 +84,7 @@ typedef struct wt_world {
     uint32_t step;
     wt_body *bodies;
     uint32_t body_count;
+    const wits_agent *minds; // One for each body, once the game has begun.
     uint64_t alive;
     uint64_t reborn; // Their brains start afresh before they next think.
     wt_space space;  // Of the bodies.

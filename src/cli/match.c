@@ -14,6 +14,8 @@ enum {
     FRAGS,
     FREE_FOR_ALL,
     SKILL,
+    TROOPS,
+    JGOMAS,
     DIALECT,
     THREADS,
     WATCH,
@@ -35,6 +37,11 @@ static const wt_option options[] = {
     [SKILL] = {"--skill", WT_OPTION_WHOLE, "N",
                "gives everyone the same reactions and aim, from 1 to 7, so that only brains differ",
                1, WITS_BEST_SKILL},
+    [TROOPS] = {"--troops", WT_OPTION_TEXT, "MIX",
+                "in ctf, each team's classes, such as soldier:3,medic:2,fieldops:2", 0, 0},
+    [JGOMAS] = {"--jgomas", WT_OPTION_TEXT, "FILE",
+                "in ctf, the jgomas.asl for both teams, whatever lies beside them; or 'builtin'", 0,
+                0},
     [DIALECT] = {"--dialect", WT_OPTION_TEXT, "D",
                  "classic, yaposh or pogamut, for your brains; by default it goes by the text", 0,
                  0},
@@ -63,6 +70,8 @@ static wits_match_def read_def(const wt_cli *cli, wits_team_def *teams) {
     def.score_limit =
         given[FRAGS].given && given[FRAGS].number == 0 ? WITS_NONE : (uint32_t)given[FRAGS].number;
     def.free_for_all = given[FREE_FOR_ALL].given;
+    def.troops = given[TROOPS].text;
+    def.library = given[JGOMAS].text;
     def.dialect = given[DIALECT].text;
     def.threads = given[THREADS].given ? (uint32_t)given[THREADS].number : def.threads;
     def.log = cli->log;
@@ -118,6 +127,7 @@ const wt_command wt_match_command = {
                    "'wits list' shows the games, maps and teams.",
     .examples = "wits match deathmatch default hard --watch\n"
                 "wits match deathmatch mybot/bot.lap:3 default:3 --seed 7 --record game.replay\n"
+                "wits match ctf myteam default --troops soldier:3,medic:2,fieldops:2\n"
                 "wits match deathmatch default:8 --free-for-all --frags 10 --json",
     .options = options,
     .option_count = WT_COUNT(options),

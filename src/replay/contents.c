@@ -36,6 +36,8 @@ static const wt_column header_columns[] = {
     WT_COLUMN(stored_header, header.setup.minutes, 64),
     WT_COLUMN(stored_header, header.setup.score_limit, 32),
     WT_COLUMN(stored_header, header.setup.dialect, TEXT_OR_NULL),
+    WT_COLUMN(stored_header, header.setup.troops, TEXT_OR_NULL),
+    WT_COLUMN(stored_header, header.setup.library, TEXT_OR_NULL),
     WT_COLUMN(stored_header, header.scene.map_name, TEXT),
     WT_COLUMN_UNDER(stored_header, header.scene.width, 32, WITS_GRID_MAX_SIDE + 1),
     WT_COLUMN_UNDER(stored_header, header.scene.height, 32, WITS_GRID_MAX_SIDE + 1),

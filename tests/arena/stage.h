@@ -4,6 +4,7 @@
 
 #include "arena/games/deathmatch/rules.h"
 #include "arena/match.h"
+#include "arena/player.h"
 #include "support/support.h"
 
 // A plan with one drive, which has no trigger.

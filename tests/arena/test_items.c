@@ -67,9 +67,9 @@ static void an_item_that_cannot_be_reached_is_taboo_for_a_while(void **state) {
     stage_pose(self, self->first, 100, 32, 0);
     stage_pose(self, self->second, 500, 32, 0);
     stage_steps(self, WT_STEPS(1));
-    assert_string_equal(self->first->state.text, "");
+    assert_string_equal(self->first->body->notes->state.text, "");
     stage_steps(self, WT_STEPS(3));
-    assert_string_equal(self->first->state.text, "stuck");
+    assert_string_equal(self->first->body->notes->state.text, "stuck");
     assert_int_equal(self->first->taboo, 1);
     stage_pose(self, self->second, 4000, 32, 0);
     stage_steps(self, WT_STEPS(15));

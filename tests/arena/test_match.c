@@ -135,7 +135,7 @@ static void a_brain_that_finishes_or_dies_starts_again(void **state) {
     stage_duel(self, "((AP once (Say(\"born\") RunRandomly)) (DC life (drives ((only once)))))",
                IDLE, 500);
     stage_await(self, WITS_EVENT_SPEECH, 1);
-    self->first->repeat_remark_at = 0;
+    self->first->body->notes->repeat_remark_at = 0;
     wt_damage_deal(self->game, &(wt_shot){.owner = 1}, self->first, 100);
     stage_steps(self, 1);
     assert_int_equal(stage_frame(self)->event_count, 1);

@@ -1,4 +1,6 @@
 // wits check, run, new and list.
+#include <wits/brain.h>
+
 #include "program.h"
 
 #include <stdlib.h>
@@ -155,10 +157,11 @@ static void list_shows_what_is_built_in(void **state) {
     expect_status(0, "wits list --json");
     json_t *maps = NULL;
     const char *engine = NULL;
-    assert_ok(json_unpack(out_json(), "{s[{so}] s[{ss}]}", "games", "maps", &maps, "examples",
-                          "engine", &engine));
+    const char *path = NULL;
+    assert_ok(json_unpack(out_json(), "{s[{so}] s[{ss ss}]}", "games", "maps", &maps, "examples",
+                          "engine", &engine, "file", &path));
     assert_true(json_array_size(maps) >= 4);
-    assert_string_equal(engine, "posh");
+    assert_string_equal(engine, wits_engine_for_path(path));
     expect_status(0, "wits list --show builtin:deathmatch/teams/hard.lap > mine.lap && "
                      "wits check mine.lap --game deathmatch");
 }

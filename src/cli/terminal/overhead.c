@@ -158,9 +158,10 @@ wt_style wt_thing_style(wits_thing_kind kind) {
     // Paler than any team, so that the bodies stand out.
     static const uint8_t colours[] = {
         [WITS_THING_WEAPON] = 253, [WITS_THING_AMMO] = 244,  [WITS_THING_HEALTH] = 151,
-        [WITS_THING_ARMOUR] = 187, [WITS_THING_POWER] = 183, [WITS_THING_PROJECTILE] = FLAME};
+        [WITS_THING_ARMOUR] = 187, [WITS_THING_POWER] = 183, [WITS_THING_PROJECTILE] = FLAME,
+        [WITS_THING_FLAG] = 226};
     return (wt_style){(uint32_t)kind < WT_COUNT(colours) ? colours[kind] : 253, FLOOR,
-                      kind == WITS_THING_PROJECTILE};
+                      kind == WITS_THING_PROJECTILE || kind == WITS_THING_FLAG};
 }
 
 static void draw_thing(const wt_overhead *overhead, wt_canvas *canvas, const wits_thing *thing) {

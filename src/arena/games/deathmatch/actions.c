@@ -1,9 +1,7 @@
 // The actions of a deathmatch bot, under the names that Pogamut's course gives them.
 #include "arena/games/deathmatch/orders.h"
-#include "base/text.h"
 
 enum {
-    REPEAT_REMARK_STEPS = WT_STEPS(3),
     COVER_STEPS = WT_STEPS(1)
 };
 
@@ -205,46 +203,6 @@ static wits_result start_combo(const wits_call *call) {
     return WITS_RUNNING_ONCE;
 }
 
-static void write_note(wt_note_text *note, wits_value text) {
-    note->length =
-        (uint32_t)wt_utf8_whole_length(text.as.text, WT_MIN(text.length, WT_LONGEST_NOTE));
-    memmove(note->text, text.as.text, note->length);
-    note->text[note->length] = '\0';
-}
-
-static wits_result say(const wits_call *call) {
-    wt_bot *bot = wt_bot_acting(call);
-    wt_note_text remark;
-    write_note(&remark, call->args[0]);
-    // A drive that says the same thing on every tick would drown the feed.
-    if (strcmp(remark.text, bot->remark.text) != 0 || wt_bot_now(bot) >= bot->repeat_remark_at) {
-        write_note(&bot->remark, call->args[0]);
-        bot->repeat_remark_at = wt_bot_now(bot) + REPEAT_REMARK_STEPS;
-        bot->orders.speak = true;
-    }
-    return wt_bot_finish(bot, WT_DID_SAY);
-}
-
-// Cut short, it would never again equal the text that the plan compares it with.
-static void store_whole(const wits_call *call, wt_note_text *note) {
-    if (call->args[0].length > WT_LONGEST_NOTE) {
-        wits_call_fault(call, "a state or a role can be at most 127 bytes long");
-    }
-    write_note(note, call->args[0]);
-}
-
-static wits_result set_state(const wits_call *call) {
-    wt_bot *bot = wt_bot_acting(call);
-    store_whole(call, &bot->state);
-    return wt_bot_finish(bot, WT_DID_SET_STATE);
-}
-
-static wits_result set_role(const wits_call *call) {
-    wt_bot *bot = wt_bot_acting(call);
-    store_whole(call, &bot->role);
-    return wt_bot_finish(bot, WT_DID_SET_ROLE);
-}
-
 // clang-format off
 #define WEAPON {"weapon", "Which weapon", .type = WITS_TYPE_TEXT, .choices = wt_weapon_names}
 #define ALTERNATE {"alternate", "Whether to use the alternate fire mode", \
@@ -264,9 +222,6 @@ static const wits_parameter takes_preference[] = {
     LENGTH("to", "The greatest distance to the enemy", WT_OUT_OF_REACH)};
 static const wits_parameter takes_combo[] = {
     {"type", "Which combo", .type = WITS_TYPE_TEXT, .choices = wt_combo_names}};
-static const wits_parameter takes_message[] = {{"msg", "What to say", .type = WITS_TYPE_TEXT}};
-static const wits_parameter takes_state[] = {
-    {"state", "Any text you like", .type = WITS_TYPE_TEXT}};
 
 #define WEAPON_SENSES "CurrentWeapon", "IsCurrentWeapon", "Ammo", "AmmoCurrent", "GoodToFight"
 
@@ -275,8 +230,6 @@ static const char *const changes_gait[] = {"IsNavigating", "is-walking", "IsStuc
 static const char *const changes_trigger[] = {"IsShooting", NULL};
 static const char *const changes_weapon[] = {WEAPON_SENSES, NULL};
 static const char *const changes_weapon_and_trigger[] = {WEAPON_SENSES, "IsShooting", NULL};
-static const char *const changes_state[] = {"InState", NULL};
-static const char *const changes_role[] = {"HasRole", "MyRole", NULL};
 
 const wt_word wt_deathmatch_actions[] = {
     {"RunForItem", "Runs to the nearest pickable item of a kind",
@@ -319,10 +272,5 @@ const wt_word wt_deathmatch_actions[] = {
      WT_INSTANT(clear_preferences, NULL)},
     {"AdrenalineCombo", "Starts a combo, if it has 100 adrenaline",
      WT_ACTION(start_combo, WT_ONE_STEP), WT_TAKES(takes_combo)},
-    {"Say", "Says something in the match's feed", WT_INSTANT(say, NULL), WT_TAKES(takes_message)},
-    {"SetState", "Stores a text for InState", WT_INSTANT(set_state, changes_state),
-     WT_TAKES(takes_state)},
-    {"SetRole", "Takes a role, for HasRole", WT_INSTANT(set_role, changes_role),
-     WT_TAKES(wt_takes_role)},
     {0},
 };

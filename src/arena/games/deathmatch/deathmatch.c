@@ -128,15 +128,10 @@ static void run_combo(wt_world *world, wt_bot *bot) {
 
 static void obey(wt_deathmatch *game, wt_bot *bot) {
     wt_body *body = bot->body;
-    bot->instants_done = 0;
     if (bot->orders.combo != WT_NO_COMBO) {
         run_combo(game->world, bot);
     }
-    if (bot->orders.speak) {
-        bot->orders.speak = false;
-        wt_world_announce(game->world, (wt_happening){WITS_EVENT_SPEECH, body->index, WITS_NONE,
-                                                      bot->remark.text});
-    }
+    wt_player_end_turn(game->world, body);
     const wt_sighting *target = wt_bot_nearest(bot, body->seen & body->enemies);
     wt_pilot_move(game, bot, target, wt_gunner_work(game, bot, target));
 }
@@ -225,7 +220,7 @@ static const uint32_t team_skills[] = {WITS_DEFAULT_SKILL - 1, WITS_DEFAULT_SKIL
                                        WITS_DEFAULT_SKILL + 1, WITS_DEFAULT_SKILL};
 
 static const wt_word *const words[] = {wt_deathmatch_senses, wt_deathmatch_actions,
-                                       wt_deathmatch_walker, NULL};
+                                       wt_deathmatch_walker, wt_player_words, NULL};
 
 const wt_game wt_deathmatch_game = {
     .about = {.name = "deathmatch",

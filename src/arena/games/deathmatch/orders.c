@@ -13,7 +13,6 @@ const wits_parameter wt_takes_side[1] = {{"team", "Whose players", .type = WITS_
 const wits_parameter wt_takes_type[1] = {{"type", "Which kind of item", .type = WITS_TYPE_TEXT,
                                           .choices = wt_category_names, .optional = true,
                                           .fallback = WT_CHOICE(WT_ANY_CATEGORY, "ANY")}};
-const wits_parameter wt_takes_role[1] = {{"role", "Any name you like", .type = WITS_TYPE_TEXT}};
 
 uint64_t wt_bot_items_in_view(const wt_bot *bot) {
     uint64_t faced = 0;

@@ -7,7 +7,7 @@
 
 #include "arena/games/deathmatch/state.h"
 #include "arena/perception.h"
-#include "arena/words.h"
+#include "arena/player.h"
 
 extern const wt_word wt_deathmatch_senses[];
 extern const wt_word wt_deathmatch_actions[];
@@ -27,50 +27,23 @@ wits_query_fn wt_sense_stuck;
 extern const wits_parameter wt_takes_weapon[1];
 extern const wits_parameter wt_takes_side[1];
 extern const wits_parameter wt_takes_type[1];
-extern const wits_parameter wt_takes_role[1];
-
-// The results that each kind of action can give.
-enum {
-    WT_ONE_STEP = 1 << WITS_RUNNING_ONCE,
-    WT_LASTING = WT_ONE_STEP | 1 << WITS_RUNNING
-};
-
-// An instant action, with the senses that it changes. It is declared by its first answer in a tick,
-// as a plan that gets the second starves its lower drives here, and hangs in Pogamut.
-#define WT_INSTANT(function, senses) WT_ACTION(function, 1 << WITS_FINISHED), .changes = (senses)
-
-enum {
-    // The distance of what is not there, so that a test for "nearer than" fails.
-    WT_OUT_OF_REACH = 1000000
-};
-
-// A plan may pass any number, even one that is not a number.
-static inline float wt_length_argument(wits_value length) {
-    return length.as.number > 0 ? (float)WT_MIN(length.as.number, WT_OUT_OF_REACH) : 0;
-}
 
 typedef enum wt_instant {
-    WT_DID_SHOOT,
+    WT_DID_SHOOT = WT_FIRST_GAME_DEED,
     WT_DID_STOP_SHOOTING,
     WT_DID_CHANGE_WEAPON,
     WT_DID_PREFER,
-    WT_DID_SAY,
-    WT_DID_SET_STATE,
-    WT_DID_SET_ROLE,
     WT_DID_STOP
 } wt_instant;
 
 static inline wits_result wt_bot_finish(wt_bot *bot, wt_instant deed) {
-    bool again = bot->instants_done & wt_bit(deed);
-    bot->instants_done |= (uint32_t)wt_bit(deed);
-    return again ? WITS_RUNNING_ONCE : WITS_FINISHED;
+    return wt_player_finish(bot->body, deed);
 }
 
 // Every action starts here, so that viewers can name it.
 static inline wt_bot *wt_bot_acting(const wits_call *call) {
-    wt_bot *bot = call->user;
-    bot->body->action = ((const wt_word *)call->context)->name;
-    return bot;
+    wt_player_acting(call);
+    return call->user;
 }
 
 // What it last perceived of the nearest of those bodies, or NULL.

@@ -166,23 +166,6 @@ static wits_value item_distance(const wits_call *call) {
     return wits_number(WT_MIN(length, (float)WT_OUT_OF_REACH));
 }
 
-static wits_value in_state(const wits_call *call) {
-    return wits_text(WITS_STRING, bot_of(call)->state.text, bot_of(call)->state.length);
-}
-
-static wits_value has_role(const wits_call *call) {
-    return wits_boolean(wits_value_is(call->args[0], bot_of(call)->role.text));
-}
-
-static wits_value place_in_team(const wits_call *call) {
-    const wt_body *body = bot_of(call)->body;
-    uint32_t place = 1;
-    for (uint64_t before = wt_first_bits(body->index) & ~body->enemies; before; place++) {
-        wt_pop_bit(&before);
-    }
-    return wits_number(place);
-}
-
 static const wits_parameter takes_any_weapon[] = {{"weapon", "Which weapon", .type = WITS_TYPE_TEXT,
                                                    .choices = wt_weapon_names, .optional = true}};
 
@@ -231,11 +214,5 @@ const wt_word wt_deathmatch_senses[] = {
      WT_TAKES(wt_takes_weapon)},
     {"ItemDistance", "How far on foot the nearest pickable item is; 1000000 if there is none",
      WT_SENSE(item_distance, NUMBER), WT_TAKES(wt_takes_type)},
-    {"InState", "The text last given to SetState; at first \"\"", WT_SENSE(in_state, TEXT)},
-    {"HasRole", "Whether this is the role last given to SetRole", WT_SENSE(has_role, BOOLEAN),
-     WT_TAKES(wt_takes_role)},
-    {"MyRole", "The same as HasRole", WT_SENSE(has_role, BOOLEAN), WT_TAKES(wt_takes_role)},
-    {"PlaceInTeam", "1 for the first bot of its team, 2 for the second, and so on",
-     WT_SENSE(place_in_team, NUMBER)},
     {0},
 };

@@ -9,14 +9,8 @@
 enum {
     WT_MOST_PREFERENCES = 24,
     WT_WAYPOINTS = 32,
-    WT_PROJECTILES_PER_BOT = 40,
-    WT_LONGEST_NOTE = 127 // In bytes, of a state, a role or a remark.
+    WT_PROJECTILES_PER_BOT = 40
 };
-
-typedef struct wt_note_text {
-    uint32_t length;
-    char text[WT_LONGEST_NOTE + 1];
-} wt_note_text;
 
 // What a bot loses when it dies.
 typedef struct wt_kit {
@@ -76,7 +70,6 @@ typedef struct wt_orders {
     // These are carried out once.
     bool jump;
     bool dodge;
-    bool speak;
     wt_combo_id combo;
 } wt_orders;
 
@@ -94,14 +87,13 @@ typedef struct wt_pilot {
 } wt_pilot;
 
 typedef struct wt_bot {
+    wt_body *body; // First, as arena/player.h asks.
     const struct wt_deathmatch *game;
-    wt_body *body;
     wt_random random;
     wt_kit kit;
     wt_orders orders;
     wt_pilot pilot;
     int32_t adrenaline;
-    uint32_t instants_done; // A bit for each instant action that has run in this tick.
 
     // Sets of item spots. A bot knows the map, but only believes that an item is there.
     uint64_t useful;
@@ -115,10 +107,6 @@ typedef struct wt_bot {
     uint32_t waypoint; // Where it roams to next.
     wt_preference preferences[WT_MOST_PREFERENCES];
     uint32_t preference_count;
-    wt_note_text state;
-    wt_note_text role;
-    wt_note_text remark;
-    uint32_t repeat_remark_at;
 } wt_bot;
 
 // Something in flight, or the line of an instant shot.
