@@ -1,5 +1,6 @@
 // What programs that were written for JGOMAS need of the engine.
 #include <wits/agentspeak.h>
+#include <wits/inspect.h>
 
 #include "base/buffer.h"
 #include "bdi/agents.h"

@@ -1,10 +1,10 @@
 // wits check, run, new and list.
-#include <wits/brain.h>
-
 #include "program.h"
 
 #include <stdlib.h>
 #include <time.h>
+
+#include <wits/brain.h>
 
 static void check_reports_each_file(void **state) {
     (void)state;
