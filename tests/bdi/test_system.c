@@ -84,6 +84,17 @@ static void a_clone_has_the_beliefs_and_plans_of_that_moment(void **state) {
              "heard(1)\nheard(2)\nheard(4)\nb23\nfirst\n");
 }
 
+static void a_collection_leaves_its_agent_as_a_list(void **state) {
+    test_agents *agents = *state;
+    give_files(agents);
+    run_as_a(agents,
+             "+!show : s(S) <- .print(S). " AGENTS_MAIN(
+                 ".set.create(S); .set.add(S, 1); +s(S); .clone(b); .send(b, achieve, show);"
+                 ".save_agent(\"saved.asl\")"),
+             "[1]\n");
+    assert_contains(written, "s([1])[source(self)].\n");
+}
+
 static void a_killed_name_can_be_used_again_at_once(void **state) {
     test_agents *agents = *state;
     test_host_file(&agents->host, "b.asl", "+!hi <- .my_name(N); .print(N).");
@@ -294,6 +305,7 @@ int main(void) {
         test_with_agents(new_agents_get_names_of_their_own),
         test_with_agents(an_agent_without_a_file_is_blank),
         test_with_agents(a_clone_has_the_beliefs_and_plans_of_that_moment),
+        test_with_agents(a_collection_leaves_its_agent_as_a_list),
         test_with_agents(a_killed_name_can_be_used_again_at_once),
         test_with_agents(a_late_kill_gives_warning),
         test_with_agents(subscribers_hear_of_every_provider),

@@ -162,9 +162,10 @@ static bdi_flow include(const bdi_call *call) {
 }
 
 static void write_item(bdi_machine *m, const char *prefix, const wt_builder *item, wt_buffer *out) {
-    if (bdi_check(m, item->status)) {
+    wt_term term = bdi_check(m, item->status) ? wt_bdi_without_collections(m, item->cells) : NULL;
+    if (term) {
         wt_buffer_add_string(out, prefix);
-        wt_bdi_print_source_code(item->cells, out);
+        wt_bdi_print_source_code(term, out);
         bool has_subplans = bdi_is(item->cells, BDI_PLAN, BDI_PLAN_ARITY) &&
                             wt_is(wt_arg(item->cells, BDI_PLAN_SUBPLANS), WT_CONS);
         wt_buffer_add_string(out, has_subplans ? "\n" : ".\n");

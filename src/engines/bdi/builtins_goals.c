@@ -11,11 +11,23 @@ typedef struct search {
     bdi_event event;
     wt_term pattern;
     reach reach;
+    bool with_dependents;     // The branches of a fork also serve the goals of the one that forked.
+    const wt_builder *spared; // Ids.
 } search;
 
 // Returns a frame of the intention if it is to be changed, or WITS_NONE.
 typedef uint32_t finder(bdi_machine *m, bdi_intention *intention, const search *wanted);
 typedef void change(bdi_machine *m, bdi_intention *intention, uint32_t index);
+
+static void add_dependents(bdi_machine *m, const bdi_intention *partner, wt_builder *found) {
+    for (bdi_intention *at = wt_bdi_next_intention(m, NULL); at;
+         at = wt_bdi_next_intention(m, at)) {
+        m->turn->budget -= at->id % 16 == 0;
+        if (at->partner == partner->id && at->suspended != partner->suspended) {
+            wt_build_cell(found, (wt_cell)at->id << 32);
+        }
+    }
+}
 
 // A change may free or move other intentions, so all are found first, and then kept by id.
 static bdi_flow change_all(const bdi_call *call, finder *find, const search *wanted,
@@ -34,6 +46,9 @@ static bdi_flow change_all(const bdi_call *call, finder *find, const search *wan
         m->turn->budget--;
         if (intention && (uint32_t)found->cells[i] < intention->frames.count) {
             apply(m, intention, (uint32_t)found->cells[i]);
+            if (wanted->with_dependents) {
+                add_dependents(m, intention, found);
+            }
         }
     }
     return BDI_NEXT;
@@ -59,14 +74,6 @@ static uint32_t find_to_drop(bdi_machine *m, bdi_intention *intention, const sea
 
 static bdi_intention *partner_of(const bdi_machine *m, const bdi_intention *intention) {
     return intention->partner ? wt_bdi_find_intention(m, intention->partner) : NULL;
-}
-
-// The branches of a fork also serve the goals of the intention that forked.
-static uint32_t find_served(bdi_machine *m, bdi_intention *intention, const search *wanted) {
-    while (intention && find_goal(m, intention, wanted) == WITS_NONE) {
-        intention = partner_of(m, intention);
-    }
-    return intention ? 0 : WITS_NONE;
 }
 
 static uint32_t find_in_future(bdi_machine *m, bdi_intention *intention, const search *wanted) {
@@ -97,10 +104,10 @@ static uint32_t find_in_future(bdi_machine *m, bdi_intention *intention, const s
     return WITS_NONE;
 }
 
-// All but the intention that asks, those that it depends on, and the mail that is being answered.
+// All but those that are spared, and the mail that is being answered.
 static uint32_t find_any_other(bdi_machine *m, bdi_intention *intention, const search *wanted) {
-    for (const bdi_intention *own = m->focus; own; own = partner_of(m, own)) {
-        if (own == intention) {
+    for (uint32_t i = 0; i < wanted->spared->count; i++) {
+        if (wanted->spared->cells[i] == intention->id) {
             return WITS_NONE;
         }
     }
@@ -154,16 +161,30 @@ static bdi_flow drop_future_intention(const bdi_call *call) {
     return change_named(call, find_in_future, PLANS, drop);
 }
 
+// It spares the intention that asks, and those that it depends on.
+static bdi_flow drop_others(const bdi_call *call, reach how_far) {
+    bdi_machine *m = call->m;
+    wt_builder *spared = bdi_scratch_for(m, BDI_SCRATCH_WORK);
+    for (const bdi_intention *own = m->focus; own; own = partner_of(m, own)) {
+        wt_build_cell(spared, own->id);
+        m->turn->budget--;
+    }
+    return bdi_check(m, spared->status)
+               ? change_all(call, find_any_other, &(search){.reach = how_far, .spared = spared},
+                            drop)
+               : BDI_FAIL;
+}
+
 static bdi_flow drop_all_desires(const bdi_call *call) {
-    return change_all(call, find_any_other, &(search){.reach = DESIRES}, drop);
+    return drop_others(call, DESIRES);
 }
 
 static bdi_flow drop_all_events(const bdi_call *call) {
-    return change_all(call, find_any_other, &(search){.reach = EVENTS}, drop);
+    return drop_others(call, EVENTS);
 }
 
 static bdi_flow drop_all_intentions(const bdi_call *call) {
-    return change_all(call, find_any_other, &(search){.reach = PLANS}, drop);
+    return drop_others(call, PLANS);
 }
 
 static void suspend_one(bdi_machine *m, bdi_intention *intention, uint32_t index) {
@@ -179,7 +200,7 @@ static void resume_one(bdi_machine *m, bdi_intention *intention, uint32_t index)
 // As in Jason, the first match binds the pattern, so `.resume(g(_))` takes one goal from a queue.
 static bdi_flow switch_oldest(const bdi_call *call, bool suspending) {
     bdi_machine *m = call->m;
-    search wanted = {.reach = DESIRES};
+    search wanted = {.reach = DESIRES, .with_dependents = true};
     if (!read_goal(call, &wanted)) {
         return BDI_FAIL;
     }
@@ -202,7 +223,7 @@ static bdi_flow switch_oldest(const bdi_call *call, bool suspending) {
         return BDI_FAIL;
     }
     wanted.pattern = bound->cells;
-    return change_all(call, find_served, &wanted, suspending ? suspend_one : resume_one);
+    return change_all(call, find_goal, &wanted, suspending ? suspend_one : resume_one);
 }
 
 static bdi_flow suspend(const bdi_call *call) {

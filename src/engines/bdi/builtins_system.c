@@ -141,8 +141,9 @@ static bdi_flow start_heir(const bdi_call *call, bool blank) {
     wt_build_end_list(options, 0);
     m->turn->budget -= options->count / 64;
     const char *path = wt_path_name(m->activation->brain->files.items[0].path);
-    return bdi_check(m, options->status) ? start_agent(call, WITS_NONE, path, options->cells)
-                                         : BDI_FAIL;
+    wt_term given =
+        bdi_check(m, options->status) ? wt_bdi_without_collections(m, options->cells) : NULL;
+    return given ? start_agent(call, WITS_NONE, path, given) : BDI_FAIL;
 }
 
 static bdi_flow clone_agent(const bdi_call *call) {
