@@ -116,7 +116,7 @@ static uint32_t fail_frames(bdi_machine *m, bdi_intention *intention, uint32_t i
 }
 
 void wt_bdi_fail_goal(bdi_machine *m, bdi_intention *intention, uint32_t index, wt_term details) {
-    uint32_t focus_id = m->focus ? m->focus->id : 0;
+    uint32_t focus_id = m->focus == intention ? intention->id : m->focus ? m->focus->id : 0;
     bdi_focus(m, intention);
     wt_bdi_stop_waiting(m, intention);
     uint32_t taker = fail_frames(m, intention, index);

@@ -78,12 +78,10 @@ static void report_unknown_action(bdi_linter *linter, wt_term call) {
 void wt_bdi_lint_internal_action(bdi_linter *linter, wt_term call) {
     const char *name = bdi_name_of(call);
     arity_range range = {0, 0};
-    if (find_standard_action(name, &range)) {
-        check_arity(linter, call, range);
-    } else if (find_host_word(linter, false, name, &range)) {
-        range.most += range.most != BDI_ANY_COUNT; // For the answer.
-        check_arity(linter, call, range);
-    } else if (find_host_word(linter, true, name, &range)) {
+    bool standard = find_standard_action(name, &range);
+    bool answers = !standard && find_host_word(linter, false, name, &range);
+    range.most += answers && range.most != BDI_ANY_COUNT;
+    if (standard || answers || find_host_word(linter, true, name, &range)) {
         check_arity(linter, call, range);
     } else if (find_standard_function(name, &range)) {
         wt_bdi_lint_warn(linter, call, "unknown-internal-action",

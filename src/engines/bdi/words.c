@@ -63,7 +63,7 @@ const bdi_word *wt_bdi_find_word(const bdi_program *program, bool action, const 
 
 static void spell_in_lower_case(const char *name, wt_buffer *out) {
     for (const char *at = name; *at; at++) {
-        char letter = *at == '-' ? '_' : wt_lower(*at);
+        char letter = (char)(*at == '-' ? '_' : wt_lower(*at));
         if (at > name && *at >= 'A' && *at <= 'Z' && at[-1] >= 'a' && at[-1] <= 'z') {
             wt_buffer_add_string(out, "_");
         }
