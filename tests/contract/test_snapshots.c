@@ -194,7 +194,9 @@ static void a_bad_image_is_refused_and_leaves_the_agent_as_it_was(void **state) 
     save_agent(on.agents[0], &image);
     earlier = on;
     size_t refused = 0;
-    for (size_t at = 0; at < image.size; at++) {
+    // Each offer costs in proportion to the image, so a large one is sampled.
+    size_t stride = 1 + image.size * image.size / 1000000;
+    for (size_t at = 0; at < image.size; at += stride) {
         bad = image;
         bad.size = at;
         assert_true(offer(&bad));
@@ -211,7 +213,7 @@ static void a_bad_image_is_refused_and_leaves_the_agent_as_it_was(void **state) 
             refused += offer(&bad);
         }
     }
-    assert_true(refused > image.size / 4);
+    assert_true(refused > image.size / stride / 4);
     stage_close(&on);
 }
 
