@@ -12,6 +12,6 @@ const contract_engine contract_engines[] = {
     {"bdi", "jason3", &bdi_sources, .warns_of_unknown_actions = true,
      .hash = UINT64_C(0xF83F23E5E77F84FF)},
     {"bdi", "jason1", &jason1_sources, .warns_of_unknown_actions = true,
-     .hash = UINT64_C(0x08AA3FE85F188AE0)},
+     .hash = UINT64_C(0xDA2F0358D0C9743A)},
     {0},
 };
