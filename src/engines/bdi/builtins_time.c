@@ -6,8 +6,8 @@
 
 #define DAY (WITS_SECONDS(1) * 86400)
 
-static bdi_flow answer_numbers(const bdi_call *call, const int64_t *numbers) {
-    for (uint32_t i = 0; i < call->count; i++) {
+static bdi_flow answer_numbers(const bdi_call *call, const int64_t numbers[4]) {
+    for (uint32_t i = 0; i < WT_MIN(call->count, 4); i++) {
         if (wt_bdi_answer_number(call, i, (double)numbers[i]) != BDI_NEXT) {
             return BDI_FAIL;
         }
@@ -17,8 +17,8 @@ static bdi_flow answer_numbers(const bdi_call *call, const int64_t *numbers) {
 
 static bdi_flow time_of_day(const bdi_call *call) {
     int64_t milliseconds = wt_calendar_time(call->m->turn) % DAY / 1000;
-    return answer_numbers(call, (int64_t[]){milliseconds / 3600000, milliseconds / 60000 % 60,
-                                            milliseconds / 1000 % 60, milliseconds % 1000});
+    return answer_numbers(call, (int64_t[4]){milliseconds / 3600000, milliseconds / 60000 % 60,
+                                             milliseconds / 1000 % 60, milliseconds % 1000});
 }
 
 static int64_t days_in(int64_t year, int64_t month) {
@@ -36,7 +36,7 @@ static bdi_flow date(const bdi_call *call) {
     for (days %= DAYS_IN_400_YEARS; days >= days_in(months / 12, months % 12); months++) {
         days -= days_in(months / 12, months % 12);
     }
-    return answer_numbers(call, (int64_t[]){months / 12, months % 12 + 1, days + 1});
+    return answer_numbers(call, (int64_t[4]){months / 12, months % 12 + 1, days + 1});
 }
 
 static bdi_flow nano_time(const bdi_call *call) {
