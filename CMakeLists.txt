@@ -6,6 +6,7 @@ option(WITS_TOOLS "Build the arena and the command line" ${PROJECT_IS_TOP_LEVEL}
 option(WITS_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_THREADS "Build the thread pool" ON)
 option(WITS_XML "Read SCXML and XMI, with expat" ON)
+option(WITS_DUKTAPE "Run charts that need full ECMAScript, with Duktape" ON)
 option(WITS_WERROR "Treat warnings as errors" OFF)
 set(WITS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

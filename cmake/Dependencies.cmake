@@ -19,6 +19,16 @@ if(WITS_XML)
   endif()
 endif()
 
+if(WITS_DUKTAPE)
+  find_path(WITS_DUKTAPE_DIR duktape.c PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES share/duktape
+            DOC "The folder that holds duktape.c, duktape.h and duk_config.h")
+  if(NOT WITS_DUKTAPE_DIR)
+    message(WARNING "Leaving full ECMAScript out: it needs Duktape's source "
+                    "(on Debian, duktape-dev; 'make' installs it).")
+    set(WITS_DUKTAPE OFF)
+  endif()
+endif()
+
 if(WITS_TOOLS)
   wits_find(jansson jansson.h)
   wits_find(zstd zstd.h)

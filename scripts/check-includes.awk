@@ -16,7 +16,7 @@ BEGIN {
                "|stdbool|stddef|stdint|stdio|stdlib|string|[a-z]*intrin|arm_neon)\\.h$"
     optional["base"] = "^(pthread|sched|unistd|windows|process)\\.h$"
     optional["diagram"] = "^expat\\.h$"
-    optional["engines/chart"] = "^(expat|duktape)\\.h$"
+    optional["engines/chart"] = "^(duktape|duk_config)\\.h$"
 }
 
 # The room of a path below src/. Each engine is a room.

@@ -12,6 +12,7 @@ build   cmake            cmake
 build   libjansson-dev   jansson.h
 build   libzstd-dev      zstd.h
 build   libexpat1-dev    expat.h
+build   duktape-dev      duktape.h
 test    libcmocka-dev    cmocka.h
 c++     g++              ${CXX:-c++}
 format  clang-format     clang-format

@@ -50,6 +50,11 @@ typedef struct wits_brain_def {
     const char *const *search_paths;
     /** Each "name=folder" says where an included "$name/file" lies. Optional; ends in NULL. */
     const char *const *roots;
+    /**
+     * Lets a chart that needs full ECMAScript run on Duktape. Its agents are slower and larger, are
+     * not paused within a script, and cannot be copied or saved.
+     */
+    bool allow_duktape;
 } wits_brain_def;
 
 static inline wits_brain_def wits_brain_defaults(void) {

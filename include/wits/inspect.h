@@ -55,6 +55,8 @@ typedef struct wits_graph {
     uint32_t parameter_count;
     /** Whether it, or a brain that it calls, looks at facts. If not, it needs no percepts. */
     bool reads_facts;
+    /** Whether it, or a brain that it calls, runs on Duktape, and so has no snapshots. */
+    bool needs_duktape;
 } wits_graph;
 
 WITS_API const wits_graph *wits_brain_graph(const wits_brain *brain);
@@ -91,6 +93,25 @@ WITS_API uint32_t wits_agent_actions(wits_agent agent, wits_open_action *actions
  * actions. Not allowed during a tick. Gives WITS_ERROR_FILE if the sink refuses them.
  */
 WITS_API wits_status wits_agent_describe(wits_agent agent, wits_sink sink);
+
+/** Where a state machine stands. Its values last until the crowd is next used. */
+typedef struct wits_machine {
+    wits_value states; /**< The ids of the active states that have none within them, as atoms. */
+    /**
+     * A list of `name(value)`. In a value, a term whose arguments are all such fields is an object,
+     * WITS_OBJECT is an object without any, and WITS_VARIABLE is undefined.
+     */
+    wits_value data;
+    /** A list of `lesson(context, chances([chance("id of a transition", 0.7), ...]))`. */
+    wits_value lessons;
+    wits_time next_due; /**< Of its next timer or delayed event, or WITS_NEVER. */
+} wits_machine;
+
+/**
+ * Gives WITS_ERROR_NOT_FOUND if the agent's own brain is no state machine. One that has finished
+ * is shown in its final state. Not allowed during a tick.
+ */
+WITS_API wits_status wits_agent_machine(wits_agent agent, wits_machine *machine);
 
 typedef enum wits_trace_kind {
     WITS_TRACE_TICK = 0,    /**< A tick begins. */

@@ -29,6 +29,29 @@ void wits_copy_destroy(wits_copy *copy) {
     }
 }
 
+static WT_COLD wits_status refuse(const wits_crowd *crowd, const wits_brain *brain) {
+    wt_report_node(crowd->def.log, WITS_ERROR, brain, WITS_NONE, "snapshot-refused",
+                   "an agent with this brain cannot be copied, saved or restored, as a chart in it "
+                   "runs on Duktape; 'wits check' says what keeps it off the native path");
+    return WITS_ERROR_ARGUMENT;
+}
+
+wits_status wt_check_snapshots(wits_agent agent) {
+    wits_status status = wt_check_idle(agent);
+    const wits_brain *brain = status == WITS_OK ? wt_member_of(agent)->brain : NULL;
+    return brain && brain->graph.needs_duktape ? refuse(agent.crowd, brain) : status;
+}
+
+wits_status wt_check_crowd_snapshots(wits_crowd *crowd) {
+    for (uint32_t i = 0; !crowd->busy && i < crowd->roster.members.count; i++) {
+        const wt_member *member = &crowd->roster.members.items[i];
+        if (member->heap && member->brain->graph.needs_duktape) {
+            return refuse(crowd, member->brain);
+        }
+    }
+    return crowd->busy ? WITS_ERROR_BUSY : WITS_OK;
+}
+
 static wits_status assign_mind(wt_member *to, const wt_member *from) {
     if (to->heap && wt_heap_same_shape(to->heap, from->heap)) {
         wt_heap_assign(to->heap, from->heap);
@@ -48,7 +71,7 @@ static wits_status assign_mind(wt_member *to, const wt_member *from) {
 }
 
 wits_status wits_agent_copy(wits_agent agent, wits_copy *copy) {
-    wits_status status = wt_check_idle(agent);
+    wits_status status = wt_check_snapshots(agent);
     if (status != WITS_OK || !copy || copy->runtime != agent.crowd->runtime) {
         return status != WITS_OK ? status : WITS_ERROR_ARGUMENT;
     }
@@ -90,7 +113,7 @@ void wt_crowd_went_back(wits_crowd *crowd) {
 }
 
 wits_status wits_agent_rollback(wits_agent agent, const wits_copy *copy) {
-    wits_status status = wt_check_idle(agent);
+    wits_status status = wt_check_snapshots(agent);
     if (status != WITS_OK || !copy || !copy->agent.heap || copy->runtime != agent.crowd->runtime) {
         return status != WITS_OK ? status : WITS_ERROR_ARGUMENT;
     }
@@ -175,11 +198,11 @@ static wits_status assign_roster(wt_roster *to, const wt_roster *from,
     return WITS_OK;
 }
 
-static wits_status check_crowd(const wits_crowd *crowd, const wits_copy *copy) {
+static wits_status check_crowd(wits_crowd *crowd, const wits_copy *copy) {
     if (!crowd || !copy || copy->runtime != crowd->runtime) {
         return WITS_ERROR_ARGUMENT;
     }
-    return crowd->busy ? WITS_ERROR_BUSY : WITS_OK;
+    return wt_check_crowd_snapshots(crowd);
 }
 
 wits_status wits_crowd_copy(wits_crowd *crowd, wits_copy *copy) {

@@ -1,12 +1,12 @@
 // What an agent holds and is doing, as text for a person.
 #include "agent/crowd.h"
 
-static void add_facts(const wt_member *member, wt_buffer *out) {
-    const wt_fact_store *store = wt_at_or_null(member->heap, wt_mind_of(member)->facts);
+void wt_describe_facts(const wt_heap *heap, wt_buffer *out) {
+    const wt_fact_store *store = wt_at_or_null(heap, ((const wt_mind *)wt_heap_root(heap))->facts);
     wt_ref first = store ? store->all.first : 0;
     wt_buffer_add_string(out, first ? "facts:\n" : "facts: none\n");
-    for (const wt_fact *fact = wt_at_or_null(member->heap, first); fact;
-         fact = wt_at_or_null(member->heap, fact->links[0].later)) {
+    for (const wt_fact *fact = wt_at_or_null(heap, first); fact;
+         fact = wt_at_or_null(heap, fact->links[0].later)) {
         wt_buffer_add_string(out, "  ");
         wits_value_print(wt_value_of(wt_fact_literal(fact)), wt_buffer_sink(out));
         wt_buffer_add_string(out, "\n");
@@ -36,7 +36,7 @@ wits_status wits_agent_describe(wits_agent agent, wits_sink sink) {
     wt_buffer text = wt_buffer_make(&agent.crowd->runtime->allocator);
     wt_activation root = wt_root_activation(NULL, member);
     if (!member->brain->engine->describe) {
-        add_facts(member, &text);
+        wt_describe_facts(member->heap, &text);
     }
     add_activation(&root, &text);
     status = text.failed                             ? WITS_ERROR_MEMORY
@@ -44,4 +44,26 @@ wits_status wits_agent_describe(wits_agent agent, wits_sink sink) {
                                                      : WITS_ERROR_FILE;
     wt_buffer_free(&text);
     return status;
+}
+
+wits_status wits_agent_machine(wits_agent agent, wits_machine *machine) {
+    wt_visit visit;
+    wits_status status = machine ? wt_check_idle(agent) : WITS_ERROR_ARGUMENT;
+    if (status == WITS_OK && !wt_member_of(agent)->brain->engine->inspect) {
+        return WITS_ERROR_NOT_FOUND;
+    }
+    if (status != WITS_OK || (status = wt_enter(agent, &visit)) != WITS_OK) {
+        return status;
+    }
+    wt_builder *out = &visit.turn->scratch[WT_SCRATCH_COUNT - 1];
+    wt_activation root = wt_root_activation(visit.turn, visit.turn->member);
+    wt_builder_clear(out);
+    root.brain->engine->inspect(&root, out);
+    if (out->status == WITS_OK) {
+        *machine = (wits_machine){.states = wt_value_of(wt_field(out->cells, "states")),
+                                  .data = wt_value_of(wt_field(out->cells, "data")),
+                                  .lessons = wt_value_of(wt_field(out->cells, "lessons")),
+                                  .next_due = (wits_time)wt_bits_or(wt_field(out->cells, "due"), 0)};
+    }
+    return wt_leave(visit, out->status);
 }

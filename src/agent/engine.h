@@ -67,6 +67,9 @@ struct wt_engine {
     void (*receive)(wt_activation *activation, const wt_letter *letter);
     // Adds lines for wits_agent_describe, with the agent's facts if it is the root. It has no turn.
     void (*describe)(wt_activation *activation, wt_buffer *out);
+    // Appends the record that wits_agent_machine reads. With this, a root keeps its state once it
+    // has finished, and must start afresh if it is ticked again.
+    void (*inspect)(wt_activation *activation, wt_builder *out);
     // Implements wits_call_variables.
     uint32_t (*variables)(const wt_activation *activation, const wt_site *site,
                           wits_binding *bindings, uint32_t capacity);
@@ -96,6 +99,9 @@ static inline void wt_spend(wt_activation *activation, uint32_t units) {
 
 // The argument for parameter `index` of the activation's brain.
 wits_value wt_parameter_value(const wt_activation *activation, uint32_t index);
+
+// The lines that wits_agent_describe has for the facts in an agent's heap.
+void wt_describe_facts(const wt_heap *heap, wt_buffer *out);
 
 // For a tick that ends WITS_TICK_BLOCKED: asks for the next one no later than `time`.
 void wt_wake_at(wt_activation *activation, wits_time time);

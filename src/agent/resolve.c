@@ -42,6 +42,7 @@ static const wt_primitive *adopt(wt_loader *loader, wits_brain *callee, const ch
     brain->height = WT_MAX(brain->height, callee->height + 1);
     brain->watches_facts |= callee->watches_facts;
     brain->graph.reads_facts |= callee->graph.reads_facts;
+    brain->graph.needs_duktape |= callee->graph.needs_duktape;
     const char *kept = wt_region_string(&loader->scratch, name);
     loader->out_of_memory |= !kept || !wt_names_put(&loader->resolved, allocator, kept,
                                                     strlen(name), brain->callees.count - 1);

@@ -3,7 +3,7 @@
 #include "agent/snapshot.h"
 
 wits_status wits_agent_save(wits_agent agent, void *buffer, size_t capacity, size_t *size) {
-    wits_status status = size ? wt_check_idle(agent) : WITS_ERROR_ARGUMENT;
+    wits_status status = size ? wt_check_snapshots(agent) : WITS_ERROR_ARGUMENT;
     if (status != WITS_OK) {
         return status;
     }
@@ -15,8 +15,9 @@ wits_status wits_agent_save(wits_agent agent, void *buffer, size_t capacity, siz
 }
 
 wits_status wits_crowd_save(wits_crowd *crowd, void *buffer, size_t capacity, size_t *size) {
-    if (!crowd || !size || crowd->busy) {
-        return crowd && size ? WITS_ERROR_BUSY : WITS_ERROR_ARGUMENT;
+    wits_status status = crowd && size ? wt_check_crowd_snapshots(crowd) : WITS_ERROR_ARGUMENT;
+    if (status != WITS_OK) {
+        return status;
     }
     const wt_roster *roster = &crowd->roster;
     wt_image_writer out =
@@ -65,7 +66,7 @@ static void swap_minds(wt_member *a, wt_member *b) {
 wits_status wits_agent_restore(wits_agent agent, const wits_restore_def *def) {
     wt_image_reader reader;
     wits_crowd *crowd = agent.crowd;
-    wits_status status = wt_check_idle(agent);
+    wits_status status = wt_check_snapshots(agent);
     if (status != WITS_OK || (status = wt_image_open(&reader, &crowd->runtime->allocator, def,
                                                      crowd->def.log, WT_IMAGE_AGENT)) != WITS_OK) {
         return status;
@@ -172,12 +173,13 @@ static wits_status restore_roster(wits_crowd *crowd, wt_image_reader *reader, wt
 }
 
 wits_status wits_crowd_restore(wits_crowd *crowd, const wits_restore_def *def) {
-    if (!crowd || crowd->busy) {
-        return crowd ? WITS_ERROR_BUSY : WITS_ERROR_ARGUMENT;
+    wits_status status = crowd ? wt_check_crowd_snapshots(crowd) : WITS_ERROR_ARGUMENT;
+    if (status != WITS_OK) {
+        return status;
     }
     const wits_allocator *allocator = &crowd->runtime->allocator;
     wt_image_reader reader;
-    wits_status status = wt_image_open(&reader, allocator, def, crowd->def.log, WT_IMAGE_CROWD);
+    status = wt_image_open(&reader, allocator, def, crowd->def.log, WT_IMAGE_CROWD);
     if (status != WITS_OK) {
         return status;
     }
@@ -202,7 +204,9 @@ static void stop_what_was_left(wits_agent agent, wt_member *old, const wt_decodi
     }
     wt_turn *turn = wt_attach_aside(agent.crowd, wt_member_of(agent), agent.index);
     wt_activation root = wt_root_activation(turn, old);
-    wt_stop_actions(&root, WITS_STOP_RELOADED);
+    // Only a sandbox lies outside the heap, and needs the engine to free it.
+    (old->brain->graph.needs_duktape ? wt_reset_activation : wt_stop_actions)(&root,
+                                                                              WITS_STOP_RELOADED);
     wt_detach(turn);
     agent.crowd->epoch++;
     agent.crowd->has_watchers |= wt_member_of(agent)->brain->watches_facts;

@@ -24,6 +24,10 @@ typedef struct wt_decoding {
 wits_status wt_decode_member(wt_decoding *decoding, wt_term saved, wits_agent_def def,
                              wt_member *member);
 
+// Like wt_check_idle, but they also refuse an agent that runs on Duktape, and tell the log why.
+wits_status wt_check_snapshots(wits_agent agent);
+wits_status wt_check_crowd_snapshots(wits_crowd *crowd);
+
 // Calls the `restored` hooks, and schedules anew.
 void wt_agent_went_back(wits_agent agent);
 void wt_crowd_went_back(wits_crowd *crowd);

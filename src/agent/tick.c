@@ -24,7 +24,8 @@ static WT_NOINLINE wits_outcome end_unusual_turn(wt_turn *turn, wt_activation *r
     wt_mind *mind = wt_mind_of(turn->member);
     turn->work -= (uint64_t)turn->forfeit;
     if (!turn->halt && (outcome == WITS_TICK_FINISHED || outcome == WITS_TICK_FAILED)) {
-        wt_reset_activation(root, WITS_STOP_INTERRUPTED);
+        (root->brain->engine->inspect ? wt_stop_actions
+                                      : wt_reset_activation)(root, WITS_STOP_INTERRUPTED);
     }
     if (turn->halt) {
         outcome = turn->halt;

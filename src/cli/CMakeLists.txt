@@ -36,6 +36,7 @@ add_executable(wits_program
   graph.c
   list.c
   main.c
+  machine_json.c
   match.c
   new.c
   path.c

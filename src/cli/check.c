@@ -46,11 +46,19 @@ static void note_finding(void *context, const wits_diagnostic *diagnostic) {
     found->list = wt_json_append(found->list, wt_json_diagnostic(diagnostic));
 }
 
-static void print_verdict(const char *path, const char *language, const findings *found,
+// Which path a chart takes. NULL for any other brain, unless it calls one that needs Duktape.
+static const char *runs_on(const wits_graph *graph) {
+    return !graph                                ? NULL
+           : graph->needs_duktape                ? "duktape"
+           : strcmp(graph->engine, "chart") == 0 ? "native"
+                                                 : NULL;
+}
+
+static void print_verdict(const char *path, const char *language, const char *way, const findings *found,
                           bool passed) {
     wt_cli_print("%s: %s", path, passed ? "ok" : "failed");
     if (language) {
-        printf(" (%s)", language);
+        printf(way ? " (%s, %s)" : " (%s)", language, way);
     }
     for (int severity = WITS_ERROR; severity >= WITS_WARNING; severity--) {
         unsigned count = found->counts[severity];
@@ -82,6 +90,7 @@ static wits_status check_file(const wt_cli *cli, const char *path, wits_vocabula
     def.vocabulary = vocabulary;
     def.dialect = cli->options[DIALECT].text;
     def.lint = true;
+    def.allow_duktape = true;
     def.resolver.resolve = wits_resolve_beside;
     def.log = (wits_log){note_finding, &found};
     wits_brain *brain = NULL;
@@ -101,11 +110,11 @@ static wits_status check_file(const wt_cli *cli, const char *path, wits_vocabula
         status = WITS_ERROR_INPUT;
     }
     if (!cli->json) {
-        print_verdict(path, dialect ? dialect : engine, &found, status == WITS_OK);
+        print_verdict(path, dialect ? dialect : engine, runs_on(graph), &found, status == WITS_OK);
     }
     *files = wt_json_append(*files,
-                            json_pack("{so sb ss? ss? si si so}", "path", wt_json_text(path), "ok",
-                                      status == WITS_OK, "engine", engine, "dialect", dialect,
+                            json_pack("{so sb ss? ss? ss* si si so}", "path", wt_json_text(path), "ok",
+                                      status == WITS_OK, "engine", engine, "dialect", dialect, "runs_on", runs_on(graph),
                                       "errors", (int)found.counts[WITS_ERROR], "warnings",
                                       (int)found.counts[WITS_WARNING], "diagnostics", found.list));
     wt_shelf_close(&shelf);

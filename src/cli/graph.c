@@ -92,6 +92,7 @@ static wt_exit graph(wt_cli *cli) {
         return result;
     }
     wits_brain_def def = wits_brain_defaults();
+    def.allow_duktape = true;
     def.dialect = cli->options[DIALECT].text;
     def.resolver.resolve = wits_resolve_beside;
     def.log = cli->log;

@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/json.h"
+#include "cli/machine_json.h"
 #include "cli/output.h"
 #include "cli/places.h"
 #include "cli/system.h"
@@ -39,6 +40,10 @@ static const wt_option options[] = {
 };
 
 static json_t *happening_json(const wt_happening *happening) {
+    if (happening->machine) {
+        return wt_machine_json(happening->machine,
+                               happening->among_several ? happening->agent : NULL);
+    }
     json_t *variables = NULL;
     if (happening->kind == WT_HAPPENING_INIT || happening->kind == WT_HAPPENING_RUN) {
         variables = json_object();

@@ -10,3 +10,4 @@ target_sources(wits PRIVATE
 target_sources(wits PRIVATE engines.c)
 add_subdirectory(posh)
 add_subdirectory(bdi)
+add_subdirectory(chart)

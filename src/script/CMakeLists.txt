@@ -1,6 +1,7 @@
 add_library(wits_script STATIC
   cast.c
   happening.c
+  machines.c
   project.c
   project_words.c
   run.c

@@ -24,11 +24,14 @@ static wits_status create(wt_cast *cast, wits_agent_def def) {
     def.user = traced ? cast : NULL;
     wits_agent agent;
     wits_status status = wits_agent_create(cast->crowd, &def, &agent);
-    if (status == WITS_OK && traced &&
-        !WT_PUSH(cast->shelf.region.allocator, &cast->traced, agent)) {
-        return WITS_ERROR_MEMORY;
+    if (status != WITS_OK || !traced) {
+        return status;
     }
-    return status;
+    const wits_allocator *allocator = cast->shelf.region.allocator;
+    bool is_listed = strcmp(wits_brain_graph(def.brain)->engine, "chart") == 0
+                         ? WT_PUSH(allocator, &cast->machines, agent)
+                         : WT_PUSH(allocator, &cast->traced, agent);
+    return is_listed ? WITS_OK : WITS_ERROR_MEMORY;
 }
 
 // Numbers a name that is taken, from `number` on.
@@ -109,5 +112,6 @@ wits_status wt_cast_supply(wt_cast *cast, const wits_agent_request *request, wit
 void wt_cast_close(wt_cast *cast) {
     wits_crowd_destroy(cast->crowd);
     WT_FREE_ARRAY(cast->shelf.region.allocator, &cast->traced);
+    WT_FREE_ARRAY(cast->shelf.region.allocator, &cast->machines);
     wt_shelf_close(&cast->shelf);
 }

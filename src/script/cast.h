@@ -10,8 +10,10 @@ typedef struct wt_cast {
     wits_crowd *crowd;
     wt_shelf shelf;
     uint32_t memory_cap;
-    // The agents whose every tick and action is announced. The `user` of any other is NULL.
+    // The agents whose every tick and action is announced. 
     WT_ARRAY(wits_agent) traced;
+    // Of these only the actions are. The `user` of any other agent is NULL.
+    WT_ARRAY(wits_agent) machines;
 } wt_cast;
 
 // A brain file is one agent, named after it. A project is the agents that it lists.

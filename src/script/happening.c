@@ -5,7 +5,7 @@
 #include "base/diagnostic.h"
 
 const char *wt_happening_word(wt_happening_kind kind) {
-    static const char *const words[] = {"tick", "init", "run", "done", "end", "print", "state"};
+    static const char *const words[] = {"tick", "init", "run", "done", "end", "print", "states", "state"};
     return words[kind];
 }
 
@@ -48,6 +48,25 @@ static void add_speech(wt_buffer *lines, const char *agent, const char *text) {
     wt_buffer_add_string(lines, "\n");
 }
 
+static void add_machine(wt_buffer *lines, const wits_machine *machine) {
+    const char *separator = "";
+    for (wits_value rest = machine->states; wits_value_at(rest, 0).kind == WITS_ATOM;
+         rest = wits_value_rest(rest), separator = " ") {
+        add_visible(lines, separator, wits_value_at(rest, 0).as.text, "");
+    }
+    separator = " | ";
+    for (wits_value rest = machine->data; wits_value_at(rest, 0).kind == WITS_TERM;
+         rest = wits_value_rest(rest), separator = " ") {
+        wits_value field = wits_value_at(rest, 0);
+        add_visible(lines, separator, wits_value_name(field).as.text, "=");
+        if (wits_value_at(field, 0).kind == WITS_VARIABLE) {
+            wt_buffer_add_string(lines, "undefined");
+        } else {
+            add_value(lines, wits_value_at(field, 0));
+        }
+    }
+}
+
 void wt_happening_format(const wt_happening *happening, wt_buffer *lines) {
     if (happening->text) {
         add_speech(lines, happening->agent, happening->text);
@@ -61,6 +80,8 @@ void wt_happening_format(const wt_happening *happening, wt_buffer *lines) {
         wt_buffer_printf(lines, "%" PRIu64, happening->tick);
     } else if (happening->kind == WT_HAPPENING_END) {
         wt_buffer_add_string(lines, wits_outcome_text(happening->outcome));
+    } else if (happening->kind == WT_HAPPENING_MACHINE) {
+        add_machine(lines, happening->machine);
     } else {
         add_visible(lines, "", happening->action, "");
     }

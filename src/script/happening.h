@@ -2,7 +2,7 @@
 #ifndef WT_HAPPENING_H
 #define WT_HAPPENING_H
 
-#include <wits/crowd.h>
+#include <wits/inspect.h>
 
 #include "base/buffer.h"
 
@@ -13,10 +13,11 @@ typedef enum wt_happening_kind {
     WT_HAPPENING_DONE,
     WT_HAPPENING_END,
     WT_HAPPENING_PRINT,
+    WT_HAPPENING_MACHINE, // Where a state machine stands.
     WT_HAPPENING_STATE // What an agent holds when the run is over.
 } wt_happening_kind;
 
-// "tick", "init", "run", "done", "end", "print" or "state".
+// "tick", "init", "run", "done", "end", "print", "states" or "state".
 const char *wt_happening_word(wt_happening_kind kind);
 
 typedef struct wt_happening {
@@ -31,6 +32,7 @@ typedef struct wt_happening {
     wits_outcome outcome; // For end.
     wits_level level;     // For print.
     const char *text;     // For print and state. It may have several lines.
+    const wits_machine *machine;
     bool among_several;   // Whether a trace must say which agent this is.
 } wt_happening;
 

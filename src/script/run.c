@@ -6,7 +6,7 @@
 #include <wits/mail.h>
 
 #include "base/diagnostic.h"
-#include "script/runner.h"
+#include "script/machines.h"
 #include "script/unused.h"
 
 static wits_status open_cast(wt_runner *run) {
@@ -15,6 +15,7 @@ static wits_status open_cast(wt_runner *run) {
     brain.dialect = run->def->dialect;
     brain.resolver = wt_stage_resolver(&run->stage);
     brain.log = run->def->log;
+    brain.allow_duktape = true;
     wits_crowd_def crowd = wits_crowd_defaults();
     crowd.seed = run->def->seed;
     crowd.survive_stalls = run->stage.script != NULL;
@@ -40,6 +41,7 @@ static wits_status add_agents(wt_runner *run) {
     }
     run->running = run->cast.traced.count;
     run->all_traced = count == run->running;
+    run->all_machines = count == run->cast.machines.count;
     run->stage.several_agents = count > 1;
     return status;
 }
@@ -94,13 +96,42 @@ static wits_status carry_out(wt_runner *run, const wt_script_line *line) {
     return status;
 }
 
+// State machines start at the first line that is more than scenery, and answer each such line.
+static wits_status carry_out_with_machines(wt_runner *run, const wt_script_line *line) {
+    bool is_cue = line->verb == WT_SCRIPT_TICK ||
+                  (ticks_by_itself(run) &&
+                   (line->verb == WT_SCRIPT_EVENT || line->verb == WT_SCRIPT_TIME));
+    if (!is_cue || run->cast.machines.count == 0) {
+        return carry_out(run, line);
+    }
+    run->stage.line = line;
+    wits_status status = ticks_by_itself(run) ? wt_machines_start(run) : WITS_OK;
+    status = status == WITS_OK ? carry_out(run, line) : status;
+    if (status == WITS_OK && line->verb == WT_SCRIPT_EVENT) {
+        status = wt_runner_advance(run, run->now);
+    }
+    return status == WITS_OK ? wt_machines_show(run) : status;
+}
+
+// State machines are shown as they start, and again if they go on from there.
+static wits_status run_freely(wt_runner *run) {
+    wits_status status = ticks_by_itself(run) ? wt_machines_start(run) : WITS_OK;
+    if (status != WITS_OK || (run->all_machines && run->next_deadline == WITS_NEVER)) {
+        return status;
+    }
+    status = wt_runner_run_freely(run);
+    wits_status shown =
+        status == WITS_OK || status == WITS_ERROR_LIMIT ? wt_machines_show(run) : WITS_OK;
+    return shown == WITS_OK ? status : shown;
+}
+
 // A script in which nothing ran has only set the scene. Otherwise the agents may still have to
 // answer its last lines.
 static wits_status finish_script(wt_runner *run, const wt_script *script) {
     if (ticks_by_itself(run) && run->stage.tick == 0) {
-        return wt_runner_run_freely(run);
+        return run_freely(run);
     }
-    if (ticks_by_itself(run) && run->stage.line->verb != WT_SCRIPT_TICK &&
+    if (ticks_by_itself(run) && !run->all_machines && run->stage.line->verb != WT_SCRIPT_TICK &&
         run->stage.line->verb != WT_SCRIPT_TIME) {
         return wt_runner_advance(run, run->now);
     }
@@ -121,7 +152,7 @@ static wits_status follow_script(wt_runner *run, const wt_script *script) {
                     "every brain has stopped, so the script ends before this line");
             return WITS_OK;
         }
-        status = carry_out(run, line);
+        status = carry_out_with_machines(run, line);
     }
     return status == WITS_OK ? finish_script(run, script) : status;
 }
@@ -146,7 +177,7 @@ static wits_status describe_agents(wt_runner *run) {
 }
 
 static wits_status perform(wt_runner *run, const wt_script *script) {
-    wits_status status = script ? follow_script(run, script) : wt_runner_run_freely(run);
+    wits_status status = script ? follow_script(run, script) : run_freely(run);
     if (run->def->describe && (status == WITS_OK || status == WITS_ERROR_LIMIT)) {
         wits_status described = describe_agents(run);
         status = described == WITS_OK ? status : described;

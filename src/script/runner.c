@@ -5,12 +5,15 @@
 #include <wits/mail.h>
 
 #include "base/diagnostic.h"
+#include "script/machines.h"
 
 enum {
     // Without a script nothing changes, so a brain that waits this long will wait for ever.
     MOST_WAITING_TICKS = 1000,
     // Under a script the clock stands still for this many ticks of agents that never rest.
     MOST_TICKS_AT_ONE_MOMENT = 1000,
+    // A state machine whose timers go round shows nothing until the run ends.
+    MOST_TICKS_OF_MACHINES = 1000000,
     // So that what an agent printed is seen even if it then works for ever.
     WORK_BETWEEN_FLUSHES = 1 << 20
 };
@@ -133,7 +136,7 @@ wits_status wt_runner_tick(wt_runner *run) {
     }
     take_stock(run);
     run->next_deadline = run->warns_of_stop ? run->now : run->report->next_deadline;
-    status = run->warns_of_stop ? warn_of_stop(run) : WITS_OK;
+    status = run->warns_of_stop ? warn_of_stop(run) : wt_machines_take_stock(run);
     return status == WITS_OK ? run->stage.status : status;
 }
 
@@ -167,6 +170,7 @@ wits_status wt_runner_advance(wt_runner *run, wits_time time) {
         wits_time next = run->next_deadline > run->now
                              ? run->next_deadline
                              : later_by(run->now, WT_MAX(work, WAITING_STEP));
+        next = run->machines_due > run->now ? WT_MIN(next, run->machines_due) : next;
         wt_runner_set_clock(run, WT_MIN(next, time));
     }
 }
@@ -192,6 +196,14 @@ wits_status wt_runner_run_freely(wt_runner *run) {
         wits_status status = wt_runner_tick(run);
         if (status != WITS_OK || nothing_left(run)) {
             return status;
+        }
+        if (run->all_machines && !run->def->tick_limit && !run->def->pace.wait_until &&
+            run->stage.tick >= MOST_TICKS_OF_MACHINES) {
+            wt_report_file(run->def->log, WITS_ERROR, NULL, "tick-limit",
+                           "the run was stopped after %d ticks, as its timers never come to an end; "
+                           "say how long to run with --script, or allow more with --ticks",
+                           MOST_TICKS_OF_MACHINES);
+            return WITS_ERROR_LIMIT;
         }
         bool polling = run->waiting || run->resting || run->stage.action_lasts;
         waited = polling ? waited + 1 : 0;

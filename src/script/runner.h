@@ -24,6 +24,9 @@ typedef struct wt_runner {
     uint32_t running;
     uint32_t waiting;
     uint32_t resting;
+    bool all_machines;      // At the start.
+    uint32_t idle_ticks;    // In a row, in which no state machine had anything to do.
+    wits_time machines_due; // Their next timer.
 } wt_runner;
 
 // What the runner offers to its crowd.

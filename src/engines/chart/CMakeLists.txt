@@ -1,0 +1,50 @@
+target_sources(wits PRIVATE
+  activities.c
+  allowance.c
+  calls.c
+  chart.c
+  choices.c
+  classes.c
+  codes.c
+  compile.c
+  compile_activities.c
+  compile_orders.c
+  compile_states.c
+  compile_transitions.c
+  data.c
+  evaluate.c
+  events.c
+  inspect.c
+  late.c
+  learning.c
+  lexer.c
+  lint.c
+  lint_loops.c
+  load.c
+  load_lessons.c
+  load_states.c
+  maths.c
+  mend.c
+  microstep.c
+  nodes.c
+  operators.c
+  orders.c
+  parse.c
+  parse_operands.c
+  program.c
+  save.c
+  scxml_actions.c
+  scxml_elements.c
+  scxml_states.c
+  select.c
+  send.c
+  tick.c
+  timers.c
+  values.c
+  words.c
+)
+if(WITS_DUKTAPE)
+  add_subdirectory(duktape)
+else()
+  target_sources(wits PRIVATE sandbox_absent.c)
+endif()

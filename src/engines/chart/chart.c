@@ -1,0 +1,51 @@
+#include "engines/chart/chart.h"
+
+#include "engines/chart/compiler.h"
+#include "engines/chart/reader.h"
+#include "engines/chart/run.h"
+
+enum {
+    USUAL_ROOM = 96 // For an event, as a letter and then in the queue, and one that it raises.
+};
+
+const wt_chart_model *wt_chart_read(wt_loader *loader) {
+    return wt_chart_read_scxml(&loader->reporter, loader->region, &loader->scratch);
+}
+
+static void compile(wt_loader *loader) {
+    wits_brain *brain = loader->brain;
+    wt_chart_setting setting = {.loader = loader,
+                                .region = loader->region,
+                                .scratch = &loader->scratch,
+                                .reporter = &loader->reporter,
+                                .node = WITS_NONE};
+    const wt_chart_model *model = wt_chart_read(loader);
+    const wt_chart_program *program = model ? wt_chart_compile(&setting, model) : NULL;
+    if (program) {
+        brain->program = program;
+        brain->tick = wt_chart_tick_activation;
+        brain->state_size = program->layout.size;
+        brain->usual_room = USUAL_ROOM;
+        brain->graph.dialect = "scxml";
+    }
+}
+
+static void end(wt_activation *activation) {
+    wt_chart_run run = wt_chart_root_run(activation, NULL);
+    wt_chart_close_session(&run);
+}
+
+static const char *const extensions[] = {".scxml", NULL};
+static const char *const dialects[] = {"scxml", NULL};
+
+const wt_engine wt_chart_engine = {.name = "chart",
+                                   .extensions = extensions,
+                                   .dialects = dialects,
+                                   .compile = compile,
+                                   .save = wt_chart_save,
+                                   .load = wt_chart_load,
+                                   .end = end,
+                                   .receive = wt_chart_receive,
+                                   .describe = wt_chart_describe,
+                                   .variables = wt_chart_show_arguments,
+                                   .inspect = wt_chart_inspect};

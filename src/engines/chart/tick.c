@@ -1,0 +1,296 @@
+// A tick: SCXML's event loop, in steps between which the chart can pause.
+#include <math.h>
+
+#include "agent/activation.h"
+#include "engines/chart/sandbox.h"
+
+enum {
+    // A chart stalls after this many steps in which nothing came from the world.
+    MOST_RESTLESS = 100000,
+    MOST_WARNINGS = 10
+};
+
+static WT_NOINLINE void start(wt_chart_run *run) {
+    const wt_chart_program *program = run->program;
+    wt_chart_session *session = run->session;
+    wt_ref invitation = session->event;
+    session->event = 0;
+    session->phase = WT_CHART_RUNNING;
+    wt_spend(run->activation, 1);
+    if (wt_chart_open_data(run)) {
+        wt_term given =
+            invitation ? wt_chart_field_of(wt_at(run->heap, invitation), WT_CHART_EVENT_DATA) : NULL;
+        wt_chart_bind(run, program->states[0].bindings, given);
+        if (!program->binds_late) {
+            wt_chart_bind(run, (wt_chart_range){0, program->binding_count}, given);
+        }
+        run->owner = 0;
+        for (const wt_chart_routine *script = program->scripts; script; script = script->next) {
+            wt_chart_carry_out(run, script->orders);
+        }
+        wt_chart_enter_missing(run);
+    }
+    wt_chart_drop_event(run->heap, invitation);
+}
+
+// The final state stays in the set, for whoever inspects the chart.
+static WT_NOINLINE void finish(wt_chart_run *run) {
+    const wt_chart_program *program = run->program;
+    uint32_t last = wt_set_next(wt_chart_active(run), 1, program->state_count);
+    wt_chart_leave_all(run);
+    wt_set_add(wt_chart_active(run), last);
+    wt_chart_drop_events(run->heap, &run->session->internal.first);
+    wt_chart_drop_events(run->heap, &run->session->external.first);
+    wt_chart_drop_events(run->heap, &run->session->delayed);
+}
+
+static WT_COLD void warn_of_error(wt_chart_run *run, const wt_chart_event *event) {
+    const wits_brain *brain = run->activation->brain;
+    uint8_t *warnings = &wt_chart_root_session(run)->warnings;
+    if (*warnings < MOST_WARNINGS) {
+        ++*warnings;
+        wt_warn(run->turn, brain,
+                event->due <= brain->nodes.count ? (uint32_t)event->due - 1 : WITS_NONE,
+                "unhandled-error", "%s; no transition takes the event '%s'%s",
+                wt_text_or(wt_chart_field_of(event, WT_CHART_EVENT_DATA), "it failed"),
+                wt_text_of(event->fields),
+                *warnings == MOST_WARNINGS ? " (further errors will not be shown)" : "");
+    }
+}
+
+static WT_NOINLINE void take_reward(wt_chart_run *run, const wt_chart_event *event) {
+    wt_term amount = wt_chart_field_of(event, WT_CHART_EVENT_DATA);
+    if (strcmp(wt_text_of(event->fields), "reward") == 0 && wt_is_number(amount) &&
+        isfinite(wt_number_of(amount))) {
+        wt_chart_reward(run, wt_number_of(amount));
+    }
+}
+
+WT_INLINE void process(wt_chart_run *run, wt_chart_queue *queue) {
+    const wt_chart_program *program = run->program;
+    wt_chart_session *session = run->session;
+    wt_ref ref = wt_chart_dequeue(run->heap, &queue->first);
+    const wt_chart_event *event = wt_at(run->heap, ref);
+    wt_spend(run->activation, 1);
+    if (event->link == WT_CHART_FROM_HOST) {
+        session->restless = 0;
+    }
+    if (program->reads_event) {
+        wt_chart_drop_event(run->heap, session->event);
+        session->event = ref;
+    }
+    if (WT_UNLIKELY(program->needs_duktape)) {
+        wt_chart_use_sandbox(run, &(wt_chart_errand){.kind = WT_ERRAND_SHOW_EVENT});
+    }
+    if (WT_UNLIKELY(program->learns)) {
+        take_reward(run, event);
+    }
+    if (program->task_count && queue == &session->external) {
+        wt_chart_share_event(run, event);
+    }
+    if (!wt_chart_react(run, event->fields) && WT_UNLIKELY(event->due > 0)) {
+        warn_of_error(run, event);
+    }
+    if (!program->reads_event) {
+        wt_chart_drop_event(run->heap, ref);
+    }
+    session->is_unsettled = program->has_eventless;
+}
+
+static WT_NOINLINE bool release_delayed(wt_chart_run *run) {
+    wt_chart_session *session = run->session;
+    const wt_chart_event *event = wt_at(run->heap, session->delayed);
+    if (event->due > wt_now(run->activation)) {
+        return false;
+    }
+    wt_ref ref = wt_chart_dequeue(run->heap, &session->delayed);
+    wt_spend(run->activation, 1);
+    wt_chart_forget(run->turn);
+    if (event->kind == WT_CHART_TIMER) {
+        wt_chart_marks(run)[run->program->arrows[event->link].mark] = WT_CHART_ELAPSED;
+        session->is_unsettled = true;
+        wt_chart_drop_event(run->heap, ref);
+    } else {
+        wt_chart_deliver(run, ref, run->program->states[0].node);
+    }
+    return true;
+}
+
+// Returns false if nothing is left to do in this tick.
+WT_INLINE bool step(wt_chart_run *run) {
+    wt_chart_session *session = run->session;
+    if (WT_UNLIKELY(session->phase != WT_CHART_RUNNING)) {
+        if (session->phase != WT_CHART_NEW) {
+            return false;
+        }
+        start(run);
+        return true;
+    }
+    if (session->is_unsettled) {
+        if (wt_chart_react(run, NULL)) {
+            return true;
+        }
+        session->is_unsettled = false;
+    }
+    if (WT_UNLIKELY(session->has_pending) && !session->internal.first) {
+        wt_chart_start_activities(run);
+    }
+    if (session->internal.first | session->external.first) {
+        process(run, session->internal.first ? &session->internal : &session->external);
+        return true;
+    }
+    return (session->delayed && release_delayed(run)) ||
+           ((run->program->task_count | run->activation->record->actions) &&
+            wt_chart_run_activities(run));
+}
+
+// Lists the latest round of the loop, or as much of it as a message has room for.
+static WT_COLD void stall(wt_chart_run *run) {
+    const wt_chart_tick *tick = run->tick;
+    uint32_t trail[8];
+    uint32_t count = 0;
+    for (; count < WT_MIN(tick->trail_count, WT_COUNT(trail)); count++) {
+        uint32_t node = tick->trail[(tick->trail_count - 1 - count) % WT_CHART_TRAIL];
+        if (count && node == trail[WT_COUNT(trail) - 1]) {
+            break;
+        }
+        trail[WT_COUNT(trail) - 1 - count] = node;
+    }
+    wt_stall(run->activation, trail + WT_COUNT(trail) - count, count,
+             "it takes one transition after another, and none waits for anything");
+    // If the agent survives, the next event from outside gets its chance to end the loop.
+    wt_chart_root_session(run)->restless = 0;
+    wt_chart_drop_events(run->heap, &run->session->internal.first);
+    run->session->is_unsettled = false;
+}
+
+WT_INLINE bool work(wt_chart_run *run) {
+    wt_chart_session *root = wt_chart_root_session(run);
+    bool has_worked = false;
+    while (step(run)) {
+        has_worked = true;
+        if (WT_UNLIKELY(run->session->phase == WT_CHART_ENDED)) {
+            finish(run);
+        } else if (WT_UNLIKELY(++root->restless > MOST_RESTLESS)) {
+            stall(run);
+        }
+        if (WT_UNLIKELY(!wt_has_budget(run->activation))) {
+            run->tick->is_paused = true;
+            break;
+        }
+    }
+    return has_worked;
+}
+
+bool wt_chart_work(wt_chart_run *run) {
+    return work(run);
+}
+
+static bool polls(const wt_chart_run *run) {
+    return run->program->has_eventless &&
+           wt_sets_meet(wt_chart_active(run), run->program->polling, run->program->words);
+}
+
+// Does for a session, and for those within it, what is done once in each tick.
+static WT_NOINLINE void begin(wt_chart_run *run) {
+    const wt_chart_program *program = run->program;
+    if (run->session->phase == WT_CHART_RESTORED) {
+        wt_chart_mend(run);
+        if (run->session->phase == WT_CHART_ENDED) {
+            finish(run);
+        }
+    }
+    run->session->is_unsettled |= polls(run);
+    for (uint32_t i = 0; i < program->task_count; i++) {
+        wt_chart_run child;
+        if (wt_chart_slots(run)[i].progress == WT_CHART_RESTING) {
+            wt_chart_announce_end(run, i, false);
+        } else if (wt_chart_child_run(run, i, &child)) {
+            begin(&child);
+        }
+    }
+}
+
+static WT_NOINLINE void begin_actions(wt_activation *activation) {
+    for (wt_action *action = wt_first_action(activation); action;) {
+        wt_action *next = wt_next_action(activation, action);
+        action->key &= ~(uint64_t)WT_CHART_HAS_RUN;
+        if (action->key) {
+            wt_stop_action(activation, action,
+                           action->key & WT_CHART_IS_ORPHAN ? WITS_STOP_RELOADED
+                                                            : WITS_STOP_INTERRUPTED);
+        }
+        action = next;
+    }
+}
+
+wits_time wt_chart_next_due(wt_chart_run *run) {
+    const wt_chart_event *first = wt_at_or_null(run->heap, run->session->delayed);
+    wits_time due = first ? first->due : WITS_NEVER;
+    wt_chart_run child;
+    for (uint32_t i = 0; i < run->program->task_count; i++) {
+        wits_time inner = wt_chart_child_run(run, i, &child) ? wt_chart_next_due(&child) : due;
+        due = WT_MIN(due, inner);
+    }
+    return due;
+}
+
+// Returns whether the session, or one within it, must look at its conditions in the next tick.
+static WT_NOINLINE bool keep_watch(wt_chart_run *run) {
+    bool watches = polls(run);
+    run->session->is_unsettled |= run->tick->is_held && run->program->has_eventless;
+    wt_chart_run child;
+    for (uint32_t i = 0; i < run->program->task_count; i++) {
+        watches |= wt_chart_child_run(run, i, &child) && keep_watch(&child);
+    }
+    return watches;
+}
+
+static WT_NOINLINE wits_outcome conclude(wt_chart_run *run) {
+    const wt_chart_program *program = run->program;
+    if (run->session->phase == WT_CHART_ENDED) {
+        uint32_t last = wt_set_next(wt_chart_active(run), 1, program->state_count);
+        return program->states[last].fails ? WITS_TICK_FAILED : WITS_TICK_FINISHED;
+    }
+    bool watches = keep_watch(run);
+    if (run->tick->world_must_move || !run->tick->is_paused) {
+        run->session->restless = 0;
+    }
+    if (run->tick->is_paused) {
+        return WITS_TICK_PAUSED;
+    }
+    if (run->tick->world_must_move || run->activation->record->actions) {
+        return WITS_TICK_YIELD;
+    }
+    if (watches) {
+        return WITS_TICK_IDLE;
+    }
+    wt_wake_at(run->activation, wt_chart_next_due(run));
+    return WITS_TICK_BLOCKED;
+}
+
+wits_outcome wt_chart_tick_activation(wt_activation *activation) {
+    wt_chart_tick tick;
+    tick.trail_count = 0;
+    tick.world_must_move = tick.is_held = tick.is_paused = false;
+    wt_chart_run run = wt_chart_root_run(activation, &tick);
+    wt_chart_session *session = run.session;
+    // One that had ended is ticked only after a reload, and starts afresh like any other brain.
+    if (WT_UNLIKELY(session->phase == WT_CHART_ENDED)) {
+        wt_reset_activation(activation, WITS_STOP_INTERRUPTED);
+    }
+    if (activation->record->actions) {
+        begin_actions(activation);
+    }
+    bool is_simple = !(run.program->task_count | run.program->has_eventless);
+    if (!is_simple || session->phase == WT_CHART_RESTORED) {
+        begin(&run);
+    }
+    work(&run);
+    if (is_simple && !(tick.is_paused | tick.world_must_move) &&
+        !(session->delayed | activation->record->actions) && session->phase == WT_CHART_RUNNING) {
+        session->restless = 0;
+        return WITS_TICK_BLOCKED;
+    }
+    return conclude(&run);
+}
