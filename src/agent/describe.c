@@ -60,10 +60,11 @@ wits_status wits_agent_machine(wits_agent agent, wits_machine *machine) {
     wt_builder_clear(out);
     root.brain->engine->inspect(&root, out);
     if (out->status == WITS_OK) {
-        *machine = (wits_machine){.states = wt_value_of(wt_field(out->cells, "states")),
-                                  .data = wt_value_of(wt_field(out->cells, "data")),
-                                  .lessons = wt_value_of(wt_field(out->cells, "lessons")),
-                                  .next_due = (wits_time)wt_bits_or(wt_field(out->cells, "due"), 0)};
+        *machine =
+            (wits_machine){.states = wt_value_of(wt_field(out->cells, "states")),
+                           .data = wt_value_of(wt_field(out->cells, "data")),
+                           .lessons = wt_value_of(wt_field(out->cells, "lessons")),
+                           .next_due = (wits_time)wt_bits_or(wt_field(out->cells, "due"), 0)};
     }
     return wt_leave(visit, out->status);
 }

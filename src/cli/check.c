@@ -54,8 +54,8 @@ static const char *runs_on(const wits_graph *graph) {
                                                  : NULL;
 }
 
-static void print_verdict(const char *path, const char *language, const char *way, const findings *found,
-                          bool passed) {
+static void print_verdict(const char *path, const char *language, const char *way,
+                          const findings *found, bool passed) {
     wt_cli_print("%s: %s", path, passed ? "ok" : "failed");
     if (language) {
         printf(way ? " (%s, %s)" : " (%s)", language, way);
@@ -112,11 +112,11 @@ static wits_status check_file(const wt_cli *cli, const char *path, wits_vocabula
     if (!cli->json) {
         print_verdict(path, dialect ? dialect : engine, runs_on(graph), &found, status == WITS_OK);
     }
-    *files = wt_json_append(*files,
-                            json_pack("{so sb ss? ss? ss* si si so}", "path", wt_json_text(path), "ok",
-                                      status == WITS_OK, "engine", engine, "dialect", dialect, "runs_on", runs_on(graph),
-                                      "errors", (int)found.counts[WITS_ERROR], "warnings",
-                                      (int)found.counts[WITS_WARNING], "diagnostics", found.list));
+    *files = wt_json_append(
+        *files, json_pack("{so sb ss? ss? ss* si si so}", "path", wt_json_text(path), "ok",
+                          status == WITS_OK, "engine", engine, "dialect", dialect, "runs_on",
+                          runs_on(graph), "errors", (int)found.counts[WITS_ERROR], "warnings",
+                          (int)found.counts[WITS_WARNING], "diagnostics", found.list));
     wt_shelf_close(&shelf);
     return status;
 }

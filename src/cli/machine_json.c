@@ -39,14 +39,16 @@ static json_t *value_json(wits_value value, uint32_t depth) {
     for (uint32_t i = 0; is_object && i < wits_value_count(value); i++) {
         is_object = is_field(wits_value_at(value, i));
     }
-    return value.kind == WITS_VARIABLE || depth > DEEPEST       ? json_null()
-           : value.kind == WITS_OBJECT                          ? json_object()
-           : value.kind == WITS_LIST || value.kind == WITS_TERM ? parts_json(value, is_object, depth)
+    return value.kind == WITS_VARIABLE || depth > DEEPEST ? json_null()
+           : value.kind == WITS_OBJECT                    ? json_object()
+           : value.kind == WITS_LIST || value.kind == WITS_TERM
+               ? parts_json(value, is_object, depth)
            : value.kind == WITS_ATOM ? wt_json_text_part(value.as.text, value.length)
                                      : wt_json_value(value);
 }
 
 json_t *wt_machine_json(const wits_machine *machine, const char *agent) {
     return json_pack("{so so so*}", "states", parts_json(machine->states, false, 0), "data",
-                     parts_json(machine->data, true, 0), "agent", agent ? wt_json_text(agent) : NULL);
+                     parts_json(machine->data, true, 0), "agent",
+                     agent ? wt_json_text(agent) : NULL);
 }

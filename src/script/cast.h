@@ -10,7 +10,7 @@ typedef struct wt_cast {
     wits_crowd *crowd;
     wt_shelf shelf;
     uint32_t memory_cap;
-    // The agents whose every tick and action is announced. 
+    // The agents whose every tick and action is announced.
     WT_ARRAY(wits_agent) traced;
     // Of these only the actions are. The `user` of any other agent is NULL.
     WT_ARRAY(wits_agent) machines;

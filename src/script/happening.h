@@ -14,7 +14,7 @@ typedef enum wt_happening_kind {
     WT_HAPPENING_END,
     WT_HAPPENING_PRINT,
     WT_HAPPENING_MACHINE, // Where a state machine stands.
-    WT_HAPPENING_STATE // What an agent holds when the run is over.
+    WT_HAPPENING_STATE    // What an agent holds when the run is over.
 } wt_happening_kind;
 
 // "tick", "init", "run", "done", "end", "print", "states" or "state".
@@ -33,7 +33,7 @@ typedef struct wt_happening {
     wits_level level;     // For print.
     const char *text;     // For print and state. It may have several lines.
     const wits_machine *machine;
-    bool among_several;   // Whether a trace must say which agent this is.
+    bool among_several; // Whether a trace must say which agent this is.
 } wt_happening;
 
 // Any status but WITS_OK ends the run with that status.

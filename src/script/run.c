@@ -98,9 +98,9 @@ static wits_status carry_out(wt_runner *run, const wt_script_line *line) {
 
 // State machines start at the first line that is more than scenery, and answer each such line.
 static wits_status carry_out_with_machines(wt_runner *run, const wt_script_line *line) {
-    bool is_cue = line->verb == WT_SCRIPT_TICK ||
-                  (ticks_by_itself(run) &&
-                   (line->verb == WT_SCRIPT_EVENT || line->verb == WT_SCRIPT_TIME));
+    bool is_cue =
+        line->verb == WT_SCRIPT_TICK ||
+        (ticks_by_itself(run) && (line->verb == WT_SCRIPT_EVENT || line->verb == WT_SCRIPT_TIME));
     if (!is_cue || run->cast.machines.count == 0) {
         return carry_out(run, line);
     }

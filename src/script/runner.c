@@ -199,10 +199,11 @@ wits_status wt_runner_run_freely(wt_runner *run) {
         }
         if (run->all_machines && !run->def->tick_limit && !run->def->pace.wait_until &&
             run->stage.tick >= MOST_TICKS_OF_MACHINES) {
-            wt_report_file(run->def->log, WITS_ERROR, NULL, "tick-limit",
-                           "the run was stopped after %d ticks, as its timers never come to an end; "
-                           "say how long to run with --script, or allow more with --ticks",
-                           MOST_TICKS_OF_MACHINES);
+            wt_report_file(
+                run->def->log, WITS_ERROR, NULL, "tick-limit",
+                "the run was stopped after %d ticks, as its timers never come to an end; "
+                "say how long to run with --script, or allow more with --ticks",
+                MOST_TICKS_OF_MACHINES);
             return WITS_ERROR_LIMIT;
         }
         bool polling = run->waiting || run->resting || run->stage.action_lasts;

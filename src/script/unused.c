@@ -35,7 +35,12 @@ static bool add_node(survey *self, const wits_node *node) {
     if (node->callee) {
         return add_brain(self, node->callee);
     }
-    if (strcmp(node->kind, "test") != 0 && strcmp(node->kind, "action") != 0) {
+    static const char *const kinds[] = {"test", "sense", "action", "do"};
+    bool is_call = false;
+    for (size_t i = 0; i < WT_COUNT(kinds); i++) {
+        is_call |= strcmp(node->kind, kinds[i]) == 0;
+    }
+    if (!is_call) {
         return true;
     }
     size_t length = strcspn(node->label, " (\"'");

@@ -1,7 +1,10 @@
 # To plug an engine in, add its file of sources here and its row in engines.c.
-add_library(wits_test_contract STATIC actor.c engines.c stage.c posh.c bdi.c)
+add_library(wits_test_contract STATIC actor.c engines.c stage.c posh.c bdi.c chart.c)
 wits_configure(wits_test_contract)
 target_link_libraries(wits_test_contract PUBLIC wits_test_support)
+if(WITS_XML)
+  target_compile_definitions(wits_test_contract PRIVATE WITS_TEST_XML)
+endif()
 
 foreach(name determinism actions bounds snapshots trace graph errors memory)
   wits_test(${name} LIBRARIES wits_test_contract)

@@ -3,6 +3,7 @@
 extern const contract_sources posh_sources;
 extern const contract_sources bdi_sources;
 extern const contract_sources jason1_sources;
+extern const contract_sources chart_sources;
 
 const contract_engine contract_engines[] = {
     {"posh", "yaposh", &posh_sources, .stalls = true, .hash = UINT64_C(0xC45FBCA141629621)},
@@ -13,5 +14,8 @@ const contract_engine contract_engines[] = {
      .hash = UINT64_C(0xF83F23E5E77F84FF)},
     {"bdi", "jason1", &jason1_sources, .warns_of_unknown_actions = true,
      .hash = UINT64_C(0xDA2F0358D0C9743A)},
+#ifdef WITS_TEST_XML
+    {"chart", "scxml", &chart_sources, .stalls = true, .hash = UINT64_C(0xC45FBCA141629621)},
+#endif
     {0},
 };

@@ -6,7 +6,8 @@ bool wt_chart_child_run(wt_chart_run *run, uint32_t task, wt_chart_run *child) {
     const wt_chart_slot *slot = &wt_chart_slots(run)[task];
     if (slot->session) {
         *child = *run;
-        child->program = slot->made ? wt_chart_made_program(slot) : run->program->tasks[task].program;
+        child->program =
+            slot->made ? wt_chart_made_program(slot) : run->program->tasks[task].program;
         child->session = wt_at(run->heap, slot->session);
         child->parent = run;
         child->task = task;

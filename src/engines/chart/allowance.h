@@ -6,7 +6,7 @@
 
 typedef struct wt_chart_allowance {
     const wits_allocator *host;
-    wt_heap *heap;       // NULL if there is no cap.
+    wt_heap *heap; // NULL if there is no cap.
     size_t used;
     wits_status refusal; // Why a request was last refused: WITS_ERROR_LIMIT or _MEMORY.
 } wt_chart_allowance;

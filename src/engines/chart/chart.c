@@ -5,7 +5,8 @@
 #include "engines/chart/run.h"
 
 enum {
-    USUAL_ROOM = 96 // For an event, as a letter and then in the queue, and one that it raises.
+    ROOM_FOR_EVENTS = 96,      // One as a letter and then in the queue, and one that it raises.
+    ROOM_FOR_AN_ACTIVITY = 128 // Its id, and the event of its end.
 };
 
 const wt_chart_model *wt_chart_read(wt_loader *loader) {
@@ -25,7 +26,7 @@ static void compile(wt_loader *loader) {
         brain->program = program;
         brain->tick = wt_chart_tick_activation;
         brain->state_size = program->layout.size;
-        brain->usual_room = USUAL_ROOM;
+        brain->usual_room = ROOM_FOR_EVENTS + (program->task_count ? ROOM_FOR_AN_ACTIVITY : 0);
         brain->graph.dialect = "scxml";
     }
 }

@@ -89,7 +89,8 @@ static void set_up_learning(wt_chart_compiler *compiler, wt_chart_choice *choice
             return;
         }
         if (!choice->context) {
-            choice->context = wt_chart_add_code(compiler, node, WT_CHART_EXPRESSION, written->context);
+            choice->context =
+                wt_chart_add_code(compiler, node, WT_CHART_EXPRESSION, written->context);
         }
         wt_chart_add_editable(compiler, node, "rate", written->rate);
         wt_chart_add_editable(compiler, node, "context", written->context);
@@ -102,8 +103,8 @@ static void keep(wt_chart_compiler *compiler, wt_chart_choice choice) {
     if (fabs(sum_of(&choice) - 1) > TOLERANCE) {
         char sum[WT_NUMBER_TEXT];
         wt_format_number(floor(sum_of(&choice) * 1e9 + 0.5) / 1e9, sum);
-        wt_error(compiler->reporter, first->probability.text ? first->probability.span : first->span,
-                 "probability-sum",
+        wt_error(compiler->reporter,
+                 first->probability.text ? first->probability.span : first->span, "probability-sum",
                  "the probabilities of this choice in '%s' sum to %s, but they must sum to 1",
                  compiler->states.items[compiler->arrows[choice.arrows[0]].source].name, sum);
     }

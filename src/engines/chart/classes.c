@@ -118,12 +118,14 @@ void wt_chart_classify_events(wt_chart_compiler *compiler) {
     bool has_memory = true;
     for (uint32_t i = 0; has_memory && i < program->arrow_count; i++) {
         const wt_chart_arrow *arrow = &compiler->arrows[i];
-        has_memory = arrow->trigger != WT_CHART_ON_EVENT || collect(&all, arrow->written->events.text);
+        has_memory =
+            arrow->trigger != WT_CHART_ON_EVENT || collect(&all, arrow->written->events.text);
     }
     size_t size = ((size_t)all.descriptors.count + 1) * program->words;
     if (size > LARGEST_TABLE) {
-        wt_error(compiler->reporter, compiler->model->root.span, "chart-too-large",
-                 "this chart has too many states and events; move some into a chart that it invokes");
+        wt_error(
+            compiler->reporter, compiler->model->root.span, "chart-too-large",
+            "this chart has too many states and events; move some into a chart that it invokes");
     } else if (wt_chart_got(compiler, has_memory && number_classes(&all))) {
         uint64_t *handlers = WT_NEW(compiler->region, uint64_t, size);
         program->handlers = handlers;

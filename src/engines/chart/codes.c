@@ -45,8 +45,9 @@ static bool is_json_scalar(const char *text) {
     wt_chart_token first = wt_chart_first_token(text);
     double number = 0;
     size_t length = strlen(text);
-    if (first.length == length && (*text == '"' ? first.kind == WT_TOKEN_STRING
-                                                : wt_chart_token_is_among(first, "true false null"))) {
+    if (first.length == length &&
+        (*text == '"' ? first.kind == WT_TOKEN_STRING
+                      : wt_chart_token_is_among(first, "true false null"))) {
         return true;
     }
     const char *digits = text + (*text == '-');
@@ -99,7 +100,8 @@ void wt_chart_need_duktape(wt_chart_compiler *compiler, wits_span span, const ch
 // Code that is no ECMAScript at all does not keep the rest off the native path.
 static void weigh(wt_chart_compiler *compiler, wt_chart_checker *checker, wt_chart_code *code) {
     wt_chart_token obstacle = wt_chart_first_token(code->source.text);
-    if (code->problem || (code->form != WT_CHART_JSON && wt_chart_is_native(compiler, code, &obstacle))) {
+    if (code->problem ||
+        (code->form != WT_CHART_JSON && wt_chart_is_native(compiler, code, &obstacle))) {
         return;
     }
     wits_span span = wt_chart_span_of(compiler, code->source, obstacle.text, obstacle.length);
@@ -112,9 +114,9 @@ static void weigh(wt_chart_compiler *compiler, wt_chart_checker *checker, wt_cha
         code->problem = wt_region_string(compiler->region, wt_buffer_text(&reason));
         wt_chart_complain(compiler, span, "bad-code", "%s", storage);
     } else if (wt_chart_got(compiler, status != WITS_ERROR_MEMORY)) {
-        wt_chart_need_duktape(
-            compiler, span, "the native path cannot compile the '%.*s' here",
-            (int)wt_utf8_whole_length(obstacle.text, WT_MIN(obstacle.length, 32)), obstacle.text);
+        wt_chart_need_duktape(compiler, span, "the native path cannot compile the '%.*s' here",
+                              (int)wt_utf8_whole_length(obstacle.text, WT_MIN(obstacle.length, 32)),
+                              obstacle.text);
     }
 }
 
@@ -135,10 +137,11 @@ static void report_path(wt_chart_compiler *compiler) {
                  "the game set allow_duktape",
                  cause);
     } else if (loader->def.lint) {
-        wt_note(compiler->reporter, compiler->obstacle.span, "needs-duktape",
-                "this chart runs on Duktape, because %s; it is slower there, and cannot be saved or "
-                "copied",
-                cause);
+        wt_note(
+            compiler->reporter, compiler->obstacle.span, "needs-duktape",
+            "this chart runs on Duktape, because %s; it is slower there, and cannot be saved or "
+            "copied",
+            cause);
     }
 }
 

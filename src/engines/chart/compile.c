@@ -30,7 +30,8 @@ static bool make_tables(wt_chart_compiler *compiler) {
     program->words = (compiler->states.count + 63) / 64;
     program->arrows = compiler->arrows = WT_NEW(compiler->region, wt_chart_arrow, arrows + 1);
     program->tasks = compiler->tasks = WT_NEW(compiler->region, wt_chart_task, tasks + 1);
-    program->bindings = compiler->bindings = WT_NEW(compiler->region, wt_chart_binding, bindings + 1);
+    program->bindings = compiler->bindings =
+        WT_NEW(compiler->region, wt_chart_binding, bindings + 1);
     return !wt_chart_exhausted(compiler);
 }
 
@@ -59,7 +60,8 @@ static uint32_t add_parameter(wt_chart_compiler *compiler, const wt_chart_datum 
                  "a chart may have %d parameters at most", WITS_MAX_ARGS);
         return WITS_NONE;
     }
-    wits_parameter *parameters = WT_NEW(compiler->region, wits_parameter, graph->parameter_count + 1);
+    wits_parameter *parameters =
+        WT_NEW(compiler->region, wits_parameter, graph->parameter_count + 1);
     if (!parameters) {
         return WITS_NONE;
     }
@@ -77,8 +79,8 @@ static void compile_data(wt_chart_compiler *compiler, wt_chart_place *place) {
     place->bindings.first = program->binding_count;
     for (const wt_chart_datum *datum = place->written->data; datum; datum = datum->next) {
         const char *name = datum->name.text;
-        uint32_t node = wt_chart_add_hashed_node(compiler, place->node, "data", name, 0, name,
-                                                 datum->span);
+        uint32_t node =
+            wt_chart_add_hashed_node(compiler, place->node, "data", name, 0, name, datum->span);
         if (wt_names_find(&compiler->variable_names, name, strlen(name)) != WITS_NONE) {
             wt_error(compiler->reporter, datum->name.span, "duplicate-id",
                      "other data is already called '%s'; all of a chart's data share their names",
@@ -125,7 +127,8 @@ static void compile_scripts(wt_chart_compiler *compiler) {
         }
         wt_chart_action alone = *at;
         alone.next = NULL;
-        routine->orders = wt_chart_compile_orders(compiler, compiler->states.items[0].node, &alone, 0);
+        routine->orders =
+            wt_chart_compile_orders(compiler, compiler->states.items[0].node, &alone, 0);
         *link = routine;
         link = &routine->next;
     }

@@ -55,8 +55,8 @@ const char *wt_chart_read_text(wt_chart_compiler *compiler, wt_chart_text refere
 
 static const wt_chart_program *compile_within(wt_chart_compiler *compiler, wt_reporter *reporter,
                                               uint32_t node, const wt_chart_model *model) {
-    wt_chart_setting setting = {compiler->loader, compiler->region, compiler->scratch,
-                                reporter,         node,             compiler};
+    wt_chart_setting setting = {
+        compiler->loader, compiler->region, compiler->scratch, reporter, node, compiler};
     return model ? wt_chart_compile(&setting, model) : NULL;
 }
 
@@ -118,14 +118,16 @@ static void find_chart(wt_chart_compiler *compiler, wt_chart_task *task,
                           type);
     } else if (payload->chart || written->source.literal.text) {
         if (has_room_for_chart(compiler, written->span)) {
-            task->program = payload->chart ? compile_within(compiler, compiler->reporter,
-                                                            task->node, payload->chart)
-                                           : compile_file(compiler, task->node, written->source.literal);
+            task->program =
+                payload->chart
+                    ? compile_within(compiler, compiler->reporter, task->node, payload->chart)
+                    : compile_file(compiler, task->node, written->source.literal);
         }
     } else if (written->source.expression.text || task->cargo.content) {
         task->source = wt_chart_add_either(compiler, task->node, "source", &written->source);
         task->text = task->cargo.content;
-        wt_chart_need_duktape(compiler, written->span, "it works out at run time which chart to invoke");
+        wt_chart_need_duktape(compiler, written->span,
+                              "it works out at run time which chart to invoke");
     } else {
         wt_error(compiler->reporter, written->span, "missing-attribute",
                  "this <invoke> needs 'src', 'srcexpr' or <content> to say which chart to run");
@@ -135,11 +137,11 @@ static void find_chart(wt_chart_compiler *compiler, wt_chart_task *task,
 
 static void compile_invoke(wt_chart_compiler *compiler, wt_chart_task *task,
                            const wt_chart_activity *written) {
-    const char *name = written->id.text              ? written->id.text
+    const char *name = written->id.text               ? written->id.text
                        : written->source.literal.text ? written->source.literal.text
                                                       : "invoke";
-    uint32_t node = task->node = wt_chart_add_node(compiler, compiler->states.items[task->state].node,
-                                                   "invoke", name, name, written->span);
+    uint32_t node = task->node = wt_chart_add_node(
+        compiler, compiler->states.items[task->state].node, "invoke", name, name, written->span);
     wt_chart_add_editable(compiler, node, "source", written->source.literal);
     task->id = wt_chart_add_code(compiler, node, WT_CHART_CONSTANT, written->id);
     task->id_location = wt_chart_add_code(compiler, node, WT_CHART_LOCATION, written->id_location);
@@ -158,9 +160,9 @@ static void compile_do(wt_chart_compiler *compiler, wt_chart_task *task,
         call->activity = (uint32_t)(task - compiler->tasks);
         task->call = call;
         task->node = call->site.node;
-        task->id = wt_chart_add_code(compiler, task->node, WT_CHART_CONSTANT,
-                                     written->id.text ? written->id
-                                                      : (wt_chart_text){.text = call->name});
+        task->id =
+            wt_chart_add_code(compiler, task->node, WT_CHART_CONSTANT,
+                              written->id.text ? written->id : (wt_chart_text){.text = call->name});
     }
 }
 

@@ -18,8 +18,8 @@ static wt_chart_field **add_field(wt_chart_compiler *compiler, wt_chart_field **
     if (!field) {
         return link;
     }
-    *field = (wt_chart_field){.name = name,
-                              .value = wt_chart_add_code(compiler, node, WT_CHART_EXPRESSION, value)};
+    *field = (wt_chart_field){
+        .name = name, .value = wt_chart_add_code(compiler, node, WT_CHART_EXPRESSION, value)};
     *link = field;
     return &field->next;
 }
@@ -40,9 +40,10 @@ wt_chart_cargo wt_chart_compile_cargo(wt_chart_compiler *compiler, uint32_t node
         wt_chart_add_editable(compiler, node, "value", at->expression);
     }
     return (wt_chart_cargo){
-        first, payload->content.expression.text
-                   ? wt_chart_add_code(compiler, node, WT_CHART_EXPRESSION, payload->content.expression)
-                   : wt_chart_add_content(compiler, node, payload->content.literal)};
+        first,
+        payload->content.expression.text
+            ? wt_chart_add_code(compiler, node, WT_CHART_EXPRESSION, payload->content.expression)
+            : wt_chart_add_content(compiler, node, payload->content.literal)};
 }
 
 static const wt_chart_dispatch *compile_send(wt_chart_compiler *compiler, uint32_t node,
@@ -75,10 +76,10 @@ static uint32_t add_order_node(wt_chart_compiler *compiler, uint32_t parent,
     }
     wt_buffer_printf(&label, "%s%s%s", name ? name : "",
                      action->kind == WT_CHART_ASSIGN ? " = " : " ", expression ? expression : "");
-    uint32_t node = wt_chart_add_hashed_node(
-        compiler, parent, kinds[action->kind], kinds[action->kind],
-        wt_chart_hash_tokens(wt_chart_hash_tokens(0, name), expression), wt_buffer_text(&label),
-        action->span);
+    uint32_t node =
+        wt_chart_add_hashed_node(compiler, parent, kinds[action->kind], kinds[action->kind],
+                                 wt_chart_hash_tokens(wt_chart_hash_tokens(0, name), expression),
+                                 wt_buffer_text(&label), action->span);
     wt_chart_add_editable(compiler, node, "name", action->name);
     wt_chart_add_editable(compiler, node, "value", action->expression);
     return node;
@@ -140,7 +141,7 @@ const wt_chart_order *wt_chart_compile_orders(wt_chart_compiler *compiler, uint3
         order->kind = action->kind;
         if (action->kind == WT_CHART_CALL) {
             order->call =
-                wt_chart_compile_call(compiler, parent, "call", action->expression, action->span);
+                wt_chart_compile_call(compiler, parent, "action", action->expression, action->span);
             order->node = order->call ? order->call->site.node : parent;
         } else {
             order->node = add_order_node(compiler, parent, action);

@@ -34,8 +34,8 @@ static void claim_id(wt_chart_compiler *compiler, wt_chart_text id, uint32_t num
 }
 
 // Returns its number, or WITS_NONE.
-static uint32_t add_place(wt_chart_compiler *compiler, uint32_t parent,
-                          const wt_chart_state *state, uint32_t node) {
+static uint32_t add_place(wt_chart_compiler *compiler, uint32_t parent, const wt_chart_state *state,
+                          uint32_t node) {
     uint32_t number = compiler->states.count;
     if (number == WT_CHART_MOST_STATES) {
         if (compiler->reporter->errors == 0) {
@@ -47,22 +47,23 @@ static uint32_t add_place(wt_chart_compiler *compiler, uint32_t parent,
     }
     char made_up[32];
     snprintf(made_up, sizeof made_up, "_state%u", (unsigned)number);
-    wt_chart_place place = {
-        .parent = parent,
-        .end = number + 1,
-        .shape = shape_of(state),
-        .node = node,
-        .is_deep = state->kind == WT_CHART_DEEP_HISTORY,
-        .fails = state->fails,
-        .name = state->id.text ? state->id.text : wt_region_string(compiler->region, made_up),
-        .written = state};
+    wt_chart_place place = {.parent = parent,
+                            .end = number + 1,
+                            .shape = shape_of(state),
+                            .node = node,
+                            .is_deep = state->kind == WT_CHART_DEEP_HISTORY,
+                            .fails = state->fails,
+                            .name = state->id.text ? state->id.text
+                                                   : wt_region_string(compiler->region, made_up),
+                            .written = state};
     if (wt_chart_exhausted(compiler)) {
         return WITS_NONE;
     }
     place.key = state->id.text || !compiler->loader ? place.name
                                                     : compiler->loader->brain->nodes.items[node].id;
-    return wt_chart_got(compiler, WT_PUSH(compiler->allocator, &compiler->states, place)) ? number
-                                                                                          : WITS_NONE;
+    return wt_chart_got(compiler, WT_PUSH(compiler->allocator, &compiler->states, place))
+               ? number
+               : WITS_NONE;
 }
 
 // A step's transition has no targets written, and leads to the next state.
@@ -87,8 +88,9 @@ static const wt_chart_state *state_of_step(wt_chart_compiler *compiler, const wt
 
 static void add_step(wt_chart_compiler *compiler, uint32_t parent, const wt_chart_state *state,
                      const char *word, const char *label) {
-    uint32_t node = wt_chart_add_hashed_node(compiler, compiler->states.items[parent].node, "step",
-                                             word, wt_chart_hash_tokens(0, label), label, state->span);
+    uint32_t node =
+        wt_chart_add_hashed_node(compiler, compiler->states.items[parent].node, "step", word,
+                                 wt_chart_hash_tokens(0, label), label, state->span);
     uint32_t number = add_place(compiler, parent, state, node);
     if (number != WITS_NONE) {
         compiler->states.items[number].is_step = true;
@@ -116,8 +118,8 @@ static void add_steps(wt_chart_compiler *compiler, uint32_t parent, const wt_cha
             first++;
         }
         if (state) {
-            add_step(compiler, parent, state,
-                     step->call.text || step->actions ? "do" : "wait", texts[first]);
+            add_step(compiler, parent, state, step->call.text || step->actions ? "do" : "wait",
+                     texts[first]);
         }
     }
     wt_chart_state *end = WT_NEW(compiler->region, wt_chart_state, 1);
@@ -137,8 +139,9 @@ static void add_state(wt_chart_compiler *compiler, uint32_t parent, const wt_cha
         return;
     }
     const char *name = state->id.text ? state->id.text : kind_of(state);
-    uint32_t node = wt_chart_add_node(compiler, compiler->states.items[parent].node, kind_of(state),
-                                      name, state->label.text ? state->label.text : name, state->span);
+    uint32_t node =
+        wt_chart_add_node(compiler, compiler->states.items[parent].node, kind_of(state), name,
+                          state->label.text ? state->label.text : name, state->span);
     uint32_t number = add_place(compiler, parent, state, node);
     if (number == WITS_NONE) {
         return;
@@ -187,8 +190,9 @@ static void add_inner(wt_chart_compiler *compiler, uint32_t parent, uint32_t dep
 
 void wt_chart_number_states(wt_chart_compiler *compiler) {
     const wt_chart_model *model = compiler->model;
-    uint32_t node = wt_chart_add_node(compiler, compiler->outer_node, "chart", "chart",
-                                      model->name.text ? model->name.text : "chart", model->root.span);
+    uint32_t node =
+        wt_chart_add_node(compiler, compiler->outer_node, "chart", "chart",
+                          model->name.text ? model->name.text : "chart", model->root.span);
     if (add_place(compiler, WITS_NONE, &model->root, node) == WITS_NONE) {
         return;
     }

@@ -44,7 +44,8 @@ static void find_targets(wt_chart_compiler *compiler, wt_chart_arrow *arrow, wt_
                          "conflicting-targets",
                          "'%s' cannot be active together with '%s'; several targets must lie in "
                          "different regions of a parallel state",
-                         compiler->states.items[target].name, compiler->states.items[targets[i]].name);
+                         compiler->states.items[target].name,
+                         compiler->states.items[targets[i]].name);
                 is_new = false;
             }
         }
@@ -136,7 +137,8 @@ static void compile_initial(wt_chart_compiler *compiler, uint32_t state, uint32_
     place->initial = arrow;
 }
 
-static wt_chart_trigger trigger_of(wt_chart_compiler *compiler, const wt_chart_transition *written) {
+static wt_chart_trigger trigger_of(wt_chart_compiler *compiler,
+                                   const wt_chart_transition *written) {
     bool has_timer = written->after.literal.text || written->after.expression.text;
     const char *word = written->events.text;
     size_t length = 0;
@@ -157,8 +159,8 @@ static uint32_t add_transition_node(wt_chart_compiler *compiler, const wt_chart_
     const wt_chart_transition *written = arrow->written;
     const wt_chart_text *delay =
         written->after.literal.text ? &written->after.literal : &written->after.expression;
-    const char *trigger = arrow->trigger == WT_CHART_ON_EVENT ? written->events.text
-                                                              : words[arrow->trigger];
+    const char *trigger =
+        arrow->trigger == WT_CHART_ON_EVENT ? written->events.text : words[arrow->trigger];
     char name_storage[128];
     char label_storage[256];
     wt_buffer name = wt_buffer_in(name_storage, sizeof name_storage);
@@ -168,7 +170,12 @@ static uint32_t add_transition_node(wt_chart_compiler *compiler, const wt_chart_
         wt_buffer_printf(&label, delay->text ? "%s(%s)" : "%s", trigger, delay->text);
     }
     if (written->condition.text) {
-        wt_buffer_printf(&label, " [%s]", written->condition.text);
+        const char *text = written->condition.text + strspn(written->condition.text, " \t\n");
+        size_t length = WT_MIN(strlen(text), sizeof label_storage);
+        while (length && wt_is_blank(text[length - 1])) {
+            length--;
+        }
+        wt_buffer_printf(&label, " [%.*s]", (int)length, text);
     }
     if (written->probability.text || written->is_learned) {
         wt_buffer_printf(&label, " %s%s", written->is_learned ? "learned " : "",
@@ -221,9 +228,10 @@ static void compile_transition(wt_chart_compiler *compiler, wt_chart_arrow *arro
     wt_chart_add_editable(compiler, node, "probability", written->probability);
     if (written->condition.text &&
         wt_chart_first_token(written->condition.text).kind != WT_TOKEN_END) {
-        uint32_t test = wt_chart_add_node(compiler, node, "condition", "if", written->condition.text,
-                                          written->condition.span);
-        arrow->condition = wt_chart_add_code(compiler, test, WT_CHART_EXPRESSION, written->condition);
+        uint32_t test = wt_chart_add_node(compiler, node, "condition", "if",
+                                          written->condition.text, written->condition.span);
+        arrow->condition =
+            wt_chart_add_code(compiler, test, WT_CHART_EXPRESSION, written->condition);
     }
     arrow->delay = wt_chart_compile_delay(compiler, node, &written->after);
     arrow->orders = wt_chart_compile_orders(compiler, node, written->actions, 0);
@@ -258,8 +266,8 @@ void wt_chart_compile_transitions(wt_chart_compiler *compiler, uint32_t state) {
     wt_chart_gather_choices(compiler, state);
     for (uint32_t i = place->arrows.first; i < place->arrows.end; i++) {
         wt_chart_arrow *arrow = &compiler->arrows[i];
-        bool fires_once = arrow->choice ? arrow->choice->arrows[0] == i
-                                        : arrow->trigger != WT_CHART_ON_CONDITION;
+        bool fires_once =
+            arrow->choice ? arrow->choice->arrows[0] == i : arrow->trigger != WT_CHART_ON_CONDITION;
         if (fires_once && arrow->trigger != WT_CHART_ON_EVENT) {
             arrow->mark = compiler->program->mark_count++;
             place->is_busy = true;

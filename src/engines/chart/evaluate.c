@@ -138,7 +138,8 @@ static WT_NOINLINE wt_chart_value *take_step(wt_chart_run *run, const wt_chart_c
         *top = make_list(turn, top, operand);
         return top;
     case WT_OP_UNKNOWN:
-        wt_chart_fail(run, code->node, "there is no '%s'", wt_text_of(program->constants + operand));
+        wt_chart_fail(run, code->node, "there is no '%s'",
+                      wt_text_of(program->constants + operand));
         return NULL;
     case WT_OP_MEMBER:
         return read_member(run, code, top - 1) ? top - 1 : NULL;

@@ -110,7 +110,8 @@ wt_chart_value wt_chart_compose(wt_turn *turn, const char *prefix, wt_term suffi
     return wt_chart_string(turn, text, turn->text.size);
 }
 
-// `hit(5)` is the event "hit" with the data 5. With named or several arguments, the term is the data.
+// `hit(5)` is the event "hit" with the data 5. With named or several arguments, the term is the
+// data.
 static WT_NOINLINE wt_ref event_of_letter(wt_turn *turn, const wt_letter *letter) {
     wt_term content = wt_bare(letter->content);
     wt_term name = wt_name(content);

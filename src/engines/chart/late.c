@@ -40,7 +40,8 @@ static bool fetch_text(wt_chart_run *run, const wt_chart_task *task, wt_buffer *
     const wits_graph *graph = &run->activation->brain->graph;
     if (!wt_chart_find_file(graph->files[graph->nodes[task->node].file].path, given, path) ||
         !wt_may_use_files(run->turn)) {
-        return wt_chart_fail(run, task->node, "the game does not let a running chart read '%s'", given);
+        return wt_chart_fail(run, task->node, "the game does not let a running chart read '%s'",
+                             given);
     }
     const char *name = wt_buffer_text(path);
     return path->failed || wt_agent_read_file(run->turn, name, text) == WITS_OK ||
@@ -63,8 +64,9 @@ static bool compile(wt_chart_run *run, late_chart *chart, uint32_t node, const c
     chart->program = model ? wt_chart_compile(&setting, model) : NULL;
     wt_spend(run->activation, (uint32_t)(text->size / 16));
     if (chart->region.failed || scratch.failed) {
-        wt_fault_memory(run->turn, chart->allowance.refusal == WITS_ERROR_LIMIT ? WITS_ERROR_LIMIT
-                                                                                : WITS_ERROR_MEMORY);
+        wt_fault_memory(run->turn, chart->allowance.refusal == WITS_ERROR_LIMIT
+                                       ? WITS_ERROR_LIMIT
+                                       : WITS_ERROR_MEMORY);
     } else if (error.found) {
         wt_position at = wt_source_position(&source, error.span.begin);
         wt_chart_fail(run, node, "%s:%u:%u: %s", path, (unsigned)at.line, (unsigned)at.column,
@@ -91,7 +93,8 @@ bool wt_chart_make_program(wt_chart_run *run, uint32_t number) {
     wt_buffer text = wt_buffer_make(host);
     bool is_made = fetch_text(run, task, &path, &text);
     const char *name = wt_buffer_text(&path);
-    late_chart *chart = is_made && !path.failed && !text.failed ? wt_alloc(host, sizeof *chart) : NULL;
+    late_chart *chart =
+        is_made && !path.failed && !text.failed ? wt_alloc(host, sizeof *chart) : NULL;
     if (chart) {
         *chart = (late_chart){.allowance = {.host = host, .heap = run->heap}};
         chart->allocator = wt_chart_allowance_allocator(&chart->allowance);

@@ -52,10 +52,11 @@ static void lint_shadows(wt_chart_compiler *compiler) {
     for (uint32_t i = 0; i < program->arrow_count; i++) {
         const wt_chart_arrow *shadow = find_shadow(program, i);
         if (shadow) {
-            wt_warning(compiler->reporter, program->arrows[i].written->span, "shadowed-transition",
-                       "this transition is never taken, because an earlier one of '%s' always comes "
-                       "first; move it up, or give that one a condition",
-                       program->states[shadow->source].name);
+            wt_warning(
+                compiler->reporter, program->arrows[i].written->span, "shadowed-transition",
+                "this transition is never taken, because an earlier one of '%s' always comes "
+                "first; move it up, or give that one a condition",
+                program->states[shadow->source].name);
             wt_note(compiler->reporter, shadow->written->span, "shadowed-transition",
                     "this is the earlier one");
         }
@@ -125,7 +126,8 @@ bool wt_chart_can_be_pulled_out(const wt_chart_program *program, uint32_t state)
         if (states[whole].shape != WT_CHART_IS_PARALLEL) {
             continue;
         }
-        for (uint32_t i = states[whole].arrows.end; i < states[states[whole].end - 1].arrows.end; i++) {
+        for (uint32_t i = states[whole].arrows.end; i < states[states[whole].end - 1].arrows.end;
+             i++) {
             const wt_chart_arrow *arrow = &program->arrows[i];
             if (arrow->source != region && !wt_chart_is_within(program, arrow->source, region) &&
                 arrow->target_count && arrow->domain < whole) {
@@ -152,14 +154,15 @@ void wt_chart_lint(wt_chart_compiler *compiler) {
     lint_reach(compiler, &all);
     WT_FOR_MEMBERS(state, all.reached, 1, program->state_count) {
         const wt_chart_place *place = &program->states[state];
-        if (place->shape == WT_CHART_IS_ATOMIC && compiler->reporter->warnings <= WT_MOST_REPORTED &&
-            is_dead_end(program, state)) {
-            wt_warning(compiler->reporter,
-                       place->written->id.span.end ? place->written->id.span : place->written->span,
-                       "dead-end",
-                       "'%s' does nothing, and nothing leads out of it; add a transition, or make it "
-                       "a final state",
-                       place->name);
+        if (place->shape == WT_CHART_IS_ATOMIC &&
+            compiler->reporter->warnings <= WT_MOST_REPORTED && is_dead_end(program, state)) {
+            wt_warning(
+                compiler->reporter,
+                place->written->id.span.end ? place->written->id.span : place->written->span,
+                "dead-end",
+                "'%s' does nothing, and nothing leads out of it; add a transition, or make it "
+                "a final state",
+                place->name);
         }
     }
     lint_shadows(compiler);

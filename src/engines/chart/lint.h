@@ -9,7 +9,8 @@ bool wt_chart_can_be_pulled_out(const wt_chart_program *program, uint32_t state)
 void wt_chart_lint_loops(wt_chart_compiler *compiler);
 
 // Whether it waits for nothing, but for any condition.
-static inline bool wt_chart_is_instant(const wt_chart_program *program, const wt_chart_arrow *arrow) {
+static inline bool wt_chart_is_instant(const wt_chart_program *program,
+                                       const wt_chart_arrow *arrow) {
     const wt_chart_place *source = &program->states[arrow->source];
     return arrow->trigger == WT_CHART_ON_CONDITION ||
            (arrow->trigger == WT_CHART_ON_COMPLETION && arrow->target_count &&

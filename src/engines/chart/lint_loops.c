@@ -47,14 +47,16 @@ static uint32_t leaf_of(const wt_chart_program *program, uint32_t state) {
 static const wt_chart_arrow *next_arrow(walk *along, uint32_t leaf) {
     const wt_chart_program *program = along->program;
     for (uint32_t at = leaf; at; at = program->states[at].parent) {
-        for (uint32_t i = program->states[at].arrows.first; i < program->states[at].arrows.end; i++) {
+        for (uint32_t i = program->states[at].arrows.first; i < program->states[at].arrows.end;
+             i++) {
             const wt_chart_arrow *arrow = &program->arrows[i];
             bool is_instant = wt_chart_is_instant(program, arrow);
             if (is_instant && arrow->choice) {
                 return NULL;
             }
-            if (is_instant && (!arrow->condition || arrow == along->supposed ||
-                               (along->supposed && wt_chart_share_condition(arrow, along->supposed)))) {
+            if (is_instant &&
+                (!arrow->condition || arrow == along->supposed ||
+                 (along->supposed && wt_chart_share_condition(arrow, along->supposed)))) {
                 return arrow;
             }
             along->has_way_out |= is_instant;
@@ -106,10 +108,11 @@ void wt_chart_lint_loops(wt_chart_compiler *compiler) {
                      wt_buffer_text(&names));
         } else if (!along.changes_things &&
                    !(first->condition && strstr(first->condition->source.text, "random"))) {
-            wt_warning(compiler->reporter, first->written->span, "eventless-loop",
-                       "the chart can stall, going through %s again and again, as nothing on the way "
-                       "changes a condition; give one of these transitions an event or a time",
-                       wt_buffer_text(&names));
+            wt_warning(
+                compiler->reporter, first->written->span, "eventless-loop",
+                "the chart can stall, going through %s again and again, as nothing on the way "
+                "changes a condition; give one of these transitions an event or a time",
+                wt_buffer_text(&names));
         }
     }
 }

@@ -33,8 +33,8 @@ static void load_variable(wt_chart_run *run, wt_term saved, wt_restore *restore)
     }
     if (variable == program->variable_count) {
         wt_report_node(restore->log, WITS_NOTE, run->activation->brain, program->states[0].node,
-                       "data-dropped", "the value of '%s' is dropped, as the chart has no such data",
-                       name);
+                       "data-dropped",
+                       "the value of '%s' is dropped, as the chart has no such data", name);
         return;
     }
     wt_chart_forget(run->turn);
@@ -97,8 +97,9 @@ static wt_ref load_event(wt_chart_run *run, wt_term saved, bool is_delayed, bool
     }
     uint32_t link = load_link(run, wt_arg(saved, 0), kind, is_delayed);
     if (link == WITS_NONE) {
-        wt_report_node(restore->log, WITS_NOTE, run->activation->brain, run->program->states[0].node,
-                       "timer-dropped", "the timer of '%s' stops, as that transition is gone",
+        wt_report_node(restore->log, WITS_NOTE, run->activation->brain,
+                       run->program->states[0].node, "timer-dropped",
+                       "the timer of '%s' stops, as that transition is gone",
                        wt_text_or(wt_arg(saved, 0), ""));
         return 0;
     }
@@ -158,8 +159,9 @@ static bool load_session(wt_chart_run *run, wt_term saved, wt_restore *restore) 
     wt_chart_session *session = run->session;
     uint32_t phase = wt_count_or(wt_field(saved, "phase"), WITS_NONE);
     if (wt_is_named(saved, "unsaved") || run->program->needs_duktape) {
-        wt_report_node(restore->log, WITS_NOTE, run->activation->brain, run->program->states[0].node,
-                       "brain-reset", "this chart starts afresh, as it runs or ran on Duktape");
+        wt_report_node(restore->log, WITS_NOTE, run->activation->brain,
+                       run->program->states[0].node, "brain-reset",
+                       "this chart starts afresh, as it runs or ran on Duktape");
         return false;
     }
     if (phase > WT_CHART_ENDED || (phase == WT_CHART_ENDED && run->parent)) {

@@ -53,8 +53,9 @@ void wt_chart_load_lessons(wt_chart_run *run, wt_term saved, wt_restore *restore
         has_lost |= !load_lesson(run, lesson);
     }
     if (has_lost) {
-        wt_report_node(restore->log, WITS_NOTE, run->activation->brain, run->program->states[0].node,
-                       "lesson-dropped", "what was learned of a choice that is gone is forgotten");
+        wt_report_node(restore->log, WITS_NOTE, run->activation->brain,
+                       run->program->states[0].node, "lesson-dropped",
+                       "what was learned of a choice that is gone is forgotten");
     }
     wt_ref *link = &run->session->picks;
     WT_FOR_ITEMS(pick, wt_field(saved, "picks")) {

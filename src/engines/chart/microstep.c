@@ -231,8 +231,8 @@ WT_INLINE void announce(wt_chart_run *run, const wt_chart_arrow *arrow) {
     wt_trace(run->activation, WITS_TRACE_CHOOSE, arrow->node, 0, wits_nil());
     wt_chart_leave_trail(run, arrow->node);
     if (arrow->trigger != WT_CHART_ON_EVENT) {
-        uint32_t mark = arrow->choice ? run->program->arrows[arrow->choice->arrows[0]].mark
-                                      : arrow->mark;
+        uint32_t mark =
+            arrow->choice ? run->program->arrows[arrow->choice->arrows[0]].mark : arrow->mark;
         if (mark != WITS_NONE) {
             wt_chart_marks(run)[mark] = WT_CHART_SPENT;
         }

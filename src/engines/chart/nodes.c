@@ -41,8 +41,9 @@ uint32_t wt_chart_add_hashed_node(wt_chart_compiler *compiler, uint32_t parent, 
                                   const char *word, uint64_t hash, const char *label,
                                   wits_span span) {
     char name[LONGEST_LABEL];
-    snprintf(name, sizeof name, "%.*s#%06x", (int)wt_utf8_whole_length(word, WT_MIN(strlen(word), 96)),
-             word, (unsigned)(wt_scramble(hash) & 0xFFFFFF));
+    snprintf(name, sizeof name, "%.*s#%06x",
+             (int)wt_utf8_whole_length(word, WT_MIN(strlen(word), 96)), word,
+             (unsigned)(wt_scramble(hash) & 0xFFFFFF));
     return wt_chart_add_node(compiler, parent, kind, name, label, span);
 }
 
@@ -105,8 +106,8 @@ void wt_chart_complain(wt_chart_compiler *compiler, wits_span span, const char *
 }
 
 void wt_chart_offer_states(const wt_chart_compiler *compiler, wt_speller *speller) {
-    for (uint32_t i = 1; compiler->reporter->errors < WT_MOST_REPORTED && i < compiler->states.count;
-         i++) {
+    for (uint32_t i = 1;
+         compiler->reporter->errors < WT_MOST_REPORTED && i < compiler->states.count; i++) {
         const char *id = compiler->states.items[i].written->id.text;
         if (id) {
             wt_speller_offer(speller, id);

@@ -185,8 +185,9 @@ wt_chart_value wt_chart_apply_unary(wt_turn *turn, wt_chart_opcode operation,
         return wt_chart_string(turn, name, strlen(name));
     }
     double number = wt_chart_to_number(turn, value);
-    return operation == WT_OP_INVERT ? from_signed_bits(~to_bits(number))
-                                     : wt_chart_number(operation == WT_OP_NEGATE ? -number : number);
+    return operation == WT_OP_INVERT
+               ? from_signed_bits(~to_bits(number))
+               : wt_chart_number(operation == WT_OP_NEGATE ? -number : number);
 }
 
 // The index that a key spells, or WITS_NONE.

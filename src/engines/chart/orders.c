@@ -104,8 +104,8 @@ static WT_NOINLINE bool carry_out_one(wt_chart_run *run, const wt_chart_order *o
     case WT_CHART_LOG:
         return log_value(run, order);
     case WT_CHART_IF:
-        return wt_chart_carry_out(run,
-                                  wt_chart_test(run, order->value) ? order->body : order->otherwise);
+        return wt_chart_carry_out(run, wt_chart_test(run, order->value) ? order->body
+                                                                        : order->otherwise);
     case WT_CHART_FOREACH:
         return loop(run, order);
     case WT_CHART_SEND:

@@ -11,13 +11,17 @@ static const struct {
     wt_chart_opcode operation;
     uint32_t precedence;
 } operators[] = {
-    {"||", WT_OP_OR, 1},          {"&&", WT_OP_AND, 2},          {"|", WT_OP_BIT_OR, 3},
-    {"^", WT_OP_BIT_XOR, 4},      {"&", WT_OP_BIT_AND, 5},       {"==", WT_OP_EQUAL, 6},
-    {"!=", WT_OP_UNEQUAL, 6},     {"===", WT_OP_SAME, 6},        {"!==", WT_OP_DIFFERENT, 6},
-    {"<", WT_OP_LESS, 7},         {"<=", WT_OP_AT_MOST, 7},      {">", WT_OP_GREATER, 7},
-    {">=", WT_OP_AT_LEAST, 7},    {"<<", WT_OP_SHIFT_LEFT, 8},   {">>", WT_OP_SHIFT_RIGHT, 8},
-    {">>>", WT_OP_SHIFT_UNSIGNED, 8}, {"+", WT_OP_ADD, 9},       {"-", WT_OP_SUBTRACT, 9},
-    {"*", WT_OP_MULTIPLY, 10},    {"/", WT_OP_DIVIDE, 10},       {"%", WT_OP_REMAINDER, 10},
+    {"||", WT_OP_OR, 1},          {"&&", WT_OP_AND, 2},
+    {"|", WT_OP_BIT_OR, 3},       {"^", WT_OP_BIT_XOR, 4},
+    {"&", WT_OP_BIT_AND, 5},      {"==", WT_OP_EQUAL, 6},
+    {"!=", WT_OP_UNEQUAL, 6},     {"===", WT_OP_SAME, 6},
+    {"!==", WT_OP_DIFFERENT, 6},  {"<", WT_OP_LESS, 7},
+    {"<=", WT_OP_AT_MOST, 7},     {">", WT_OP_GREATER, 7},
+    {">=", WT_OP_AT_LEAST, 7},    {"<<", WT_OP_SHIFT_LEFT, 8},
+    {">>", WT_OP_SHIFT_RIGHT, 8}, {">>>", WT_OP_SHIFT_UNSIGNED, 8},
+    {"+", WT_OP_ADD, 9},          {"-", WT_OP_SUBTRACT, 9},
+    {"*", WT_OP_MULTIPLY, 10},    {"/", WT_OP_DIVIDE, 10},
+    {"%", WT_OP_REMAINDER, 10},
 };
 
 void wt_chart_stick(wt_chart_parser *parser, wt_chart_token obstacle) {
@@ -49,9 +53,9 @@ void wt_chart_emit(wt_chart_parser *parser, wt_chart_opcode operation, uint32_t 
         wt_chart_stick(parser, parser->token);
     }
     if (!parser->is_trial) {
-        wt_chart_got(parser->compiler,
-                     operand < WT_CHART_LARGEST_OPERAND &&
-                         WT_PUSH(parser->compiler->allocator, &parser->steps, operand << 8 | operation));
+        wt_chart_got(parser->compiler, operand < WT_CHART_LARGEST_OPERAND &&
+                                           WT_PUSH(parser->compiler->allocator, &parser->steps,
+                                                   operand << 8 | operation));
     }
 }
 
@@ -62,8 +66,8 @@ static uint32_t emit_jump(wt_chart_parser *parser, wt_chart_opcode operation, in
 
 // Makes the jump that came before `start` lead here.
 static void land(wt_chart_parser *parser, uint32_t start) {
-    if (start && wt_chart_got(parser->compiler,
-                              parser->steps.count - start < WT_CHART_LARGEST_OPERAND)) {
+    if (start &&
+        wt_chart_got(parser->compiler, parser->steps.count - start < WT_CHART_LARGEST_OPERAND)) {
         parser->steps.items[start - 1] |= (parser->steps.count - start) << 8;
     }
 }
@@ -270,8 +274,8 @@ static void parse_simple_statement(wt_chart_parser *parser) {
     }
     wt_chart_token next = parser->token;
     bool ends_by_itself = next.kind == WT_TOKEN_END || wt_chart_token_is(next, "}") ||
-                          (next.starts_line && (next.kind == WT_TOKEN_NAME ||
-                                                wt_chart_token_is_among(next, "++ --")));
+                          (next.starts_line &&
+                           (next.kind == WT_TOKEN_NAME || wt_chart_token_is_among(next, "++ --")));
     if (!ends_by_itself) {
         wt_chart_expect(parser, ";");
     }
@@ -317,7 +321,8 @@ static void parse_code(wt_chart_parser *parser) {
     wt_chart_emit(parser, WT_OP_END, 0, 0);
 }
 
-bool wt_chart_is_native(wt_chart_compiler *compiler, wt_chart_code *code, wt_chart_token *obstacle) {
+bool wt_chart_is_native(wt_chart_compiler *compiler, wt_chart_code *code,
+                        wt_chart_token *obstacle) {
     wt_chart_parser parser = {.compiler = compiler, .code = code, .is_trial = true};
     parse_code(&parser);
     *obstacle = parser.obstacle;

@@ -272,12 +272,9 @@ static void parse_predefined(wt_chart_parser *parser) {
     const struct {
         const char *name;
         wt_cell cell;
-    } literals[] = {{"true", WT_CHART_TRUE},
-                    {"false", WT_CHART_FALSE},
-                    {"null", WT_CHART_NULL},
-                    {"undefined", WT_CHART_UNDEFINED},
-                    {"NaN", wt_chart_number(NAN)},
-                    {"Infinity", wt_chart_number(INFINITY)}};
+    } literals[] = {{"true", WT_CHART_TRUE},       {"false", WT_CHART_FALSE},
+                    {"null", WT_CHART_NULL},       {"undefined", WT_CHART_UNDEFINED},
+                    {"NaN", wt_chart_number(NAN)}, {"Infinity", wt_chart_number(INFINITY)}};
     wt_chart_token name = wt_chart_take_token(parser);
     const char *chart_name = parser->compiler->model->name.text;
     for (size_t i = 0; i < WT_COUNT(literals); i++) {

@@ -214,7 +214,7 @@ typedef struct wt_chart_layout {
 struct wt_chart_program {
     const wt_chart_place *states;
     const wt_chart_arrow *arrows;
-    uint32_t words; // In a set of states.
+    uint32_t words;       // In a set of states.
     uint32_t most_leaves; // That can be active together.
     uint32_t class_mask;
     uint32_t longest_descriptor;

@@ -96,7 +96,7 @@ typedef struct wt_chart_tick {
     uint32_t trail_count;
     bool world_must_move; // An action has said so.
     bool is_paused;
-    bool is_held;         // For that reason, a transition waits for the next tick.
+    bool is_held; // For that reason, a transition waits for the next tick.
 } wt_chart_tick;
 
 typedef struct wt_chart_run {
@@ -107,8 +107,8 @@ typedef struct wt_chart_run {
     wt_chart_session *session;
     wt_chart_tick *tick; // NULL outside a tick.
     struct wt_chart_run *parent;
-    uint32_t task;  // In the parent.
-    uint32_t owner; // The state that calls now last as long as, or WITS_NONE.
+    uint32_t task;                 // In the parent.
+    uint32_t owner;                // The state that calls now last as long as, or WITS_NONE.
     const wt_chart_value *send_id; // Of the send that is under way.
 } wt_chart_run;
 
@@ -339,7 +339,7 @@ enum {
 // The chances of one learned choice in one context.
 typedef struct wt_chart_lesson {
     wt_ref next;
-    uint32_t arrow;   // The first of the choice.
+    uint32_t arrow;  // The first of the choice.
     wt_cell cells[]; // The context, and then a double for each branch.
 } wt_chart_lesson;
 

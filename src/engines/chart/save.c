@@ -65,8 +65,8 @@ static void save_data(const wt_chart_run *run, wt_builder *out) {
         if (value == WT_CHART_BOXED) {
             continue;
         }
-        uint32_t mark = begin_item(out, wt_chart_is_number(value) ? "number" : "value",
-                                   program->variables[i]);
+        uint32_t mark =
+            begin_item(out, wt_chart_is_number(value) ? "number" : "value", program->variables[i]);
         if (wt_chart_is_number(value)) {
             wt_build_bits(out, value);
         } else {
@@ -104,10 +104,11 @@ static void save_events(const wt_chart_run *run, wt_builder *out, const char *na
     list events = begin_list(out, name);
     for (const wt_chart_event *event = wt_at_or_null(run->heap, first); event;
          event = wt_at_or_null(run->heap, event->next)) {
-        const char *link = event->kind == WT_CHART_TIMER ? id_of(run, program->arrows[event->link].node)
-                           : event->link < program->task_count ? id_of(run, program->tasks[event->link].node)
-                           : event->link == WT_CHART_FROM_HOST ? "host"
-                                                               : "";
+        const char *link =
+            event->kind == WT_CHART_TIMER       ? id_of(run, program->arrows[event->link].node)
+            : event->link < program->task_count ? id_of(run, program->tasks[event->link].node)
+            : event->link == WT_CHART_FROM_HOST ? "host"
+                                                : "";
         uint32_t mark = begin_item(out, "event", link);
         wt_build_number(out, event->kind);
         wt_build_bits(out, (uint64_t)event->due);
@@ -151,7 +152,8 @@ static void save_picks(const wt_chart_run *run, wt_builder *out) {
          pick = wt_at_or_null(run->heap, pick->next)) {
         const wt_chart_lesson *lesson = wt_at(run->heap, pick->lesson);
         const wt_chart_choice *choice = arrows[lesson->arrow].choice;
-        uint32_t mark = begin_item(out, "pick", id_of(run, arrows[choice->arrows[pick->branch]].node));
+        uint32_t mark =
+            begin_item(out, "pick", id_of(run, arrows[choice->arrows[pick->branch]].node));
         wt_build_term(out, lesson->cells);
         list offered = begin_list(out, "offered");
         for (uint32_t i = 0; i < choice->count; i++) {

@@ -132,9 +132,9 @@ static void check_attribute(wt_scxml_reader *reader, const wt_xml_element *eleme
         return;
     }
     if (is_extension || hint[0]) {
-        (is_extension ? wt_error : wt_warning)(reader->reporter, attribute->span, "unknown-attribute",
-                                               "<%s> has no attribute '%s'%s", element->name, name,
-                                               hint);
+        (is_extension ? wt_error : wt_warning)(reader->reporter, attribute->span,
+                                               "unknown-attribute", "<%s> has no attribute '%s'%s",
+                                               element->name, name, hint);
     }
 }
 
@@ -148,9 +148,10 @@ void wt_scxml_check(wt_scxml_reader *reader, const wt_xml_element *element, cons
         char name[LONGEST_NAME];
         char hint[128];
         if (spell(child->space, child->name, name) && !is_listed(children, name, hint)) {
-            wt_error(reader->reporter, child->name_span, "unknown-element",
-                     "<%s> does not belong in <%s>%s%s", name, element->name,
-                     hint[0] || !children[0] ? hint : ", which can hold: ", hint[0] ? "" : children);
+            wt_error(
+                reader->reporter, child->name_span, "unknown-element",
+                "<%s> does not belong in <%s>%s%s", name, element->name,
+                hint[0] || !children[0] ? hint : ", which can hold: ", hint[0] ? "" : children);
         }
     }
 }

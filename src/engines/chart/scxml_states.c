@@ -7,7 +7,8 @@
 #define INNER "state parallel final history"
 #define BEHAVIOUR "onentry onexit transition datamodel invoke wits:do"
 
-static wt_chart_transition *read_transition(wt_scxml_reader *reader, const wt_xml_element *element) {
+static wt_chart_transition *read_transition(wt_scxml_reader *reader,
+                                            const wt_xml_element *element) {
     wt_scxml_check(reader, element,
                    "event cond target type wits:after wits:afterexpr wits:on wits:probability "
                    "wits:learned wits:context wits:rate",
@@ -31,20 +32,22 @@ static wt_chart_transition *read_transition(wt_scxml_reader *reader, const wt_xm
 
 static wt_chart_block *read_block(wt_scxml_reader *reader, const wt_xml_element *element) {
     wt_scxml_check(reader, element, "", WT_SCXML_ACTIONS);
-    wt_chart_block block = {.span = element->span, .actions = wt_scxml_read_actions(reader, element)};
+    wt_chart_block block = {.span = element->span,
+                            .actions = wt_scxml_read_actions(reader, element)};
     return KEEP(reader, block);
 }
 
 static wt_chart_datum *read_datum(wt_scxml_reader *reader, const wt_xml_element *element) {
     wt_scxml_check(reader, element, "id src expr wits:parameter", NULL);
-    wt_chart_datum datum = {.span = element->span, .name = wt_scxml_required(reader, element, "id")};
+    wt_chart_datum datum = {.span = element->span,
+                            .name = wt_scxml_required(reader, element, "id")};
     datum.expression = wt_scxml_attribute(reader, element, "expr");
     datum.source = wt_scxml_attribute(reader, element, "src");
     datum.content = wt_scxml_inner(reader, element);
     datum.is_parameter = wt_scxml_option(reader, element, "wits:parameter", "false true");
     wt_scxml_exclude(reader, element, datum.expression.text, datum.source.text, "'expr' and 'src'");
-    wt_scxml_exclude(reader, element, datum.expression.text || datum.source.text, datum.content.text,
-                     "content and an attribute for its value");
+    wt_scxml_exclude(reader, element, datum.expression.text || datum.source.text,
+                     datum.content.text, "content and an attribute for its value");
     if (element->first) {
         wt_warning(reader->reporter, element->first->name_span, "no-dom",
                    "Wits has no XML DOM, so this markup is kept as text");
@@ -94,8 +97,9 @@ static wt_chart_step *read_step(wt_scxml_reader *reader, const wt_xml_element *e
         step.events = wt_scxml_attribute(reader, element, "event");
         bool has_delay = step.delay.literal.text || step.delay.expression.text;
         if (has_delay + !!step.condition.text + !!step.events.text != 1) {
-            wt_error(reader->reporter, element->name_span, "missing-attribute",
-                     "<wait> needs exactly one of for=\"2s\", until=\"condition\" and event=\"name\"");
+            wt_error(
+                reader->reporter, element->name_span, "missing-attribute",
+                "<wait> needs exactly one of for=\"2s\", until=\"condition\" and event=\"name\"");
         }
     } else if ((step.actions = wt_scxml_read_action(reader, element)) == NULL) {
         return NULL;
@@ -144,7 +148,8 @@ static void read_part(wt_scxml_reader *reader, const wt_xml_element *part, wt_ch
     } else if (wt_scxml_is(part, "datamodel")) {
         wt_scxml_check(reader, part, "", "data");
         for (const wt_xml_element *child = part->first; child; child = child->next) {
-            WT_SCXML_APPEND(end->data, wt_scxml_is(child, "data") ? read_datum(reader, child) : NULL);
+            WT_SCXML_APPEND(end->data,
+                            wt_scxml_is(child, "data") ? read_datum(reader, child) : NULL);
         }
     } else if (wt_scxml_is(part, "wits:steps")) {
         wt_scxml_check(reader, part, "", "wits:do wits:wait " WT_SCXML_ACTIONS);
@@ -182,7 +187,8 @@ static wt_chart_state *read_state(wt_scxml_reader *reader, const wt_xml_element 
         wt_scxml_check(reader, element, "id initial wits:label wits:role",
                        INNER " initial " BEHAVIOUR " wits:steps");
     } else if (wt_scxml_is(element, "parallel")) {
-        wt_scxml_check(reader, element, "id wits:label wits:role", "state parallel history " BEHAVIOUR);
+        wt_scxml_check(reader, element, "id wits:label wits:role",
+                       "state parallel history " BEHAVIOUR);
         state.kind = WT_CHART_PARALLEL;
     } else if (wt_scxml_is(element, "final")) {
         wt_scxml_check(reader, element, "id wits:label wits:outcome", "onentry onexit donedata");
@@ -190,7 +196,8 @@ static wt_chart_state *read_state(wt_scxml_reader *reader, const wt_xml_element 
         state.fails = wt_scxml_option(reader, element, "wits:outcome", "finished failed");
     } else if (wt_scxml_is(element, "history")) {
         wt_scxml_check(reader, element, "id type wits:label", "transition");
-        state.kind = WT_CHART_SHALLOW_HISTORY + wt_scxml_option(reader, element, "type", "shallow deep");
+        state.kind =
+            WT_CHART_SHALLOW_HISTORY + wt_scxml_option(reader, element, "type", "shallow deep");
     } else {
         return NULL;
     }
@@ -200,7 +207,8 @@ static wt_chart_state *read_state(wt_scxml_reader *reader, const wt_xml_element 
                  "an id is one word; put a longer name in wits:label");
     }
     state.label = wt_scxml_attribute(reader, element, "wits:label");
-    state.role = roles[wt_scxml_option(reader, element, "wits:role", "state choice fork join region")];
+    state.role =
+        roles[wt_scxml_option(reader, element, "wits:role", "state choice fork join region")];
     read_parts(reader, element, &state);
     return KEEP(reader, state);
 }

@@ -43,7 +43,8 @@ static WT_NOINLINE uint32_t classify_by_prefix(wt_chart_run *run, wt_term name) 
 
 WT_INLINE uint32_t classify(wt_chart_run *run, wt_term name) {
     const wt_chart_program *program = run->program;
-    const wt_chart_class_entry *entry = &program->classes[wt_detail(name) >> 3 & program->class_mask];
+    const wt_chart_class_entry *entry =
+        &program->classes[wt_detail(name) >> 3 & program->class_mask];
     return entry->name && wt_equal(entry->name, name) ? entry->number
                                                       : classify_by_prefix(run, name);
 }
@@ -242,8 +243,8 @@ bool wt_chart_react(wt_chart_run *run, wt_term name) {
         (block = wt_new_block(run->turn, size)) == 0) {
         return false;
     }
-    bool has_moved =
-        react(run, class, handlers, (wt_chart_selection){0, block ? wt_at(run->heap, block) : usual});
+    bool has_moved = react(run, class, handlers,
+                           (wt_chart_selection){0, block ? wt_at(run->heap, block) : usual});
     if (block) {
         wt_heap_free(run->heap, block, size);
     }

@@ -148,16 +148,16 @@ static bool address(wt_chart_run *run, uint32_t node, wt_chart_value *fields,
         return true;
     }
     if (strcmp(type, "scxml") != 0 && strcmp(type, WT_CHART_PROCESSOR) != 0) {
-        return wt_chart_fail(run, node,
-                             "events cannot be sent by '%s'; the types are 'scxml' and '" WT_CHART_MAIL
-                             "', and there is no HTTP",
-                             type);
+        return wt_chart_fail(
+            run, node,
+            "events cannot be sent by '%s'; the types are 'scxml' and '" WT_CHART_MAIL
+            "', and there is no HTTP",
+            type);
     }
     if (target[0] && strncmp(target, "#_", 2) != 0) {
-        return wt_chart_fail(run, node,
-                             "'%s' is not a target; for another agent, add type=\"" WT_CHART_MAIL
-                             "\"",
-                             target);
+        return wt_chart_fail(
+            run, node, "'%s' is not a target; for another agent, add type=\"" WT_CHART_MAIL "\"",
+            target);
     }
     if (strcmp(target, "#_internal") == 0) {
         *kind = WT_CHART_INTERNAL;

@@ -13,17 +13,17 @@ enum {
 
 typedef enum wt_chart_opcode {
     WT_OP_END,
-    WT_OP_CELL,   // Pushes a constant of one cell.
-    WT_OP_TERM,   // Pushes a longer one.
-    WT_OP_LOAD,   // A variable.
-    WT_OP_PEEK,   // The same for `typeof`, to which one that does not exist is undefined.
-    WT_OP_STORE,  // Leaves the value on the stack.
-    WT_OP_EVENT,  // A wt_chart_event_field, or WT_CHART_EVENT_TYPE.
+    WT_OP_CELL,  // Pushes a constant of one cell.
+    WT_OP_TERM,  // Pushes a longer one.
+    WT_OP_LOAD,  // A variable.
+    WT_OP_PEEK,  // The same for `typeof`, to which one that does not exist is undefined.
+    WT_OP_STORE, // Leaves the value on the stack.
+    WT_OP_EVENT, // A wt_chart_event_field, or WT_CHART_EVENT_TYPE.
     WT_OP_SESSION_ID,
     WT_OP_IN,
     WT_OP_NOW,
     WT_OP_RANDOM,
-    WT_OP_CALL, // Of a sense, a function or an action. The next step is the count of arguments.
+    WT_OP_CALL,  // Of a sense, a function or an action. The next step is the count of arguments.
     WT_OP_MATHS, // Likewise.
     WT_OP_LIST,
     WT_OP_UNKNOWN, // Raises an error about the name that is the constant.

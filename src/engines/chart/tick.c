@@ -18,8 +18,9 @@ static WT_NOINLINE void start(wt_chart_run *run) {
     session->phase = WT_CHART_RUNNING;
     wt_spend(run->activation, 1);
     if (wt_chart_open_data(run)) {
-        wt_term given =
-            invitation ? wt_chart_field_of(wt_at(run->heap, invitation), WT_CHART_EVENT_DATA) : NULL;
+        wt_term given = invitation
+                            ? wt_chart_field_of(wt_at(run->heap, invitation), WT_CHART_EVENT_DATA)
+                            : NULL;
         wt_chart_bind(run, program->states[0].bindings, given);
         if (!program->binds_late) {
             wt_chart_bind(run, (wt_chart_range){0, program->binding_count}, given);

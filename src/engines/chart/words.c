@@ -17,7 +17,8 @@ uint32_t wt_chart_declare(wt_chart_compiler *compiler, const char *name, size_t 
     }
     const char *kept = wt_region_text(compiler->region, name, length);
     number = compiler->variables.count;
-    return wt_chart_got(compiler, kept && WT_PUSH(compiler->allocator, &compiler->variables, kept) &&
+    return wt_chart_got(compiler, kept &&
+                                      WT_PUSH(compiler->allocator, &compiler->variables, kept) &&
                                       wt_names_put(&compiler->variable_names, compiler->allocator,
                                                    kept, length, number))
                ? number
@@ -35,10 +36,11 @@ const wt_chart_code *wt_chart_declare_location(wt_chart_compiler *compiler, uint
         wt_chart_declare(compiler, token.text, token.length);
     } else {
         code->problem = "this cannot be the name of a variable";
-        wt_chart_complain(compiler, name.span, "bad-name",
-                          "'%s' cannot be the name of a variable; use letters, digits and _, and no "
-                          "word that ECMAScript has",
-                          name.text);
+        wt_chart_complain(
+            compiler, name.span, "bad-name",
+            "'%s' cannot be the name of a variable; use letters, digits and _, and no "
+            "word that ECMAScript has",
+            name.text);
     }
     return code;
 }
@@ -81,8 +83,8 @@ void wt_chart_declare_assigned(wt_chart_compiler *compiler, const wt_chart_code 
         if (!is_free_name(at) || wt_chart_token_is(before, ".")) {
             continue;
         }
-        bool is_declared = in_parameters ||
-                           (depth == var_depth && wt_chart_token_is_among(before, "var const ,"));
+        bool is_declared =
+            in_parameters || (depth == var_depth && wt_chart_token_is_among(before, "var const ,"));
         // Assigning does not hide a sense: that is reported as the mistake that it is.
         if (is_declared ||
             (wt_chart_token_is(next, "=") && !find_word(compiler, WITS_WORD_SENSE, at))) {
@@ -109,8 +111,10 @@ static const wt_primitive *resolve(wt_chart_compiler *compiler, wits_word_kind k
                                    const char *name, wits_span span, bool insists) {
     wt_loader *loader = compiler->loader;
     wt_speller speller = wt_speller_make(name, strlen(name));
-    bool may_report = compiler->reporter->errors + compiler->reporter->warnings < 2 * WT_MOST_REPORTED;
-    for (uint32_t i = 0; may_report && kind != WITS_WORD_ACTION && i < compiler->variables.count; i++) {
+    bool may_report =
+        compiler->reporter->errors + compiler->reporter->warnings < 2 * WT_MOST_REPORTED;
+    for (uint32_t i = 0; may_report && kind != WITS_WORD_ACTION && i < compiler->variables.count;
+         i++) {
         wt_speller_offer(&speller, compiler->variables.items[i]);
     }
     if (loader && !loader->def.vocabulary && loader->def.lint && speller.best) {
@@ -198,10 +202,11 @@ static void link_global(wt_chart_compiler *compiler, wt_names *linked, const wt_
     } else if (number < compiler->calls.count &&
                compiler->calls.items[number]->has_brackets !=
                    wt_chart_token_is(wt_chart_token_after(name), "(")) {
-        wt_error(compiler->reporter, wt_chart_span_of(compiler, code->source, name.text, name.length),
-                 "mixed-brackets",
-                 "a chart that runs on Duktape must write '%s' with brackets everywhere, or nowhere",
-                 compiler->calls.items[number]->name);
+        wt_error(
+            compiler->reporter, wt_chart_span_of(compiler, code->source, name.text, name.length),
+            "mixed-brackets",
+            "a chart that runs on Duktape must write '%s' with brackets everywhere, or nowhere",
+            compiler->calls.items[number]->name);
     }
 }
 
@@ -224,9 +229,10 @@ void wt_chart_link_globals(wt_chart_compiler *compiler) {
             if (is_free_name(at) && !is_label && !wt_chart_token_is(before, ".") &&
                 find_variable(compiler, at) == WITS_NONE) {
                 code->is_volatile = true;
-                link_global(compiler, &linked, code, at,
-                            code->form == WT_CHART_STATEMENTS &&
-                                (at.starts_line || wt_chart_token_is_among(before, "; { } ) else")));
+                link_global(
+                    compiler, &linked, code, at,
+                    code->form == WT_CHART_STATEMENTS &&
+                        (at.starts_line || wt_chart_token_is_among(before, "; { } ) else")));
             }
         }
         functions_look_outside |= has_function && code->is_volatile;
@@ -265,7 +271,8 @@ wt_chart_call *wt_chart_compile_call(wt_chart_compiler *compiler, uint32_t paren
     size_t length = closing ? (size_t)(closing - first) : 0;
     wt_chart_text arguments = {wt_region_text(compiler->region, first, length),
                                wt_chart_span_of(compiler, text, first, length)};
-    wt_chart_code *code = wt_chart_add_code(compiler, call->site.node, WT_CHART_ARGUMENTS, arguments);
+    wt_chart_code *code =
+        wt_chart_add_code(compiler, call->site.node, WT_CHART_ARGUMENTS, arguments);
     if (code) {
         code->callee = call->site.target;
         call->arguments = length ? code : NULL;

@@ -1,7 +1,8 @@
 // What a script finds defined: the data, SCXML's system variables, and the host's words.
 #include "engines/chart/duktape/inside.h"
 
-#define CONSTANT (DUK_DEFPROP_HAVE_VALUE | DUK_DEFPROP_CLEAR_WC | DUK_DEFPROP_SET_E | DUK_DEFPROP_FORCE)
+#define CONSTANT                                                                                   \
+    (DUK_DEFPROP_HAVE_VALUE | DUK_DEFPROP_CLEAR_WC | DUK_DEFPROP_SET_E | DUK_DEFPROP_FORCE)
 #define NUMBER_OF_CALL DUK_HIDDEN_SYMBOL("call")
 
 static void push_string(duk_context *context, const char *text) {
@@ -89,7 +90,7 @@ static void define_processors(duk_context *context, wt_chart_run *run) {
 void wt_chart_define_globals(duk_context *context, wt_chart_run *run) {
     // Duktape's own extras show addresses, set finalizers that would run outside any tick, or
     // could take the name of a host's word.
-    static const char *const extras[] = {"Duktape",     "performance", "CBOR",  "Buffer",
+    static const char *const extras[] = {"Duktape",     "performance", "CBOR",   "Buffer",
                                          "TextEncoder", "TextDecoder", "escape", "unescape"};
     const wt_chart_program *program = run->program;
     duk_push_global_object(context);

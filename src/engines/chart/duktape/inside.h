@@ -1,4 +1,5 @@
-// The parts of a sandbox. All that take a Duktape context may throw, and run under a protected call.
+// The parts of a sandbox. All that take a Duktape context may throw, and run under a protected
+// call.
 #ifndef WT_CHART_DUKTAPE_INSIDE_H
 #define WT_CHART_DUKTAPE_INSIDE_H
 
