@@ -74,7 +74,12 @@ static void report_unknown_engine(const wits_brain_def *def) {
     wt_buffer known = wt_buffer_in(text, sizeof text);
     for (size_t i = 0; i < WT_COUNT(engines); i++) {
         const char *name[] = {engines[i]->name, NULL};
-        add_listed(&known, def->engine ? name : engines[i]->extensions);
+        for (const char *const *word = def->engine ? name : engines[i]->extensions; *word; word++) {
+            // Engines may share an extension.
+            if (def->engine || find_engine(NULL, *word) == i) {
+                wt_buffer_printf(&known, "%s%s", known.size ? ", " : "", *word);
+            }
+        }
     }
     wt_report_file(def->log, WITS_ERROR, def->path, "unknown-engine",
                    def->engine ? "there is no such engine; there are: %s"
