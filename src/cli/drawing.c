@@ -47,6 +47,10 @@ static wt_shape shape_of(const wits_graph *graph, const wits_node *node) {
         {"chart", WT_SHAPE_STATE},      {"drive", WT_SHAPE_BOX},
         {"plan", WT_SHAPE_BOX},
     };
+    if (node->parent != WITS_NONE && strcmp(node->kind, "state") == 0 &&
+        strcmp(graph->nodes[node->parent].kind, "parallel") == 0) {
+        return WT_SHAPE_REGION;
+    }
     for (size_t i = 0; i < WT_COUNT(shapes); i++) {
         if (strcmp(node->kind, shapes[i].kind) == 0) {
             return shapes[i].shape;
@@ -76,16 +80,24 @@ static void add_link(layout *plan, uint32_t from, uint32_t to, const char *label
     }
 }
 
+// NULL if the label says it well enough.
+static const char *kind_to_show(const wits_node *node) {
+    bool is_obvious = strcmp(node->kind, "script") == 0 || strcmp(node->kind, "assign") == 0 ||
+                      strcmp(node->kind, "transition") == 0 ||
+                      wt_text_is(node->label, strcspn(node->label, " "), node->kind);
+    return is_obvious ? NULL : node->kind;
+}
+
 static void add_line(layout *plan, placing place, const char *kind, const char *label) {
     if (place.box == WITS_NONE) {
         return;
     }
     wt_buffer *text = &plan->drawing->boxes.items[place.box].text;
-    bool names_kind = kind && !wt_text_is(label, strcspn(label, " "), kind);
+
     size_t length = strcspn(label, "\n");
     length = length > LONGEST_LINE ? wt_utf8_whole_length(label, LONGEST_LINE) : length;
     wt_buffer_printf(text, "%s%*s%s%s%.*s%s", text->size ? "\n" : "", (int)place.indent * 2, "",
-                     names_kind ? kind : "", names_kind && *label ? ": " : "", (int)length, label,
+                     kind ? kind : "", kind && *label ? ": " : "", (int)length, label,
                      label[length] ? "..." : "");
     plan->failed |= text->failed;
 }
@@ -95,7 +107,7 @@ static void place_box(layout *plan, uint32_t index, wt_shape shape, uint32_t out
     bool is_framed = outer != WITS_NONE && plan->drawing->boxes.items[outer].shape != WT_SHAPE_BOX;
     placing *place = &plan->nodes[index];
     place->box = add_box(plan, shape, is_framed ? outer : WITS_NONE);
-    add_line(plan, *place, shape == WT_SHAPE_BOX ? node->kind : NULL, node->label);
+    add_line(plan, *place, shape == WT_SHAPE_BOX ? kind_to_show(node) : NULL, node->label);
     if (!is_framed) {
         add_link(plan, outer, place->box, "", false);
     }
@@ -111,10 +123,9 @@ static bool is_arrow(const layout *plan, uint32_t index) {
 }
 
 static void add_effect(layout *plan, placing *arrow, const wits_node *action) {
-    bool is_plain = strcmp(action->kind, "script") == 0 || strcmp(action->kind, "assign") == 0 ||
-                    strcmp(action->kind, "call") == 0;
-    wt_buffer_printf(&arrow->effect, "%s%s%s%s", arrow->effect.size ? "; " : "/ ",
-                     is_plain ? "" : action->kind, is_plain ? "" : " ", action->label);
+    const char *kind = kind_to_show(action);
+    wt_buffer_printf(&arrow->effect, "%s%s%s%s", arrow->effect.size ? "; " : "/ ", kind ? kind : "",
+                     kind ? " " : "", action->label);
     plan->failed |= arrow->effect.failed;
 }
 
@@ -138,8 +149,10 @@ static void place_node(layout *plan, uint32_t index) {
     } else if (outer->role == BOX || outer->role == LINE) {
         place->role = LINE;
         place->indent = outer->role == LINE ? WT_MIN(outer->indent + 1, DEEPEST_INDENT) : 0;
-        if (outer->role == BOX || !is_said) {
-            add_line(plan, *place, node->kind, node->label);
+        // A step and its call read the same, but a drive may be named after its action.
+        if (!is_said || (outer->role == BOX && (parent == NULL || parent->parent == WITS_NONE ||
+                                                shape_of(plan->graph, parent) != WT_SHAPE_LINE))) {
+            add_line(plan, *place, kind_to_show(node), node->label);
         }
     } else {
         place->role = ON_ARROW;

@@ -24,6 +24,21 @@ static void a_plan_is_a_tree_of_boxes(void **state) {
     assert_contains(out, "\"life/hide\"");
 }
 
+static void a_machine_is_nested_states(void **state) {
+    (void)state;
+    write_file("a.puml", "@startuml\n[*] --> On\nstate On {\n[*] --> A\nA : entry / wave()\n}\n"
+                         "On --> [*] : stop [n > 1] / raise(x), n = 0\n@enduml\n");
+    expect_status(0, "wits graph a.puml");
+    assert_contains(out, "    subgraph cluster_1 {\n");
+    assert_contains(out, "      n2 [label=\"A\\lentry\\l  wave()\\l\", style=rounded];\n");
+    assert_contains(
+        out, "  n1 -> n3 [label=\"stop [n > 1]\\l/ raise x; n = 0\\l\", ltail=cluster_1];\n");
+    expect_status(0, "wits graph a.puml --format mermaid");
+    assert_contains(out, "    subgraph n1[\"On\"]\n");
+    expect_status(0, "wits graph a.puml --format scxml");
+    assert_contains(out, "<transition event=\"stop\" cond=\"n &gt; 1\" target=\"final\">");
+}
+
 static void users_text_stays_text(void **state) {
     (void)state;
     write_file("a.asl", "says(\"\\\\\\\"]; <b>&lt; `$$` direction TB \x1B\").");
@@ -51,6 +66,7 @@ static void mistakes_print_no_drawing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_plan_is_a_tree_of_boxes),
+        TEST(a_machine_is_nested_states),
         TEST(users_text_stays_text),
         TEST(mistakes_print_no_drawing),
     };

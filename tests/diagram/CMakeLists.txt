@@ -1,5 +1,7 @@
+wits_test(machines)
 wits_test(text)
 if(WITS_XML)
+  target_compile_definitions(test_diagram_machines PRIVATE WITH_XML)
   wits_test(xmi)
   wits_test(xml)
 endif()

@@ -23,6 +23,12 @@ target_sources(wits PRIVATE
   load.c
   load_lessons.c
   load_states.c
+  lower_actions.c
+  lower_forks.c
+  lower_labels.c
+  lower_lines.c
+  lower_parts.c
+  lower_states.c
   maths.c
   mend.c
   microstep.c
@@ -31,6 +37,7 @@ target_sources(wits PRIVATE
   orders.c
   parse.c
   parse_operands.c
+  print_scxml.c
   program.c
   save.c
   scxml_actions.c

@@ -1,6 +1,8 @@
 #include "engines/chart/chart.h"
 
 #include "engines/chart/compiler.h"
+#include "engines/chart/lowering.h"
+#include "engines/chart/print_scxml.h"
 #include "engines/chart/reader.h"
 #include "engines/chart/run.h"
 
@@ -9,8 +11,19 @@ enum {
     ROOM_FOR_AN_ACTIVITY = 128 // Its id, and the event of its end.
 };
 
+static const char *const drawn[] = {WT_DIAGRAM_EXTENSIONS, NULL};
+
+// Whatever is not named like a diagram is SCXML.
+static bool is_drawn(const wt_source *source) {
+    const char *extension = wt_path_extension(source->path);
+    return wt_excerpt_is_any((wt_excerpt){.text = extension, .length = (uint32_t)strlen(extension)},
+                             drawn);
+}
+
 const wt_chart_model *wt_chart_read(wt_loader *loader) {
-    return wt_chart_read_scxml(&loader->reporter, loader->region, &loader->scratch);
+    return is_drawn(loader->reporter.source)
+               ? wt_chart_read_diagram(loader)
+               : wt_chart_read_scxml(&loader->reporter, loader->region, &loader->scratch);
 }
 
 static void compile(wt_loader *loader) {
@@ -27,7 +40,7 @@ static void compile(wt_loader *loader) {
         brain->tick = wt_chart_tick_activation;
         brain->state_size = program->layout.size;
         brain->usual_room = ROOM_FOR_EVENTS + (program->task_count ? ROOM_FOR_AN_ACTIVITY : 0);
-        brain->graph.dialect = "scxml";
+        brain->graph.dialect = is_drawn(loader->reporter.source) ? NULL : "scxml";
     }
 }
 
@@ -36,7 +49,14 @@ static void end(wt_activation *activation) {
     wt_chart_close_session(&run);
 }
 
-static const char *const extensions[] = {".scxml", NULL};
+static wits_status print(const wits_brain *brain, const char *format, wits_sink sink) {
+    (void)format;
+    const wt_chart_program *program = brain->program;
+    return wt_chart_print_scxml(program->model, sink) ? WITS_OK : WITS_ERROR_FILE;
+}
+
+static const char *const formats[] = {"scxml", NULL};
+static const char *const extensions[] = {".scxml", WT_DIAGRAM_EXTENSIONS, NULL};
 static const char *const dialects[] = {"scxml", NULL};
 
 const wt_engine wt_chart_engine = {.name = "chart",
@@ -46,6 +66,8 @@ const wt_engine wt_chart_engine = {.name = "chart",
                                    .save = wt_chart_save,
                                    .load = wt_chart_load,
                                    .end = end,
+                                   .formats = formats,
+                                   .print = print,
                                    .receive = wt_chart_receive,
                                    .describe = wt_chart_describe,
                                    .variables = wt_chart_show_arguments,
