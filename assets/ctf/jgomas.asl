@@ -72,10 +72,9 @@ jgomas_enemy_code(100) :- team("AXIS").
         +my_formattedTeam(TeamCode);
         +my_formattedType(TypeCode);
         if (Class == soldier) { +my_shot_threshold(10) } else { +my_shot_threshold(1) };
-        .position_x(X);
-        .position_z(Z);
-        +my_position(X, 0, Z);
-        +current_destination(pos(X, 0, Z)).
+        agent_setup;
+        ?my_position(X, Y, Z);
+        +current_destination(pos(X, Y, Z)).
 
 +initial_setup(Id, Map)[source(Manager)]
     <-  +assigned_id(Id);

@@ -9,6 +9,8 @@
 typedef struct squad {
     wt_entrant troops[WT_CTF_CLASS_COUNT];
     uint32_t count;
+    const char *spares[WT_CTF_CLASS_COUNT]; // Further files for classes that have a troop.
+    uint32_t spare_count;
     bool has_other_side; // Some file there is a troop of the other side.
 } squad;
 
@@ -62,31 +64,47 @@ static wits_status fill_gaps(wt_recruiter *self, wits_file listing, squad *found
         if (rank != WITS_NONE && !found->troops[rank].brain) {
             status = wt_ctf_load_troop(self, path, self->def->log, &found->troops[rank]);
             found->count++;
+        } else if (rank != WITS_NONE && found->spare_count < WT_CTF_CLASS_COUNT) {
+            found->spares[found->spare_count++] = path;
         }
     }
     return status;
 }
 
-static wits_status enlist_squad(wt_recruiter *self, wt_part part, const squad *found,
-                                const wt_mix *mix) {
+// A file that would not play otherwise comes first, as the team may depend on it.
+static wits_status find_substitute(wt_recruiter *self, squad *found, uint32_t wanted,
+                                   const char *folder) {
+    wt_entrant *troop = &found->troops[wanted];
     wits_status status = WITS_OK;
-    uint32_t missed = 0;
-    for (uint32_t i = 0; status == WITS_OK && i < (part.count ? part.count : mix->count); i++) {
-        uint32_t wanted = mix->classes[i % mix->count];
-        uint32_t rank = found->troops[wanted].brain ? wanted : WT_SOLDIER;
+    if (found->spare_count) {
+        status =
+            wt_ctf_load_troop(self, found->spares[--found->spare_count], self->def->log, troop);
+    } else {
+        uint32_t rank = WT_SOLDIER;
         while (!found->troops[rank].brain) {
             rank = (rank + 1) % WT_CTF_CLASS_COUNT;
         }
-        if (rank != wanted && !(missed & 1U << wanted)) {
-            missed |= 1U << wanted;
-            wt_report_file(self->def->log, WITS_WARNING, part.source, "missing-class",
-                           "this folder has no %s %s, so its %s plays instead",
-                           wt_ctf_side_names[side_of(self)], wt_ctf_class_names[wanted],
-                           wt_ctf_class_names[rank]);
+        *troop = found->troops[rank];
+        wits_brain_retain(troop->brain);
+    }
+    if (status == WITS_OK) {
+        wt_report_file(self->def->log, WITS_WARNING, folder, "missing-class",
+                       "this folder has no %s %s, so %s plays instead",
+                       wt_ctf_side_names[side_of(self)], wt_ctf_class_names[wanted],
+                       wt_path_name(troop->path));
+    }
+    return status;
+}
+
+static wits_status enlist_squad(wt_recruiter *self, wt_part part, squad *found, const wt_mix *mix) {
+    wits_status status = WITS_OK;
+    for (uint32_t i = 0; status == WITS_OK && i < (part.count ? part.count : mix->count); i++) {
+        uint32_t wanted = mix->classes[i % mix->count];
+        if (!found->troops[wanted].brain) {
+            status = find_substitute(self, found, wanted, part.source);
         }
-        wt_entrant troop = found->troops[rank];
-        troop.name = part.name;
-        status = wt_recruit_enlist(self, troop, 1);
+        found->troops[wanted].name = part.name;
+        status = status == WITS_OK ? wt_recruit_enlist(self, found->troops[wanted], 1) : status;
     }
     return status;
 }

@@ -54,6 +54,13 @@ static wits_result await_manager(const wits_call *call) {
     return is_held(call->user) ? WITS_RUNNING : WITS_FINISHED;
 }
 
+static wits_result tell_position(const wits_call *call) {
+    const wt_troop *troop = call->user;
+    wits_value place[] = {wits_number(troop->place.x), wits_number(0), wits_number(troop->place.y)};
+    wt_ctf_set_belief(call->agent, "my_position", place, WT_COUNT(place));
+    return WITS_FINISHED;
+}
+
 static wt_stride walk(const wits_call *call, double seconds) {
     wt_troop *troop = wt_troop_acting(call);
     wt_stride stride = wt_troop_stride(troop, seconds);
@@ -62,9 +69,7 @@ static wt_stride walk(const wits_call *call, double seconds) {
         troop->held_until = wt_troop_now(troop) + ANSWER_STEPS;
     }
     if (stride != WT_STRIDE_WAITED) {
-        wits_value place[] = {wits_number(troop->place.x), wits_number(0),
-                              wits_number(troop->place.y)};
-        wt_ctf_set_belief(call->agent, "my_position", place, WT_COUNT(place));
+        tell_position(call);
     }
     if (stride == WT_STRIDE_ARRIVED) {
         wt_ctf_set_state(call->agent, "target_reached");
@@ -144,8 +149,8 @@ const wt_word wt_ctf_shell[] = {
      .start = ask_for_waypoint, WT_ACTION(await_manager, WAITS), .variadic = true},
     {"check_position", "JGOMAS: adds the belief position(valid) or position(invalid)",
      WT_INSTANT(check_position, NULL), WT_TAKES(takes_position)},
-    {"agent_setup", "JGOMAS: does nothing", WT_INSTANT(do_nothing, NULL), .variadic = true},
+    {"agent_setup", "JGOMAS: sets my_position", WT_INSTANT(tell_position, NULL), .variadic = true},
     {"start_patrol", "JGOMAS: does nothing", WT_INSTANT(do_nothing, NULL), .variadic = true},
-    {"update_my_position", "JGOMAS: does nothing", WT_INSTANT(do_nothing, NULL), .variadic = true},
+    {"update_my_position", "JGOMAS: sets my_position", WT_INSTANT(tell_position, NULL), .variadic = true},
     {0},
 };
