@@ -27,10 +27,11 @@ test: ## build and run the tests
 	@$(compile)
 	@ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
 
-bench: ## run the benchmarks; takes BTCPP=PATH, MOVINGAI=DIR, JASON=JAR and JAVA=PATH
+bench: ## run the benchmarks; takes BTCPP=PATH, MOVINGAI=DIR, JGOMAS=DIR, JASON=JAR and JAVA=PATH
 	@scripts/setup.sh build $(if $(BTCPP),c++)
 	@$(configure) -DWITS_BTCPP="$(call absolute,$(BTCPP))" \
 	    -DWITS_MOVINGAI="$(call absolute,$(MOVINGAI))" \
+	    -DWITS_JGOMAS="$(call absolute,$(JGOMAS))" \
 	    -DWITS_JASON="$(call absolute,$(JASON))" \
 	    -DWITS_JAVA="$(if $(findstring /,$(JAVA)),$(call absolute,$(JAVA)),$(JAVA))"
 	@$(compile) --target bench

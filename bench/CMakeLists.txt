@@ -1,5 +1,6 @@
 set(WITS_BTCPP "" CACHE PATH "Where BehaviorTree.CPP is installed, to measure beside it")
 set(WITS_MOVINGAI "" CACHE PATH "A folder of Moving AI maps with their scenarios")
+set(WITS_JGOMAS "" CACHE PATH "JGOMAS's folder, whose stock agents and map_04 are played")
 set(WITS_JASON "" CACHE FILEPATH "Jason's jar, to measure beside it")
 set(WITS_JAVA "java" CACHE STRING "The Java that runs Jason")
 
@@ -42,6 +43,18 @@ if(TARGET wits_arena)
   wits_benchmark(match)
   target_link_libraries(bench_match PRIVATE wits_arena)
   list(APPEND runs COMMAND bench_match)
+endif()
+
+if(UNIX AND TARGET wits_arena)
+  wits_benchmark(ctf)
+  target_compile_definitions(bench_ctf PRIVATE _XOPEN_SOURCE=700)
+  target_link_libraries(bench_ctf PRIVATE wits_arena)
+  if(WITS_JGOMAS)
+    list(APPEND runs COMMAND bench_ctf ${WITS_JGOMAS})
+  else()
+    list(APPEND runs COMMAND ${CMAKE_COMMAND} -E echo
+      "Capture the flag is not measured: name JGOMAS's folder with make bench JGOMAS=DIR")
+  endif()
 endif()
 
 if(UNIX AND TARGET wits_program)
