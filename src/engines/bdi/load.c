@@ -76,6 +76,16 @@ static void bind_action(loading *load, wt_term step, uint32_t node, wits_span sp
     }
 }
 
+// Whether it calls one of the host's actions as an internal action.
+static bool is_dotted_action(const loading *load, wt_term term) {
+    if (!wt_is_literal(term) || term != wt_bare(term) || !bdi_is_dotted(wt_name(term))) {
+        return false;
+    }
+    const char *name = wt_text_of(wt_name(term));
+    return wt_bdi_find_word(load->program, true, name) &&
+           !wt_bdi_find_word(load->program, false, name) && wt_bdi_find_builtin(name) == WITS_NONE;
+}
+
 static uint32_t add_inner_node(void *context, uint32_t parent, const char *kind, wt_term term,
                                wits_span span) {
     loading *load = context;
@@ -83,7 +93,7 @@ static uint32_t add_inner_node(void *context, uint32_t parent, const char *kind,
     wt_term own = bdi_holds_steps(term) ? wt_arg(term, 0) : term;
     uint32_t node = add_node(load, parent, kind, NULL, own, own, span);
     wt_bdi_add_editables(load->loader, node, load->item, term);
-    if (strcmp(kind, "action") == 0 && node != WITS_NONE) {
+    if (node != WITS_NONE && (strcmp(kind, "action") == 0 || is_dotted_action(load, term))) {
         bind_action(load, term, node, span);
     }
     return node;
