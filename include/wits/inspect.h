@@ -77,6 +77,12 @@ WITS_API wits_status wits_brain_print(const wits_brain *brain, const char *forma
 WITS_API void wits_brain_report(const wits_brain *brain, uint32_t node, wits_log log,
                                 wits_severity severity, const char *code, const char *message);
 
+/**
+ * The node of the agent's own brain at which it last printed or ran out of budget, for telling its
+ * author where it loops. WITS_NONE if there is none, or its engine does not say.
+ */
+WITS_API uint32_t wits_agent_last_node(wits_agent agent);
+
 typedef struct wits_open_action {
     const char *name;
     const wits_brain *brain; /**< The one that called it. */

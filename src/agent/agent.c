@@ -105,6 +105,12 @@ wits_status wits_agent_set_budget(wits_agent agent, uint32_t budget) {
     return wt_leave(visit, WITS_OK);
 }
 
+uint32_t wits_agent_last_node(wits_agent agent) {
+    const wt_member *member = wt_member_of(agent);
+    return member && member->last_node <= member->brain->nodes.count ? member->last_node - 1
+                                                                     : WITS_NONE;
+}
+
 static uint32_t list_actions(const wt_activation *activation, wits_open_action *actions,
                              uint32_t capacity, uint32_t count) {
     for (wt_action *action = wt_first_action(activation); action;

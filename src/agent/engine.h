@@ -106,6 +106,9 @@ void wt_describe_facts(const wt_heap *heap, wt_buffer *out);
 // For a tick that ends WITS_TICK_BLOCKED: asks for the next one no later than `time`.
 void wt_wake_at(wt_activation *activation, wits_time time);
 
+// For a tick that ends WITS_TICK_PAUSED: says where, for wits_agent_last_node.
+void wt_pause_at(wt_activation *activation, uint32_t node);
+
 // Reports that the brain can never yield. `trail` is the nodes it keeps going through.
 void wt_stall(wt_activation *activation, const uint32_t *trail, uint32_t count, const char *cause);
 

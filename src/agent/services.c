@@ -158,6 +158,8 @@ wits_status wt_serve(wits_crowd *crowd, const wt_effect *effect) {
     const wits_services *host = &crowd->def.services;
     wits_agent agent = wt_handle(crowd, effect->agent);
     if (effect->kind == WT_EFFECT_SAY) {
+        wt_member *member = wt_member_of(agent);
+        member->last_node = effect->brain == member->brain ? effect->node + 1 : 0;
         host->print(host->context, agent, (wits_level)effect->detail, wt_text_of(effect->body));
     } else if (effect->kind == WT_EFFECT_STOP) {
         host->stop(host->context, agent, (int32_t)effect->detail,

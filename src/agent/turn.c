@@ -112,6 +112,12 @@ void wits_call_warn(const wits_call *call, const char *code, const char *message
             code ? code : "host-warning", "%s", message ? message : "");
 }
 
+void wt_pause_at(wt_activation *activation, uint32_t node) {
+    if (activation->depth == 0 && node != WITS_NONE) {
+        activation->turn->member->last_node = node + 1;
+    }
+}
+
 void wt_stall(wt_activation *activation, const uint32_t *trail, uint32_t count, const char *cause) {
     wt_turn *turn = activation->turn;
     if (turn->halt) {

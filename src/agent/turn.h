@@ -46,6 +46,7 @@ typedef struct wt_member {
     uint32_t generation;  // Its place in the order of creation, from 1.
     uint32_t timer_slot;  // In the crowd's timer heap, plus one.
     uint32_t next_condemned;
+    uint32_t last_node; // In its own brain, where it last paused or printed; plus one.
     bool traced;
     bool condemned; // It is to be taken out or, if `killed`, destroyed when the tick commits.
     bool killed;

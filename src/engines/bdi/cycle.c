@@ -228,6 +228,8 @@ wits_outcome wt_bdi_tick(wt_activation *activation) {
     }
     if (has_done_its_goals(&m)) {
         outcome = state->goal_failed ? WITS_TICK_FAILED : WITS_TICK_FINISHED;
+    } else if (outcome == WITS_TICK_PAUSED && !bdi_halted(&m)) {
+        wt_pause_at(activation, wt_bdi_node(&m));
     }
     wt_bdi_close_machine(&m);
     return outcome;
