@@ -50,7 +50,7 @@ jgomas_enemy_code(100) :- team("AXIS").
 
 +!jgomas_start
     <-  !jgomas_introduce;
-        !jgomas_supply_hooks;
+        !jgomas_find_gaps;
         !jgomas_hook(setup_priorities);
         .send_msg_with_conversation_id("Manager", tell, join, "INIT");
         // Teams count on this pause, in which everyone joins and hears of the objective.
@@ -76,7 +76,7 @@ jgomas_enemy_code(100) :- team("AXIS").
         ?my_position(X, Y, Z);
         +current_destination(pos(X, Y, Z)).
 
-+initial_setup(Id, Map)[source(Manager)]
++initial_setup(Id, Map)
     <-  +assigned_id(Id);
         +battlefield(Map).
 
@@ -383,6 +383,10 @@ jgomas_enemy_code(100) :- team("AXIS").
 /* Hooks */
 
 +!jgomas_hook(Hook)
+    :   jgomas_lacks(Hook)
+    <-  !usual(Hook).
+
++!jgomas_hook(Hook)
     <-  !Hook.
 
 // A hook that fails costs the troop only that one call.
@@ -394,21 +398,25 @@ jgomas_enemy_code(100) :- team("AXIS").
 
 +!jgomas_complain(What, File, Line, Why)
     <-  +jgomas_complained(File, Line);
-        .println(File, ":", Line, ": ", What, " failed: ", Why).
+        .delete("file:", File, Path);
+        .println(Path, ":", Line, ": ", What, " failed: ", Why).
 
-// The plans in this file come before the team's, so a usual one is added only where that has none.
-+!jgomas_supply_hooks
-    <-  ?jgomas_hooks(Hooks);
-        for (.member(Hook, Hooks) & .relevant_plans({+!Hook}, [])) {
-            .concat("+!", Hook, " <- !usual(", Hook, ").", Plan);
-            .add_plan(Plan);
-        };
-        if (.relevant_plans({+look_response(_)[source(_)]}, [])) {
-            .add_plan("+look_response(Seen)[source(M)] <- !usual(look_response(Seen)).");
-        };
-        if (.relevant_plans({+cfb(_, _, _, _)[source(_)]}, [])) {
-            .add_plan("+cfb(X, Y, Z, H)[source(M)] <- !usual(cfb(X, Y, Z, H), M).");
-        }.
+// The plans in this file come before the team's, so they must know where the team has its own.
++!jgomas_find_gaps
+    :   jgomas_hooks(Hooks)
+    <-  for (.member(Hook, Hooks) & .relevant_plans({+!Hook}, [])) { +jgomas_lacks(Hook) };
+        if (.relevant_plans({+look_response(_)[source(_)]}, [_])) { +jgomas_lacks(look_response) };
+        if (.relevant_plans({+cfb(_, _, _, _)[source(_)]}, [_])) { +jgomas_lacks(cfb) }.
+
++look_response(Seen)
+    :   jgomas_lacks(look_response)
+    <-  !usual(look_response(Seen)).
+
++cfb(X, Y, Z, Health)[source(Caller)]
+    :   jgomas_lacks(cfb)
+    <-  -cfb(X, Y, Z, Health)[source(Caller)];
+        !add_task(task("TASK_GIVE_BACKUP", Caller, pos(X, Y, Z), ""));
+        -+state(standing).
 
 +!usual(setup_priorities)
     <-  +task_priority("TASK_NONE", 0);
@@ -452,8 +460,3 @@ jgomas_enemy_code(100) :- team("AXIS").
 +!usual(checkMedicAction) <- -+medicAction(on).
 +!usual(checkAmmoAction) <- -+fieldopsAction(on).
 +!usual(_).
-
-+!usual(cfb(X, Y, Z, Health), Caller)
-    <-  -cfb(X, Y, Z, Health)[source(Caller)];
-        !add_task(task("TASK_GIVE_BACKUP", Caller, pos(X, Y, Z), ""));
-        -+state(standing).

@@ -34,6 +34,8 @@ typedef struct wt_game {
     const char *(*judge)(void *state, bool time_is_up);
     // The work units in a step for a brain that spent all that it had in the last one.
     uint32_t busy_budget;
+    // With that: whether such a brain is only spinning for want of a task, which is no mistake.
+    bool (*is_idle)(void *state, uint32_t body);
 } wt_game;
 
 extern const wt_game wt_deathmatch_game;

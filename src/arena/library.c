@@ -19,49 +19,51 @@ static const char *beside(wt_region *region, const char *path, const char *rest)
     return kept ? kept : "";
 }
 
-static void find_own(wt_fence *fence, const wt_recruiter *recruiter, const char *name) {
+static void find_own(wt_fence *fence, wt_archive *archive, const char *name) {
     const char *folder = fence->folder;
     for (uint32_t level = 0; level <= MOST_PARENTS; level++) {
-        const char *path = beside(recruiter->region, folder, name);
+        const char *path = beside(archive->region, folder, name);
         wits_file file;
-        if (wt_archive_read(recruiter->archive, path, &file) == WITS_OK) {
+        if (wt_archive_read(archive, path, &file) == WITS_OK) {
             fence->root = folder;
             fence->library = path;
             return;
         }
-        folder = beside(recruiter->region, folder, "../");
+        folder = beside(archive->region, folder, "../");
     }
 }
 
-static wits_status take_named(wt_fence *fence, const wt_recruiter *recruiter, const char *name) {
-    const char *path = recruiter->def->library;
+static wits_status take_named(wt_fence *fence, wt_archive *archive, const wits_match_def *def,
+                              const char *name) {
+    const char *path = def->library;
     wits_file file;
-    fence->library = fence->named_library = beside(recruiter->region, path, wt_path_name(path));
+    fence->library = fence->named_library = beside(archive->region, path, wt_path_name(path));
     wits_status status = strcmp(wt_path_name(path), name) == 0
-                             ? wt_archive_read(recruiter->archive, fence->library, &file)
+                             ? wt_archive_read(archive, fence->library, &file)
                              : WITS_ERROR_NOT_FOUND;
     if (status != WITS_OK && status != WITS_ERROR_MEMORY) {
-        wt_report_file(recruiter->def->log, WITS_ERROR, path, "bad-library",
+        wt_report_file(def->log, WITS_ERROR, path, "bad-library",
                        "this must be a file called %s that can be read, or the word 'builtin'",
                        name);
     }
     return status;
 }
 
-wits_status wt_library_open(wt_library *library, wt_recruiter *recruiter, const char *path) {
-    wt_region *region = recruiter->region;
-    const char *asset = recruiter->game->about.library;
-    const char *wanted = recruiter->def->library;
+wits_status wt_library_open(wt_library *library, wt_archive *archive, const wits_match_def *def,
+                            const char *path) {
+    wt_region *region = archive->region;
+    const char *asset = wits_game_find(def->game)->library;
+    const char *wanted = def->library;
     wt_fence *fence = &library->fence;
     *fence = (wt_fence){.folder = beside(region, path, ""),
-                        .library = wt_archive_asset_path(recruiter->archive, asset),
+                        .library = wt_archive_asset_path(archive, asset),
                         .named_brain = path};
     fence->root = fence->folder;
     wits_status status = WITS_OK;
     if (!wanted) {
-        find_own(fence, recruiter, wt_path_name(asset));
+        find_own(fence, archive, wt_path_name(asset));
     } else if (strcmp(wanted, "builtin") != 0) {
-        status = take_named(fence, recruiter, wt_path_name(asset));
+        status = take_named(fence, archive, def, wt_path_name(asset));
     }
     if (region->failed) {
         return WITS_ERROR_MEMORY;
@@ -72,12 +74,6 @@ wits_status wt_library_open(wt_library *library, wt_recruiter *recruiter, const 
     library->search_paths[2] = beside(region, fence->library, "team/");
     library->search_paths[3] = beside(region, fence->library, "team/team/");
     library->search_paths[4] = NULL;
-    recruiter->search_paths = library->search_paths;
-    recruiter->archive->fence = fence;
+    archive->fence = fence;
     return region->failed ? WITS_ERROR_MEMORY : status;
-}
-
-void wt_library_close(wt_recruiter *recruiter) {
-    recruiter->search_paths = NULL;
-    recruiter->archive->fence = NULL;
 }

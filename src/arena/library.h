@@ -2,16 +2,16 @@
 #ifndef WT_ARENA_LIBRARY_H
 #define WT_ARENA_LIBRARY_H
 
-#include "arena/recruiter.h"
+#include "arena/archive.h"
 
 typedef struct wt_library {
     wt_fence fence;
-    const char *search_paths[5];
+    const char *search_paths[5]; // For the brains' defs.
 } wt_library;
 
-// `path` is a brain file, or a folder that ends in a slash. Until wt_library_close, whatever the
-// recruiter loads keeps to `library`.
-wits_status wt_library_open(wt_library *library, wt_recruiter *recruiter, const char *path);
-void wt_library_close(wt_recruiter *recruiter);
+// `path` is a brain file, or a folder that ends in a slash. Of `def` it reads the game, the library
+// and the log. It sets the archive's fence, which the caller clears when the team has loaded.
+wits_status wt_library_open(wt_library *library, wt_archive *archive, const wits_match_def *def,
+                            const char *path);
 
 #endif

@@ -21,15 +21,25 @@ typedef struct wt_view {
 
 enum {
     WT_PRINTS_PER_STEP = 4, // For each body. A brain that prints in a loop must not flood a replay.
-    WT_LONGEST_PRINT = 159
+    WT_LONGEST_PRINT = 159,
+    WT_MOST_PRINTED = 16 << 20 // Bytes for each body in a match.
 };
 
 // The lines that one body's brain printed in a step, which its events point to.
 typedef struct wt_prints {
     uint32_t step;
     uint32_t count;
+    size_t bytes; // In the whole match.
     char lines[WT_PRINTS_PER_STEP][WT_LONGEST_PRINT + 1];
 } wt_prints;
+
+// How long a brain has gone without waiting.
+typedef struct wt_strain {
+    bool busy;          // It spent its whole budget in the last step.
+    uint32_t steps;     // In a row in which it did.
+    uint32_t last_deed; // How many of those had passed when its body last did something,
+    double deeds;       // and what it had done by then.
+} wt_strain;
 
 struct wits_match {
     wits_allocator allocator;
@@ -45,8 +55,8 @@ struct wits_match {
     wits_crowd *crowd;
     wits_agent minds[WITS_ARENA_MAX_AGENTS];
     uint64_t perceivers; // The bodies whose brains read facts.
-    uint64_t busy;       // Those whose brains spent their whole budget in the last step.
-    wt_prints *prints;   // One for each body.
+    wt_strain strains[WITS_ARENA_MAX_AGENTS];
+    wt_prints *prints; // One for each body.
     uint32_t last_step;
     const char *ending;
     wt_view view;

@@ -83,8 +83,9 @@ static wits_status check_project(wt_shelf *shelf, const char *path, wits_brain *
 }
 
 // Adds the file's verdict to `files`. `domain` is the last PDDL domain before it.
-static wits_status check_file(const wt_cli *cli, const char *path, wits_vocabulary *vocabulary,
-                              const wt_places *places, wits_domain **domain, json_t **files) {
+static wits_status check_file(const wt_cli *cli, wits_runtime *runtime, const char *path,
+                              wits_vocabulary *vocabulary, const wt_places *places,
+                              wits_domain **domain, json_t **files) {
     findings found = {.cli = cli, .list = json_array()};
     wits_brain_def def = wits_brain_defaults();
     def.vocabulary = vocabulary;
@@ -95,7 +96,7 @@ static wits_status check_file(const wt_cli *cli, const char *path, wits_vocabula
     def.log = (wits_log){note_finding, &found};
     wits_brain *brain = NULL;
     wt_shelf shelf;
-    wits_status status = wt_shelf_open(&shelf, cli->runtime, &def, places);
+    wits_status status = wt_shelf_open(&shelf, runtime, &def, places);
     const char *pddl_kind = NULL;
     if (status == WITS_OK && wt_is_pddl_path(path)) {
         status = wt_pddl_check(cli->runtime, path, def.log, domain, &pddl_kind);
@@ -121,6 +122,23 @@ static wits_status check_file(const wt_cli *cli, const char *path, wits_vocabula
     return status;
 }
 
+// Unless the user says where to look, a file finds its includes as it would in a match of the game.
+static wits_status check_for_game(const wt_cli *cli, const char *path, wits_vocabulary *vocabulary,
+                                  const wt_places *places, wits_domain **domain, json_t **files) {
+    const wits_game *game = wits_game_find(cli->options[GAME].text);
+    if (!game || !game->library || places->source_paths[0] || places->roots[0]) {
+        return check_file(cli, cli->runtime, path, vocabulary, places, domain, files);
+    }
+    wt_team_files team;
+    wits_status status = wt_team_files_open(&team, cli, game, path);
+    if (status == WITS_OK) {
+        wt_places own = {team.library.search_paths, places->roots};
+        status = check_file(cli, team.runtime, path, vocabulary, &own, domain, files);
+    }
+    wt_team_files_close(&team);
+    return status;
+}
+
 static wits_status check_files(const wt_cli *cli, wits_vocabulary *vocabulary,
                                const wt_places *places) {
     wits_status status = WITS_OK;
@@ -128,7 +146,7 @@ static wits_status check_files(const wt_cli *cli, wits_vocabulary *vocabulary,
     wits_domain *domain = NULL;
     for (uint32_t i = 0; i < cli->operand_count; i++) {
         wits_status checked =
-            check_file(cli, cli->operands[i], vocabulary, places, &domain, &files);
+            check_for_game(cli, cli->operands[i], vocabulary, places, &domain, &files);
         status = status == WITS_OK ? checked : status;
     }
     wits_domain_destroy(domain);

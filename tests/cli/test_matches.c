@@ -58,6 +58,24 @@ static void broken_teams_and_maps_are_refused_and_a_stall_is_not(void **state) {
     assert_contains(out, "spin was taken out: spin.lap:1:");
 }
 
+static void a_ctf_team_keeps_to_its_folder_in_a_match_and_in_a_check(void **state) {
+    (void)state;
+    expect_status(0, "mkdir team && echo 'secret.' > secret.asl && echo 'part.' > team/part.asl");
+    write_file("team/soldier.asl", "{ include(\"jgomas.asl\") } { include(\"part.asl\") }"
+                                   "+!init <- .print(10 - 3 - 2).");
+    expect_status(0, "wits check --game ctf team/soldier.asl");
+    assert_contains(out, "ok (jason1)");
+    expect_status(0, "wits match ctf team team --troops soldier:2 --minutes 0.1 --json --record r");
+    assert_contains(err, "[axis_soldier2] 9\n");
+    assert_int_equal(json_integer_value(json_object_get(out_json(), "winner")), 1);
+    expect_status(0, "wits view r");
+    assert_contains(out, "axis_soldier2");
+    expect_status(1,
+                  "ln -sf ../secret.asl team/part.asl && wits match ctf team/soldier.asl default");
+    assert_contains(err, "'team/part.asl' is out of bounds");
+    expect_status(1, "wits check --game ctf team/soldier.asl");
+}
+
 static void view_gives_the_result_of_the_match(void **state) {
     (void)state;
     expect_status(0, MATCH "--record game.replay > result && wits view game.replay > summary && "
@@ -136,6 +154,7 @@ int main(void) {
         TEST(the_result_is_json_or_a_scoreboard),
         TEST(only_the_right_options_change_the_match),
         TEST(broken_teams_and_maps_are_refused_and_a_stall_is_not),
+        TEST(a_ctf_team_keeps_to_its_folder_in_a_match_and_in_a_check),
         TEST(view_gives_the_result_of_the_match),
         TEST(view_prints_one_moment),
         TEST(view_explains_a_file_that_is_not_whole),

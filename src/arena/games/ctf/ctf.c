@@ -130,6 +130,14 @@ static const char *judge(void *state, bool time_is_up) {
     return time_is_up ? "time limit" : NULL;
 }
 
+// JGOMAS's own jgomas.asl spins until it has a task.
+static bool is_idle(void *state, uint32_t body) {
+    const wt_world *world = ((const wt_ctf *)state)->world;
+    wits_value tasks = wt_ctf_belief(world->minds[body], "tasks");
+    return world->bodies[body].uses_library && tasks.kind == WITS_LIST &&
+           wits_value_count(tasks) == 0 && ((const wt_ctf *)state)->troops[body].has_joined;
+}
+
 static void describe_body(const void *state, uint32_t body, wits_body *view) {
     const wt_ctf *game = state;
     const wt_troop *troop = &game->troops[body];
@@ -209,4 +217,5 @@ const wt_game wt_ctf_game = {
     .muster = wt_ctf_muster,
     .judge = judge,
     .busy_budget = BUSY_BUDGET,
+    .is_idle = is_idle,
 };

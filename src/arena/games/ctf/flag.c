@@ -72,9 +72,8 @@ static void offer_flag(wt_ctf *game) {
 
 static void let_axis_search(wt_ctf *game) {
     wt_flag *flag = &game->flag;
-    flag->known[WT_AXIS] &= flag->state == WT_FLAG_DROPPED &&
-                            flag->last_known[WT_AXIS].x == flag->place.x &&
-                            flag->last_known[WT_AXIS].y == flag->place.y;
+    flag->known[WT_AXIS] &=
+        flag->state == WT_FLAG_DROPPED && wt_ctf_same_place(flag->last_known[WT_AXIS], flag->place);
     for (uint64_t left = game->world->alive; left && !flag->known[WT_AXIS];) {
         const wt_troop *troop = &game->troops[wt_pop_bit(&left)];
         if (troop->side == WT_AXIS && wt_troop_sees(troop, flag->place)) {

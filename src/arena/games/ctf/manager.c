@@ -12,24 +12,21 @@ enum {
     NO_HEALTH = -1
 };
 
-static wits_status set_fact(wits_agent mind, const char *name, const wits_value *args,
-                            uint32_t count, wits_scratch *scratch) {
+// Makes `name(args...)` the agent's only belief with that name and number of arguments.
+static wits_status set_belief(wits_agent mind, const char *name, const wits_value *args,
+                              uint32_t count) {
+    uint64_t cells[FACT_CELLS];
+    wits_scratch scratch = {cells, FACT_CELLS, 0};
     wits_value anything[MOST_FACT_ARGS];
     for (uint32_t i = 0; i < count; i++) {
         anything[i] = wits_any();
     }
-    wits_agent_retract(mind, wits_term(scratch, name, anything, count));
-    return wits_agent_assert_first(mind, wits_term(scratch, name, args, count), WITS_SOURCE_SELF);
-}
-
-wits_status wt_ctf_set_belief(wits_agent mind, const char *name, const wits_value *args,
-                              uint32_t count) {
-    uint64_t cells[FACT_CELLS];
-    return set_fact(mind, name, args, count, &(wits_scratch){cells, FACT_CELLS, 0});
+    wits_agent_retract(mind, wits_term(&scratch, name, anything, count));
+    return wits_agent_assert_first(mind, wits_term(&scratch, name, args, count), WITS_SOURCE_SELF);
 }
 
 wits_status wt_ctf_set_state(wits_agent mind, const char *state) {
-    return wt_ctf_set_belief(mind, "state", (wits_value[]){wits_atom(state)}, 1);
+    return set_belief(mind, "state", (wits_value[]){wits_atom(state)}, 1);
 }
 
 wits_value wt_ctf_belief(wits_agent mind, const char *name) {
@@ -167,7 +164,7 @@ static void give_waypoint(wt_ctf *game, wt_troop *troop, double priority) {
     }
     wits_value args[] = {wits_number(place.x), wits_number(0), wits_number(place.y),
                          wits_string(troop->body->tally.name), wits_number(priority)};
-    check(game, wt_ctf_set_belief(mind_of(troop), "path", args, WT_COUNT(args)));
+    check(game, set_belief(mind_of(troop), "path", args, WT_COUNT(args)));
 }
 
 static void guide(wt_ctf *game, wt_troop *troop, const wt_errands *errands) {

@@ -41,8 +41,10 @@ static bool read_content(const wits_call *call, wits_scratch *scratch, wits_valu
     wt_buffer why = wt_buffer_in(storage, sizeof storage);
     wt_buffer_printf(&why,
                      "the message \"%.100s\" is not sent, as it is not a term: ", content->as.text);
-    wits_status status =
-        wits_agentspeak_read(content->as.text, "jason1", scratch, content, wt_buffer_sink(&why));
+    wits_status status = content->length > CONTENT_CELLS * sizeof(uint64_t)
+                             ? WITS_ERROR_LIMIT
+                             : wits_agentspeak_read(content->as.text, "jason1", scratch, content,
+                                                    wt_buffer_sink(&why));
     if (status != WITS_OK) {
         wt_buffer_add_string(&why, status == WITS_ERROR_LIMIT ? "it is too long" : "");
         wits_call_warn(call, "bad-message", wt_buffer_text(&why));

@@ -177,15 +177,18 @@ static wits_status muster_part(wt_recruiter *self, wt_part part, const wt_mix *m
     }
     wt_library library;
     if (is_folder || status == WITS_ERROR_NOT_FOUND) {
-        status = wt_library_open(&library, self, is_folder ? listing.path : part.source);
+        status = wt_library_open(&library, self->archive, self->def,
+                                 is_folder ? listing.path : part.source);
     }
     if (status == WITS_OK) {
+        self->search_paths = library.search_paths;
         bool is_whole_team = self->def->troops && !strchr(self->team->spec, ',');
         status = is_folder ? muster_folder(self, part, listing, mix)
                            : muster_file(self, part,
                                          stock != WITS_NONE || is_whole_team ? mix->count : 1);
     }
-    wt_library_close(self);
+    self->search_paths = NULL;
+    self->archive->fence = NULL;
     return status;
 }
 

@@ -95,9 +95,7 @@ void wt_ctf_enrol(wt_ctf *game);
 // Answers and clears a living troop's errands.
 void wt_ctf_manage(wt_ctf *game, wt_troop *troop);
 
-// Makes `name(args...)` the agent's only belief with that name and number of arguments.
-wits_status wt_ctf_set_belief(wits_agent mind, const char *name, const wits_value *args,
-                              uint32_t count);
+// Makes `state(...)` the agent's only such belief.
 wits_status wt_ctf_set_state(wits_agent mind, const char *state);
 
 // The first argument of the agent's first belief `name(_)`, or nil.

@@ -54,10 +54,27 @@ static wits_result await_manager(const wits_call *call) {
     return is_held(call->user) ? WITS_RUNNING : WITS_FINISHED;
 }
 
+static wits_value position_fact(wits_scratch *scratch, wits_point place) {
+    wits_value args[] = {wits_number(place.x), wits_number(0), wits_number(place.y)};
+    return wits_term(scratch, "my_position", args, WT_COUNT(args));
+}
+
+// JGOMAS never forgets a position, and plans rely on that when they ask twice with the same
+// variables while the troop walks on. The last few are enough for those.
 static wits_result tell_position(const wits_call *call) {
-    const wt_troop *troop = call->user;
-    wits_value place[] = {wits_number(troop->place.x), wits_number(0), wits_number(troop->place.y)};
-    wt_ctf_set_belief(call->agent, "my_position", place, WT_COUNT(place));
+    wt_troop *troop = call->user;
+    uint64_t cells[32];
+    wits_scratch scratch = {cells, WT_COUNT(cells), 0};
+    wits_value fact = position_fact(&scratch, troop->place);
+    uint32_t gone = 0;
+    while (gone + 1 < WT_CTF_TRAIL && !wt_ctf_same_place(troop->trail[gone], troop->place)) {
+        gone++;
+    }
+    // The trail starts as zeros, like the belief that JGOMAS's jgomas.asl starts with.
+    wits_agent_retract(call->agent, position_fact(&scratch, troop->trail[gone]));
+    wits_agent_assert_first(call->agent, fact, WITS_SOURCE_SELF);
+    memmove(troop->trail + 1, troop->trail, gone * sizeof *troop->trail);
+    troop->trail[0] = troop->place;
     return WITS_FINISHED;
 }
 
@@ -151,6 +168,7 @@ const wt_word wt_ctf_shell[] = {
      WT_INSTANT(check_position, NULL), WT_TAKES(takes_position)},
     {"agent_setup", "JGOMAS: sets my_position", WT_INSTANT(tell_position, NULL), .variadic = true},
     {"start_patrol", "JGOMAS: does nothing", WT_INSTANT(do_nothing, NULL), .variadic = true},
-    {"update_my_position", "JGOMAS: sets my_position", WT_INSTANT(tell_position, NULL), .variadic = true},
+    {"update_my_position", "JGOMAS: sets my_position", WT_INSTANT(tell_position, NULL),
+     .variadic = true},
     {0},
 };

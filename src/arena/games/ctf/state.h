@@ -15,6 +15,7 @@ enum {
     WT_CTF_REACH = 3,                 // Along each axis, for picking things up.
     WT_CTF_CALL_STEPS = WT_STEPS(10), // How long a call for help stands.
     WT_CTF_MOST_SEEN = 128,           // Troops and objects in one look.
+    WT_CTF_TRAIL = 3,                 // The positions that a troop believes in at once.
     WT_CTF_LONGEST_DETOUR = 1024
 };
 
@@ -102,6 +103,7 @@ typedef struct wt_troop {
 
     wits_point place;
     wits_point destination;
+    wits_point trail[WT_CTF_TRAIL]; // Newest first.
     wt_vector heading;
     double allowance; // How far it could still go, as of `moved_at`. It may be in debt.
     uint32_t moved_at;
@@ -206,6 +208,10 @@ static inline wt_vector wt_ctf_vector(wits_point point) {
 
 static inline wits_point wt_ctf_point(wt_vector vector) {
     return (wits_point){vector.x, vector.y};
+}
+
+static inline bool wt_ctf_same_place(wits_point a, wits_point b) {
+    return a.x == b.x && a.y == b.y;
 }
 
 // A brain may pass any number. What is not a number is put off the map.

@@ -9,10 +9,6 @@ enum {
     STANDSTILL_STEPS = 3
 };
 
-static bool is_same(wits_point a, wits_point b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 static double distance_between(wits_point a, wits_point b) {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
@@ -21,8 +17,8 @@ void wt_troop_head_for(wt_troop *troop, wits_point destination) {
     wt_vector gap = {(float)(destination.x - troop->place.x),
                      (float)(destination.y - troop->place.y)};
     troop->heading = wt_unit_or(gap, troop->heading);
-    bool turns_back =
-        troop->turned_at == wt_troop_now(troop) && is_same(destination, troop->before_turn);
+    bool turns_back = troop->turned_at == wt_troop_now(troop) &&
+                      wt_ctf_same_place(destination, troop->before_turn);
     if (!turns_back) {
         troop->turned_at = wt_troop_now(troop);
         troop->before_turn = troop->destination;
