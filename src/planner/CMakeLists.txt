@@ -30,6 +30,7 @@ target_sources(wits PRIVATE
   search.c
   search_eager.c
   search_lazy.c
+  search_width.c
   sketch.c
   space.c
   state.c

@@ -1,7 +1,7 @@
 #include "planner/blame.h"
 
 enum {
-    MOST_WORK = 1 << 23,
+    MOST_WORK = 1 << 22,
     // A fact that no action could make true is a worse fault than any number of others.
     FIXED_FAULT = 1 << 10,
     MOST_FIXED_FAULTS = 3,
@@ -29,14 +29,13 @@ static bool is_reached(const wt_blame *blame, wits_literal literal) {
     return fact == WITS_NONE || blame->levels->cost[fact] != WT_DEAD_END;
 }
 
-static bool can_hold(const wt_blame *blame, const wt_formula *fact) {
+static bool can_hold(const wt_blame *blame, uint32_t row, bool negated) {
     const wits_task *task = blame->task;
-    uint32_t row = wt_formula_find(fact, blame->binding, &task->rows);
     if (row == WITS_NONE) {
-        return fact->negated;
+        return negated;
     }
     if (task->atom_of_row[row] != WITS_NONE) {
-        wits_literal literal = wits_literal_make(task->atom_of_row[row], fact->negated);
+        wits_literal literal = wits_literal_make(task->atom_of_row[row], negated);
         uint32_t relaxed = wt_relaxed_fact(task, literal);
         // A one-shot task lacks the achievers of what its goal does not need.
         if (task->reusable ||
@@ -44,7 +43,7 @@ static bool can_hold(const wt_blame *blame, const wt_formula *fact) {
             return is_reached(blame, literal);
         }
     }
-    return task->can_hold[wits_literal_make(row, fact->negated)];
+    return task->can_hold[wits_literal_make(row, negated)];
 }
 
 static uint32_t faults(const way *in, const wt_formula *formula);
@@ -90,7 +89,8 @@ static uint32_t faults(const way *in, const wt_formula *formula) {
             wits_domain_predicate(in->blame->task->problem->domain, formula->index);
         bool changes =
             predicate->derived || (formula->negated ? predicate->deleted : predicate->added);
-        return can_hold(in->blame, formula) ? 0 : changes ? 1 : FIXED_FAULT;
+        uint32_t row = wt_formula_find(formula, in->blame->binding, &in->blame->task->rows);
+        return can_hold(in->blame, row, formula->negated) ? 0 : changes ? 1 : FIXED_FAULT;
     }
     if (formula->kind == WT_FORMULA_FORALL || formula->kind == WT_FORMULA_EXISTS) {
         return quantified_faults(in, formula, 0, false);
@@ -149,6 +149,34 @@ static uint32_t note_way(const way *in) {
     return row;
 }
 
+// Whether a fact could hold for some other choice of the variables that the suspect left open.
+static bool fits_otherwise(const wt_blame *blame, const wt_formula *fact) {
+    const wt_tuples *rows = &blame->task->rows;
+    for (uint32_t row = 0; row < wt_tuples_count(rows); row++) {
+        bool fits = wt_tuple_head(rows, row) == fact->index && can_hold(blame, row, false);
+        for (uint32_t i = 0; fits && i < fact->count; i++) {
+            uint32_t object = wt_argument_value(fact->arguments[i], blame->given);
+            fits = object == WITS_NONE || object == wt_tuple_items(rows, row)[i];
+        }
+        if (fits) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Where no object would do, naming one would mislead.
+static void forget_choices(wt_blame *blame, const wt_formula *part) {
+    if (part->kind == WT_FORMULA_FACT && !part->negated && !fits_otherwise(blame, part)) {
+        for (uint32_t i = 0; i < part->count; i++) {
+            if (part->arguments[i] & WT_VARIABLE_BIT) {
+                uint32_t variable = part->arguments[i] & ~WT_VARIABLE_BIT;
+                blame->binding[variable] = blame->given[variable];
+            }
+        }
+    }
+}
+
 static uint32_t suspect_part(const way *in, const wt_formula *part, uint32_t parent) {
     const wt_formula *literal = worst_literal(in, part);
     uint32_t objects[WT_MOST_ARGUMENTS];
@@ -169,21 +197,24 @@ typedef struct inquiry {
     uint32_t culprit; // Of the best way that has a fixed fault.
 } inquiry;
 
-static bool is_bound(const way *in, const wt_formula *literal) {
+// Whether binding `variable` has just made a literal whole. WITS_NONE asks if it is whole at all.
+static bool completes(const way *in, const wt_formula *literal, uint32_t variable) {
+    bool named = variable == WITS_NONE;
     for (uint32_t i = 0; literal->kind <= WT_FORMULA_EQUAL && i < literal->count; i++) {
         if (wt_argument_value(literal->arguments[i], in->blame->binding) == WITS_NONE) {
             return false;
         }
+        named |= literal->arguments[i] == (variable | WT_VARIABLE_BIT);
     }
-    return literal->kind <= WT_FORMULA_EQUAL;
+    return named && literal->kind <= WT_FORMULA_EQUAL;
 }
 
-// Of the parts that are bound so far or, if the way is `whole`, of them all.
-static uint32_t way_faults(const way *in, bool whole) {
+// Of the parts that a variable completes or, if the way is `whole`, of them all.
+static uint32_t way_faults(const way *in, uint32_t variable, bool whole) {
     uint64_t total = 0;
     for (size_t i = 0; i < WT_COUNT(in->conditions) && in->conditions[i]; i++) {
         for (const wt_formula *part = in->conditions[i]->first; part; part = part->next) {
-            total += whole || is_bound(in, part) ? faults(in, part) : 0;
+            total += whole || completes(in, part, variable) ? faults(in, part) : 0;
         }
     }
     return (uint32_t)WT_MIN(total, HOPELESS);
@@ -191,7 +222,7 @@ static uint32_t way_faults(const way *in, bool whole) {
 
 static void judge(const way *in, inquiry *about) {
     wt_blame *blame = in->blame;
-    uint32_t total = way_faults(in, true);
+    uint32_t total = way_faults(in, WITS_NONE, true);
     if (total > about->allowed) {
         return;
     }
@@ -205,7 +236,11 @@ static void judge(const way *in, inquiry *about) {
                 about->open = true;
                 suspect_part(in, part, about->suspect);
             } else if (found >= FIXED_FAULT) {
+                uint32_t chosen[WT_MOST_VARIABLES];
+                memcpy(chosen, blame->binding, in->variables->count * sizeof *chosen);
+                forget_choices(blame, part);
                 about->culprit = suspect_part(in, part, about->suspect);
+                memcpy(blame->binding, chosen, in->variables->count * sizeof *chosen);
                 about->allowed = total - 1;
                 return;
             }
@@ -214,7 +249,7 @@ static void judge(const way *in, inquiry *about) {
 }
 
 // Binds the way's parameters from `at` on, and then its effect's variables.
-static void try_bindings(const way *in, inquiry *about, uint32_t at) {
+static void try_bindings(const way *in, inquiry *about, uint32_t at, uint32_t so_far) {
     wt_blame *blame = in->blame;
     const wits_problem *problem = blame->task->problem;
     if (at == in->parameter_count + (in->effect ? in->effect->variable_count : 0)) {
@@ -229,9 +264,11 @@ static void try_bindings(const way *in, inquiry *about, uint32_t at) {
     for (uint32_t object = given == WITS_NONE ? 0 : given;
          object < end && blame->work++ < MOST_WORK; object++) {
         blame->binding[variable] = object;
-        if (wt_object_fits(problem, object, in->variables->types[variable]) &&
-            way_faults(in, false) <= about->allowed) {
-            try_bindings(in, about, at + 1);
+        if (wt_object_fits(problem, object, in->variables->types[variable])) {
+            uint32_t total = so_far + (given == WITS_NONE ? way_faults(in, variable, false) : 0);
+            if (total <= about->allowed) {
+                try_bindings(in, about, at + 1, total);
+            }
         }
     }
     blame->binding[variable] = given;
@@ -251,7 +288,8 @@ static void try_way(const way *in, inquiry *about, const uint32_t *arguments, ui
             return;
         }
     }
-    try_bindings(in, about, 0);
+    memcpy(in->blame->given, binding, in->variables->count * sizeof *binding);
+    try_bindings(in, about, 0, way_faults(in, WITS_NONE, false));
 }
 
 static void try_ways(wt_blame *blame, inquiry *about) {

@@ -27,6 +27,7 @@ typedef struct wt_blame {
     uint64_t work;
     bool failed;
     uint32_t binding[WT_MOST_VARIABLES];
+    uint32_t given[WT_MOST_VARIABLES]; // As it was before any object was tried.
 } wt_blame;
 
 // `blame` starts zeroed, apart from its task and levels. `goal` is NULL for the problem's own.

@@ -66,7 +66,18 @@ uint32_t wt_estimate_levels(wt_explorer *explorer, const uint64_t *state);
 uint32_t wt_estimate_add(wt_explorer *explorer, const uint64_t *state);
 uint32_t wt_estimate_ff(wt_explorer *explorer, const uint64_t *state);
 
-// After wt_estimate_ff.
+// Searches that race each other share out their time by such counts, as they have no clock.
+static inline uint64_t wt_exploration_effort(const wits_task *task) {
+    const wt_relaxed *relaxed = &task->relaxed;
+    return (uint64_t)relaxed->triggers.starts[relaxed->fact_count] +
+           relaxed->effects.starts[relaxed->operator_count] + (uint64_t)relaxed->fact_count * 8;
+}
+
+// These two are for after wt_estimate_ff. The first also holds of the state's own facts.
+static inline bool wt_relaxed_plan_needs(const wt_explorer *explorer, uint32_t fact) {
+    return explorer->cost[fact] != WT_DEAD_END && explorer->supporter[fact] == WITS_NONE;
+}
+
 static inline bool wt_in_relaxed_plan(const wt_explorer *explorer, uint32_t action) {
     return explorer->action_stamps[action] == explorer->stamp;
 }

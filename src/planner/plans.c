@@ -1,6 +1,10 @@
 // Tries plans out on the task: to check one, and to drop the steps that it does not need.
 #include "planner/search.h"
 
+enum {
+    LONGEST_SHORTENED = 10000 // It takes the square of the length.
+};
+
 // Takes an action in one of the spare states, and gives the other.
 static uint64_t *advance(wits_search *search, const uint64_t *state, uint32_t action) {
     uint64_t *next = search->spare[state == search->spare[0]];
@@ -30,7 +34,7 @@ static bool works_without(wits_search *search, bool commit) {
 // Action elimination (Nakhost and Müller 2010). `state` is the one before the step in doubt.
 bool wt_shorten_step(wits_search *search) {
     size_t size = search->task->words * sizeof *search->state;
-    if (search->shortened == search->path.count) {
+    if (search->shortened == search->path.count || search->path.count > LONGEST_SHORTENED) {
         return false;
     }
     if (search->shortened == 0) {

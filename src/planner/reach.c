@@ -97,6 +97,12 @@ static void add_alternative(wits_grounder *grounder, const reach_rule *rule, uin
 }
 
 static void add_rule(wits_grounder *grounder, const reach_rule *rule) {
+    // Some domains come as thousands of ground actions. Pruning judges those sooner than joins.
+    if (!rule->variables->count) {
+        grounder->body.count = 0;
+        add_trigger(grounder, rule, WITS_NONE);
+        return;
+    }
     uint32_t count = alternatives(rule->condition);
     if (count > MOST_ALTERNATIVES) {
         add_alternative(grounder, rule, WITS_NONE);

@@ -2,6 +2,8 @@
 #include "planner/search.h"
 
 enum {
+    // The lazy search makes better plans, so it has the easy tasks to itself.
+    HEAD_START = 2 << 20,
     // Blind search gets one part in this many of the effort, for as long as it stays small.
     BLIND_SHARE = 6,
     BLIND_BYTES = 256 << 20
@@ -35,6 +37,8 @@ wits_status wits_search_create(const wits_task *task, wits_search **search) {
     }
     made->stack = WT_NEW(region, uint32_t, task->atom_count - task->basic_count);
     made->actions = WT_NEW(region, uint32_t, task->action_count);
+    made->lazy.action_repute = WT_NEW(region, uint16_t, task->action_count);
+    made->lazy.schema_repute = WT_NEW(region, uint16_t, task->problem->domain->schemas.count);
     wt_explorer_open(&made->explorer, task, region);
     wt_landmarks_open(&made->landmarks, task, region);
     wt_lmcut_open(&made->lmcut, task, region);
@@ -59,6 +63,7 @@ void wits_search_destroy(wits_search *search) {
     wt_landmarks_close(&search->landmarks, allocator);
     wt_lmcut_close(&search->lmcut, allocator);
     wt_lazy_free(&search->lazy, allocator);
+    wt_width_free(&search->width, allocator);
     wt_eager_free(&search->eager, allocator);
     wt_eager_free(&search->blind, allocator);
     wt_region_free(&search->region);
@@ -121,6 +126,7 @@ static void begin_round(wits_search *search) {
     if (is_lazy(def) && search->round < WT_COUNT(rounds)) {
         search->phase = WT_PHASE_LAZY;
         wt_lazy_begin(search, rounds[search->round].pricing, rounds[search->round].weight);
+        wt_width_begin(search);
     } else if (is_lazy(def) || def->method == WITS_SEARCH_OPTIMAL) {
         search->phase = WT_PHASE_OPTIMAL;
         wt_eager_begin(search, &search->eager, WT_ORDER_TOTAL, WITS_HEURISTIC_LM_CUT, 1);
@@ -171,7 +177,7 @@ wits_status wits_search_start(wits_search *search, const wits_search_def *def) {
     search->round = search->pasts.count = search->lmcut.pool.count = 0;
     search->lmcut.effort = 0;
     search->proved = search->lmcut.failed = search->landmarks.failed = false;
-    search->lazy.novelty.failed = false;
+    search->lazy.novelty.failed = search->width.novelty.failed = false;
     wt_plan_request_start(search->task, &request, search->start, search->stack);
     wt_explorer_aim(&search->explorer, request.goal);
     if (request.impossible) {
@@ -206,8 +212,16 @@ static void accept_path(wits_search *search, bool proved) {
     begin_round(search);
 }
 
+// The two fail on different tasks.
+static wt_progress race_for_any(wits_search *search) {
+    const wt_width *width = &search->width;
+    bool by_width = search->round == 0 && wt_width_can_step(width) &&
+                    width->effort + width->novelty.effort + HEAD_START < search->lazy.effort;
+    return by_width ? wt_width_step(search) : wt_lazy_step(search);
+}
+
 // Where LM-cut knows little, the much cheaper blind search gets there first.
-static wt_progress race(wits_search *search) {
+static wt_progress race_for_cheapest(wits_search *search) {
     uint64_t informed = search->eager.effort + search->lmcut.effort;
     bool blind = search->blind.effort * (BLIND_SHARE - 1) < informed &&
                  wt_space_bytes(&search->blind.space) < BLIND_BYTES;
@@ -230,9 +244,9 @@ static void take_step(wits_search *search) {
         }
         return;
     }
-    wt_progress progress = phase == WT_PHASE_LAZY    ? wt_lazy_step(search)
+    wt_progress progress = phase == WT_PHASE_LAZY    ? race_for_any(search)
                            : phase == WT_PHASE_EAGER ? wt_eager_step(search, &search->eager)
-                                                     : race(search);
+                                                     : race_for_cheapest(search);
     if (progress == WT_EXHAUSTED) {
         search->proved = true;
         end_search(search);
@@ -253,11 +267,17 @@ static uint64_t eager_bytes(const wt_eager *eager) {
 static uint64_t lazy_bytes(const wt_lazy *lazy) {
     uint64_t bytes = wt_space_bytes(&lazy->space) + (uint64_t)lazy->successors.count * 4 +
                      (uint64_t)lazy->visits.count * sizeof(wt_visit) +
-                     (uint64_t)lazy->novelty.tables.count * 8;
+                     wt_novelty_bytes(&lazy->novelty);
     for (uint32_t list = 0; list < WT_LAZY_QUEUES; list++) {
         bytes += (uint64_t)lazy->open[list].count * sizeof(wt_open_entry);
     }
     return bytes;
+}
+
+static uint64_t width_bytes(const wt_width *width) {
+    return wt_space_bytes(&width->space) +
+           ((uint64_t)width->open[0].count + width->open[1].count) * sizeof(wt_open_entry) +
+           (uint64_t)width->agendas.count * 4 + wt_novelty_bytes(&width->novelty);
 }
 
 // Only what the phase uses is counted, since the rest is left over from earlier searches.
@@ -265,8 +285,8 @@ static void take_stock(wits_search *search, wt_phase phase) {
     wits_search_stats *stats = &search->stats;
     uint64_t shared = (uint64_t)search->pasts.count * 8 + (uint64_t)search->lmcut.pool.count * 4;
     if (phase == WT_PHASE_LAZY) {
-        stats->states = search->lazy.space.nodes.count;
-        stats->memory = shared + lazy_bytes(&search->lazy);
+        stats->states = search->lazy.space.nodes.count + search->width.space.nodes.count;
+        stats->memory = shared + lazy_bytes(&search->lazy) + width_bytes(&search->width);
     } else if (phase == WT_PHASE_EAGER || phase == WT_PHASE_OPTIMAL) {
         stats->states = search->eager.space.nodes.count;
         stats->memory = shared + eager_bytes(&search->eager);
@@ -287,7 +307,8 @@ wits_status wits_search_run(wits_search *search, uint64_t budget, wits_search_ou
         take_stock(search, phase);
         search->stats.work++;
         wt_search_got(search, !search->explorer.queue.failed && !search->lmcut.failed &&
-                                  !search->landmarks.failed && !search->lazy.novelty.failed);
+                                  !search->landmarks.failed && !search->lazy.novelty.failed &&
+                                  !search->width.novelty.failed);
         if (search->def.memory_limit && search->stats.memory > search->def.memory_limit &&
             search->status == WITS_OK && search->phase == phase) {
             search->status = WITS_ERROR_LIMIT;
@@ -299,10 +320,12 @@ wits_status wits_search_run(wits_search *search, uint64_t budget, wits_search_ou
 
 bool wits_search_plan(const wits_search *search, wits_plan *plan) {
     *plan = (wits_plan){0};
-    if (search->bound == UINT64_MAX) {
+    bool shortening = search->phase == WT_PHASE_SHORTEN;
+    if (search->bound == UINT64_MAX && !shortening) {
         return false;
     }
-    *plan = (wits_plan){search->plan.items, search->plan.count, 0, search->proved};
+    const wt_numbers *steps = shortening ? &search->path : &search->plan;
+    *plan = (wits_plan){steps->items, steps->count, 0, search->proved};
     for (uint32_t i = 0; i < plan->length; i++) {
         plan->cost += search->costs->exact[plan->actions[i]];
     }

@@ -63,10 +63,23 @@ typedef struct wt_lazy {
     WT_ARRAY(wt_visit) visits;
     wt_numbers successors;
     wt_novelty novelty;
+    uint16_t *action_repute; // How often each has lately failed to lower the FF estimate.
+    uint16_t *schema_repute;
     uint32_t best_ff;
     uint32_t best_landmarks;
+    uint64_t effort;
     uint32_t loaded; // The node whose state is in `state`.
 } wt_lazy;
+
+// Races the lazy search for a first plan.
+typedef struct wt_width {
+    wt_state_space space;
+    wt_open_list open[2]; // Among equals, one takes the shallowest, and one the most advanced.
+    uint32_t turn;
+    wt_numbers agendas;
+    wt_novelty novelty;
+    uint64_t effort;
+} wt_width;
 
 typedef enum wt_phase {
     WT_PHASE_OVER,
@@ -103,6 +116,7 @@ struct wits_search {
     WT_ARRAY(uint64_t) pasts; // Landmarks reached, for each visit or node.
     wt_lmcut lmcut;
     wt_lazy lazy;
+    wt_width width;
     wt_eager eager;
     wt_eager blind; // Races LM-cut for an optimal plan.
 
@@ -142,6 +156,15 @@ void wt_eager_free(wt_eager *eager, const wits_allocator *allocator);
 void wt_lazy_begin(wits_search *search, wt_pricing pricing, uint32_t weight);
 wt_progress wt_lazy_step(wits_search *search);
 void wt_lazy_free(wt_lazy *lazy, const wits_allocator *allocator);
+
+// Both lists hold the same states, so none is left once either is empty.
+static inline bool wt_width_can_step(const wt_width *width) {
+    return width->open[width->turn].count > 0;
+}
+
+void wt_width_begin(wits_search *search);
+wt_progress wt_width_step(wits_search *search);
+void wt_width_free(wt_width *width, const wits_allocator *allocator);
 
 // Tries to do without one more step of `path`. Gives false if none was left to try.
 bool wt_shorten_step(wits_search *search);

@@ -4,6 +4,7 @@
 #include "planner/search.h"
 
 enum {
+    NOVELTY_ROOM = 4 << 20,
     BOOST = 1000 // Extra turns for preferred actions, whenever an estimate improves.
 };
 
@@ -21,7 +22,10 @@ void wt_lazy_begin(wits_search *search, wt_pricing pricing, uint32_t weight) {
     for (uint32_t list = 0; list < WT_LAZY_QUEUES; list++) {
         lazy->turns[list] = lazy->open[list].count = 0;
     }
-    wt_novelty_clear(&lazy->novelty);
+    lazy->effort = 0;
+    memset(lazy->action_repute, 0, search->task->action_count * sizeof(uint16_t));
+    memset(lazy->schema_repute, 0, search->task->problem->domain->schemas.count * sizeof(uint16_t));
+    wt_novelty_reset(&lazy->novelty, NOVELTY_ROOM);
     wt_space_reset(&lazy->space, search->task, search->start);
     wt_explorer_price(&search->explorer, search->costs, pricing);
 }
@@ -34,6 +38,39 @@ void wt_lazy_free(wt_lazy *lazy, const wits_allocator *allocator) {
     WT_FREE_ARRAY(allocator, &lazy->visits);
     WT_FREE_ARRAY(allocator, &lazy->successors);
     wt_novelty_free(&lazy->novelty, allocator);
+}
+
+static uint32_t schema_of(const wits_task *task, uint32_t action) {
+    return wt_tuple_head(&task->instances, task->instance_of_action[action]);
+}
+
+// Without this, each state would try the same few fruitless actions before the good one. Among
+// actions with like records, the schema's decides.
+static uint32_t ill_repute(const wits_search *search, uint32_t action) {
+    return search->lazy.action_repute[action] +
+           search->lazy.schema_repute[schema_of(search->task, action)] / 256U;
+}
+
+// Moves a running average of how often something failed to bring the goal nearer.
+static void judge(uint16_t *repute, bool failed, uint32_t memory) {
+    *repute = (uint16_t)(*repute - *repute / memory + (failed ? 0xFF00 / memory : 0));
+}
+
+static void note_outcome(wits_search *search, uint32_t action, bool failed) {
+    judge(&search->lazy.action_repute[action], failed, 4);
+    judge(&search->lazy.schema_repute[schema_of(search->task, action)], failed, 16);
+}
+
+static void sort_by_repute(const wits_search *search, uint32_t *actions, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        uint32_t action = actions[i];
+        uint32_t repute = ill_repute(search, action);
+        uint32_t at = i;
+        for (; at > 0 && ill_repute(search, actions[at - 1]) > repute; at--) {
+            actions[at] = actions[at - 1];
+        }
+        actions[at] = action;
+    }
 }
 
 // Lists the actions of the state in `next`, with those of its relaxed plan first.
@@ -54,6 +91,9 @@ static void list_successors(wits_search *search, wt_visit *visit) {
         }
     }
     visit->end = successors->count;
+    if (count) {
+        sort_by_repute(search, successors->items + visit->next, visit->preferred_end - visit->next);
+    }
     search->stats.expanded++;
     search->stats.generated += count;
 }
@@ -86,6 +126,10 @@ static void visit_node(wits_search *search, uint32_t number, uint32_t from) {
     wt_search_node *node = &lazy->space.nodes.items[number];
     uint32_t ff = node->estimate = wt_estimate_ff(&search->explorer, search->next);
     search->stats.evaluated++;
+    lazy->effort += wt_exploration_effort(search->task) + 300;
+    if (from != WITS_NONE) {
+        note_outcome(search, node->action, ff >= lazy->space.nodes.items[node->parent].estimate);
+    }
     if (ff == WT_DEAD_END) {
         return;
     }
@@ -100,11 +144,14 @@ static void visit_node(wits_search *search, uint32_t number, uint32_t from) {
     uint64_t paid = lazy->weight ? node->cost + node->mark : 0;
     uint64_t weight = WT_MAX(lazy->weight, 1);
     for (uint32_t list = WT_BY_FF; list <= WT_BY_LANDMARKS_PREFERRED; list++) {
-        enqueue(search, list, paid + weight * (list < WT_BY_LANDMARKS ? ff : landmarks), 0);
+        bool by_ff = list < WT_BY_LANDMARKS;
+        uint32_t other = by_ff ? landmarks : ff;
+        enqueue(search, list, paid + weight * (by_ff ? ff : landmarks),
+                is_preferred_list(list) ? other : 0);
     }
     if (!lazy->weight) {
         bool alike = from != WITS_NONE && lazy->visits.items[from].landmark_estimate == landmarks;
-        uint64_t novelty = wt_novelty_note(&lazy->novelty, search->task, landmarks, search->next,
+        uint64_t novelty = wt_novelty_note(&lazy->novelty, search->task, landmarks, 0, search->next,
                                            alike ? search->state : NULL);
         enqueue(search, WT_BY_NOVELTY, novelty << 32 | landmarks, node->mark);
     }

@@ -1,1 +1,3 @@
 wits_test(random SOURCES random_task.c rig.c)
+wits_test(reader SOURCES rig.c)
+wits_test(tasks SOURCES rig.c)
