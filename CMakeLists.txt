@@ -32,7 +32,7 @@ foreach(room base logic planner diagram nav agent engines)
 endforeach()
 
 if(WITS_TOOLS)
-  foreach(room replay arena script cli)
+  foreach(room replay arena puzzles script cli)
     add_subdirectory(src/${room})
   endforeach()
 endif()

@@ -27,11 +27,13 @@ test: ## build and run the tests
 	@$(compile)
 	@ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
 
-bench: ## run the benchmarks; takes BTCPP=PATH, MOVINGAI=DIR, JGOMAS=DIR, JASON=JAR and JAVA=PATH
+bench: ## run the benchmarks; docs/contributing.md lists the peers that it takes
 	@scripts/setup.sh build $(if $(BTCPP),c++)
 	@$(configure) -DWITS_BTCPP="$(call absolute,$(BTCPP))" \
 	    -DWITS_MOVINGAI="$(call absolute,$(MOVINGAI))" \
 	    -DWITS_JGOMAS="$(call absolute,$(JGOMAS))" \
+	    -DWITS_GPGOAP="$(call absolute,$(GPGOAP))" -DWITS_PDDL="$(call absolute,$(PDDL))" \
+	    -DWITS_DOWNWARD="$(call absolute,$(DOWNWARD))" \
 	    -DWITS_JASON="$(call absolute,$(JASON))" \
 	    -DWITS_JAVA="$(if $(findstring /,$(JAVA)),$(call absolute,$(JAVA)),$(JAVA))"
 	@$(compile) --target bench

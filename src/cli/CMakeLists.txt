@@ -29,7 +29,7 @@ add_library(wits_cli STATIC
 wits_configure(wits_cli)
 set_source_files_properties(system_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
-target_link_libraries(wits_cli PUBLIC wits_arena wits_replay wits_script wits::jansson)
+target_link_libraries(wits_cli PUBLIC wits_arena wits_puzzles wits_replay wits_script wits::jansson)
 
 add_executable(wits_program
   check.c
@@ -41,6 +41,7 @@ add_executable(wits_program
   new.c
   path.c
   plan.c
+  puzzle.c
   run.c
   validate.c
   view.c

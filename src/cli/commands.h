@@ -11,6 +11,7 @@ extern const wt_command wt_match_command;
 extern const wt_command wt_new_command;
 extern const wt_command wt_path_command;
 extern const wt_command wt_plan_command;
+extern const wt_command wt_puzzle_command;
 extern const wt_command wt_run_command;
 extern const wt_command wt_validate_command;
 extern const wt_command wt_view_command;

@@ -3,18 +3,56 @@
 #include <math.h>
 #include <stdio.h>
 
+#include <wits/arena.h>
+
 #include "base/diagnostic.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "cli/system.h"
+#include "puzzles/puzzles.h"
+
+const char *wt_builtin_domain(const char *name) {
+    char path[64];
+    snprintf(path, sizeof path, "planning/%s.pddl", name);
+    const wits_file *file = wits_asset_find(path);
+    return file ? file->bytes : NULL;
+}
+
+wits_status wt_read_sokoban_level(wits_runtime *runtime, const char *path, uint32_t number,
+                                  wt_buffer *problem) {
+    const wits_file *own = wits_asset_find("planning/sokoban-levels.txt");
+    wt_region region = wt_region_make(&runtime->allocator);
+    wt_source source;
+    wits_status status =
+        path ? wt_source_read(&source, &region, &runtime->files, path, runtime->log)
+             : wt_source_decode(&source, &region, own->path, own->bytes, own->size, runtime->log);
+    wt_reporter reporter = {.log = runtime->log, .source = &source};
+    if (status == WITS_OK && !wt_write_sokoban_problem(problem, &reporter, number)) {
+        status = WITS_ERROR_INPUT;
+    }
+    wt_region_free(&region);
+    return status == WITS_OK && problem->failed ? WITS_ERROR_MEMORY : status;
+}
 
 wits_status wt_pddl_files_load(wt_pddl_files *files, wits_runtime *runtime, const char *domain,
                                const char *problem) {
     *files = (wt_pddl_files){0};
     wits_pddl_def def = wits_pddl_defaults();
     def.path = domain;
+    def.text = wt_system_path_kind(domain) == WT_PATH_FILE ? NULL : wt_builtin_domain(domain);
+    bool is_level = def.text && strcmp(domain, "sokoban") == 0 && !wt_is_pddl_path(problem);
     wits_status status = wits_domain_load(runtime, &def, &files->domain);
-    def.path = problem;
-    return status == WITS_OK ? wits_problem_load(files->domain, &def, &files->problem) : status;
+    wt_buffer level = wt_buffer_make(&runtime->allocator);
+    if (status == WITS_OK && is_level) {
+        status = wt_read_sokoban_level(runtime, problem, 1, &level);
+    }
+    if (status == WITS_OK) {
+        def.path = problem;
+        def.text = is_level ? wt_buffer_text(&level) : NULL;
+        status = wits_problem_load(files->domain, &def, &files->problem);
+    }
+    wt_buffer_free(&level);
+    return status;
 }
 
 void wt_pddl_files_close(wt_pddl_files *files) {

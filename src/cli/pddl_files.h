@@ -4,11 +4,21 @@
 
 #include <wits/planner.h>
 
+#include "base/buffer.h"
+
 typedef struct wt_pddl_files {
     wits_domain *domain;
     wits_problem *problem;
 } wt_pddl_files;
 
+// The text of the built-in domain of this name, or NULL.
+const char *wt_builtin_domain(const char *name);
+
+// Appends a level as a PDDL problem. `path` is NULL for the built-in levels.
+wits_status wt_read_sokoban_level(wits_runtime *runtime, const char *path, uint32_t number,
+                                  wt_buffer *problem);
+
+// `domain` is a file, or else a built-in name. For sokoban, `problem` may be a file of levels.
 // The files must be closed whatever the result.
 wits_status wt_pddl_files_load(wt_pddl_files *files, wits_runtime *runtime, const char *domain,
                                const char *problem);

@@ -213,9 +213,10 @@ const wt_command wt_plan_command = {
     .name = "plan",
     .summary = "solve a PDDL problem",
     .usage = "DOMAIN PROBLEM",
-    .description = "Prints a plan, one action a line, and then its cost. If there is none it says "
-                   "why, with status 3. A limit that is reached before any plan is found gives "
-                   "status 4.",
+    .description =
+        "Prints a plan, one action a line, and then its cost. If there is none it says "
+        "why, with status 3. A limit that is reached before any plan is found gives "
+        "status 4. DOMAIN is a file, or one of the built-in blocks, sokoban and shooter.",
     .examples = "wits plan domain.pddl tower.pddl\n"
                 "wits plan domain.pddl tower.pddl --optimal --time-limit 30 --stats\n"
                 "wits plan domain.pddl tower.pddl --search a-star --heuristic max\n"
