@@ -35,7 +35,7 @@ static void endless_recursion_names_its_plan_or_rule(void **state) {
     expect_fault("!g. +!g <- !g; 1 < 2.", "memory-cap", "does a goal lead back to itself");
     expect_fault("p(X) :- p(X) & q. !g. +!g : p(1).", "memory-cap", "in the rule 'p(X)'");
     expect_fault("p :- p. !g. +!g <- ?p.", "memory-cap", "does a rule call itself");
-    expect_fault("!go_a. +!go_a <- !go_b. +!go_b <- !go_a.", "memory-cap", "plan '+!go_");
+    expect_fault("!go_a. +!go_a <- !go_b. +!go_b <- !go_a; 1 < 2.", "memory-cap", "plan '+!go_");
     expect_fault("p(0). +p(N) <- -p(N); +p(N + 1); 1 < 2.", "memory-cap", "plan '+p(N)'");
     expect_fault("!g. +!g <- !g |&| !g.", "memory-cap", "plan '+!g'");
     expect_fault("!g(z). +!g(T) <- !g(f(T, T)).", "memory-cap", "plan '+!g(T)'");
@@ -132,6 +132,8 @@ static void tail_calls_and_loops_take_constant_memory(void **state) {
     expect_flat_memory(COUNT_DOWN "+!g(N) <- if (N mod 2 == 0) { !g(N - 1) } else { !g(N - 1) }.");
     expect_flat_memory(COUNT_DOWN "+!g(N) <- !less(N, M); !g(M). +!less(N, M) <- M = N - 1.");
     expect_flat_memory(COUNT_DOWN "+!g(N) <- !!g(N - 1).");
+    expect_flat_memory(COUNT_DOWN "+!g(N) <- !h(N). +!h(N) <- !i(N). +!i(N) <- !g(N - 1).");
+    expect_flat_memory(COUNT_DOWN "+!g(N) <- !h(N). +!h(N) <- !g(N - 1). -!h(_).");
     expect_flat_memory(COUNT_DOWN "+!g(_) <- .fail. -!g(N) <- !g(N - 1).");
     expect_flat_memory(COUNT_DOWN "@[atomic] +!g(N) <- .wait(1); !g(N - 1).");
     expect_flat_memory(COUNT_DOWN "+!g(N) <- .concat(a, N, S); -+name(S); !g(N - 1).");
@@ -143,6 +145,15 @@ static void tail_calls_and_loops_take_constant_memory(void **state) {
                        "+!g(0, done). +!g(N, R) <- !g(N - 1, R).");
     expect_flat_memory("n(5000). +n(0) <- .print(done). +n(N) <- -+n(N - 1).");
     expect_flat_memory("n(5000). !g. +!g <- while (n(N) & N > 0) { -+n(N - 1) }; .print(done).");
+}
+
+static void a_circle_of_tail_calls_keeps_its_results_handlers_and_goals(void **state) {
+    (void)state;
+#define CIRCLE "!top. +!top <- !g(101, R); .print(R). +!h(N, R) <- !g(N - 1, R).\n"
+    assert_prints(CIRCLE "+!g(0, R) : .intend(h(_, _)) <- R = done. +!g(N, R) <- !h(N, R).",
+                  "done\n");
+    assert_prints(CIRCLE "+!g(0, _) <- .fail. +!g(N, R) <- !h(N, R). -!h(N, R) <- R = at(N).",
+                  "at(1)\n");
 }
 
 static void an_endless_loop_leaves_each_tick_bounded(void **state) {
@@ -189,6 +200,7 @@ int main(void) {
         cmocka_unit_test(terms_may_be_deep_up_to_a_limit),
         cmocka_unit_test(lists_and_recursion_may_be_long),
         cmocka_unit_test(tail_calls_and_loops_take_constant_memory),
+        cmocka_unit_test(a_circle_of_tail_calls_keeps_its_results_handlers_and_goals),
         test_with_agents(an_endless_loop_leaves_each_tick_bounded),
         cmocka_unit_test(looking_through_many_plans_or_intentions_costs_work),
     };

@@ -82,6 +82,7 @@ target_sources(wits PRIVATE
   solve.c
   start.c
   steps.c
+  tail_calls.c
   waiting.c
   words.c
 )

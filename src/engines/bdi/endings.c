@@ -28,7 +28,7 @@ bool wt_bdi_finish(bdi_machine *m, bdi_intention *intention, uint32_t index) {
     return true;
 }
 
-static bool has_handler(const bdi_machine *m, const bdi_frame *frame) {
+bool wt_bdi_has_handler(const bdi_machine *m, const bdi_frame *frame) {
     bdi_event event = frame->event == BDI_ACHIEVE ? BDI_ACHIEVE_FAILED : BDI_TEST_FAILED;
     wt_term goal = m->bindings.cells + frame->goal;
     bdi_clause_cursor cursor = BDI_CLAUSE_CURSOR_START;
@@ -106,7 +106,7 @@ static uint32_t fail_frames(bdi_machine *m, bdi_intention *intention, uint32_t i
         }
         if (fresh && bdi_is_goal(frame)) {
             bdi_goal_state(m, intention, at, "failed");
-            if (has_handler(m, frame)) {
+            if (wt_bdi_has_handler(m, frame)) {
                 return at;
             }
         }

@@ -97,33 +97,10 @@ bdi_intention *wt_bdi_raise(bdi_machine *m, bdi_event event, wt_term literal) {
     return intention;
 }
 
-static bool is_last_step(const bdi_machine *m) {
-    const bdi_instruction *next = &m->clause->code[m->state->at.pc + 1];
-    while (next->op == BDI_OP_JUMP) {
-        next = &m->clause->code[next->target];
-    }
-    return next->op == BDI_OP_END;
-}
-
-// The frame that a last step's event can replace, since it is for the same goal; or WITS_NONE.
-// A failure handler that tries its goal again replaces all that failed.
-static uint32_t replaceable_frame(const bdi_machine *m, bdi_event event, wt_term literal) {
-    const bdi_frame *top = bdi_top_frame(m, m->focus);
-    if (!is_last_step(m) || top->watched || top->has_dependents || m->clause->has_subplans ||
-        m->state->keeps_frames) {
-        return WITS_NONE;
-    }
-    uint32_t index = top->handles == WITS_NONE ? m->focus->frame : top->handles;
-    const bdi_frame *frame = bdi_frames(m, m->focus) + index;
-    bool same =
-        frame->event == event && wt_bdi_same_predicate(literal, m->bindings.cells + frame->goal);
-    return same ? index : WITS_NONE;
-}
-
 bdi_flow wt_bdi_call(bdi_machine *m, bdi_event event, wt_term literal) {
     bdi_intention *intention = m->focus;
     bdi_top_frame(m, intention)->pc = m->state->at.pc + 1;
-    uint32_t replaced = replaceable_frame(m, event, literal);
+    uint32_t replaced = wt_bdi_replaceable_frame(m, event, literal);
     uint32_t atomic = intention->atomic;
     wt_bindings_mark mark = wt_bindings_now(&m->bindings);
     uint32_t goal = 0;

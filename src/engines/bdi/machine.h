@@ -428,7 +428,17 @@ static inline void bdi_goal_state(bdi_machine *m, bdi_intention *intention, uint
     }
 }
 
+// tail_calls.c
+
+// The frame from which up the event of the step under way can replace all, or WITS_NONE. That takes
+// a last step, and a frame for the same goal. A failure handler that tries its goal again replaces
+// all that failed.
+uint32_t wt_bdi_replaceable_frame(const bdi_machine *m, bdi_event event, wt_term literal);
+
 // endings.c
+
+// Whether some plan could answer the failure of a goal of the intention in focus.
+bool wt_bdi_has_handler(const bdi_machine *m, const bdi_frame *frame);
 
 // Ends the goal of a frame as achieved, and with it all above. Returns whether the intention goes
 // on.
