@@ -1,34 +1,67 @@
-// Plays either side as any class. It turns to shoot unless a friend is in the way, and goes after a
-// flag that has been dropped.
+// default: plays either side as any class. The allies make straight for the flag, and the axis
+// patrol round it. Whoever meets an enemy calls the others, and supplies come between fights.
+//
+// It does not use jgomas.asl. The game supplies beliefs such as enemy(Name), and actions such as
+// run_to_flag. `wits check --game ctf --list` shows them all.
 
-{ include("jgomas.asl") }
+/* What it can work out */
 
-+look_response(Seen)[source(Manager)]
-    <-  -look_response(Seen)[source(Manager)];
-        -+fovObjects(Seen).
+needs(health) :- health(Points) & Points <= 60.
+needs(ammo) :- ammo(Rounds) & Rounds <= 40.
+armed :- ammo(Rounds) & Rounds > 0.
+can_supply :- not class(soldier) & power(Points) & Points >= 25.
 
-+!get_agent_to_aim
-    :   .clear_shot
-    <-  -+aimed("true").
+// The tasks that are worth doing now. The first answer is the one that matters most.
+worth(carry) :- me(Me) & carrier(Me).
+worth(reach_flag) :- flag(dropped) & flag_at(_, _).
+worth(reach_flag) :- side(axis) & flag(held) & flag_at(_, _).
+worth(stand) :- armed & clear_shot.
+worth(close_in) :- armed & enemy(Name) & distance(Name, Length) & Length > 4.
+worth(fetch(Kind)) :- needs(Kind) & item(Kind, _, _).
+worth(cut_off) :- side(axis) & not flag(home).
+worth(help(X, Z)) :- armed & alarm(X, Z).
+worth(supply) :- can_supply & caller(_).
+worth(reach_flag) :- side(allied).
+worth(patrol).
 
-+!get_agent_to_aim.
+!play.
 
-+!perform_aim_action
-    <-  turn_to_enemy.
+/* Choosing a task */
 
-+!perform_look_action
-    :   fovObjects(Seen) & .member([_, _, 1003, _, _, _, Place], Seen) & .flag_state(State)
-        & State == "dropped"
-    <-  !add_task(task(1500, "TASK_GET_OBJECTIVE", flag, Place, ""));
-        -+state(standing).
++!play
+    <-  !report;
+        !decide;
+        .wait(500);
+        !play.
 
-+!perform_look_action.
++!decide : worth(Task) <- !commit(Task).
 
-// With nothing left to do, it patrols where the flag was.
-+!update_targets
-    :   tasks([]) & objective(X, Y, Z)
-    <-  .random(Across);
-        .random(Down);
-        !add_task(task("TASK_GOTO_POSITION", flag, pos(X + (Across - 0.5) * 8, Y, Z + (Down - 0.5) * 8), "")).
++!commit(Task) : .desire(work_at(Task)).
++!commit(Task) <- .drop_desire(work_at(_)); !!work_at(Task).
 
-+!update_targets.
+/* Doing it. Each action lasts until there is no more of it to do. */
+
++!work_at(carry) <- run_to_base(friend).
++!work_at(reach_flag) <- run_to_flag.
++!work_at(stand) <- stop_moving.
++!work_at(close_in) <- run_to_player(enemy). // Past the friend who is in the way.
++!work_at(fetch(Kind)) <- run_for_item(Kind).
++!work_at(cut_off) <- run_to_base(enemy); turn.
++!work_at(help(X, Z)) <- run_to(X, Z); -alarm(X, Z).
++!work_at(supply) <- run_to_caller; drop_packs.
++!work_at(patrol) <- patrol(32).
+
+/* Shooting. The trigger stays held while it walks, and is let go when a friend is in the way. */
+
++clear_shot <- shoot_player.
+-clear_shot <- stop_shooting.
++health(_) : hurt & not enemy(_) <- turn_to_enemy.
+
+/* Messages */
+
++!report
+    <-  if (enemy(Name) & location(Name, X, Z)) { .broadcast(achieve, heed(X, Z)) };
+        if (needs(health)) { call_for(medic) };
+        if (needs(ammo)) { call_for(ammo) }.
+
++!heed(X, Z) <- -+alarm(X, Z).

@@ -149,7 +149,7 @@ static void describe_body(const void *state, uint32_t body, wits_body *view) {
         troop->orders.travelling ? troop->orders.route.goal : wt_ctf_vector(troop->destination);
     view->health = troop->health;
     view->ammo = troop->ammo;
-    view->holding = wt_troop_has_flag(troop) ? "flag" : "";
+    view->holding = wt_troop_has_flag(troop) ? "flag" : "rifle";
     view->effect = wt_ctf_class_names[troop->body->rank];
     view->travelling = troop->orders.travelling || walks;
     view->goal = wt_world_place(game->world, goal, 0);
@@ -184,8 +184,10 @@ static const wits_builtin maps[] = {
 };
 
 static const wits_builtin teams[] = {
-    {"default", "Attacks or guards the flag, shoots on sight and calls for help",
-     "ctf/teams/default.asl"},
+    {"easy", "A JGOMAS team that shoots only at what is in front of it", "ctf/teams/easy.asl"},
+    {"default", "Calls friends to each fight, and supplies them after it", "ctf/teams/default.asl"},
+    {"hard", "Fights as one squad, with the fittest in front", "ctf/teams/hard.asl"},
+    {"yaposh", "A yaPOSH plan with roles, made of the flag primitives", "ctf/teams/yaposh.lap"},
 };
 
 static const wt_word *const words[] = {wt_ctf_senses, wt_ctf_actions,  wt_player_words,
