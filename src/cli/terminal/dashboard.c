@@ -140,8 +140,8 @@ static int draw_teams(const wt_dashboard *board, wt_canvas *canvas, wt_box box) 
 
 // In as many columns as fit. Where room is short, the kinds whose letters say least come first.
 static void draw_legend(const wt_recent *recent, wt_canvas *canvas, wt_box box) {
-    static const wits_thing_kind kinds[] = {WITS_THING_WEAPON, WITS_THING_ARMOUR, WITS_THING_POWER,
-                                            WITS_THING_HEALTH, WITS_THING_AMMO};
+    static const wits_thing_kind kinds[] = {WITS_THING_FLAG,  WITS_THING_WEAPON, WITS_THING_ARMOUR,
+                                            WITS_THING_POWER, WITS_THING_HEALTH, WITS_THING_AMMO};
     uint32_t glyphs[WT_COUNT(recent->legend)];
     int count = 0;
     for (size_t i = 0; i < WT_COUNT(kinds); i++) {

@@ -167,7 +167,10 @@ wt_style wt_thing_style(wits_thing_kind kind) {
 static void draw_thing(const wt_overhead *overhead, wt_canvas *canvas, const wits_thing *thing) {
     wt_style style = wt_thing_style(thing->kind);
     style.ink = thing->team == WITS_NONE ? style.ink : wt_team_colour(thing->team);
-    mark(overhead, canvas, spot_of(overhead, thing->place), wt_thing_glyph(thing), style);
+    spot at = spot_of(overhead, thing->place);
+    // A carried flag flies above its carrier, who would hide it.
+    at.y -= thing->kind == WITS_THING_FLAG && thing->place.z > 0;
+    mark(overhead, canvas, at, wt_thing_glyph(thing), style);
 }
 
 // An arrow in the next character along its heading.
@@ -198,6 +201,12 @@ void wt_overhead_draw(const wt_overhead *overhead, wt_canvas *canvas, const wits
         } else if (body->state == WITS_BODY_DEAD) {
             mark(overhead, canvas, spot_of(overhead, body->place), canvas->unicode ? U'†' : 'x',
                  (wt_style){.ink = wt_team_colour(body->team)});
+        }
+    }
+    // A flag is dropped on its dead carrier, and among packs.
+    for (uint32_t i = 0; i < frame->thing_count; i++) {
+        if (frame->things[i].kind == WITS_THING_FLAG) {
+            draw_thing(overhead, canvas, &frame->things[i]);
         }
     }
     for (uint32_t i = 0; i < frame->body_count; i++) {
