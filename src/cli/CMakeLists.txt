@@ -8,6 +8,13 @@ add_library(wits_cli STATIC
   games.c
   glossary.c
   help.c
+  jgomas/frame.c
+  jgomas/java_number.c
+  jgomas/launcher.c
+  jgomas/shell_text.c
+  jgomas/statistics.c
+  jgomas/statistics_file.c
+  jgomas/viewers.c
   json.c
   json_input.c
   live_match.c
@@ -17,6 +24,7 @@ add_library(wits_cli STATIC
   places.c
   plan_report.c
   scoreboard.c
+  sockets_posix.c
   starter.c
   system_posix.c
   terminal/canvas.c
@@ -27,7 +35,7 @@ add_library(wits_cli STATIC
   vocabulary_file.c
 )
 wits_configure(wits_cli)
-set_source_files_properties(system_posix.c PROPERTIES
+set_source_files_properties(sockets_posix.c system_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
 target_link_libraries(wits_cli PUBLIC wits_arena wits_puzzles wits_replay wits_script wits::jansson)
 

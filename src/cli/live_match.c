@@ -7,6 +7,8 @@
 #include "cli/terminal/player.h"
 #include "replay/chunks.h"
 
+#define LONGEST_LAG 0.25
+
 static void report_or_hold(void *context, const wits_diagnostic *diagnostic) {
     wt_live_match *live = context;
     if (live->watching) {
@@ -49,21 +51,6 @@ static wits_status record_frame(wt_live_match *live) {
         live, wt_recorder_add(live->recorder, frame, wits_match_standing(live->match)));
 }
 
-// A slip such as `--record bot.lap` must not cost anyone their work.
-static bool may_replace(const char *path) {
-    if (wt_system_path_kind(path) != WT_PATH_FILE) {
-        return true;
-    }
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        return false;
-    }
-    char start[sizeof WT_REPLAY_SIGNATURE - 1];
-    size_t size = fread(start, 1, sizeof start, file);
-    fclose(file);
-    return memcmp(start, WT_REPLAY_SIGNATURE, size) == 0;
-}
-
 wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_match_def def,
                                const char *record_path, bool record_thoughts) {
     *live = (wt_live_match){
@@ -73,7 +60,7 @@ wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_
     if (!record_path) {
         return wits_match_create(runtime, &def, &live->match);
     }
-    if (!may_replace(record_path)) {
+    if (!wt_new_file_may_replace(record_path, WT_REPLAY_SIGNATURE)) {
         wt_report_file(
             def.log, WITS_ERROR, record_path, "file-exists",
             "this file is not a replay, so it is not replaced; give --record another name");
@@ -98,6 +85,7 @@ wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_
 
 static wits_status step(wt_live_match *live) {
     wits_status status = wits_match_step(live->match);
+    wt_viewers_serve(&live->viewers);
     return status == WITS_OK && live->recorder ? record_frame(live) : status;
 }
 
@@ -105,6 +93,7 @@ static wits_status play_to(void *context, uint32_t wanted, const wits_frame **fr
                            const wits_match_result **standing) {
     wt_live_match *live = context;
     wits_status status = WITS_OK;
+    wt_viewers_serve(&live->viewers);
     while (status == WITS_OK && wits_match_standing(live->match)->steps < wanted) {
         status = wits_match_finished(live->match) ? WITS_ERROR_NOT_FOUND : step(live);
     }
@@ -128,6 +117,19 @@ wits_status wt_live_match_watch(wt_live_match *live, double speed) {
     return status;
 }
 
+wits_status wt_live_match_pace(wt_live_match *live, double speed) {
+    wits_status status = WITS_OK;
+    for (double due = wt_system_seconds();
+         status == WITS_OK && !wits_match_finished(live->match);) {
+        double now = wt_system_seconds();
+        // After being suspended it does not race to catch up.
+        due = WT_MAX(due, now - LONGEST_LAG) + 1 / (speed * WITS_ARENA_RATE);
+        wt_system_sleep(due - now);
+        status = step(live);
+    }
+    return status;
+}
+
 wits_status wt_live_match_finish(wt_live_match *live) {
     wits_status status = WITS_OK;
     while (status == WITS_OK && !wits_match_finished(live->match)) {
@@ -141,6 +143,7 @@ wits_status wt_live_match_finish(wt_live_match *live) {
 }
 
 void wt_live_match_close(wt_live_match *live) {
+    wt_viewers_close(&live->viewers);
     wt_recorder_detach(live->recorder);
     wits_match_destroy(live->match);
     wt_recorder_destroy(live->recorder);

@@ -2,6 +2,7 @@
 #ifndef WT_LIVE_MATCH_H
 #define WT_LIVE_MATCH_H
 
+#include "cli/jgomas/viewers.h"
 #include "cli/new_file.h"
 #include "replay/recorder.h"
 
@@ -11,6 +12,7 @@ typedef struct wt_live_match {
     wits_match *match;
     wt_recorder *recorder; // Or NULL.
     wt_new_file file;
+    wt_viewers viewers; // If the caller opens it, it is served at each step.
     // While the viewer has the screen, diagnostics wait here.
     bool watching;
     wt_buffer held;
@@ -22,6 +24,9 @@ wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_
 
 // Shows it in the terminal, until it ends or the user leaves.
 wits_status wt_live_match_watch(wt_live_match *live, double speed);
+
+// Plays what is left at `speed` times real time.
+wits_status wt_live_match_pace(wt_live_match *live, double speed);
 
 // Plays what is left at full speed, and puts the recording in place.
 wits_status wt_live_match_finish(wt_live_match *live);

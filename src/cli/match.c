@@ -2,6 +2,8 @@
 #include "base/diagnostic.h"
 #include "cli/commands.h"
 #include "cli/games.h"
+#include "cli/jgomas/launcher.h"
+#include "cli/jgomas/statistics_file.h"
 #include "cli/live_match.h"
 #include "cli/scoreboard.h"
 #include "cli/system.h"
@@ -16,6 +18,9 @@ enum {
     SKILL,
     TROOPS,
     JGOMAS,
+    LAUNCHER,
+    STATISTICS,
+    VIEWER_PORT,
     DIALECT,
     THREADS,
     WATCH,
@@ -42,6 +47,13 @@ static const wt_option options[] = {
     [JGOMAS] = {"--jgomas", WT_OPTION_TEXT, "FILE",
                 "in ctf, the jgomas.asl for both teams, whatever lies beside them; or 'builtin'", 0,
                 0},
+    [LAUNCHER] = {"--launcher", WT_OPTION_LIST, "FILE",
+                  "in ctf, read the troops from a JGOMAS .sh or .bat, which is never run", 0, 0},
+    [STATISTICS] = {"--statistics", WT_OPTION_TEXT, "FILE",
+                    "in ctf, write the result as JGOMAS_Statistics.txt lays it out", 0, 0},
+    [VIEWER_PORT] = {"--viewer-port", WT_OPTION_WHOLE, "N",
+                     "in ctf, play in real time for JGOMAS viewers on 127.0.0.1; theirs is 8001", 0,
+                     65535},
     [DIALECT] = {"--dialect", WT_OPTION_TEXT, "D",
                  "classic, yaposh or pogamut, for your brains; by default it goes by the text", 0,
                  0},
@@ -78,13 +90,13 @@ static wits_match_def read_def(const wt_cli *cli, wits_team_def *teams) {
     return def;
 }
 
-static wits_status watch(const wt_cli *cli, wt_live_match *live) {
+static wits_status watch(const wt_cli *cli, wt_live_match *live, double speed) {
     if (!wt_system_is_terminal(stdout)) {
         wt_report_file(cli->log, WITS_NOTE, NULL, "no-terminal",
                        "there is no terminal to draw in, so the match is played unseen");
         return WITS_OK;
     }
-    return wt_live_match_watch(live, cli->options[SPEED].given ? cli->options[SPEED].number : 1);
+    return wt_live_match_watch(live, speed);
 }
 
 static wits_status print_result(const wt_cli *cli, wits_match *match) {
@@ -97,24 +109,81 @@ static wits_status print_result(const wt_cli *cli, wits_match *match) {
     return WITS_OK;
 }
 
-static wt_exit play(wt_cli *cli) {
+static wits_status play_out(const wt_cli *cli, wt_live_match *live) {
     const wt_option_value *given = cli->options;
-    if (!wt_cli_game(cli, cli->operands[0])) {
+    double speed = given[SPEED].given ? given[SPEED].number : 1;
+    bool serves = given[VIEWER_PORT].given;
+    wits_status status = WITS_OK;
+    if (serves) {
+        status = wt_viewers_open(&live->viewers, &cli->runtime->allocator, live->match,
+                                 (uint16_t)given[VIEWER_PORT].number, cli->log);
+    }
+    if (status == WITS_OK && (given[WATCH].given || (given[SPEED].given && !serves))) {
+        status = watch(cli, live, speed);
+    }
+    if (status == WITS_OK && serves) {
+        status = wt_live_match_pace(live, speed);
+    }
+    return status == WITS_OK ? wt_live_match_finish(live) : status;
+}
+
+static wits_status play_and_report(const wt_cli *cli, wits_match_def def) {
+    const wt_option_value *given = cli->options;
+    const wits_allocator *allocator = &cli->runtime->allocator;
+    const char *statistics = given[STATISTICS].text;
+    wits_status status =
+        statistics ? wt_statistics_file_check(allocator, statistics, cli->log) : WITS_OK;
+    if (status != WITS_OK) {
+        return status;
+    }
+    wt_live_match live;
+    status =
+        wt_live_match_open(&live, cli->runtime, def, given[RECORD].text, !given[NO_THOUGHTS].given);
+    status = status == WITS_OK ? play_out(cli, &live) : status;
+    status = status == WITS_OK ? print_result(cli, live.match) : status;
+    if (status == WITS_OK && statistics) {
+        status = wt_statistics_file_write(allocator, statistics, live.match, cli->log);
+    }
+    wt_live_match_close(&live);
+    return status;
+}
+
+static wt_exit check_usage(const wt_cli *cli) {
+    static const uint32_t only_in_ctf[] = {LAUNCHER, STATISTICS, VIEWER_PORT};
+    const wt_option_value *given = cli->options;
+    const wits_game *game = wt_cli_game(cli, cli->operands[0]);
+    if (!game) {
         return WT_EXIT_USAGE;
+    }
+    for (uint32_t i = 0; i < WT_COUNT(only_in_ctf); i++) {
+        if (given[only_in_ctf[i]].given && strcmp(game->name, "ctf") != 0) {
+            return wt_cli_misuse(cli->command, "%s is only for the game ctf",
+                                 options[only_in_ctf[i]].name);
+        }
+    }
+    if (cli->operand_count == 1 && !given[LAUNCHER].given) {
+        return wt_cli_misuse(cli->command, "'wits match' needs %s", cli->command->usage);
     }
     if (given[NO_THOUGHTS].given && !given[RECORD].given) {
         return wt_cli_misuse(cli->command, "--no-thoughts goes with --record FILE");
     }
-    wits_team_def teams[WITS_ARENA_MAX_AGENTS];
-    wt_live_match live;
-    wits_status status = wt_live_match_open(&live, cli->runtime, read_def(cli, teams),
-                                            given[RECORD].text, !given[NO_THOUGHTS].given);
-    if (status == WITS_OK && (given[WATCH].given || given[SPEED].given)) {
-        status = watch(cli, &live);
+    return WT_EXIT_OK;
+}
+
+static wt_exit play(wt_cli *cli) {
+    wt_exit misuse = check_usage(cli);
+    if (misuse != WT_EXIT_OK) {
+        return misuse;
     }
-    status = status == WITS_OK ? wt_live_match_finish(&live) : status;
-    status = status == WITS_OK ? print_result(cli, live.match) : status;
-    wt_live_match_close(&live);
+    wits_team_def teams[WITS_ARENA_MAX_AGENTS];
+    wits_match_def def = read_def(cli, teams);
+    if (!cli->options[LAUNCHER].given) {
+        return wt_cli_exit(cli, play_and_report(cli, def));
+    }
+    wt_launch launch;
+    wits_status status = wt_launch_read(&launch, cli->runtime, cli->options[LAUNCHER].texts, &def);
+    status = status == WITS_OK ? play_and_report(cli, def) : status;
+    wt_launch_free(&launch);
     return wt_cli_exit(cli, status);
 }
 
@@ -128,10 +197,11 @@ const wt_command wt_match_command = {
     .examples = "wits match deathmatch default hard --watch\n"
                 "wits match deathmatch mybot/bot.lap:3 default:3 --seed 7 --record game.replay\n"
                 "wits match ctf myteam default --troops soldier:3,medic:2,fieldops:2\n"
+                "wits match ctf --launcher jgomas_launcher.sh --statistics result.txt\n"
                 "wits match deathmatch default:8 --free-for-all --frags 10 --json",
     .options = options,
     .option_count = WT_COUNT(options),
-    .least_operands = 2,
+    .least_operands = 1,
     .most_operands = 1 + WITS_ARENA_MAX_AGENTS,
     .run = play,
 };

@@ -6,6 +6,20 @@
 #include "base/diagnostic.h"
 #include "cli/system.h"
 
+bool wt_new_file_may_replace(const char *path, const char *signature) {
+    if (wt_system_path_kind(path) != WT_PATH_FILE) {
+        return true;
+    }
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return false;
+    }
+    char start[32];
+    size_t size = fread(start, 1, WT_MIN(strlen(signature), sizeof start), file);
+    fclose(file);
+    return memcmp(start, signature, size) == 0;
+}
+
 static bool check(wt_new_file *file, bool worked) {
     if (!worked && !file->error) {
         file->error = errno ? errno : EIO;

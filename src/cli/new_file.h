@@ -15,6 +15,10 @@ typedef struct wt_new_file {
     wits_log log;
 } wt_new_file;
 
+// Whether the path is free, or holds a file that starts as this kind does. A slip such as
+// `--record bot.lap` must not cost anyone their work.
+bool wt_new_file_may_replace(const char *path, const char *signature);
+
 // Both report their failures, and give WITS_ERROR_FILE. Close it whether or not it opens.
 wits_status wt_new_file_open(wt_new_file *file, const wits_allocator *allocator, const char *path,
                              wits_log log);

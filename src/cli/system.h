@@ -1,4 +1,4 @@
-// All that the command line asks of the operating system beyond standard C. A port adds one file.
+// All that the command line asks of the operating system beyond standard C and sockets.h.
 #ifndef WT_SYSTEM_H
 #define WT_SYSTEM_H
 

@@ -79,7 +79,8 @@ static void tell_objective(wt_ctf *game, const wt_troop *troop, wits_point place
 }
 
 // A folder may be written with a slash after it, or as its NAME.txt.
-static wits_value map_name(const char *path) {
+wits_value wt_ctf_map_name(const wt_ctf *game) {
+    const char *path = game->world->map_name;
     size_t end = strlen(path);
     while (end > 0 && path[end - 1] == '/') {
         end--;
@@ -94,7 +95,7 @@ static wits_value map_name(const char *path) {
 
 static void admit(wt_ctf *game, const wt_troop *troop) {
     tell(game, troop, "initial_setup",
-         (wits_value[]){wits_number(troop->body->index + 1), map_name(game->world->map_name)}, 2);
+         (wits_value[]){wits_number(troop->body->index + 1), wt_ctf_map_name(game)}, 2);
     tell_objective(game, troop, game->flag.home);
 }
 

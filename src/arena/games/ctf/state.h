@@ -202,6 +202,9 @@ typedef struct wt_ctf {
 // The state of a match, or NULL if it is another game's.
 const wt_ctf *wt_ctf_of(const wits_match *match);
 
+// As JGOMAS gives it, without the folders above: "map_04". The text has no terminator.
+wits_value wt_ctf_map_name(const wt_ctf *game);
+
 static inline wt_vector wt_ctf_vector(wits_point point) {
     return (wt_vector){(float)point.x, (float)point.y};
 }
