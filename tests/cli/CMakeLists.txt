@@ -1,6 +1,6 @@
 # These run the built program, each in a folder of its own.
 if(UNIX)
-  foreach(name usage brains agentspeak graph matches planning terminal)
+  foreach(name usage brains agentspeak graph matches planning terminal ctf viewers)
     wits_test(${name} SOURCES program.c LIBRARIES wits::jansson)
     target_compile_definitions(test_cli_${name} PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE
       _DARWIN_C_SOURCE WITS_PROGRAM="$<TARGET_FILE:wits_program>")
