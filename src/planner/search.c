@@ -57,6 +57,7 @@ void wits_search_destroy(wits_search *search) {
     const wits_allocator *allocator = search->allocator;
     WT_FREE_ARRAY(allocator, &search->goal);
     WT_FREE_ARRAY(allocator, &search->path);
+    WT_FREE_ARRAY(allocator, &search->rest);
     WT_FREE_ARRAY(allocator, &search->plan);
     WT_FREE_ARRAY(allocator, &search->pasts);
     wt_explorer_close(&search->explorer);

@@ -107,6 +107,7 @@ struct wits_search {
 
     wt_numbers path;
     uint32_t shortened; // How many of its steps are known to be needed.
+    wt_numbers rest; // What might take the place of the others.
     wt_numbers plan;
     uint64_t bound; // The plan's cost in units; UINT64_MAX while there is none.
     bool proved;
