@@ -30,9 +30,14 @@ void wt_plan_show_progress(wt_plan_job *job) {
     } else {
         fprintf(stderr, "%llu states", (unsigned long long)stats.states);
     }
+    wits_plan plan;
+    bool found = job->search && wits_search_plan(job->search, &plan);
+    if (found) {
+        fprintf(stderr, ", best cost %g", plan.cost);
+    }
     if (stats.bound > 0) {
         fprintf(stderr, ", no plan under %g", stats.bound);
-    } else if (stats.nearest >= 0) {
+    } else if (stats.nearest >= 0 && !found) {
         fprintf(stderr, ", nearest about %g from the goal", stats.nearest);
     }
     fputs("\033[K", stderr);

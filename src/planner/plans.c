@@ -43,7 +43,8 @@ static uint32_t find_stand_in(const wits_search *search, const uint64_t *state, 
 }
 
 // Goes through the steps after the one in doubt. The first few that can no longer be taken get
-// stand-ins, and the rest are skipped. Says whether that reaches the goal at no more cost, in `rest`.
+// stand-ins, and the rest are skipped. Says whether that reaches the goal at no more cost, in
+// `rest`.
 static bool works_without(wits_search *search, uint32_t stand_ins) {
     const wt_numbers *path = &search->path;
     const uint64_t *state = search->state;

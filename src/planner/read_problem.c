@@ -60,6 +60,21 @@ static void read_start_fact(wt_pddl_reader *in, wits_problem *problem, const wt_
     }
 }
 
+static void lint_goal(wt_pddl_reader *in, const wits_problem *problem, const wt_formula *part) {
+    if (part->kind != WT_FORMULA_FACT) {
+        return;
+    }
+    const wits_predicate *predicate = wits_domain_predicate(in->domain, part->index);
+    bool holds =
+        wt_tuples_find(&problem->facts, part->index, part->arguments, part->count) != WITS_NONE;
+    if (holds == part->negated && !predicate->derived &&
+        !(holds ? predicate->deleted : predicate->added)) {
+        wt_warning(&in->reporter, part->span, "hopeless-goal",
+                   "this is false at the start, and no action %s a '%s' fact",
+                   holds ? "deletes" : "adds", predicate->name);
+    }
+}
+
 static void read_goal(wt_pddl_reader *in, wits_problem *problem, const wt_sexpr *title) {
     const wt_sexpr *section = wt_pddl_section(in, title, ":goal");
     const wt_sexpr *again = section ? wt_pddl_section(in, section, ":goal") : NULL;
@@ -81,6 +96,9 @@ static void read_goal(wt_pddl_reader *in, wits_problem *problem, const wt_sexpr 
         problem->goal = *goal;
         for (wt_formula *part = goal->first; part; part = part->next) {
             problem->last_goal = part;
+            if (in->lint && !in->reporter.errors) {
+                lint_goal(in, problem, part);
+            }
         }
     }
 }

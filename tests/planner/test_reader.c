@@ -106,6 +106,12 @@ static void lint_finds_what_is_idle(void **state) {
     wits_domain *domain;
     assert_ok(wits_domain_load(host->runtime, &def, &domain));
     assert_string_equal(host->codes, "unused-predicate@2:54 no-effect@3:10 unused-parameter@4:66 ");
+    wits_problem *problem;
+    def.text = PROBLEM("(:objects crate) (:goal (and (lit hall) (not (tidy)) (at crate hall)))");
+    test_host_clear_log(host);
+    assert_ok(wits_problem_load(domain, &def, &problem));
+    assert_string_equal(host->codes, "duplicate-object@2:11 hopeless-goal@2:54 ");
+    wits_problem_destroy(problem);
     wits_domain_destroy(domain);
 }
 

@@ -216,6 +216,22 @@ static void a_plan_is_at_hand_while_it_is_shortened(void **state) {
     rig_close(&rig);
 }
 
+// Going home meets a goal, so a greedy search does it after each errand.
+static void a_detour_is_cut_out(void **state) {
+    struct rig rig;
+    rig_open(
+        &rig, *state,
+        "(define (domain d) (:predicates (at ?a) (has ?a))"
+        "(:action go :parameters (?a ?b) :precondition (at ?a) :effect (and (at ?b) (not (at ?a))))"
+        "(:action take :parameters (?a) :precondition (at ?a) :effect (has ?a)))",
+        "(define (problem p) (:domain d) (:objects a b c d) (:init (at a))"
+        "(:goal (and (has b) (has c) (has d) (at a))))");
+    wits_plan plan;
+    assert_true(rig_solve(&rig, NULL, 3, &plan));
+    assert_int_equal(plan.length, 7);
+    rig_close(&rig);
+}
+
 static double shun_buying(void *context, const uint64_t *state) {
     return wits_state_has(state, *(uint32_t *)context) ? 0 : INFINITY;
 }
@@ -379,6 +395,7 @@ int main(void) {
         test_with_host(grounding_joins_pauses_and_stops),
         test_with_host(work_spent_is_an_exact_snapshot),
         test_with_host(a_plan_is_at_hand_while_it_is_shortened),
+        test_with_host(a_detour_is_cut_out),
         test_with_host(the_host_can_estimate),
         test_with_host(a_quick_search_never_allocates),
         test_with_host(a_quick_search_takes_several_words),
