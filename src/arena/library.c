@@ -53,7 +53,9 @@ wits_status wt_library_open(wt_library *library, wt_archive *archive, const wits
                             const char *path) {
     wt_region *region = archive->region;
     const char *asset = wits_game_find(def->game)->library;
-    const char *wanted = def->library;
+    // The built-in teams are written for the built-in library.
+    bool built_in = strncmp(path, WITS_ASSET_PREFIX, strlen(WITS_ASSET_PREFIX)) == 0;
+    const char *wanted = built_in ? "builtin" : def->library;
     wt_fence *fence = &library->fence;
     *fence = (wt_fence){.folder = beside(region, path, ""),
                         .library = wt_archive_asset_path(archive, asset),

@@ -28,7 +28,11 @@ static const char *library_of(const field *self, uint32_t troop) {
     const wits_graph *graph =
         wits_brain_graph(wits_agent_brain(wits_match_agent(self->match, troop)));
     assert_string_equal(graph->dialect, "jason1");
-    return graph->files[graph->file_count - 1].path;
+    uint32_t file = graph->file_count - 1;
+    while (file > 0 && !strstr(graph->files[file].path, "jgomas.asl")) {
+        file--;
+    }
+    return graph->files[file].path;
 }
 
 static void a_folder_plays_its_standard_files_for_each_side(void **state) {
@@ -62,6 +66,17 @@ static void a_missing_class_is_played_by_a_spare_file_first(void **state) {
     assert_string_equal(self->host.codes, "missing-class missing-class ");
     assert_int_equal(field_try(self, "idle.asl", "t"), WITS_ERROR_INPUT);
     assert_string_equal(self->host.codes, "wrong-side ");
+}
+
+static void a_file_of_a_folder_that_cannot_be_read_costs_one_troop(void **state) {
+    field *self = *state;
+    give_folder(self, "t/", "medic.asl\nsoldier.asl\n");
+    test_host_file(&self->host, "t/soldier.asl", "");
+    field_start(self, "t:2", "idle.asl");
+    assert_null(self->troops[0].body->tally.fault);
+    assert_contains(self->troops[1].body->tally.fault, "t/medic.asl: ");
+    assert_int_equal(field_try(self, "t/soldier.asl,t/medic.asl", "idle.asl"),
+                     WITS_ERROR_NOT_FOUND);
 }
 
 static void classes_come_from_beliefs_then_names_then_turns(void **state) {
@@ -101,6 +116,8 @@ static void the_nearest_library_is_used_unless_one_is_named(void **state) {
             assert_string_equal(library_of(self, troop), named[i][1]);
         }
     }
+    field_start(self, "default", "idle.asl");
+    assert_string_equal(library_of(self, 0), "builtin:ctf/jgomas.asl");
     self->def.library = "far/jgomas.asl";
     assert_int_equal(field_try(self, team, "idle.asl"), WITS_ERROR_NOT_FOUND);
     assert_string_equal(self->host.codes, "bad-library ");
@@ -160,6 +177,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         field_test(a_folder_plays_its_standard_files_for_each_side),
         field_test(a_missing_class_is_played_by_a_spare_file_first),
+        field_test(a_file_of_a_folder_that_cannot_be_read_costs_one_troop),
         field_test(classes_come_from_beliefs_then_names_then_turns),
         field_test(the_nearest_library_is_used_unless_one_is_named),
         field_test(a_wrong_def_is_refused_with_a_reason),

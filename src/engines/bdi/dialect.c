@@ -85,7 +85,8 @@ static void enqueue(survey *self, const char *includer, const char *path) {
 }
 
 bool wt_bdi_includes_jgomas(wt_loader *loader) {
-    survey self = {.loader = loader, .files = {*loader->reporter.source}, .count = 1};
+    survey self = {.loader = loader, .count = 1};
+    self.files[0] = *loader->reporter.source;
     char storage[LONGEST_PATH];
     wt_buffer path = wt_buffer_in(storage, sizeof storage);
     for (uint32_t i = 0; i < self.count; i++) {

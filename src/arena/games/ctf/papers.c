@@ -93,5 +93,9 @@ wits_status wt_ctf_load_troop(const wt_recruiter *self, const char *path, wits_l
         entrant->rank = wt_ctf_declared(entrant->brain, "type", wt_ctf_class_beliefs, &node);
         status = check_side(self, entrant->brain, wt_catch_error(&catcher));
     }
-    return status == WITS_ERROR_INPUT ? stand_in(self, path, catcher.first, entrant) : status;
+    // That a file cannot be read is the team's mistake too, unless the organiser named the file.
+    bool is_broken =
+        status == WITS_ERROR_INPUT ||
+        (status != WITS_OK && status != WITS_ERROR_MEMORY && path != fence->named_brain);
+    return is_broken ? stand_in(self, path, catcher.first, entrant) : status;
 }
