@@ -28,8 +28,9 @@ test: ## build and run the tests
 	@ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
 
 bench: ## run the benchmarks; docs/contributing.md lists the peers that it takes
-	@scripts/setup.sh build $(if $(BTCPP),c++)
+	@scripts/setup.sh build $(if $(BTCPP)$(QT),c++)
 	@$(configure) -DWITS_BTCPP="$(call absolute,$(BTCPP))" \
+	    -DWITS_QT="$(call absolute,$(QT))" \
 	    -DWITS_MOVINGAI="$(call absolute,$(MOVINGAI))" \
 	    -DWITS_JGOMAS="$(call absolute,$(JGOMAS))" \
 	    -DWITS_GPGOAP="$(call absolute,$(GPGOAP))" -DWITS_PDDL="$(call absolute,$(PDDL))" \

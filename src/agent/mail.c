@@ -3,6 +3,10 @@
 
 #include "agent/crowd.h"
 
+enum {
+    LONGEST_USUAL_NAME = 128
+};
+
 static wt_letter *letter_at(const wt_heap *heap, wt_ref ref) {
     return wt_at(heap, ref);
 }
@@ -100,7 +104,36 @@ void wt_drop_all_letters(wt_member *member) {
     mind->inbox_bytes = 0;
 }
 
+// Most events are a name that the host posts between ticks, which needs no turn. Returns false,
+// having changed nothing, for any other, and if memory is short.
+static bool post_name(wits_agent agent, wits_value name) {
+    wt_member *member = wt_member_of(agent);
+    if (!member || agent.crowd->busy || name.kind != WITS_ATOM ||
+        name.length > LONGEST_USUAL_NAME || wt_has_ended(wt_mind_of(member))) {
+        return false;
+    }
+    size_t cells = wt_text_cells(name.length);
+    wt_ref ref = 0;
+    if (wt_heap_alloc(member->heap, sizeof(wt_letter) + (cells + 2) * sizeof(wt_cell), &ref) !=
+        WITS_OK) {
+        return false;
+    }
+    wt_letter *letter = letter_at(member->heap, ref);
+    *letter = (wt_letter){.kind = WT_LETTER_EVENT};
+    wt_write_text(letter->content, WT_ATOM, name.as.text, name.length);
+    letter->content[cells] = letter->content[cells + 1] = WT_CELL(WT_NIL, 0, 1);
+    bool is_first = !wt_mind_of(member)->inbox;
+    add_to_inbox(member, ref);
+    if (is_first) {
+        wt_reschedule(agent.crowd, agent.index);
+    }
+    return true;
+}
+
 wits_status wits_agent_post(wits_agent agent, wits_value event, wits_time due) {
+    if (due <= 0 && post_name(agent, event)) {
+        return WITS_OK;
+    }
     wt_visit visit;
     wits_status status = wt_enter(agent, &visit);
     if (status != WITS_OK) {

@@ -1,11 +1,17 @@
 # These run the built program, each in a folder of its own.
 if(UNIX)
-  foreach(name usage brains agentspeak graph matches planning terminal ctf viewers)
+  if(WITS_XML)
+    set(optional charts)
+  endif()
+  foreach(name usage brains agentspeak graph matches planning terminal ctf viewers ${optional})
     wits_test(${name} SOURCES program.c LIBRARIES wits::jansson)
     target_compile_definitions(test_cli_${name} PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE
       _DARWIN_C_SOURCE WITS_PROGRAM="$<TARGET_FILE:wits_program>")
     add_dependencies(test_cli_${name} wits_program)
   endforeach()
+  if(WITS_XML AND WITS_DUKTAPE)
+    target_compile_definitions(test_cli_charts PRIVATE WITS_TEST_DUKTAPE)
+  endif()
 endif()
 
 wits_test(dashboard LIBRARIES wits_cli)

@@ -53,7 +53,9 @@ void wt_chart_close_session(wt_chart_run *run) {
     wt_chart_drop_events(run->heap, &session->external.first);
     wt_chart_drop_events(run->heap, &session->delayed);
     wt_chart_drop_events(run->heap, &session->event);
-    wt_chart_forget_lessons(run);
+    if (run->program->learns) {
+        wt_chart_forget_lessons(run);
+    }
     wt_chart_close_data(run);
 }
 

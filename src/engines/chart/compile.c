@@ -189,7 +189,8 @@ static void lay_out(wt_chart_compiler *compiler) {
         }
     }
     wt_chart_layout *layout = &program->layout;
-    layout->slots = words;
+    layout->schooling = words;
+    layout->slots = words + program->learns;
     layout->marks = layout->slots + program->task_count * (uint32_t)(sizeof(wt_chart_slot) / 8);
     layout->variables = layout->marks + (program->mark_count + 7) / 8;
     words = layout->variables + (program->needs_duktape ? 1 : program->variable_count);
@@ -225,6 +226,8 @@ static bool compile(wt_chart_compiler *compiler) {
         return false;
     }
     wt_chart_classify_events(compiler);
+    program->reads_in_place =
+        !(program->task_count || program->sends || program->reads_event || program->learns);
     make_sets(compiler);
     lay_out(compiler);
     if (is_sound(compiler, errors) && compiler->loader && compiler->loader->def.lint) {

@@ -49,6 +49,7 @@ wt_chart_cargo wt_chart_compile_cargo(wt_chart_compiler *compiler, uint32_t node
 static const wt_chart_dispatch *compile_send(wt_chart_compiler *compiler, uint32_t node,
                                              const wt_chart_send *send) {
     wt_chart_dispatch dispatch = {0};
+    compiler->program->sends = true;
     dispatch.event = wt_chart_add_either(compiler, node, "event", &send->event);
     dispatch.target = wt_chart_add_either(compiler, node, "target", &send->target);
     dispatch.type = wt_chart_add_either(compiler, node, "type", &send->type);

@@ -133,7 +133,7 @@ static WT_NOINLINE wt_ref event_of_letter(wt_turn *turn, const wt_letter *letter
     return wt_chart_build_event(turn, WT_CHART_EXTERNAL, fields, WT_COUNT(fields));
 }
 
-void wt_chart_receive(wt_activation *activation, const wt_letter *letter) {
+void wt_chart_queue_letter(wt_activation *activation, const wt_letter *letter) {
     wt_chart_session *session = wt_state(activation);
     bool is_plain = letter->kind == WT_LETTER_EVENT && wt_is(letter->content, WT_ATOM);
     wt_ref event = WT_LIKELY(is_plain) ? wt_chart_make_event(activation->turn, WT_CHART_EXTERNAL,
@@ -142,6 +142,12 @@ void wt_chart_receive(wt_activation *activation, const wt_letter *letter) {
     if (event) {
         ((wt_chart_event *)wt_at(activation->heap, event))->link = WT_CHART_FROM_HOST;
         wt_chart_enqueue(activation->heap, &session->external, event);
+    }
+}
+
+void wt_chart_receive(wt_activation *activation, const wt_letter *letter) {
+    if (!wt_chart_reads_in_place(activation)) {
+        wt_chart_queue_letter(activation, letter);
     }
 }
 

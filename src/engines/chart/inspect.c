@@ -23,7 +23,7 @@ static void list_data(wt_chart_run *run, wt_builder *out) {
         wt_chart_errand errand = {.kind = WT_ERRAND_PEEK, .name = program->variables[i]};
         wt_chart_forget(run->turn);
         wt_term value = !program->needs_duktape ? native_value(run, i)
-                        : wt_chart_use_sandbox(run, &errand) && errand.value != WT_CHART_BOXED
+                        : wt_chart_use_sandbox(run, &errand) && errand.is_data
                             ? wt_chart_term(run->turn, &errand.value)
                             : NULL;
         if (value) {

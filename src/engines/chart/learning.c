@@ -15,7 +15,7 @@ static size_t lesson_size(wt_term context, const wt_chart_choice *choice) {
 }
 
 wt_ref wt_chart_lesson_for(wt_chart_run *run, const wt_chart_choice *choice, wt_term context) {
-    wt_ref *link = &run->session->lessons;
+    wt_ref *link = &wt_chart_schooling_of(run)->lessons;
     for (uint32_t passed = 1; *link; passed++) {
         wt_chart_lesson *lesson = wt_at(run->heap, *link);
         if (lesson->arrow == choice->arrows[0] && wt_equal(lesson->cells, context)) {
@@ -43,16 +43,16 @@ static void drop_picks(wt_heap *heap, wt_ref *link) {
 }
 
 static void note_pick(wt_chart_run *run, wt_chart_pick pick) {
-    wt_ref *link = &run->session->picks;
+    wt_ref *link = &wt_chart_schooling_of(run)->picks;
     for (uint32_t kept = 1; *link && kept < WT_CHART_MOST_PICKS; kept++) {
         link = &((wt_chart_pick *)wt_at(run->heap, *link))->next;
     }
     drop_picks(run->heap, link);
     wt_ref ref = wt_new_block(run->turn, sizeof pick);
     if (ref) {
-        pick.next = run->session->picks;
+        pick.next = wt_chart_schooling_of(run)->picks;
         *(wt_chart_pick *)wt_at(run->heap, ref) = pick;
-        run->session->picks = ref;
+        wt_chart_schooling_of(run)->picks = ref;
     }
 }
 
@@ -131,21 +131,21 @@ static void learn(wt_chart_run *run, const wt_chart_pick *pick, double reward) {
 }
 
 void wt_chart_reward(wt_chart_run *run, double reward) {
-    for (wt_ref ref = run->session->picks; ref;) {
+    for (wt_ref ref = wt_chart_schooling_of(run)->picks; ref;) {
         const wt_chart_pick *pick = wt_at(run->heap, ref);
         learn(run, pick, reward);
         wt_spend(run->activation, 1);
         ref = pick->next;
     }
-    drop_picks(run->heap, &run->session->picks);
+    drop_picks(run->heap, &wt_chart_schooling_of(run)->picks);
 }
 
 void wt_chart_forget_lessons(wt_chart_run *run) {
-    drop_picks(run->heap, &run->session->picks);
-    while (run->session->lessons) {
-        wt_ref ref = run->session->lessons;
+    drop_picks(run->heap, &wt_chart_schooling_of(run)->picks);
+    while (wt_chart_schooling_of(run)->lessons) {
+        wt_ref ref = wt_chart_schooling_of(run)->lessons;
         const wt_chart_lesson *lesson = wt_at(run->heap, ref);
-        run->session->lessons = lesson->next;
+        wt_chart_schooling_of(run)->lessons = lesson->next;
         wt_heap_free(run->heap, ref, lesson_size(lesson->cells, choice_of(run, lesson)));
     }
 }

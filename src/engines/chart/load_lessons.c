@@ -57,7 +57,10 @@ void wt_chart_load_lessons(wt_chart_run *run, wt_term saved, wt_restore *restore
                        run->program->states[0].node, "lesson-dropped",
                        "what was learned of a choice that is gone is forgotten");
     }
-    wt_ref *link = &run->session->picks;
+    if (!run->program->learns) {
+        return;
+    }
+    wt_ref *link = &wt_chart_schooling_of(run)->picks;
     WT_FOR_ITEMS(pick, wt_field(saved, "picks")) {
         if ((*link = load_pick(run, pick)) != 0) {
             link = &((wt_chart_pick *)wt_at(run->heap, *link))->next;

@@ -79,7 +79,9 @@ static bool reward(wt_chart_run *run, const wt_chart_order *order) {
     if (!isfinite(amount)) {
         return wt_chart_fail(run, order->node, "a reward must be a finite number");
     }
-    wt_chart_reward(run, amount);
+    if (run->program->learns) {
+        wt_chart_reward(run, amount);
+    }
     return true;
 }
 

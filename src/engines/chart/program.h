@@ -205,6 +205,7 @@ typedef struct wt_chart_class_entry {
 
 // Where the parts of a session lie among its words, after the set of active states.
 typedef struct wt_chart_layout {
+    uint32_t schooling;
     uint32_t slots;
     uint32_t marks;
     uint32_t variables;
@@ -229,6 +230,10 @@ struct wt_chart_program {
     bool has_history;
     bool reads_event;
     bool learns;
+    bool sends;
+    // Only the host fills its queue, and an event is nothing but its name. As a root it can then
+    // take letters where they lie, and copies only those that a pause leaves unread.
+    bool reads_in_place;
     bool binds_late;
     bool needs_duktape;
     bool is_made_at_run_time; // Its nodes all stand for the activity that made it.

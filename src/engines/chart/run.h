@@ -45,8 +45,6 @@ typedef struct wt_chart_session {
     wt_chart_queue external;
     wt_ref delayed; // Soonest first.
     wt_ref event;   // `_event`. In a new session, its data is what the invoker gave.
-    wt_ref lessons;
-    wt_ref picks;
     uint32_t id;
     uint32_t serial;   // The root's counts the ids that were made up.
     uint32_t restless; // The root's weighs what was done since the world last moved.
@@ -94,6 +92,7 @@ enum {
 typedef struct wt_chart_tick {
     uint32_t trail[WT_CHART_TRAIL]; // The latest transitions and actions, in a ring.
     uint32_t trail_count;
+    wt_ref letter;        // The next of those that are read in place.
     bool world_must_move; // An action has said so.
     bool is_paused;
     bool is_held; // For that reason, a transition waits for the next tick.
@@ -119,6 +118,11 @@ static inline wt_chart_run wt_chart_root_run(wt_activation *activation, wt_chart
                           .program = activation->brain->program,
                           .session = wt_state(activation),
                           .tick = tick};
+}
+
+static inline bool wt_chart_reads_in_place(const wt_activation *activation) {
+    return ((const wt_chart_program *)activation->brain->program)->reads_in_place &&
+           activation->depth == 0;
 }
 
 static inline wt_chart_session *wt_chart_root_session(const wt_chart_run *run) {
@@ -239,6 +243,7 @@ static inline wt_ref wt_chart_dequeue(wt_heap *heap, wt_ref *first) {
 
 void wt_chart_drop_events(wt_heap *heap, wt_ref *first);
 void wt_chart_delay(wt_chart_run *run, wt_ref event, wits_time due);
+void wt_chart_queue_letter(wt_activation *activation, const wt_letter *letter);
 void wt_chart_receive(wt_activation *activation, const wt_letter *letter);
 // Raises an error event, and returns false.
 bool wt_chart_fail(wt_chart_run *run, uint32_t node, const char *format, ...) WT_PRINTF(3, 4);
@@ -350,6 +355,16 @@ typedef struct wt_chart_pick {
     uint64_t offered; // A bit for each branch that could be taken.
     uint64_t branch;
 } wt_chart_pick;
+
+// Only the session of a chart that learns has this.
+typedef struct wt_chart_schooling {
+    wt_ref lessons;
+    wt_ref picks;
+} wt_chart_schooling;
+
+static inline wt_chart_schooling *wt_chart_schooling_of(const wt_chart_run *run) {
+    return (wt_chart_schooling *)(run->session->words + run->program->layout.schooling);
+}
 
 static inline double *wt_chart_chances_of(wt_chart_lesson *lesson) {
     return (double *)(lesson->cells + wt_size(lesson->cells));

@@ -37,6 +37,7 @@ typedef struct wt_chart_errand {
     const wt_chart_order *order;
     const char *name;
     wt_chart_value value;
+    bool is_data; // What was peeked at exists, and is no function.
 } wt_chart_errand;
 
 // Returns false if it raised an error, or the turn has halted.

@@ -120,6 +120,10 @@ static void save_events(const wt_chart_run *run, wt_builder *out, const char *na
     end_list(out, events);
 }
 
+static wt_chart_schooling schooling_of(const wt_chart_run *run) {
+    return run->program->learns ? *wt_chart_schooling_of(run) : (wt_chart_schooling){0};
+}
+
 static void save_lesson(const wt_chart_run *run, wt_builder *out, wt_chart_lesson *lesson) {
     const wt_chart_choice *choice = run->program->arrows[lesson->arrow].choice;
     wt_build_item(out);
@@ -138,7 +142,7 @@ static void save_lesson(const wt_chart_run *run, wt_builder *out, wt_chart_lesso
 
 void wt_chart_list_lessons(const wt_chart_run *run, wt_builder *out) {
     list lessons = begin_list(out, "lessons");
-    for (wt_chart_lesson *lesson = wt_at_or_null(run->heap, run->session->lessons); lesson;
+    for (wt_chart_lesson *lesson = wt_at_or_null(run->heap, schooling_of(run).lessons); lesson;
          lesson = wt_at_or_null(run->heap, lesson->next)) {
         save_lesson(run, out, lesson);
     }
@@ -148,7 +152,7 @@ void wt_chart_list_lessons(const wt_chart_run *run, wt_builder *out) {
 static void save_picks(const wt_chart_run *run, wt_builder *out) {
     const wt_chart_arrow *arrows = run->program->arrows;
     list picks = begin_list(out, "picks");
-    for (const wt_chart_pick *pick = wt_at_or_null(run->heap, run->session->picks); pick;
+    for (const wt_chart_pick *pick = wt_at_or_null(run->heap, schooling_of(run).picks); pick;
          pick = wt_at_or_null(run->heap, pick->next)) {
         const wt_chart_lesson *lesson = wt_at(run->heap, pick->lesson);
         const wt_chart_choice *choice = arrows[lesson->arrow].choice;

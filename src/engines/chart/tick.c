@@ -7,6 +7,7 @@
 enum {
     // A chart stalls after this many steps in which nothing came from the world.
     MOST_RESTLESS = 100000,
+    LONGEST_TRAIL = 8,
     MOST_WARNINGS = 10
 };
 
@@ -98,6 +99,28 @@ WT_INLINE void process(wt_chart_run *run, wt_chart_queue *queue) {
     session->is_unsettled = program->has_eventless;
 }
 
+WT_INLINE void read_letter(wt_chart_run *run) {
+    const wt_letter *letter = wt_at(run->heap, run->tick->letter);
+    run->tick->letter = letter->next;
+    if (WT_UNLIKELY(letter->kind != WT_LETTER_EVENT || !wt_is(letter->content, WT_ATOM))) {
+        wt_chart_queue_letter(run->activation, letter);
+        return;
+    }
+    wt_spend(run->activation, 1);
+    run->session->restless = 0;
+    wt_chart_react(run, letter->content);
+    run->session->is_unsettled = run->program->has_eventless;
+}
+
+static WT_NOINLINE void keep_unread_letters(wt_chart_run *run) {
+    bool goes_on = run->session->phase != WT_CHART_ENDED;
+    for (wt_ref ref = run->tick->letter; ref && goes_on && run->turn->halt != WITS_TICK_FAULTED;) {
+        const wt_letter *letter = wt_at(run->heap, ref);
+        wt_chart_queue_letter(run->activation, letter);
+        ref = letter->next;
+    }
+}
+
 static WT_NOINLINE bool release_delayed(wt_chart_run *run) {
     wt_chart_session *session = run->session;
     const wt_chart_event *event = wt_at(run->heap, session->delayed);
@@ -140,15 +163,25 @@ WT_INLINE bool step(wt_chart_run *run) {
         process(run, session->internal.first ? &session->internal : &session->external);
         return true;
     }
+    if (run->tick->letter) {
+        read_letter(run);
+        return true;
+    }
     return (session->delayed && release_delayed(run)) ||
            ((run->program->task_count | run->activation->record->actions) &&
             wt_chart_run_activities(run));
 }
 
+// The trail starts anew in each tick, so a stall waits for it, unless the budget is too small.
+static bool has_trail(const wt_chart_run *run) {
+    return run->tick->trail_count >= LONGEST_TRAIL ||
+           wt_chart_root_session(run)->restless > MOST_RESTLESS + MOST_RESTLESS / 100;
+}
+
 // Lists the latest round of the loop, or as much of it as a message has room for.
 static WT_COLD void stall(wt_chart_run *run) {
     const wt_chart_tick *tick = run->tick;
-    uint32_t trail[8];
+    uint32_t trail[LONGEST_TRAIL];
     uint32_t count = 0;
     for (; count < WT_MIN(tick->trail_count, WT_COUNT(trail)); count++) {
         uint32_t node = tick->trail[(tick->trail_count - 1 - count) % WT_CHART_TRAIL];
@@ -172,7 +205,7 @@ WT_INLINE bool work(wt_chart_run *run) {
         has_worked = true;
         if (WT_UNLIKELY(run->session->phase == WT_CHART_ENDED)) {
             finish(run);
-        } else if (WT_UNLIKELY(++root->restless > MOST_RESTLESS)) {
+        } else if (WT_UNLIKELY(++root->restless > MOST_RESTLESS) && has_trail(run)) {
             stall(run);
         }
         if (WT_UNLIKELY(!wt_has_budget(run->activation))) {
@@ -273,6 +306,7 @@ static WT_NOINLINE wits_outcome conclude(wt_chart_run *run) {
 wits_outcome wt_chart_tick_activation(wt_activation *activation) {
     wt_chart_tick tick;
     tick.trail_count = 0;
+    tick.letter = wt_chart_reads_in_place(activation) ? activation->turn->letters : 0;
     tick.world_must_move = tick.is_held = tick.is_paused = false;
     wt_chart_run run = wt_chart_root_run(activation, &tick);
     wt_chart_session *session = run.session;
@@ -288,6 +322,9 @@ wits_outcome wt_chart_tick_activation(wt_activation *activation) {
         begin(&run);
     }
     work(&run);
+    if (WT_UNLIKELY(tick.letter)) {
+        keep_unread_letters(&run);
+    }
     if (is_simple && !(tick.is_paused | tick.world_must_move) &&
         !(session->delayed | activation->record->actions) && session->phase == WT_CHART_RUNNING) {
         session->restless = 0;

@@ -99,13 +99,11 @@ static void loop(duk_context *context, wt_chart_visit *visit, const wt_chart_ord
     }
 }
 
-// Gives WT_CHART_BOXED for what is not data.
-static wt_chart_value peek(duk_context *context, const char *name) {
+static void peek(duk_context *context, wt_chart_errand *errand) {
     duk_push_global_object(context);
-    wt_chart_push_text(context, name, strlen(name));
-    return duk_get_prop(context, -2) && !duk_is_function(context, -1)
-               ? wt_chart_get_value(context, -1)
-               : WT_CHART_BOXED;
+    wt_chart_push_text(context, errand->name, strlen(errand->name));
+    errand->is_data = duk_get_prop(context, -2) && !duk_is_function(context, -1);
+    errand->value = wt_chart_get_value(context, -1);
 }
 
 static duk_ret_t run_errand(duk_context *context, void *data) {
@@ -142,7 +140,7 @@ static duk_ret_t run_errand(duk_context *context, void *data) {
         wt_chart_define_event(context, visit->run);
         break;
     case WT_ERRAND_PEEK:
-        errand->value = peek(context, errand->name);
+        peek(context, errand);
         break;
     }
     visit->has_raised &= errand->kind == WT_ERRAND_LOOP; // The script caught it, and went on.

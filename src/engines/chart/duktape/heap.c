@@ -3,6 +3,7 @@
 
 enum {
     HEADER = 16, // Holds a block's size, which the host's allocator wants back.
+    RESERVE = 512 * 1024,
     INSTRUCTIONS_BETWEEN_CHECKS = 256 * 1024
 };
 
@@ -41,6 +42,29 @@ static double draw(void *context) {
                : 0;
 }
 
+static bool is_in_reserve(const wt_chart_sandbox *sandbox, const char *block) {
+    return sandbox->reserve && (uintptr_t)block - (uintptr_t)sandbox->reserve < RESERVE;
+}
+
+// Duktape crashes if it is refused memory while it makes its built-in objects. So after a refusal
+// it finishes in a reserve, and the heap is then given up.
+static char *move_block(wt_chart_sandbox *sandbox, char *block, size_t old_size, size_t new_size) {
+    wits_allocator allocator = wt_chart_allowance_allocator(&sandbox->allowance);
+    bool is_reserved = is_in_reserve(sandbox, block);
+    char *moved =
+        is_reserved ? NULL : allocator.resize(allocator.context, block, old_size, new_size);
+    if (moved || !new_size || !sandbox->reserve || new_size > RESERVE - sandbox->reserve_used) {
+        return moved;
+    }
+    moved = sandbox->reserve + sandbox->reserve_used;
+    sandbox->reserve_used += (new_size + HEADER - 1) / HEADER * HEADER;
+    if (block) {
+        memcpy(moved, block, WT_MIN(old_size, new_size));
+        wt_free(&allocator, is_reserved ? NULL : block, old_size);
+    }
+    return moved;
+}
+
 // Allocating is work too, which is what ends a built-in function that would go on for minutes.
 static void *resize(void *context, void *block, duk_size_t size) {
     wt_chart_sandbox *sandbox = context;
@@ -59,9 +83,8 @@ static void *resize(void *context, void *block, duk_size_t size) {
     if ((!size && !start) || size > SIZE_MAX - HEADER) {
         return NULL;
     }
-    wits_allocator allocator = wt_chart_allowance_allocator(&sandbox->allowance);
     size_t new_size = size ? size + HEADER : 0;
-    start = allocator.resize(allocator.context, start, old_size, new_size);
+    start = move_block(sandbox, start, old_size, new_size);
     if (!start || !size) {
         return NULL;
     }
@@ -86,12 +109,16 @@ wt_chart_sandbox *wt_chart_create_sandbox(const wits_allocator *host, wt_heap *h
     }
     *sandbox = (wt_chart_sandbox){.hooks = {is_out_of_work, now, draw},
                                   .allowance = {.host = host, .heap = heap}};
-    sandbox->context = duk_create_heap(allocate, resize, release, sandbox, NULL);
-    if (!sandbox->context) {
+    char *reserve = sandbox->reserve = wt_alloc(host, RESERVE);
+    sandbox->context = reserve ? duk_create_heap(allocate, resize, release, sandbox, NULL) : NULL;
+    if (sandbox->context && sandbox->allowance.refusal == WITS_OK) {
+        sandbox->reserve = NULL;
+    } else {
         *refusal = sandbox->allowance.refusal == WITS_ERROR_LIMIT ? WITS_ERROR_LIMIT : *refusal;
-        wt_free(host, sandbox, sizeof *sandbox);
-        return NULL;
+        wt_chart_destroy_sandbox(sandbox);
+        sandbox = NULL;
     }
+    wt_free(host, reserve, RESERVE);
     return sandbox;
 }
 

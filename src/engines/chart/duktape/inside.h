@@ -24,6 +24,8 @@ typedef struct wt_chart_sandbox {
     wt_chart_allowance allowance;
     duk_context *context;
     wt_chart_visit *visit;
+    char *reserve; // Only while the heap is being made: see heap.c.
+    size_t reserve_used;
 } wt_chart_sandbox;
 
 // heap.c

@@ -1,0 +1,164 @@
+// Bad input, lints and stalls.
+#include "base/buffer.h"
+#include "chart/rig.h"
+
+typedef struct finding {
+    const char *source;
+    const char *codes;
+    const char *words;
+} finding;
+
+static void expect_all(rig *test, const finding *findings, size_t count, wits_status status) {
+    for (size_t i = 0; i < count; i++) {
+        wits_brain *brain = NULL;
+        wits_status found = try_load(test, findings[i].source, &brain);
+        wits_brain_release(brain);
+        assert_contains(test->host.log, findings[i].words);
+        assert_string_equal(test->host.codes, findings[i].codes);
+        assert_int_equal(found, status);
+    }
+}
+
+#define IN_STATE(body) CHART("<state id='s'>\n" body "</state>")
+#define WHEN(condition) IN_STATE("<transition w:after='1s' target='s'\ncond=\"" condition "\"/>")
+
+static void mistakes_are_located(void **state) {
+    static const finding findings[] = {
+        {"<html/>", "not-scxml@1:2 ", "<scxml"},
+        {CHART(""), "no-states@1:1 ", "add one"},
+        {CHART("<state id='idle'>\n<transition target='idle idel'/></state>"),
+         "unknown-state@3:26 ", "did you mean 'idle'?"},
+        {CHART("<state id='a'/>\n<final id='a'/>"), "duplicate-id@3:12 duplicate-id@2:12 ", "'a'"},
+        {CHART("<state id='a'>\n<transition target='a b'/></state><state id='b'/>"),
+         "conflicting-targets@3:23 ", "regions"},
+        {CHART("<state initial='b'><state/></state><state id='b'/>"), "bad-initial@2:17 ",
+         "within"},
+        {IN_STATE("<transtion/>"), "unknown-element@3:2 ", "did you mean 'transition'?"},
+        {IN_STATE("<transition w:afer='1s'/>"), "unknown-attribute@3:13 ", "'wits:after'?"},
+        {IN_STATE("<transition w:after='soon'/>"), "bad-delay@3:22 ", "'250ms'"},
+        {IN_STATE("<transition w:after='1s' event='e'/>"), "two-triggers@3:1 ", "not for two"},
+        {IN_STATE("<transition w:probability='.7'/><transition w:probability='.2'/>"),
+         "probability-sum@3:28 ", "in 's' sum to 0.9,"},
+        {IN_STATE("<transition w:probability='often'/>"), "bad-probability@3:28 ", "25%"},
+        {IN_STATE("<onentry><raise/></onentry>"), "missing-attribute@3:11 ", "event="},
+        {IN_STATE("<w:do action=\"pick('lefft')\"/>"), "bad-argument@3:20 ", "'left'"},
+        {IN_STATE("<w:do action='aim'/>"), "missing-argument@3:15 ", "'at'"},
+        {IN_STATE("<w:do action='last(1'/>"), "bad-call@3:15 ", "shoot(1)"},
+        {IN_STATE("<invoke src='https://example.org/a'/>"), "no-http@3:14 ", "never the network"},
+        {IN_STATE("<invoke src='absent.scxml'/>"), "file-not-read@3:14 ", "no file"},
+        {WHEN("1 &lt; 2 &amp;&amp; levl"), "unknown-sense@4:27 ", "did you mean 'level'?"},
+        {WHEN("last"), "unknown-sense@4:7 ", "is an action"},
+        {WHEN("level = 3"), "unknown-name@4:7 ", "only data"},
+        {WHEN("In('z')"), "unknown-state@4:10 ", "no state 'z'"},
+        {WHEN("[1].length"), "needs-duktape@4:7 ", "the '['"},
+    };
+    expect_all(*state, findings, WT_COUNT(findings), WITS_ERROR_INPUT);
+}
+
+static void malformed_xml_and_hostile_entities_are_refused_at_a_place(void **state) {
+    rig *test = *state;
+    static char bomb[4096];
+    wt_buffer out = wt_buffer_in(bomb, sizeof bomb);
+    wt_buffer_add_string(&out, "<!DOCTYPE scxml [<!ENTITY e0 'aaaaaaaaaa'>");
+    for (int i = 1; i < 40; i++) {
+        wt_buffer_printf(&out, "<!ENTITY e%d '&e%d;&e%d;'>", i, i - 1, i - 1);
+    }
+    wt_buffer_add_string(&out, "]>" CHART("<state id='&e39;'/>"));
+    test_host_file(&test->host, "secret", "<state id='secret'/>");
+    const char *const sources[] = {CHART("<state></final>"), wt_buffer_text(&out),
+                                   "<!DOCTYPE scxml [<!ENTITY e SYSTEM 'secret'>]>" CHART("&e;")};
+    for (size_t i = 0; i < WT_COUNT(sources); i++) {
+        wits_brain *brain = NULL;
+        assert_int_equal(try_load(test, sources[i], &brain), WITS_ERROR_INPUT);
+        assert_contains(test->host.codes, "@");
+    }
+}
+
+static void charts_may_not_invoke_each_other_in_a_circle(void **state) {
+    rig *test = *state;
+    test_host_file(&test->host, "other.scxml", IN_STATE("<invoke src='other.scxml'/>"));
+    finding circle = {IN_STATE("<invoke src='other.scxml'/>"),
+                      "call-cycle@3:14 callee-not-loaded@3:14 ", "other.scxml:3:14"};
+    expect_all(test, &circle, 1, WITS_ERROR_INPUT);
+}
+
+#define STATE(id, body) "<state id='" id "'>" body "</state>\n"
+#define TO(target, more) "<transition target='" target "' " more "/>"
+
+static void lints_find_what_is_unwise_and_nothing_else(void **state) {
+    static const finding findings[] = {
+        {CHART(STATE("a", TO("a", "event='e'")) STATE("b", STATE("c", TO("a", "")))),
+         "unreachable-state@3:12 ", "nothing leads to 'b'"},
+        {CHART(STATE("a", TO("b", "event='e'")) STATE("b", "")), "dead-end@3:12 ", "'b'"},
+        {CHART(STATE("a", TO("a", "event='e'") "\n" TO("a", "event='e.f' cond='flag'"))),
+         "shadowed-transition@3:1 shadowed-transition@2:15 ", "never taken"},
+        {CHART(STATE("a", TO("b", "cond='flag'")) STATE("b", TO("a", "cond=' flag'"))),
+         "eventless-loop@2:15 ", "'a', 'b'"},
+        {CHART(STATE("a", "<transition cond='flag'/>")), "eventless-loop@2:15 ", "can stall"},
+        {CHART(STATE("a", TO("a", "event='e' cnd='flag'"))), "unknown-attribute@2:48 ", "'cond'?"},
+        {CHART(STATE("a", TO("b", "cond='flag'")) STATE("b", TO("a", "cond='!flag'"))), "", ""},
+        {CHART(STATE("a", TO("a", "event='e.f'") TO("a", "event='e'"))), "", ""},
+        {CHART(STATE("a", "<onentry><w:call action='once'/></onentry>" TO("a", ""))), "", ""},
+        {CHART("<parallel>" STATE("a", "")
+                   STATE("b", TO("f", "event='e'")) "</parallel><final id='f'/>"),
+         "", ""},
+        {CHART("<state id='a' xmlns:q='urn:editor' q:x='1' left='3'><q:layout w='2'><state/>"
+               "</q:layout>" TO("a", "event='e'") "</state>"),
+         "", ""},
+    };
+    rig *test = *state;
+    test->brain_def.lint = true;
+    expect_all(test, findings, WT_COUNT(findings), WITS_OK);
+}
+
+static void an_unconditional_loop_fails_a_check_and_stalls_a_run(void **state) {
+    rig *test = *state;
+    finding loop = {CHART(STATE("a", TO("b", "")) STATE("b", TO("a", ""))), "eventless-loop@2:15 ",
+                    "for ever"};
+    wits_outcome outcome = start(test, loop.source);
+    for (int i = 0; i < 20 && outcome == WITS_TICK_PAUSED; i++) {
+        outcome = tick(test);
+    }
+    assert_contains(test->host.codes, "stall@");
+    assert_contains(wits_agent_fault(test->agent), "(line 2)");
+    assert_contains(wits_agent_fault(test->agent), "(line 3)");
+    test->brain_def.lint = true;
+    expect_all(test, &loop, 1, WITS_ERROR_INPUT);
+}
+
+static void a_long_loop_and_a_flood_of_events_are_no_stall(void **state) {
+    rig *test = *state;
+    start(
+        test,
+        CHART(DATA(
+            "n", "0") "<state><transition event='e'><script>n++</script></transition>"
+                      "<transition cond='n &lt; 50000'><script>n++</script></transition></state>"));
+    for (int i = 0; i < 110000; i++) {
+        assert_ok(wits_agent_post(test->agent, wits_atom("e"), 0));
+    }
+    while (tick(test) == WITS_TICK_PAUSED) {
+    }
+    assert_true(number(test, "n") == 160000);
+}
+
+static void text_that_doubles_for_ever_reaches_the_memory_cap(void **state) {
+    rig *test = *state;
+    test->agent_def.memory_cap = 1 << 16;
+    assert_int_equal(start(test, CHART(DATA("s", "'x'") "<state><transition><script>s += s</script>"
+                                                        "</transition></state>")),
+                     WITS_TICK_FAULTED);
+    assert_contains(test->host.codes, "memory-cap");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(mistakes_are_located),
+        TEST(malformed_xml_and_hostile_entities_are_refused_at_a_place),
+        TEST(charts_may_not_invoke_each_other_in_a_circle),
+        TEST(lints_find_what_is_unwise_and_nothing_else),
+        TEST(an_unconditional_loop_fails_a_check_and_stalls_a_run),
+        TEST(a_long_loop_and_a_flood_of_events_are_no_stall),
+        TEST(text_that_doubles_for_ever_reaches_the_memory_cap),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
