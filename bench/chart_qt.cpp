@@ -1,13 +1,15 @@
 #include "chart_qt.h"
 
 #include <QCoreApplication>
-#include <QScxmlDataModel>
+#include <QHash>
 
+#include "chart_qt_data.h"
 #include "guard.h"
 
 struct qt_guard {
     int argument_count = 0;
     QCoreApplication application{argument_count, nullptr};
+    GuardData data;
     Guard machine;
     QStringList events;
 };
@@ -18,6 +20,7 @@ qt_guard *qt_guard_create(const char *const *events, size_t count) {
     for (size_t i = 0; i < count; i++) {
         guard->events.append(QString::fromUtf8(events[i]));
     }
+    guard->machine.setDataModel(&guard->data);
     guard->machine.start();
     QCoreApplication::sendPostedEvents();
     return guard;
@@ -37,7 +40,13 @@ void qt_guard_play(qt_guard *guard, size_t batch) {
 }
 
 double qt_guard_number(const qt_guard *guard, const char *name) {
-    return guard->machine.dataModel()->scxmlProperty(QString::fromUtf8(name)).toDouble();
+    const GuardData &data = guard->data;
+    const QHash<QByteArray, double> numbers{{"hp", data.hp},
+                                            {"dist", data.dist},
+                                            {"ammo", data.ammo},
+                                            {"shots", data.shots},
+                                            {"deaths", data.deaths}};
+    return numbers.value(name);
 }
 
 void qt_guard_destroy(qt_guard *guard) {

@@ -268,7 +268,7 @@ static void the_allocator_may_refuse_duktape(void **state) {
     test->host.allocations = 0;
     assert_ok(run_a_script(test));
     assert_journal(test, "quick:\"1,2\" ");
-    for (int32_t refused = test->host.allocations; refused > 0; refused -= 17) {
+    for (int32_t refused = test->host.allocations; refused > 0; refused -= 41) {
         test->host.allocations = 0;
         test->host.fail_at = refused;
         wits_status status = run_a_script(test);

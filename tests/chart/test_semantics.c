@@ -93,6 +93,25 @@ static void raised_events_come_before_sent_ones_and_delays_can_be_cancelled(void
     assert_journal(test, "soonexternal lateexternal ");
 }
 
+static void a_pause_keeps_events_in_their_order(void **state) {
+    rig *test = *state;
+    for (test->agent_def.budget = 1; test->agent_def.budget < 12; test->agent_def.budget++) {
+        start(test,
+              CHART("<state><transition event='a'><raise event='b'/><raise event='c'/></transition>"
+                    "<transition event='b'>" SAY("b") "<raise event='d'/></transition>"
+                                                      "<transition event='c'>" SAY(
+                                                          "c") "</transition>"
+                                                               "<transition event='d'>" SAY(
+                                                                   "d") "</transition></state>"));
+        assert_ok(wits_agent_post(test->agent, wits_atom("a"), 0));
+        assert_ok(wits_agent_post(test->agent, wits_string("c"), 0));
+        for (wits_outcome last = post(test, "b"); last == WITS_TICK_PAUSED;) {
+            last = tick(test);
+        }
+        assert_journal(test, "b c d c b d ");
+    }
+}
+
 static void a_parallel_is_done_when_all_its_regions_are(void **state) {
     rig *test = *state;
     start(test,
@@ -197,6 +216,7 @@ int main(void) {
         TEST(history_is_shallow_or_deep_and_has_a_default),
         TEST(a_descriptor_matches_whole_tokens),
         TEST(raised_events_come_before_sent_ones_and_delays_can_be_cancelled),
+        TEST(a_pause_keeps_events_in_their_order),
         TEST(a_parallel_is_done_when_all_its_regions_are),
         TEST(an_invoked_chart_talks_with_its_parent_and_is_cancelled_with_its_state),
         TEST(an_error_skips_the_rest_of_its_block_and_is_logged_if_nothing_takes_it),

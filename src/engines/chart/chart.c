@@ -7,8 +7,8 @@
 #include "engines/chart/run.h"
 
 enum {
-    ROOM_FOR_EVENTS = 80, // A letter, and an event that it raises.
-    ROOM_FOR_A_QUEUE = 96,
+    ROOM_FOR_A_LETTER = 48,
+    ROOM_FOR_A_QUEUE = 128,
     ROOM_FOR_AN_ACTIVITY = 128 // Its id, and the event of its end.
 };
 
@@ -40,7 +40,7 @@ static void compile(wt_loader *loader) {
         brain->program = program;
         brain->tick = wt_chart_tick_activation;
         brain->state_size = program->layout.size;
-        brain->usual_room = ROOM_FOR_EVENTS + (program->reads_in_place ? 0U : ROOM_FOR_A_QUEUE) +
+        brain->usual_room = ROOM_FOR_A_LETTER + (program->reads_in_place ? 0U : ROOM_FOR_A_QUEUE) +
                             (program->task_count ? ROOM_FOR_AN_ACTIVITY : 0U);
         brain->graph.dialect = is_drawn(loader->reporter.source) ? NULL : "scxml";
     }

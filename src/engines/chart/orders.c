@@ -85,6 +85,16 @@ static bool reward(wt_chart_run *run, const wt_chart_order *order) {
     return true;
 }
 
+static void raise_event(wt_chart_run *run, wt_term name) {
+    if (!run->tick->raised && !run->session->internal.first &&
+        wt_chart_reads_in_place(run->activation)) {
+        run->tick->raised = name;
+    } else {
+        wt_chart_enqueue(run->heap, &run->session->internal,
+                         wt_chart_make_event(run->turn, WT_CHART_INTERNAL, name, 1));
+    }
+}
+
 static bool call(wt_chart_run *run, const wt_chart_order *order) {
     wt_chart_value args[WITS_MAX_ARGS];
     wt_chart_value result = 0;
@@ -100,8 +110,7 @@ static WT_NOINLINE bool carry_out_one(wt_chart_run *run, const wt_chart_order *o
     }
     switch (order->kind) {
     case WT_CHART_RAISE:
-        wt_chart_enqueue(run->heap, &run->session->internal,
-                         wt_chart_make_event(run->turn, WT_CHART_INTERNAL, order->text, 1));
+        raise_event(run, order->text);
         return true;
     case WT_CHART_LOG:
         return log_value(run, order);

@@ -91,6 +91,7 @@ enum {
 // What the sessions of an activation share during a tick.
 typedef struct wt_chart_tick {
     uint32_t trail[WT_CHART_TRAIL]; // The latest transitions and actions, in a ring.
+    wt_term raised; // Where letters are read in place, the first internal event needs no block.
     uint32_t trail_count;
     wt_ref letter;        // The next of those that are read in place.
     bool world_must_move; // An action has said so.

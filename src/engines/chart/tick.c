@@ -99,6 +99,12 @@ WT_INLINE void process(wt_chart_run *run, wt_chart_queue *queue) {
     session->is_unsettled = program->has_eventless;
 }
 
+WT_INLINE void process_name(wt_chart_run *run, wt_term name) {
+    wt_spend(run->activation, 1);
+    wt_chart_react(run, name);
+    run->session->is_unsettled = run->program->has_eventless;
+}
+
 WT_INLINE void read_letter(wt_chart_run *run) {
     const wt_letter *letter = wt_at(run->heap, run->tick->letter);
     run->tick->letter = letter->next;
@@ -106,18 +112,26 @@ WT_INLINE void read_letter(wt_chart_run *run) {
         wt_chart_queue_letter(run->activation, letter);
         return;
     }
-    wt_spend(run->activation, 1);
     run->session->restless = 0;
-    wt_chart_react(run, letter->content);
-    run->session->is_unsettled = run->program->has_eventless;
+    process_name(run, letter->content);
 }
 
-static WT_NOINLINE void keep_unread_letters(wt_chart_run *run) {
-    bool goes_on = run->session->phase != WT_CHART_ENDED;
-    for (wt_ref ref = run->tick->letter; ref && goes_on && run->turn->halt != WITS_TICK_FAULTED;) {
-        const wt_letter *letter = wt_at(run->heap, ref);
+// Puts in the queues what a pause would otherwise lose.
+static WT_NOINLINE void keep_unread(wt_chart_run *run) {
+    wt_chart_queue *internal = &run->session->internal;
+    if (run->session->phase == WT_CHART_ENDED || run->turn->halt == WITS_TICK_FAULTED) {
+        return;
+    }
+    wt_ref first = run->tick->raised
+                       ? wt_chart_make_event(run->turn, WT_CHART_INTERNAL, run->tick->raised, 1)
+                       : 0;
+    if (first) {
+        ((wt_chart_event *)wt_at(run->heap, first))->next = internal->first;
+        *internal = (wt_chart_queue){first, internal->first ? internal->last : first};
+    }
+    for (const wt_letter *letter = wt_at_or_null(run->heap, run->tick->letter); letter;
+         letter = wt_at_or_null(run->heap, letter->next)) {
         wt_chart_queue_letter(run->activation, letter);
-        ref = letter->next;
     }
 }
 
@@ -155,6 +169,12 @@ WT_INLINE bool step(wt_chart_run *run) {
             return true;
         }
         session->is_unsettled = false;
+    }
+    wt_term raised = run->tick->raised;
+    if (raised) {
+        run->tick->raised = NULL;
+        process_name(run, raised);
+        return true;
     }
     if (WT_UNLIKELY(session->has_pending) && !session->internal.first) {
         wt_chart_start_activities(run);
@@ -195,6 +215,7 @@ static WT_COLD void stall(wt_chart_run *run) {
     // If the agent survives, the next event from outside gets its chance to end the loop.
     wt_chart_root_session(run)->restless = 0;
     wt_chart_drop_events(run->heap, &run->session->internal.first);
+    run->tick->raised = NULL;
     run->session->is_unsettled = false;
 }
 
@@ -306,6 +327,7 @@ static WT_NOINLINE wits_outcome conclude(wt_chart_run *run) {
 wits_outcome wt_chart_tick_activation(wt_activation *activation) {
     wt_chart_tick tick;
     tick.trail_count = 0;
+    tick.raised = NULL;
     tick.letter = wt_chart_reads_in_place(activation) ? activation->turn->letters : 0;
     tick.world_must_move = tick.is_held = tick.is_paused = false;
     wt_chart_run run = wt_chart_root_run(activation, &tick);
@@ -322,8 +344,8 @@ wits_outcome wt_chart_tick_activation(wt_activation *activation) {
         begin(&run);
     }
     work(&run);
-    if (WT_UNLIKELY(tick.letter)) {
-        keep_unread_letters(&run);
+    if (WT_UNLIKELY(tick.letter || tick.raised)) {
+        keep_unread(&run);
     }
     if (is_simple && !(tick.is_paused | tick.world_must_move) &&
         !(session->delayed | activation->record->actions) && session->phase == WT_CHART_RUNNING) {
