@@ -456,6 +456,8 @@ typedef struct wits_obstacle {
     const char *way;       /**< An action, "its rule" for a derived fact, or NULL. */
     wits_obstacle_cause cause;
     wits_span span; /**< Where it is asked for: the first in the problem, the rest in the domain. */
+    uint32_t predicate; /**< Of the condition; WITS_NONE for "=". */
+    bool negated;
 } wits_obstacle;
 
 /**

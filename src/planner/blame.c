@@ -345,6 +345,13 @@ static bool question(wt_blame *blame, uint32_t suspect) {
 
 static void suspect_goal(wt_blame *blame, const wt_range *goal) {
     const wits_problem *problem = blame->task->problem;
+    const wt_lost_goal *lost = blame->lost;
+    if (lost) {
+        add_suspect(blame, lost->predicate * 2 + lost->negated, lost->objects,
+                    wt_predicate_arity(problem->domain, lost->predicate),
+                    (wt_suspect){WITS_NONE, WITS_NONE, {0, 0}});
+        return;
+    }
     if (!goal) {
         way in = {.blame = blame, .variables = &problem->goal_variables, .schema = WITS_NONE};
         if (faults(&in, &problem->goal)) {

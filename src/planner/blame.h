@@ -15,9 +15,17 @@ typedef struct wt_suspect {
 // A suspect's row has twice its predicate as its head, plus one if it is negated.
 #define WT_EQUALITY_PREDICATE 0x7FFFFFFEu
 
+// A goal that the task has no atom for, as no action that it kept brings it about.
+typedef struct wt_lost_goal {
+    uint32_t predicate;
+    const uint32_t *objects;
+    bool negated;
+} wt_lost_goal;
+
 typedef struct wt_blame {
     const wits_task *task;
     const wt_explorer *levels;
+    const wt_lost_goal *lost; // Optional, and in place of the goal.
     wt_tuples literals;
     wt_tuples ways; // Schemas with their objects.
     WT_ARRAY(wt_suspect) suspects;
@@ -33,5 +41,9 @@ typedef struct wt_blame {
 // `blame` starts zeroed, apart from its task and levels. `goal` is NULL for the problem's own.
 void wt_blame_find(wt_blame *blame, const wt_range *goal);
 void wt_blame_free(wt_blame *blame);
+
+// explain.c: like wits_explanation_create, but about `lost` unless that is NULL.
+wits_status wt_explain(const wits_task *task, const wits_plan_request *request,
+                       const wt_lost_goal *lost, wits_explanation **explanation);
 
 #endif

@@ -63,6 +63,9 @@ static void list_chain(const wt_blame *blame, owned_explanation *owned) {
     for (uint32_t at = blame->culprit; chain && length; at = suspects[at].parent) {
         link.condition = condition_text(blame, &owned->region, at);
         link.span = suspects[at].span;
+        uint32_t head = wt_tuple_head(&blame->literals, at);
+        link.predicate = head / 2 == WT_EQUALITY_PREDICATE ? WITS_NONE : head / 2;
+        link.negated = head % 2;
         chain[--length] = link;
         link = (wits_obstacle){.way = way_text(blame, &owned->region, suspects[at].way)};
     }
@@ -93,7 +96,7 @@ static void tell(const wits_explanation *explanation, wt_buffer *text) {
 }
 
 static bool explain(const wits_task *task, const wt_plan_request *request, bool own_goal,
-                    owned_explanation *owned) {
+                    const wt_lost_goal *lost, owned_explanation *owned) {
     wt_region scratch = wt_region_make(task->allocator);
     wt_blame *blame = WT_NEW(&scratch, wt_blame, 1);
     wt_explorer levels;
@@ -101,6 +104,7 @@ static bool explain(const wits_task *task, const wt_plan_request *request, bool 
     if (ok) {
         blame->task = task;
         blame->levels = &levels;
+        blame->lost = lost;
         wt_blame_find(blame, own_goal ? NULL : &request->goal);
         ok = !blame->failed;
         if (ok) {
@@ -120,6 +124,11 @@ static bool explain(const wits_task *task, const wt_plan_request *request, bool 
 
 wits_status wits_explanation_create(const wits_task *task, const wits_plan_request *request,
                                     wits_explanation **explanation) {
+    return wt_explain(task, request, NULL, explanation);
+}
+
+wits_status wt_explain(const wits_task *task, const wits_plan_request *request,
+                       const wt_lost_goal *lost, wits_explanation **explanation) {
     wt_plan_request read;
     *explanation = NULL;
     if (!wt_plan_request_read(task, request, &read)) {
@@ -130,7 +139,7 @@ wits_status wits_explanation_create(const wits_task *task, const wits_plan_reque
         return WITS_ERROR_MEMORY;
     }
     owned->region = wt_region_make(task->allocator);
-    if (!explain(task, &read, !request || !request->goal, owned)) {
+    if (!explain(task, &read, !request || !request->goal, lost, owned)) {
         wits_explanation_destroy(&owned->shown);
         return WITS_ERROR_MEMORY;
     }

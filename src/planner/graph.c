@@ -64,7 +64,7 @@ static void draw_facts(drawing *graph, unsigned layer) {
     wt_buffer_printf(&graph->out, "  subgraph cluster_facts%u {\n    label=\"facts %u\";\n", layer,
                      layer);
     for (unsigned fact = 0; fact < drawn_facts(graph); fact++) {
-        wits_literal literal = wt_fact_literal(graph->task, fact);
+        wits_literal literal = wt_relaxed_literal(graph->task, fact);
         if (graph->levels->cost[fact] <= layer) {
             wt_buffer_printf(&graph->out, "    f%u_%u [", layer, fact);
             write_label(graph, wits_task_atom(graph->task, wits_literal_atom(literal)),

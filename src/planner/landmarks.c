@@ -17,7 +17,7 @@ void wt_landmarks_close(wt_landmarks *landmarks, const wits_allocator *allocator
 
 static bool any_holds(const wits_task *task, const uint64_t *state, const wt_landmark *landmark) {
     for (uint32_t i = 0; i < landmark->fact_count; i++) {
-        if (wt_literal_holds(state, wt_fact_literal(task, landmark->facts[i]))) {
+        if (wt_literal_holds(state, wt_relaxed_literal(task, landmark->facts[i]))) {
             return true;
         }
     }
@@ -110,7 +110,7 @@ static void keep_first_achievers(wt_landmarks *landmarks, wt_explorer *explorer,
 
 // Facts of one predicate and one sign are of a kind.
 static uint32_t kind_of(const wits_task *task, uint32_t fact) {
-    wits_literal literal = wt_fact_literal(task, fact);
+    wits_literal literal = wt_relaxed_literal(task, fact);
     return wt_tuple_head(&task->rows, task->row_of_atom[literal / 2]) * 2 + literal % 2;
 }
 

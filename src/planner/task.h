@@ -140,7 +140,7 @@ static inline uint32_t wt_relaxed_fact(const wits_task *task, wits_literal liter
     return wits_literal_negated(literal) ? task->relaxed.negation[atom] : atom;
 }
 
-static inline wits_literal wt_fact_literal(const wits_task *task, uint32_t fact) {
+static inline wits_literal wt_relaxed_literal(const wits_task *task, uint32_t fact) {
     return fact < task->atom_count ? fact * 2
                                    : task->relaxed.negated_atoms[fact - task->atom_count] * 2 + 1;
 }
