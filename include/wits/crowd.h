@@ -35,6 +35,10 @@ typedef struct wits_crowd_def {
     uint32_t shared_memory_cap;
     wits_log log; /**< For faults and stalls. By default, the runtime's. */
     wits_services services;
+    /** Work units in a tick for what agents share, such as groundings; or 0 for no limit. */
+    uint64_t preparation_budget;
+    /** With more such things than this, those that no agent has used lately are freed. */
+    uint32_t preparations_kept;
 } wits_crowd_def;
 
 static inline wits_crowd_def wits_crowd_defaults(void) {
@@ -44,6 +48,8 @@ static inline wits_crowd_def wits_crowd_defaults(void) {
     def.threads = 1;
     def.parallel_threshold = 256;
     def.shared_memory_cap = 256U << 20;
+    def.preparation_budget = 100000;
+    def.preparations_kept = 32;
     return def;
 }
 
@@ -113,6 +119,7 @@ typedef struct wits_tick_report {
     wits_time next_deadline;
     const wits_agent *ended; /**< Agents that finished, failed or faulted in this tick. */
     uint32_t ended_count;
+    uint64_t preparation; /**< Units of the `preparation_budget` spent. They are not in `work`. */
 } wits_tick_report;
 
 /**

@@ -18,6 +18,7 @@ target_sources(wits PRIVATE
   loader.c
   mail.c
   perception.c
+  preparation.c
   resolve.c
   roster.c
   save.c

@@ -15,6 +15,9 @@ void wits_brain_release(wits_brain *brain) {
         return;
     }
     const wits_allocator *allocator = &brain->runtime->allocator;
+    if (brain->engine->release) {
+        brain->engine->release(brain);
+    }
     for (uint32_t i = 0; i < brain->callees.count; i++) {
         wits_brain_release(brain->callees.items[i]);
     }

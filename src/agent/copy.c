@@ -170,7 +170,7 @@ void wt_replace_roster(wt_roster *roster, wt_roster *with, const wits_allocator 
 // If any heap has another shape, all are cloned aside first, so that failure changes nothing.
 static wits_status assign_roster(wt_roster *to, const wt_roster *from,
                                  const wits_allocator *allocator) {
-    if (same_roster_shape(to, from)) {
+    if (same_roster_shape(to, from) && WT_RESERVE(allocator, &to->ledger, from->ledger.count)) {
         wt_heap_assign(to->commons, from->commons);
         for (uint32_t i = 0; i < from->members.count; i++) {
             if (from->members.items[i].heap) {
@@ -180,7 +180,8 @@ static wits_status assign_roster(wt_roster *to, const wt_roster *from,
         }
     } else {
         wt_roster clone = {.commons = wt_heap_clone(from->commons)};
-        wits_status status = clone.commons ? WITS_OK : WITS_ERROR_MEMORY;
+        bool made = clone.commons && WT_RESERVE(allocator, &clone.ledger, from->ledger.count);
+        wits_status status = made ? WITS_OK : WITS_ERROR_MEMORY;
         for (uint32_t i = 0; status == WITS_OK && i < from->members.count; i++) {
             status = clone_member(&clone, allocator, &from->members.items[i]);
         }
@@ -190,6 +191,7 @@ static wits_status assign_roster(wt_roster *to, const wt_roster *from,
         }
         wt_replace_roster(to, &clone, allocator);
     }
+    wt_ledger_assign(&to->ledger, &from->ledger);
     to->created = from->created;
     to->first_free = from->first_free;
     to->first_in_line = from->first_in_line;

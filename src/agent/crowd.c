@@ -63,6 +63,7 @@ void wits_crowd_destroy(wits_crowd *crowd) {
         wt_turn_free(&crowd->lanes[i].turn);
     }
     wt_schedule_free(crowd);
+    wt_shelf_free(&crowd->shelf, allocator);
     wt_roster_free(&crowd->roster, allocator);
     wt_free(allocator, crowd, crowd_size(crowd->lane_count));
 }

@@ -20,6 +20,7 @@ typedef struct wt_roster {
     uint32_t created;       // How many agents there have ever been.
     uint32_t first_free;    // No free slot lies below this.
     uint32_t first_in_line; // Under a frame budget, the index that the next tick starts from.
+    wt_ledger ledger;
     uint64_t seed;
     wits_time now;
 } wt_roster;
@@ -53,6 +54,7 @@ typedef struct wt_lane {
 struct wits_crowd {
     wt_roster roster;
     wt_schedule schedule;
+    wt_shelf shelf;
     bool busy;                // A tick or some other run of callbacks is under way.
     bool ticking;             // Agents that fault now belong in the report.
     bool has_watchers;        // Some brain here has wanted notice of changed facts.

@@ -61,6 +61,8 @@ struct wt_engine {
     void (*load)(wt_activation *activation, wt_term saved, wt_restore *restore);
 
     // The rest are optional.
+    // Frees what the program holds outside the brain's region, after a failed load too.
+    void (*release)(wits_brain *brain);
     // Frees the heap blocks that the state links to. The open actions have stopped.
     void (*end)(wt_activation *activation);
     // Is shown each letter before the tick, and copies what it wants.

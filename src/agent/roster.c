@@ -12,6 +12,7 @@ void wt_roster_free(wt_roster *roster, const wits_allocator *allocator) {
         wt_member_free(&roster->members.items[i], allocator);
     }
     WT_FREE_ARRAY(allocator, &roster->members);
+    WT_FREE_ARRAY(allocator, &roster->ledger);
     wt_names_free(&roster->by_name, allocator);
     wt_heap_destroy(roster->commons);
     *roster = (wt_roster){0};

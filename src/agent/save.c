@@ -27,6 +27,7 @@ wits_status wits_crowd_save(wits_crowd *crowd, void *buffer, size_t capacity, si
     wt_build_bits_field(&out.term, "now", (uint64_t)roster->now);
     wt_build_count_field(&out.term, "created", roster->created);
     wt_build_count_field(&out.term, "first_in_line", roster->first_in_line);
+    wt_ledger_save(&roster->ledger, &out.term);
     wt_build_end(&out.term, record);
     wt_image_put(&out);
     for (uint32_t board = 0; board < WT_BOARD_COUNT; board++) {
@@ -157,6 +158,7 @@ static wits_status restore_roster(wits_crowd *crowd, wt_image_reader *reader, wt
     roster->now = (wits_time)WT_MIN(wt_bits_or(wt_field(header, "now"), 0), WITS_NEVER - 1);
     roster->created = wt_count_or(wt_field(header, "created"), 0);
     roster->first_in_line = wt_count_or(wt_field(header, "first_in_line"), 0);
+    status = wt_ledger_load(&roster->ledger, &crowd->runtime->allocator, header);
     for (uint32_t board = 0; status == WITS_OK && board < WT_BOARD_COUNT; board++) {
         status = wt_image_next(reader);
         if (status == WITS_OK) {

@@ -128,6 +128,7 @@ static uint32_t gather(const wave *group) {
         move_records(first, &first->effects, &turn->effects);
         move_records(first, &first->trace, &turn->trace);
         first->out_of_memory |= turn->out_of_memory;
+        first->has_wants |= turn->has_wants;
         first->work += turn->work;
         turn->out_of_memory = false;
         turn->work = turn->first_effect = 0;
@@ -213,7 +214,7 @@ wits_status wits_crowd_tick(wits_crowd *crowd, wits_time now, const wits_tick_re
     crowd->busy = true;
     crowd->roster.now = now;
     crowd->report.ticked = crowd->report.ended_count = 0;
-    first->work = 0;
+    first->work = crowd->report.preparation = 0;
     first->out_of_memory = false;
     wt_schedule_prepare(crowd);
 
@@ -225,6 +226,9 @@ wits_status wits_crowd_tick(wits_crowd *crowd, wits_time now, const wits_tick_re
     }
     for (uint32_t i = 0; i < changed; i++) {
         after_turn(crowd, crowd->schedule.changed[i]);
+    }
+    if (first->has_wants) {
+        wt_prepare_wanted(crowd);
     }
     crowd->ticking = true;
     wt_commit(crowd);
@@ -255,6 +259,9 @@ wits_outcome wits_agent_tick(wits_agent agent, wits_time now) {
     wits_outcome outcome = (wits_outcome)mind->outcome;
     if (WT_UNLIKELY(changed)) {
         wt_reschedule(crowd, agent.index);
+        if (turn->has_wants) {
+            wt_prepare_wanted(crowd);
+        }
         wt_commit(crowd);
         outcome = wt_member_of(agent) ? wits_agent_outcome(agent) : outcome;
     }

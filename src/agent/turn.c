@@ -31,6 +31,7 @@ void wt_turn_free(wt_turn *turn) {
     wt_buffer_free(&turn->effects);
     wt_buffer_free(&turn->trace);
     WT_FREE_ARRAY(turn->allocator, &turn->outgrown);
+    WT_FREE_ARRAY(turn->allocator, &turn->wants);
 }
 
 static void halt(wt_turn *turn, wits_outcome outcome, const wits_brain *brain, uint32_t node,

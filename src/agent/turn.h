@@ -5,6 +5,7 @@
 #include <wits/facts.h>
 
 #include "agent/brain.h"
+#include "agent/preparation.h"
 #include "base/diagnostic.h"
 #include "base/random.h"
 #include "logic/facts.h"
@@ -129,6 +130,8 @@ typedef struct wt_turn {
     size_t first_effect;          // Of this turn.
     uint64_t posted;    // Bytes of effects in this turn, which may not pass the agent's cap.
     bool changes_names; // Whether this turn has spawned or killed.
+    bool has_wants;     // In the first lane, once a wave is over: whether any lane has.
+    wt_wants wants;
     struct {
         const char *code;
         const wits_brain *brain;
