@@ -3,9 +3,11 @@
 #include "agent/loader.h"
 #include "engines/bdi/bdi.h"
 #include "engines/chart/chart.h"
+#include "engines/goap/goap.h"
 #include "engines/posh/posh.h"
 
-static const wt_engine *const engines[] = {&wt_posh_engine, &wt_bdi_engine, &wt_chart_engine};
+static const wt_engine *const engines[] = {&wt_posh_engine, &wt_bdi_engine, &wt_chart_engine,
+                                           &wt_goap_engine};
 
 static bool is_listed(const char *const *names, const char *name) {
     while (*names && !wt_text_is_any_case(name, strlen(name), *names)) {

@@ -4,6 +4,7 @@ extern const contract_sources posh_sources;
 extern const contract_sources bdi_sources;
 extern const contract_sources jason1_sources;
 extern const contract_sources chart_sources;
+extern const contract_sources goap_sources;
 
 const contract_engine contract_engines[] = {
     {"posh", "yaposh", &posh_sources, .stalls = true, .hash = UINT64_C(0xC45FBCA141629621)},
@@ -17,5 +18,6 @@ const contract_engine contract_engines[] = {
 #ifdef WITS_TEST_XML
     {"chart", "scxml", &chart_sources, .stalls = true, .hash = UINT64_C(0xC45FBCA141629621)},
 #endif
+    {"goap", "goap", &goap_sources, .hash = UINT64_C(0x73464E4EC15A318B)},
     {0},
 };

@@ -1,0 +1,23 @@
+target_sources(wits PRIVATE
+  choose.c
+  conditions.c
+  describe.c
+  explain.c
+  goap.c
+  grounding.c
+  mind.c
+  monitor.c
+  planning.c
+  problem.c
+  read_calls.c
+  read_conditions.c
+  read_file.c
+  read_goals.c
+  read_terms.c
+  read_tokens.c
+  read_world.c
+  saves.c
+  searcher.c
+  tick.c
+  world.c
+)

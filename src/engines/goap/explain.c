@@ -1,0 +1,85 @@
+// Says why a goal has no plan, as a term that traces and saves can hold.
+#include "engines/goap/look.h"
+#include "planner/blame.h"
+
+static const char *type_without_objects(const goap_grounding *grounding, const wt_schema *schema) {
+    for (uint32_t i = 0; i < schema->shown.parameter_count; i++) {
+        uint32_t object = 0;
+        while (object < grounding->objects.count &&
+               !wt_object_fits(grounding->problem, object, schema->variables.types[i])) {
+            object++;
+        }
+        if (object == grounding->objects.count) {
+            return schema->shown.parameters[i].type;
+        }
+    }
+    return NULL;
+}
+
+// An action that would bring the obstacle about, if there were an object of the type `*lacking`.
+static const char *idle_achiever(const goap_look *look, const wits_obstacle *obstacle,
+                                 const char **lacking) {
+    const wits_domain *domain = look->program->domain;
+    for (uint32_t i = 0; i < domain->schemas.count; i++) {
+        const wt_schema *schema = &domain->schemas.items[i];
+        for (uint32_t n = 0; n < schema->shown.effect_count; n++) {
+            const wits_schema_part *effect = &schema->shown.effects[n];
+            if (effect->predicate == obstacle->predicate && effect->negated == obstacle->negated &&
+                (*lacking = type_without_objects(look->grounding, schema)) != NULL) {
+                return schema->shown.name;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void build_link(const goap_look *look, const wits_obstacle *obstacle, wt_builder *out) {
+    static const char *const causes[] = {"needs", "missing", "forbidden", "circle"};
+    const char *lacking = NULL;
+    const char *idle =
+        obstacle->cause == WITS_OBSTACLE_NO_WAY ? idle_achiever(look, obstacle, &lacking) : NULL;
+    const wt_source *source = &look->program->domain->source;
+    uint32_t mark = wt_build_compound(out, idle ? "no_object" : causes[obstacle->cause]);
+    wt_build_string(out, obstacle->condition);
+    wt_build_number(out,
+                    obstacle->span.end ? wt_source_position(source, obstacle->span.begin).line : 0);
+    if (idle || obstacle->way) {
+        wt_build_string(out, idle ? idle : obstacle->way);
+    }
+    if (idle) {
+        wt_build_string(out, lacking);
+    }
+    wt_build_end(out, mark);
+}
+
+void wt_goap_explain(const goap_look *look, const goap_aim *aim, const wits_plan_request *request,
+                     wt_builder *out) {
+    const goap_grounding *grounding = look->grounding;
+    wt_term fact = aim->blocker.fact;
+    uint32_t objects[WT_MOST_ARGUMENTS];
+    wt_lost_goal lost = {.objects = objects, .negated = aim->blocker.negated};
+    if (fact) {
+        lost.predicate = wt_goap_predicate_for(look->program, fact);
+        wt_term unknown =
+            lost.predicate == WITS_NONE
+                ? fact
+                : wt_goap_find_objects(grounding, wt_first_arg(fact), wt_arity(fact), objects);
+        if (unknown) {
+            wt_build_term_field(out, unknown == fact ? "unknown_predicate" : "unknown_object",
+                                unknown);
+            return;
+        }
+    }
+    wits_explanation *explanation;
+    wits_status status = wt_explain(grounding->task, request, fact ? &lost : NULL, &explanation);
+    if (wt_fault_memory(look->activation->turn, status) != WITS_OK || !explanation->length) {
+        wt_build_atom(out, "exhausted");
+    } else {
+        uint32_t mark = wt_build_compound(out, "unreachable");
+        for (uint32_t i = 0; i < explanation->length; i++) {
+            build_link(look, &explanation->chain[i], out);
+        }
+        wt_build_end(out, mark);
+    }
+    wits_explanation_destroy(explanation);
+}

@@ -1,0 +1,160 @@
+// Joins conditions to the game's senses, and the domain's actions to the game's.
+#include "engines/goap/reader.h"
+
+static bool is_alike(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, "-_");
+        b += strspn(b, "-_");
+        if (!*a || wt_lower(*a) != wt_lower(*b)) {
+            return *a == *b;
+        }
+    }
+}
+
+const wt_primitive *wt_goap_find_word(goap_reader *in, wits_word_kind kind, const char *name,
+                                      wits_span span) {
+    const wits_vocabulary *vocabulary = in->loader->def.vocabulary;
+    const wt_primitive *found = wt_vocabulary_find(vocabulary, kind, name);
+    const wits_word *word;
+    for (uint32_t i = 0; vocabulary && !found && (word = wits_vocabulary_word(vocabulary, i));
+         i++) {
+        found =
+            is_alike(word->name, name) ? wt_vocabulary_find(vocabulary, kind, word->name) : NULL;
+    }
+    return found ? found : wt_resolve_missing(in->loader, kind, name, span);
+}
+
+static uint32_t fewest_arguments(const wits_word *word) {
+    uint32_t count = word->parameter_count;
+    while (count > 0 && word->parameters[count - 1].optional) {
+        count--;
+    }
+    return count;
+}
+
+static bool check_count(wt_reporter *reporter, const wits_word *word, uint32_t count,
+                        wits_span span, const char *remedy) {
+    uint32_t fewest = fewest_arguments(word);
+    uint32_t most = word->variadic ? WITS_MAX_ARGS : word->parameter_count;
+    if (count >= fewest && count <= most) {
+        return true;
+    }
+    uint32_t limit = count < fewest ? fewest : most;
+    wt_error(reporter, span, "wrong-arity", "the game's '%s' takes %s%u argument%s, not %u%s",
+             word->name,
+             fewest == most   ? ""
+             : count < fewest ? "at least "
+                              : "at most ",
+             (unsigned)limit, limit == 1 ? "" : "s", (unsigned)count, remedy);
+    return false;
+}
+
+static void check_constant(goap_reader *in, const wits_word *word, uint32_t index, wt_term arg,
+                           const wt_sexpr *item) {
+    wits_value value = wt_value_of(arg);
+    if (index < word->parameter_count && !wt_is(arg, WT_VARIABLE) &&
+        !wt_bind_argument(&word->parameters[index], &value)) {
+        char text[WT_LONGEST_MESSAGE];
+        wt_buffer why = wt_buffer_in(text, sizeof text);
+        wt_explain_argument(&why, word, &word->parameters[index], wt_value_of(arg));
+        wt_error(in->reporter, item->span, "bad-argument", "%s", wt_buffer_text(&why));
+    }
+}
+
+void wt_goap_read_call(goap_reader *in, const wt_sexpr *list, const wt_primitive *target,
+                       goap_call *call, uint32_t node) {
+    wt_goap_read_list(in, list->first->next, false);
+    call->args = wt_goap_take_term(in);
+    wt_bind_site(in->loader, &call->site, target, node);
+    if (!check_count(in->reporter, &target->word, list->count - 1, list->span, "")) {
+        return;
+    }
+    const wt_sexpr *item = list->first->next;
+    uint32_t index = 0;
+    for (wt_term at = call->args; wt_is(at, WT_CONS); at = wt_rest(at), item = item->next) {
+        check_constant(in, &target->word, index++, wt_first(at), item);
+    }
+}
+
+static const wt_primitive *find_action(goap_reader *in, const char *name, wits_span span) {
+    uint32_t errors = in->reporter->errors;
+    const wt_primitive *target = wt_goap_find_word(in, WITS_WORD_ACTION, name, span);
+    if (!target && errors == in->reporter->errors && !wt_loader_exhausted(in->loader)) {
+        wt_speller speller = wt_speller_make(name, strlen(name));
+        wt_report_unknown(in->loader, WITS_WORD_ACTION, name, span, &speller);
+    }
+    return target;
+}
+
+static void read_step(goap_reader *in, const wt_sexpr *section) {
+    const wt_sexpr *head = section->first->next;
+    if (!wt_goap_expect(in, section, head, WT_SEXPR_LIST, "a step, such as (walk ?from ?to),") ||
+        !wt_goap_expect(in, section, head->next, WT_SEXPR_LIST, "a call, such as (GoTo ?to),") ||
+        !wt_goap_check_count(in, section, 2)) {
+        return;
+    }
+    uint32_t index = wt_goap_schema(in, head->first);
+    if (index == WITS_NONE) {
+        return;
+    }
+    const wits_schema *schema = goap_schema(in->program, index);
+    goap_call *step = &in->program->steps[index];
+    if (step->args) {
+        wt_error(in->reporter, head->span, "repeated-name", "'%s' has a :step already; remove one",
+                 schema->name);
+    }
+    step->args = wt_nil();
+    wt_goap_check_count(in, head, schema->parameter_count);
+    wt_goap_open_scope(in);
+    for (const wt_sexpr *item = head->first->next; item; item = item->next) {
+        wt_goap_expect(in, NULL, item, GOAP_VARIABLE, "a variable, which starts with '?',");
+        wt_goap_declare(in, item);
+    }
+    const wt_sexpr *call = head->next;
+    uint32_t node = wt_goap_add_node(in, WITS_NONE, "action", schema->name, section->span);
+    wt_add_editable(in->loader, node, "call", call->span);
+    const wt_primitive *target = find_action(in, wt_goap_text(in, call->first), call->first->span);
+    if (target) {
+        wt_goap_read_call(in, call, target, step, node);
+    }
+}
+
+static void bind_by_name(goap_reader *in, const wits_schema *schema, goap_call *step) {
+    uint32_t node = wt_goap_add_node(in, WITS_NONE, "action", schema->name, schema->name_span);
+    const wt_primitive *target = find_action(in, schema->name, schema->name_span);
+    if (!target) {
+        return;
+    }
+    const wits_word *word = &target->word;
+    uint32_t count = word->parameter_count || word->variadic ? schema->parameter_count : 0;
+    check_count(in->reporter, word, count, schema->name_span, "; say which it gets in a :step");
+    for (uint32_t i = 0; i < count; i++) {
+        wt_build_item(&in->terms);
+        wt_build_cell(&in->terms, WT_CELL(WT_VARIABLE, in->program->parameter_count + i, 1));
+    }
+    wt_build_end_list(&in->terms, 0);
+    step->args = wt_goap_take_term(in);
+    wt_bind_site(in->loader, &step->site, target, node);
+}
+
+void wt_goap_read_steps(goap_reader *in) {
+    goap_program *program = in->program;
+    wt_loader *loader = in->loader;
+    program->steps = WT_NEW(loader->region, goap_call, program->domain->schemas.count);
+    GOAP_EACH_SECTION(in, section, ":step") {
+        read_step(in, section);
+    }
+    if (wt_loader_exhausted(loader)) {
+        return;
+    }
+    const wt_source *own = in->reporter->source;
+    loader->file = in->domain_file;
+    in->reporter->source = loader->brain->sources.items[in->domain_file];
+    for (uint32_t i = 0; i < program->domain->schemas.count; i++) {
+        if (!program->steps[i].args) {
+            bind_by_name(in, goap_schema(program, i), &program->steps[i]);
+        }
+    }
+    loader->file = 0;
+    in->reporter->source = own;
+}
