@@ -64,7 +64,8 @@ void wits_search_destroy(wits_search *search) {
     wt_landmarks_close(&search->landmarks, allocator);
     wt_lmcut_close(&search->lmcut, allocator);
     wt_lazy_free(&search->lazy, allocator);
-    wt_width_free(&search->width, allocator);
+    wt_width_free(&search->widths[0], allocator);
+    wt_width_free(&search->widths[1], allocator);
     wt_eager_free(&search->eager, allocator);
     wt_eager_free(&search->blind, allocator);
     wt_region_free(&search->region);
@@ -127,7 +128,8 @@ static void begin_round(wits_search *search) {
     if (is_lazy(def) && search->round < WT_COUNT(rounds)) {
         search->phase = WT_PHASE_LAZY;
         wt_lazy_begin(search, rounds[search->round].pricing, rounds[search->round].weight);
-        wt_width_begin(search);
+        wt_width_begin(search, &search->widths[0], false);
+        wt_width_begin(search, &search->widths[1], true);
     } else if (is_lazy(def) || def->method == WITS_SEARCH_OPTIMAL) {
         search->phase = WT_PHASE_OPTIMAL;
         wt_eager_begin(search, &search->eager, WT_ORDER_TOTAL, WITS_HEURISTIC_LM_CUT, 1);
@@ -178,7 +180,8 @@ wits_status wits_search_start(wits_search *search, const wits_search_def *def) {
     search->round = search->pasts.count = search->lmcut.pool.count = 0;
     search->lmcut.effort = 0;
     search->proved = search->lmcut.failed = search->landmarks.failed = false;
-    search->lazy.novelty.failed = search->width.novelty.failed = false;
+    search->lazy.novelty.failed = search->widths[0].novelty.failed =
+        search->widths[1].novelty.failed = false;
     wt_plan_request_start(search->task, &request, search->start, search->stack);
     wt_explorer_aim(&search->explorer, request.goal);
     if (request.impossible) {
@@ -213,12 +216,19 @@ static void accept_path(wits_search *search, bool proved) {
     begin_round(search);
 }
 
-// The two fail on different tasks.
+// They fail on different tasks, so the one that has spent least goes next.
 static wt_progress race_for_any(wits_search *search) {
-    const wt_width *width = &search->width;
-    bool by_width = search->round == 0 && wt_width_can_step(width) &&
-                    width->effort + width->novelty.effort + HEAD_START < search->lazy.effort;
-    return by_width ? wt_width_step(search) : wt_lazy_step(search);
+    wt_width *chosen = NULL;
+    uint64_t least = search->lazy.effort;
+    for (size_t i = 0; i < WT_COUNT(search->widths) && search->round == 0; i++) {
+        wt_width *width = &search->widths[i];
+        uint64_t effort = width->effort + width->novelty.effort + HEAD_START;
+        if (width->open.count && effort < least) {
+            chosen = width;
+            least = effort;
+        }
+    }
+    return chosen ? wt_width_step(search, chosen) : wt_lazy_step(search);
 }
 
 // Where LM-cut knows little, the much cheaper blind search gets there first.
@@ -276,8 +286,7 @@ static uint64_t lazy_bytes(const wt_lazy *lazy) {
 }
 
 static uint64_t width_bytes(const wt_width *width) {
-    return wt_space_bytes(&width->space) +
-           ((uint64_t)width->open[0].count + width->open[1].count) * sizeof(wt_open_entry) +
+    return wt_space_bytes(&width->space) + (uint64_t)width->open.count * sizeof(wt_open_entry) +
            (uint64_t)width->agendas.count * 4 + wt_novelty_bytes(&width->novelty);
 }
 
@@ -286,8 +295,12 @@ static void take_stock(wits_search *search, wt_phase phase) {
     wits_search_stats *stats = &search->stats;
     uint64_t shared = (uint64_t)search->pasts.count * 8 + (uint64_t)search->lmcut.pool.count * 4;
     if (phase == WT_PHASE_LAZY) {
-        stats->states = search->lazy.space.nodes.count + search->width.space.nodes.count;
-        stats->memory = shared + lazy_bytes(&search->lazy) + width_bytes(&search->width);
+        stats->states = search->lazy.space.nodes.count;
+        stats->memory = shared + lazy_bytes(&search->lazy);
+        for (size_t i = 0; i < WT_COUNT(search->widths); i++) {
+            stats->states += search->widths[i].space.nodes.count;
+            stats->memory += width_bytes(&search->widths[i]);
+        }
     } else if (phase == WT_PHASE_EAGER || phase == WT_PHASE_OPTIMAL) {
         stats->states = search->eager.space.nodes.count;
         stats->memory = shared + eager_bytes(&search->eager);
@@ -309,7 +322,8 @@ wits_status wits_search_run(wits_search *search, uint64_t budget, wits_search_ou
         search->stats.work++;
         wt_search_got(search, !search->explorer.queue.failed && !search->lmcut.failed &&
                                   !search->landmarks.failed && !search->lazy.novelty.failed &&
-                                  !search->width.novelty.failed);
+                                  !search->widths[0].novelty.failed &&
+                                  !search->widths[1].novelty.failed);
         if (search->def.memory_limit && search->stats.memory > search->def.memory_limit &&
             search->status == WITS_OK && search->phase == phase) {
             search->status = WITS_ERROR_LIMIT;

@@ -74,8 +74,8 @@ typedef struct wt_lazy {
 // Races the lazy search for a first plan.
 typedef struct wt_width {
     wt_state_space space;
-    wt_open_list open[2]; // Among equals, one takes the shallowest, and one the most advanced.
-    uint32_t turn;
+    wt_open_list open;
+    bool hasty; // Among equals it takes the state that has got furthest, not the shallowest.
     wt_numbers agendas;
     wt_novelty novelty;
     uint64_t effort;
@@ -107,7 +107,7 @@ struct wits_search {
 
     wt_numbers path;
     uint32_t shortened; // How many of its steps are known to be needed.
-    wt_numbers rest; // What might take the place of the others.
+    wt_numbers rest;    // What might take the place of the others.
     wt_numbers plan;
     uint64_t bound; // The plan's cost in units; UINT64_MAX while there is none.
     bool proved;
@@ -117,7 +117,7 @@ struct wits_search {
     WT_ARRAY(uint64_t) pasts; // Landmarks reached, for each visit or node.
     wt_lmcut lmcut;
     wt_lazy lazy;
-    wt_width width;
+    wt_width widths[2]; // Haste uses novelty up, so the patient one needs tables of its own.
     wt_eager eager;
     wt_eager blind; // Races LM-cut for an optimal plan.
 
@@ -158,13 +158,9 @@ void wt_lazy_begin(wits_search *search, wt_pricing pricing, uint32_t weight);
 wt_progress wt_lazy_step(wits_search *search);
 void wt_lazy_free(wt_lazy *lazy, const wits_allocator *allocator);
 
-// Both lists hold the same states, so none is left once either is empty.
-static inline bool wt_width_can_step(const wt_width *width) {
-    return width->open[width->turn].count > 0;
-}
-
-void wt_width_begin(wits_search *search);
-wt_progress wt_width_step(wits_search *search);
+// It can take a step only while its open list is not empty.
+void wt_width_begin(wits_search *search, wt_width *width, bool hasty);
+wt_progress wt_width_step(wits_search *search, wt_width *width);
 void wt_width_free(wt_width *width, const wits_allocator *allocator);
 
 // Tries to do without one more step of `path`. Gives false if none was left to try.

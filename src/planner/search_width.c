@@ -4,7 +4,7 @@
 #include "planner/search.h"
 
 enum {
-    NOVELTY_ROOM = 24 << 20,
+    NOVELTY_ROOM = 16 << 20,
     MOST_OPEN = 1 << 19 // Past this, only a new atom makes a state worth keeping.
 };
 
@@ -16,20 +16,19 @@ enum {
     AGENDA_HEAD
 };
 
-void wt_width_begin(wits_search *search) {
-    wt_width *width = &search->width;
-    width->open[0].count = width->open[1].count = width->agendas.count = width->turn = 0;
+void wt_width_begin(wits_search *search, wt_width *width, bool hasty) {
+    width->hasty = hasty;
+    width->open.count = width->agendas.count = 0;
     width->effort = 0;
     wt_novelty_reset(&width->novelty, NOVELTY_ROOM);
     wt_space_reset(&width->space, search->task, search->start);
-    wt_search_got(search, wt_open_push(&width->open[0], search->allocator,
+    wt_search_got(search, wt_open_push(&width->open, search->allocator,
                                        (wt_open_entry){0, WITS_NONE, WITS_NONE}));
 }
 
 void wt_width_free(wt_width *width, const wits_allocator *allocator) {
     wt_space_free(&width->space);
-    WT_FREE_ARRAY(allocator, &width->open[0]);
-    WT_FREE_ARRAY(allocator, &width->open[1]);
+    WT_FREE_ARRAY(allocator, &width->open);
     WT_FREE_ARRAY(allocator, &width->agendas);
     wt_novelty_free(&width->novelty, allocator);
 }
@@ -43,8 +42,9 @@ static uint32_t goals_left(const wits_search *search, const uint64_t *state) {
 }
 
 // Keeps the atoms of `wanted` as an agenda, and gives where it starts.
-static uint32_t keep_agenda(wits_search *search, const uint64_t *wanted, uint32_t met) {
-    wt_numbers *agendas = &search->width.agendas;
+static uint32_t keep_agenda(wits_search *search, wt_width *width, const uint64_t *wanted,
+                            uint32_t met) {
+    wt_numbers *agendas = &width->agendas;
     uint32_t start = agendas->count;
     if (!wt_search_got(search,
                        WT_RESERVE(search->allocator, agendas,
@@ -61,11 +61,11 @@ static uint32_t keep_agenda(wits_search *search, const uint64_t *wanted, uint32_
 }
 
 // These two set `wanted`, which starts empty, and give the agenda; or WITS_NONE at a dead end.
-static uint32_t plan_afresh(wits_search *search, uint64_t *wanted) {
+static uint32_t plan_afresh(wits_search *search, wt_width *width, uint64_t *wanted) {
     const wits_task *task = search->task;
     const wt_explorer *explorer = &search->explorer;
     search->stats.evaluated++;
-    search->width.effort += wt_exploration_effort(task);
+    width->effort += wt_exploration_effort(task);
     if (wt_estimate_ff(&search->explorer, search->state) == WT_DEAD_END) {
         return WITS_NONE;
     }
@@ -74,18 +74,18 @@ static uint32_t plan_afresh(wits_search *search, uint64_t *wanted) {
             wits_state_set(wanted, atom, true);
         }
     }
-    return keep_agenda(search, wanted, 0);
+    return keep_agenda(search, width, wanted, 0);
 }
 
-static uint32_t carry_on(wits_search *search, uint64_t *wanted, uint32_t start) {
-    const uint32_t *agenda = search->width.agendas.items + start;
+static uint32_t carry_on(wits_search *search, wt_width *width, uint64_t *wanted, uint32_t start) {
+    const uint32_t *agenda = width->agendas.items + start;
     uint32_t met = agenda[MET];
     for (uint32_t i = 0; i < agenda[LEFT]; i++) {
         bool holds = wits_state_has(search->state, agenda[AGENDA_HEAD + i]);
         wits_state_set(wanted, agenda[AGENDA_HEAD + i], !holds);
         met += holds;
     }
-    return met == agenda[MET] ? start : keep_agenda(search, wanted, met);
+    return met == agenda[MET] ? start : keep_agenda(search, width, wanted, met);
 }
 
 static uint32_t count_shared(const uint64_t *a, const uint64_t *b, uint32_t words) {
@@ -98,9 +98,8 @@ static uint32_t count_shared(const uint64_t *a, const uint64_t *b, uint32_t word
     return count;
 }
 
-static void expand(wits_search *search, uint32_t number, const uint64_t *wanted) {
+static void expand(wits_search *search, wt_width *width, uint32_t number, const uint64_t *wanted) {
     const wits_task *task = search->task;
-    wt_width *width = &search->width;
     const wt_search_node *node = &width->space.nodes.items[number];
     uint32_t met = width->agendas.items[node->mark + MET];
     uint32_t count = wt_applicable(task, search->costs, search->state, search->actions);
@@ -113,13 +112,12 @@ static void expand(wits_search *search, uint32_t number, const uint64_t *wanted)
         uint64_t novelty = left ? wt_novelty_note(&width->novelty, task, left, now_met,
                                                   search->next, alike ? search->state : NULL)
                                 : 0;
-        if (novelty < (width->open[0].count < MOST_OPEN ? WT_NOT_NOVEL : 2)) {
-            wt_open_entry entry = {novelty << 62 | (uint64_t)left << 32 |
-                                       WT_MIN(node->cost, 0xFFFF),
-                                   number, search->actions[i]};
-            wt_search_got(search, wt_open_push(&width->open[0], search->allocator, entry));
-            entry.key |= (uint64_t)(0xFFFF - WT_MIN(now_met, 0xFFFF)) << 16;
-            wt_search_got(search, wt_open_push(&width->open[1], search->allocator, entry));
+        if (novelty < (width->open.count < MOST_OPEN ? WT_NOT_NOVEL : 2)) {
+            uint64_t ahead = width->hasty ? 0xFFFF - WT_MIN(now_met, 0xFFFF) : 0;
+            uint64_t key =
+                novelty << 62 | (uint64_t)left << 32 | ahead << 16 | WT_MIN(node->cost, 0xFFFF);
+            wt_search_got(search, wt_open_push(&width->open, search->allocator,
+                                               (wt_open_entry){key, number, search->actions[i]}));
         }
     }
     search->stats.expanded++;
@@ -130,10 +128,9 @@ static void expand(wits_search *search, uint32_t number, const uint64_t *wanted)
 }
 
 // An open entry holds a parent and an action, so only the states that are expanded take room.
-wt_progress wt_width_step(wits_search *search) {
+wt_progress wt_width_step(wits_search *search, wt_width *width) {
     const wits_task *task = search->task;
-    wt_width *width = &search->width;
-    wt_open_entry entry = wt_open_pop(&width->open[width->turn]);
+    wt_open_entry entry = wt_open_pop(&width->open);
     wt_search_node parent = {.estimate = UINT32_MAX};
     if (entry.tie == WITS_NONE) {
         memcpy(search->state, search->start, task->words * sizeof *search->state);
@@ -148,7 +145,6 @@ wt_progress wt_width_step(wits_search *search) {
     if (!wt_search_got(search, number != WITS_NONE) || !added) {
         return WT_GOING_ON;
     }
-    width->turn ^= 1;
     // Its cost counts steps.
     wt_search_node *node = &width->space.nodes.items[number];
     *node = (wt_search_node){parent.cost + 1, entry.tie, entry.item,
@@ -157,10 +153,10 @@ wt_progress wt_width_step(wits_search *search) {
         return wt_search_trace(search, &width->space, number);
     }
     uint64_t *wanted = memset(search->spare[0], 0, task->words * sizeof *wanted);
-    node->mark = node->estimate < parent.estimate ? plan_afresh(search, wanted)
-                                                  : carry_on(search, wanted, parent.mark);
+    node->mark = node->estimate < parent.estimate ? plan_afresh(search, width, wanted)
+                                                  : carry_on(search, width, wanted, parent.mark);
     if (node->mark != WITS_NONE) {
-        expand(search, number, wanted);
+        expand(search, width, number, wanted);
     }
     return WT_GOING_ON;
 }
