@@ -11,7 +11,7 @@ static wt_letter *letter_at(const wt_heap *heap, wt_ref ref) {
     return wt_at(heap, ref);
 }
 
-static void add_to_inbox(wt_member *member, wt_ref ref) {
+WT_INLINE void add_to_inbox(wt_member *member, wt_ref ref) {
     wt_mind *mind = wt_mind_of(member);
     wt_letter *letter = letter_at(member->heap, ref);
     letter->next = 0;
@@ -85,7 +85,7 @@ void wt_open_letters(wt_turn *turn) {
     }
 }
 
-static void drop_first(wt_heap *heap, wt_ref *link) {
+WT_INLINE void drop_first(wt_heap *heap, wt_ref *link) {
     wt_ref ref = *link;
     *link = letter_at(heap, ref)->next;
     wt_heap_free(heap, ref, wt_letter_size(letter_at(heap, ref)));

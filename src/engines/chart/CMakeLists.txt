@@ -45,6 +45,7 @@ target_sources(wits PRIVATE
   scxml_states.c
   select.c
   send.c
+  shortcuts.c
   tick.c
   timers.c
   values.c

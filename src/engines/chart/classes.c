@@ -104,7 +104,8 @@ static void tabulate(classifier *all, wt_chart_arrow *arrow, uint64_t *handlers)
     for (size_t length = 0; ranges && wt_chart_next_word(&word, &length);) {
         size_t stem = wt_chart_descriptor_length(word, length);
         uint32_t first = stem ? wt_names_find(&all->numbers, word, stem) : 0;
-        uint32_t end = first ? all->descriptors.items[first - 1].end : all->descriptors.count + 1;
+        uint32_t end = first && all->descriptors.items ? all->descriptors.items[first - 1].end
+                                                       : all->descriptors.count + 1;
         ranges[arrow->class_count++] = (wt_chart_range){first, end};
         for (size_t class = first; class < end; class ++) {
             wt_set_add(handlers + class * compiler->program->words, arrow->source);
@@ -121,6 +122,7 @@ void wt_chart_classify_events(wt_chart_compiler *compiler) {
         has_memory =
             arrow->trigger != WT_CHART_ON_EVENT || collect(&all, arrow->written->events.text);
     }
+    program->class_count = all.descriptors.count + 1;
     size_t size = ((size_t)all.descriptors.count + 1) * program->words;
     if (size > LARGEST_TABLE) {
         wt_error(

@@ -230,6 +230,9 @@ static bool compile(wt_chart_compiler *compiler) {
         !(program->task_count || program->sends || program->reads_event || program->learns);
     make_sets(compiler);
     lay_out(compiler);
+    if (is_sound(compiler, errors)) {
+        wt_chart_make_shortcuts(compiler);
+    }
     if (is_sound(compiler, errors) && compiler->loader && compiler->loader->def.lint) {
         wt_chart_lint(compiler);
     }

@@ -156,6 +156,10 @@ wt_chart_call *wt_chart_compile_call(wt_chart_compiler *compiler, uint32_t paren
 bool wt_chart_is_native(wt_chart_compiler *compiler, wt_chart_code *code, wt_chart_token *obstacle);
 void wt_chart_compile_native(wt_chart_compiler *compiler, wt_chart_code *code);
 
+// shortcuts.c
+
+void wt_chart_make_shortcuts(wt_chart_compiler *compiler);
+
 // lint.c
 
 void wt_chart_lint(wt_chart_compiler *compiler);

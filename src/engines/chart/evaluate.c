@@ -294,7 +294,7 @@ static WT_COLD bool test_with_trace(wt_chart_run *run, const wt_chart_code *code
     return held;
 }
 
-bool wt_chart_test(wt_chart_run *run, const wt_chart_code *code) {
+bool wt_chart_test_slowly(wt_chart_run *run, const wt_chart_code *code) {
     return WT_UNLIKELY(run->turn->traced) ? test_with_trace(run, code) : holds(run, code);
 }
 

@@ -4,10 +4,12 @@
 
 #include "engines/chart/run.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a name that is declared cannot be bracketed
 #define WT_FOR_ITEMS(item, list)                                                                   \
     for (wt_term item##_rest = (list), item = NULL;                                                \
          wt_is(item##_rest, WT_CONS) && ((item) = wt_first(item##_rest)) != NULL;                  \
          item##_rest = wt_rest(item##_rest))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // load_states.c
 

@@ -218,7 +218,18 @@ void wt_chart_enter_missing(wt_chart_run *run) {
     }
 }
 
-static void fire(wt_chart_run *run, const wt_chart_arrow *arrow) {
+uint64_t wt_chart_foresee_entry(const wt_chart_run *blank, const wt_chart_arrow *arrow) {
+    const wt_chart_program *program = blank->program;
+    entry plan;
+    begin_entry(program, &plan);
+    add_targets(blank, &plan, arrow, arrow->domain);
+    WT_FOR_MEMBERS(state, plan.states, 1, program->state_count) {
+        add_children(blank, &plan, state);
+    }
+    return plan.states[0] | plan.defaults[0];
+}
+
+WT_INLINE void fire(wt_chart_run *run, const wt_chart_arrow *arrow) {
     const wt_chart_place *states = run->program->states;
     if (arrow->orders) {
         uint32_t owner = arrow->target_count ? arrow->targets[0] : arrow->source;
@@ -276,6 +287,18 @@ static WT_NOINLINE void move(wt_chart_run *run, const wt_chart_selection *select
 
 void wt_chart_take(wt_chart_run *run, const wt_chart_selection *selection) {
     const wt_chart_arrow *arrows = run->program->arrows;
+    const wt_chart_arrow *first = &arrows[selection->items[0].arrow];
+    uint64_t *active = wt_chart_active(run);
+    if (selection->count == 1 && !run->turn->traced &&
+        (!first->target_count || (first->entered && !run->activation->record->actions &&
+                                  !(*active & first->left & run->program->eventful_exits)))) {
+        announce(run, first);
+        run->turn->budget--;
+        *active &= ~first->left;
+        fire(run, first);
+        *active |= first->entered;
+        return;
+    }
     bool moves = false;
     for (uint32_t i = 0; i < selection->count; i++) {
         announce(run, &arrows[selection->items[i].arrow]);

@@ -104,6 +104,7 @@ static bool call(wt_chart_run *run, const wt_chart_order *order) {
 
 static WT_NOINLINE bool carry_out_one(wt_chart_run *run, const wt_chart_order *order) {
     wt_chart_value value = 0;
+    wt_chart_forget(run->turn);
     if (run->turn->budget < -MOST_OVERRUN) {
         wt_stall(run->activation, &order->node, 1, "its loops go on for too long");
         return false;
@@ -138,11 +139,27 @@ static WT_NOINLINE bool carry_out_one(wt_chart_run *run, const wt_chart_order *o
     }
 }
 
+WT_INLINE bool take_shortcut(wt_chart_run *run, const wt_chart_order *order) {
+    if (order->kind != WT_CHART_ASSIGN || !order->value->shortcut.kind ||
+        order->location->problem) {
+        return false;
+    }
+    const wt_chart_shortcut *shortcut = &order->value->shortcut;
+    wt_chart_value *variables = wt_chart_variables(run);
+    wt_chart_value *place = &variables[order->location->variable];
+    bool is_sum = shortcut->kind == WT_CHART_SUM;
+    wt_chart_value addend = is_sum ? variables[shortcut->variable] : wt_chart_number(-0.0);
+    if (!wt_chart_is_number(WT_MAX(*place, addend))) {
+        return false;
+    }
+    *place = wt_chart_number(wt_bits_double(addend) + shortcut->number);
+    return true;
+}
+
 bool wt_chart_carry_out(wt_chart_run *run, const wt_chart_order *orders) {
     for (const wt_chart_order *order = orders; order; order = order->next) {
-        wt_chart_forget(run->turn);
-        wt_spend(run->activation, 1);
-        if (run->turn->halt || !carry_out_one(run, order)) {
+        run->turn->budget--;
+        if (run->turn->halt || !(take_shortcut(run, order) || carry_out_one(run, order))) {
             return false;
         }
     }

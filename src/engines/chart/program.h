@@ -25,9 +25,24 @@ typedef enum wt_chart_form {
     WT_CHART_CONSTANT
 } wt_chart_form;
 
+typedef enum wt_chart_shortcut_kind {
+    WT_CHART_NO_SHORTCUT,
+    WT_CHART_NUMBER_ALONE,
+    WT_CHART_SUM // Of the variable and the number.
+} wt_chart_shortcut_kind;
+
+// For code such as `hp < 30` or `ammo - 1`, while the variable holds a number.
+typedef struct wt_chart_shortcut {
+    double number;
+    uint32_t variable;
+    uint8_t kind;
+    uint8_t accepted; // Of a comparison: 1 for less, 2 for equal and 4 for greater.
+} wt_chart_shortcut;
+
 // A piece of ECMAScript.
 typedef struct wt_chart_code {
     const uint32_t *steps; // On the native path: see steps.h.
+    wt_chart_shortcut shortcut;
     wt_term constant;
     const char *problem; // Why it can only raise an error, or NULL.
     wt_chart_text source;
@@ -131,6 +146,10 @@ typedef struct wt_chart_arrow {
     uint32_t mark;   // Or WITS_NONE.
     uint32_t node;
     bool is_internal;
+    // In a small chart: the states within its domain, and those that it enters if they are always
+    // the same and none has anything to do.
+    uint64_t left;
+    uint64_t entered;
     const wt_chart_code *delay;
     const wt_chart_transition *written;
 } wt_chart_arrow;
@@ -212,7 +231,17 @@ typedef struct wt_chart_layout {
     uint32_t size; // Of the whole session, in bytes.
 } wt_chart_layout;
 
+// For a chart of at most 64 states and transitions: sets of transitions, the foremost lowest.
+typedef struct wt_chart_ranking {
+    const uint64_t *by_class;
+    uint64_t eventless;
+    uint64_t above[64]; // For each state, its own and its ancestors'.
+    uint8_t arrows[64];
+} wt_chart_ranking;
+
 struct wt_chart_program {
+    const wt_chart_ranking *ranking; // Or NULL.
+    uint64_t eventful_exits; // With that: the states that have anything to do as they are left.
     const wt_chart_place *states;
     const wt_chart_arrow *arrows;
     uint32_t words;       // In a set of states.
@@ -245,6 +274,7 @@ struct wt_chart_program {
     const char *const *variables; // The data first.
     const wt_chart_call *const *calls;
     uint32_t state_count;
+    uint32_t class_count;
     uint32_t arrow_count;
     uint32_t task_count;
     uint32_t binding_count;

@@ -195,6 +195,8 @@ bool wt_chart_is_done(const wt_chart_run *run, uint32_t state);
 // microstep.c
 
 void wt_chart_take(wt_chart_run *run, const wt_chart_selection *selection);
+// The states that a small chart's transition enters, with any history that it passes through.
+uint64_t wt_chart_foresee_entry(const wt_chart_run *blank, const wt_chart_arrow *arrow);
 uint32_t wt_chart_domain_now(const wt_chart_run *run, const wt_chart_arrow *arrow);
 // Enters whatever the active states lack to be whole. If there are none, that starts the chart.
 void wt_chart_enter_missing(wt_chart_run *run);
@@ -259,7 +261,19 @@ bool wt_chart_evaluate(wt_chart_run *run, const wt_chart_code *code, wt_chart_va
 bool wt_chart_evaluate_text(wt_chart_run *run, const wt_chart_code *code, wt_chart_value *value);
 bool wt_chart_evaluate_delay(wt_chart_run *run, const wt_chart_code *code, wits_time *delay);
 // An error counts as not holding.
-bool wt_chart_test(wt_chart_run *run, const wt_chart_code *code);
+bool wt_chart_test_slowly(wt_chart_run *run, const wt_chart_code *code);
+
+static inline bool wt_chart_test(wt_chart_run *run, const wt_chart_code *code) {
+    const wt_chart_shortcut *shortcut = &code->shortcut;
+    if (shortcut->accepted && !run->turn->traced &&
+        wt_chart_is_number(wt_chart_variables(run)[shortcut->variable])) {
+        double a = wt_bits_double(wt_chart_variables(run)[shortcut->variable]);
+        double b = shortcut->number;
+        return ((a < b) | (a == b) << 1 | (a > b) << 2) & shortcut->accepted;
+    }
+    return wt_chart_test_slowly(run, code);
+}
+
 bool wt_chart_store(wt_chart_run *run, const wt_chart_code *location, wt_chart_value value);
 bool wt_chart_assign(wt_chart_run *run, const wt_chart_code *location, const wt_chart_code *code);
 // Returns false, having faulted the agent, if a value could not be made.
@@ -286,7 +300,7 @@ bool wt_chart_carry_out(wt_chart_run *run, const wt_chart_order *orders);
 bool wt_chart_send_event(wt_chart_run *run, const wt_chart_order *order);
 void wt_chart_cancel(wt_chart_run *run, wt_term id);
 // Takes over an event whose time has come, and passes it to its target.
-void wt_chart_deliver(wt_chart_run *run, wt_ref event, uint32_t node);
+void wt_chart_deliver(wt_chart_run *run, wt_ref ref, uint32_t node);
 // Passes an event to the invoking session, as coming from this one.
 void wt_chart_tell_parent(wt_chart_run *run, wt_chart_event_kind kind, wt_chart_value *fields);
 wt_chart_value wt_chart_session_id(wt_chart_run *run, const char *prefix);

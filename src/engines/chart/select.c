@@ -122,22 +122,21 @@ WT_INLINE bool takes(const wt_chart_arrow *arrow, uint32_t class) {
     return false;
 }
 
-WT_INLINE uint32_t first_enabled(wt_chart_run *run, const wt_chart_place *place, uint32_t class) {
-    for (uint32_t i = place->arrows.first; i < place->arrows.end; i++) {
-        const wt_chart_arrow *arrow = &run->program->arrows[i];
-        if (!takes(arrow, class)) {
-            continue;
-        }
-        if (WT_UNLIKELY(arrow->choice || arrow->trigger > WT_CHART_ON_CONDITION)) {
-            uint32_t chosen = try_unusual(run, i);
-            if (chosen != WITS_NONE) {
-                return chosen;
-            }
-        } else if (!arrow->condition || wt_chart_test(run, arrow->condition)) {
-            return i;
-        }
+// Gives the transition itself, or for a choice the branch that was picked; or WITS_NONE.
+WT_INLINE uint32_t try_arrow(wt_chart_run *run, uint32_t number) {
+    const wt_chart_arrow *arrow = &run->program->arrows[number];
+    if (WT_UNLIKELY(arrow->choice || arrow->trigger > WT_CHART_ON_CONDITION)) {
+        return try_unusual(run, number);
     }
-    return WITS_NONE;
+    return !arrow->condition || wt_chart_test(run, arrow->condition) ? number : WITS_NONE;
+}
+
+static uint32_t first_enabled(wt_chart_run *run, const wt_chart_place *place, uint32_t class) {
+    uint32_t chosen = WITS_NONE;
+    for (uint32_t i = place->arrows.first; chosen == WITS_NONE && i < place->arrows.end; i++) {
+        chosen = takes(&run->program->arrows[i], class) ? try_arrow(run, i) : WITS_NONE;
+    }
+    return chosen;
 }
 
 // Once an action waits for the world, a loop without events goes round no second time in the tick.
@@ -228,11 +227,11 @@ WT_INLINE bool react(wt_chart_run *run, uint32_t class, const uint64_t *handlers
     return true;
 }
 
-bool wt_chart_react(wt_chart_run *run, wt_term name) {
+static WT_NOINLINE bool react_in_general(wt_chart_run *run, uint32_t class) {
     const wt_chart_program *program = run->program;
-    uint32_t class = name ? classify(run, name) : WITS_NONE;
-    const uint64_t *handlers =
-        name ? program->handlers + (size_t) class * program->words : program->eventless;
+    const uint64_t *handlers = class != WITS_NONE
+                                   ? program->handlers + (size_t) class * program->words
+                                   : program->eventless;
     if (!wt_sets_meet(wt_chart_active(run), handlers, program->words)) {
         return false;
     }
@@ -249,4 +248,38 @@ bool wt_chart_react(wt_chart_run *run, wt_term name) {
         wt_heap_free(run->heap, block, size);
     }
     return has_moved;
+}
+
+// The same for a small chart, in which the transitions to try are the bits of one word.
+bool wt_chart_react(wt_chart_run *run, wt_term name) {
+    const wt_chart_ranking *ranking = run->program->ranking;
+    uint32_t class = name ? classify(run, name) : WITS_NONE;
+    if (!ranking) {
+        return react_in_general(run, class);
+    }
+    uint64_t open = name ? ranking->by_class[class] : ranking->eventless;
+    uint64_t chosen = 0;
+    wt_chart_selected items[64];
+    wt_chart_selection selection = {0, items};
+    for (uint64_t leaves = *wt_chart_active(run) & *run->program->leaves; leaves;
+         leaves &= leaves - 1) {
+        for (uint64_t rest = open & ranking->above[wt_lowest_bit(leaves)]; rest; rest &= rest - 1) {
+            uint64_t bit = rest & (0 - rest);
+            if (bit & chosen) {
+                break;
+            }
+            uint32_t number = try_arrow(run, ranking->arrows[wt_lowest_bit(rest)]);
+            if (number != WITS_NONE) {
+                chosen |= bit;
+                add(run, &selection, number);
+                break;
+            }
+            open &= ~bit;
+        }
+    }
+    if (selection.count == 0 || run->turn->halt) {
+        return false;
+    }
+    wt_chart_take(run, &selection);
+    return true;
 }
