@@ -39,6 +39,7 @@ if(WITS_XML)
     list(APPEND CMAKE_PREFIX_PATH ${WITS_QT})
     find_package(Qt6 REQUIRED COMPONENTS Core Scxml)
     add_library(bench_chart_qt STATIC chart_qt.cpp)
+    set_target_properties(bench_chart_qt PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     # The same chart with its expressions as C++, which is Qt's quickest form.
     file(READ guard.scxml chart)
     string(REPLACE "\"ecmascript\"" "\"cplusplus:GuardData:chart_qt_data.h\"" chart "${chart}")

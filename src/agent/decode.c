@@ -161,10 +161,11 @@ static void decode_activation(wt_decoding *from, wt_activation *activation, wt_t
     const wits_brain *brain = activation->brain;
     const char *engine = wt_text_or(wt_field(saved, "engine"), "");
     const char *dialect = wt_text_or(wt_field(saved, "dialect"), "");
-    if (strcmp(engine, brain->graph.engine) != 0 || strcmp(dialect, brain->graph.dialect) != 0) {
+    const char *own_dialect = brain->graph.dialect ? brain->graph.dialect : "";
+    if (strcmp(engine, brain->graph.engine) != 0 || strcmp(dialect, own_dialect) != 0) {
         wt_report_node(from->restore.log, WITS_NOTE, brain, WITS_NONE, "brain-reset",
                        "this brain starts afresh, as it was %s (%s) and is now %s (%s)", engine,
-                       dialect, brain->graph.engine, brain->graph.dialect);
+                       dialect, brain->graph.engine, own_dialect);
         from->restore.wakes = true;
         return;
     }

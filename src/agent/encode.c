@@ -93,7 +93,7 @@ static void encode_activation(const encoding *to, const wt_activation *activatio
     uint32_t field = wt_build_compound(out, "brain");
     uint32_t record = wt_build_compound(out, "activation");
     wt_build_text_field(out, "engine", brain->graph.engine);
-    wt_build_text_field(out, "dialect", brain->graph.dialect);
+    wt_build_text_field(out, "dialect", brain->graph.dialect ? brain->graph.dialect : "");
 
     uint32_t actions = wt_build_compound(out, "actions");
     uint32_t list = out->count;

@@ -129,6 +129,17 @@ static void a_reload_looks_at_conditions_anew(void **state) {
     assert_states(test, "b");
 }
 
+static void a_drawn_chart_has_no_dialect_and_still_reloads(void **state) {
+    rig *test = *state;
+    const char *diagram = "@startuml\n[*] --> a\na --> b : e\n@enduml\n";
+    test->brain_def.path = "test.puml";
+    start(test, diagram);
+    post(test, "e");
+    reload(test, diagram);
+    tick(test);
+    assert_states(test, "b");
+}
+
 #define LEARNER(more)                                                                              \
     CHART("<state id='s'>" more "<transition event='e' w:learned='true' target='s'>" SAY(          \
         "good") "<w:reward expr='9'/></transition><transition event='e' w:learned='true'>"         \
@@ -180,6 +191,7 @@ int main(void) {
         TEST(a_reload_keeps_states_data_and_timers_by_name),
         TEST(a_reload_enters_what_an_edit_left_missing),
         TEST(a_reload_looks_at_conditions_anew),
+        TEST(a_drawn_chart_has_no_dialect_and_still_reloads),
         TEST(a_reload_keeps_what_was_learned),
         TEST(any_allocation_may_fail),
     };

@@ -66,6 +66,9 @@ static bool read_event(wt_chart_run *run, const wt_chart_code *code, uint32_t fi
     return true;
 }
 
+// The compiler has made sure that the stack is deep enough, and holds what each step takes.
+// NOLINTBEGIN(clang-analyzer-core.*): the analyser cannot know that
+
 static bool read_member(wt_chart_run *run, const wt_chart_code *code, wt_chart_value *operands) {
     if (operands[0] != WT_CHART_NULL && operands[0] != WT_CHART_UNDEFINED) {
         operands[0] = wt_chart_member(run->turn, operands[0], operands[1]);
@@ -174,8 +177,6 @@ WT_INLINE wt_chart_value apply_binary(wt_turn *turn, wt_chart_opcode operation, 
     return wt_chart_apply_binary(turn, operation, left, right);
 }
 
-// The compiler has made sure that the stack is deep enough, and holds what each step takes.
-// NOLINTBEGIN(clang-analyzer-core.*): the analyser cannot know that
 static bool run_steps(wt_chart_run *run, const wt_chart_code *code, wt_chart_value *result) {
     wt_chart_value stack[WT_CHART_STACK + 1];
     wt_chart_value *top = stack;

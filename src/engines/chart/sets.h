@@ -44,6 +44,7 @@ static inline bool wt_sets_meet(const uint64_t *a, const uint64_t *b, uint32_t w
 // The lowest member from `from` on, if it is under `end`. Otherwise something not under `end`.
 static inline uint32_t wt_set_next(const uint64_t *set, uint32_t from, uint32_t end) {
     for (; from < end; from = (from | 63) + 1) {
+        // NOLINTNEXTLINE(clang-analyzer-core.Undefined*): the cleared words cover every state
         uint64_t rest = set[from / 64] >> from % 64;
         if (rest) {
             return from + wt_lowest_bit(rest);
