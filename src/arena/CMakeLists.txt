@@ -63,6 +63,7 @@ add_library(wits_arena
   games/deathmatch/senses.c
   games/deathmatch/shots.c
   games/deathmatch/tables.c
+  games/deathmatch/target.c
   games/deathmatch/walker.c
 )
 add_library(wits::arena ALIAS wits_arena)

@@ -4,6 +4,12 @@
 #include "arena/games/deathmatch/orders.h"
 #include "stage.h"
 
+static bool jumps(stage *self) {
+    self->first->body->action = "";
+    stage_steps(self, 1);
+    return strcmp(stage_frame(self)->bodies[0].action, "Jump") == 0;
+}
+
 static bool holds(stage *self, const char *test) {
     static char plan[256];
     snprintf(plan, sizeof plan, "((DC life (drives ((yes (trigger (%s)) Jump)) ((no DoNothing)))))",
@@ -12,9 +18,7 @@ static bool holds(stage *self, const char *test) {
     wt_items_give(self->first, (wt_item_id)WT_ROCKET);
     wt_items_give(self->first, WT_SMALL_ARMOUR);
     stage_steps(self, WT_STEPS(1));
-    self->first->body->action = "";
-    stage_steps(self, 1);
-    return strcmp(stage_frame(self)->bodies[0].action, "Jump") == 0;
+    return jumps(self);
 }
 
 static void senses_answer_as_documented(void **state) {
@@ -27,6 +31,8 @@ static void senses_answer_as_documented(void **state) {
         "(IsPickableItem($type=\"weapon\")) (IsReachableItem) (IsPickableWeapon('FLAK))",
         "(ItemDistance 3600 >) (ItemDistance 4200 <) (ItemDistance('HEALTH) 1000000)",
         "(InState \"\") (PlaceInTeam 1)",
+        "(TargetDirection 0) (TargetState \"aim\") (TargetHealth 100) (TargetAmmo 100)",
+        "(WeaponRange 5000) (PathOpen('N)) (PathOpen('S)) (PathOpen('E)) (PathOpen('W))",
     };
     static const char *const false_tests[] = {
         "(HasWeapon('FLAK))", "(HasAmmo('FLAK))",     "(CurrentWeapon('ROCKET))",
@@ -42,6 +48,34 @@ static void senses_answer_as_documented(void **state) {
     for (size_t i = 0; i < WT_COUNT(false_tests); i++) {
         assert_false(holds(*state, false_tests[i]));
     }
+}
+
+#define JUMP_IF(test) "((DC life (drives ((yes (trigger (" test ")) Jump)) ((no DoNothing)))))"
+
+static void the_target_and_the_paths_are_sensed(void **state) {
+    stage *self = *state;
+    stage_duel(self, JUMP_IF("(TargetState \"shoot\") (TargetAmmo 100 <) (TargetHealth 84)"),
+               ALWAYS("ShootPlayer"), 700);
+    self->second->kit.health = 84;
+    stage_steps(self, WT_STEPS(1));
+    assert_true(jumps(self));
+
+    stage_duel(self,
+               JUMP_IF("(TargetState \"busy\") (TargetDirection 29 >) (TargetDirection 31 <)"),
+               IDLE, 700);
+    stage_pose(self, self->first, 300, 300, -30);
+    stage_steps(self, WT_STEPS(1));
+    assert_false(jumps(self));
+    stage_pose(self, self->second, 1000, 300, 90);
+    assert_true(jumps(self));
+
+    stage_duel(self,
+               JUMP_IF("(PathOpen('N) false) (PathOpen('S)) (PathOpen('E) false) (PathOpen('W))"
+                       "(TargetState \"none\") (TargetDirection 180) (TargetHealth 0)"),
+               IDLE, 700);
+    assert_false(jumps(self));
+    stage_pose(self, self->first, 2500, 60, 0);
+    assert_true(jumps(self));
 }
 
 static void orders_show_in_senses_within_the_tick(void **state) {
@@ -245,6 +279,7 @@ static void instant_actions_declare_exactly_the_senses_that_they_change(void **s
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(senses_answer_as_documented),
+        stage_test(the_target_and_the_paths_are_sensed),
         stage_test(orders_show_in_senses_within_the_tick),
         stage_test(a_bot_sees_a_rocket_coming),
         stage_test(an_instant_action_that_leaves_its_trigger_true_is_warned_of),

@@ -223,7 +223,8 @@ static const wits_parameter takes_preference[] = {
 static const wits_parameter takes_combo[] = {
     {"type", "Which combo", .type = WITS_TYPE_TEXT, .choices = wt_combo_names}};
 
-#define WEAPON_SENSES "CurrentWeapon", "IsCurrentWeapon", "Ammo", "AmmoCurrent", "GoodToFight"
+#define WEAPON_SENSES                                                                              \
+    "CurrentWeapon", "IsCurrentWeapon", "Ammo", "AmmoCurrent", "GoodToFight", "WeaponRange"
 
 static const char *const changes_gait[] = {"IsNavigating", "is-walking", "IsStuck", "is-stuck",
                                            NULL};

@@ -219,8 +219,9 @@ static const wits_builtin teams[] = {
 static const uint32_t team_skills[] = {WITS_DEFAULT_SKILL - 1, WITS_DEFAULT_SKILL,
                                        WITS_DEFAULT_SKILL + 1, WITS_DEFAULT_SKILL};
 
-static const wt_word *const words[] = {wt_deathmatch_senses, wt_deathmatch_actions,
-                                       wt_deathmatch_walker, wt_player_words, NULL};
+static const wt_word *const words[] = {wt_deathmatch_senses,  wt_deathmatch_target_senses,
+                                       wt_deathmatch_actions, wt_deathmatch_walker,
+                                       wt_player_words,       NULL};
 
 const wt_game wt_deathmatch_game = {
     .about = {.name = "deathmatch",

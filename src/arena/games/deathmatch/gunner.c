@@ -5,6 +5,7 @@
 
 enum {
     CHOICE_STEPS = WT_STEPS(1),
+    FIRING_STEPS = WITS_ARENA_RATE / 2, // Beyond when the next shot is due.
     SHOT_NOISE = 2000,
     FOOT_HEIGHT = 15,
     COMBO_RANGE = 200 // From the ball to the enemy.
@@ -157,6 +158,7 @@ static void pull_trigger(wt_deathmatch *game, wt_bot *bot, aim mark) {
     fire(game, bot, mark, rounds);
     kit->ammo[mode->pouch] -= rounds * mode->cost;
     kit->cooldown += mode->interval * wt_combos[kit->combo].interval_factor;
+    kit->firing_until = wt_bot_now(bot) + WT_STEPS(mode->interval) + FIRING_STEPS;
     bot->needs_changed = true;
     bot->body->tally.shots++;
     wt_perception_noise(game->world, bot->body, SHOT_NOISE);

@@ -10,6 +10,7 @@
 #include "arena/player.h"
 
 extern const wt_word wt_deathmatch_senses[];
+extern const wt_word wt_deathmatch_target_senses[];
 extern const wt_word wt_deathmatch_actions[];
 extern const wt_word wt_deathmatch_walker[];
 

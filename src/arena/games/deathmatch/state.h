@@ -22,6 +22,7 @@ typedef struct wt_kit {
     uint32_t protected_until;
     uint32_t doubled_until;
     uint32_t hurt_until;
+    uint32_t firing_until; // Others take it to be firing between two shots.
     wt_combo_id combo;
     uint32_t combo_until;
     wt_weapon_id in_hand;
