@@ -154,7 +154,10 @@ static wits_result run_action(const wits_call *call) {
     wits_result result = action->results->results[action->runs];
     action->runs += action->runs + 1 < action->results->result_count;
     stage->action_lasts |= result == WITS_RUNNING;
-    announce_call(call, WT_HAPPENING_RUN, result);
+    // While time passes, a lasting action would fill thirty lines for each second.
+    if (result != WITS_RUNNING || stage->line->verb != WT_SCRIPT_TIME) {
+        announce_call(call, WT_HAPPENING_RUN, result);
+    }
     for (uint32_t i = 0; i < action->lines.count && stage->status == WITS_OK; i++) {
         stage->status = set_answer(stage, action->lines.items[i]);
     }
