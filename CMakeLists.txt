@@ -7,6 +7,7 @@ option(WITS_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LE
 option(WITS_THREADS "Build the thread pool" ON)
 option(WITS_XML "Read SCXML and XMI, with expat" ON)
 option(WITS_DUKTAPE "Run charts that need full ECMAScript, with Duktape" ON)
+option(WITS_WINDOW "Build the example that opens a window, with freeglut" ON)
 option(WITS_WERROR "Treat warnings as errors" OFF)
 set(WITS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

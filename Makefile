@@ -9,7 +9,7 @@ configure = scripts/configure.sh "$(BUILD)" $(CMAKE_FLAGS)
 compile = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 absolute = $(if $(filter /%,$(firstword $(1))),$(1),$(if $(1),$(CURDIR)/$(1)))
 
-.PHONY: all demo test bench lint format clean help
+.PHONY: all demo examples test bench lint format clean help
 .NOTPARALLEL:
 
 all: ## install what is missing, and build build/wits
@@ -20,6 +20,9 @@ all: ## install what is missing, and build build/wits
 demo: all ## play a deathmatch between the stock bots
 	@if [ -t 1 ]; then watch="--watch --minutes 0.5"; fi; set -x; \
 	"$(BUILD)/wits" match deathmatch default:2 hard:2 $$watch
+
+examples: all ## build the example programs into build/examples
+	@$(compile) --target example_programs
 
 test: ## build and run the tests
 	@scripts/setup.sh build test
@@ -53,4 +56,4 @@ clean: ## remove what was built
 	rm -rf build build-*/
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s%s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s%s\n", $$1, $$2 }' Makefile

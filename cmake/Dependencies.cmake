@@ -45,3 +45,13 @@ if(WITS_TESTS)
     message(STATUS "Leaving the tests out: they need cmocka (on Debian, libcmocka-dev).")
   endif()
 endif()
+
+if(WITS_TESTS AND WITS_WINDOW)
+  wits_find(glut GL/freeglut.h)
+  wits_find(GL GL/gl.h)
+  if(NOT TARGET wits::glut OR NOT TARGET wits::GL)
+    message(STATUS "Leaving the frogs' window out: it needs freeglut "
+                   "('scripts/setup.sh window' installs it).")
+    set(WITS_WINDOW OFF)
+  endif()
+endif()

@@ -6,6 +6,32 @@ add_test(NAME examples.guard
           -P check_output.cmake
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
+# What the larger examples share with their tests. They read their charts from this folder, so that
+# a chart can be edited and run again without a build.
+add_library(example_support STATIC host.c frogs/frog.c frogs/road.c noughts/board.c)
+wits_configure(example_support)
+target_include_directories(example_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(example_support PUBLIC EXAMPLES="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(example_support PUBLIC wits::wits)
+
+add_custom_target(example_programs)
+add_dependencies(example_programs example_guard)
+
+function(wits_example name)
+  add_executable(example_${name} ${ARGN})
+  wits_configure(example_${name})
+  target_link_libraries(example_${name} PRIVATE example_support)
+  add_dependencies(example_programs example_${name})
+endfunction()
+
+wits_example(chase chase/chase.c)
+wits_example(lamp lamp/lamp.c)
+wits_example(noughts noughts/noughts.c)
+if(WITS_WINDOW)
+  wits_example(frogs frogs/picture.c frogs/window.c)
+  target_link_libraries(example_frogs PRIVATE wits::glut wits::GL)
+endif()
+
 if(NOT TARGET wits_program)
   return()
 endif()

@@ -21,12 +21,14 @@ shell_scripts() {
     find scripts tests bench examples -name '*.sh' -exec shellcheck .ci/run {} +
 }
 
-# C++ files need a peer's headers, so they are checked only where the build compiles them.
+# Files that need a peer's headers, or a window's, are checked only where the build compiles them.
 tidy_files() {
     scripts/list-sources.sh | while read -r file; do
         case $file in
+        *.cpp | examples/frogs/*.c | tests/examples/*.c)
+            ! grep -qF "/$file\"" "$build/compile_commands.json" || echo "$file"
+            ;;
         *.c) echo "$file" ;;
-        *.cpp) ! grep -qF "/$file\"" "$build/compile_commands.json" || echo "$file" ;;
         esac
     done
 }

@@ -14,6 +14,11 @@ build   libzstd-dev      zstd.h
 build   libexpat1-dev    expat.h
 build   duktape-dev      duktape.h
 test    libcmocka-dev    cmocka.h
+window  freeglut3-dev    GL/freeglut.h
+xvfb    xvfb             xvfb-run
+xvfb    libgl1-mesa-dri  /usr/share/bug/libgl1-mesa-dri
+xvfb    xauth            xauth
+xvfb    libx11-dev       X11/Xlib.h
 c++     g++              ${CXX:-c++}
 format  clang-format     clang-format
 lint    clang-format     clang-format
