@@ -94,6 +94,13 @@ typedef struct wits_printer {
     void *context;
 } wits_printer;
 
+/** Something that a person does to a match from outside, such as "close shop". */
+typedef struct wits_input {
+    uint32_t step; /**< It takes effect as this step begins; with 0, before the first frame. */
+    /** One line, in the game's words. It may start with `at SECONDS`, which overrides `step`. */
+    const char *text;
+} wits_input;
+
 typedef struct wits_match_def {
     uint32_t size;
     const char *game;
@@ -113,6 +120,9 @@ typedef struct wits_match_def {
      * the one beside or above its files, if there is one.
      */
     const char *library;
+    const char *input_file; /**< NULL, or a file with an input on each line. They go first. */
+    const wits_input *inputs;
+    uint32_t input_count;
     /** Read in preference to the disk and to the built-in files. */
     const wits_file *files;
     uint32_t file_count;
@@ -143,7 +153,7 @@ typedef struct wits_match wits_match;
 /**
  * Loads the map and the brains. It tells the log of any failure but lack of memory:
  * WITS_ERROR_ARGUMENT for an unknown game or a wrong count or limit, and WITS_ERROR_INPUT,
- * _NOT_FOUND or _FILE for a map or a brain.
+ * _NOT_FOUND or _FILE for a map, a brain or an input.
  */
 WITS_API wits_status wits_match_create(wits_runtime *runtime, const wits_match_def *def,
                                        wits_match **match);
@@ -157,7 +167,15 @@ WITS_API wits_status wits_match_step(wits_match *match);
 WITS_API bool wits_match_finished(const wits_match *match);
 
 /**
- * The def with its defaults filled in, and with every file that was read in `files` (a folder's
+ * Gives the match an input between two steps. It takes effect as the next one begins, unless it
+ * names a later time. One that is wrong gives WITS_ERROR_INPUT and a line in the log, and changes
+ * nothing.
+ */
+WITS_API wits_status wits_match_input(wits_match *match, const char *text);
+
+/**
+ * The def with its defaults filled in, every input so far in `inputs` (until the next one), and
+ * with every file that was read in `files` (a folder's
  * listing is a file too). It lasts as long as the match. A match made from it, under the same
  * `rules_version`, takes the same course without touching the disk. So a replay stores that
  * version and the fields above `threads`.
@@ -179,6 +197,8 @@ typedef struct wits_agent_result {
     uint32_t pickups;
     double distance;   /**< Travelled, in the game's units. */
     const char *fault; /**< NULL, or why it was taken out. */
+    /** NULL, or a goal for which it had no plan when the match ended, and why. */
+    const char *no_plan;
 } wits_agent_result;
 
 typedef struct wits_team_result {
@@ -191,7 +211,7 @@ typedef struct wits_team_result {
 typedef struct wits_match_result {
     bool finished;
     const char *ending; /**< Such as "time limit"; NULL until it is finished. */
-    uint32_t winner;    /**< A team's index; WITS_NONE for a draw, or until it is finished. */
+    uint32_t winner;    /**< A team's index; WITS_NONE if nobody has won. */
     uint32_t steps;
     double seconds;
     uint64_t hash; /**< Of the whole course of the match so far. */
@@ -256,6 +276,8 @@ typedef struct wits_body {
     uint64_t sees;       /**< Bit i is set if it sees body i. */
     bool travelling;     /**< Whether it is on its way to `goal`. */
     wits_place goal;
+    const char *purpose; /**< What a brain that plans is after, or "none"; "" for other brains. */
+    const char *plan;    /**< The steps left, "no plan: " and why, or "". At most 2,047 bytes. */
 } wits_body;
 
 /** Tells a viewer which shape and colour suit a thing. */
@@ -267,10 +289,11 @@ typedef enum wits_thing_kind {
     WITS_THING_POWER = 4,
     WITS_THING_PROJECTILE = 5,
     WITS_THING_FLAG = 6,
+    WITS_THING_BUILDING = 7,
     WITS_THING_KIND_WIDTH_ = 0x7FFFFFFF
 } wits_thing_kind;
 
-/** An item that lies there now, or a projectile. */
+/** An item that lies there now, a projectile or a building. */
 typedef struct wits_thing {
     uint32_t id; /**< The same from frame to frame. */
     wits_thing_kind kind;
@@ -278,6 +301,7 @@ typedef struct wits_thing {
     char glyph;       /**< A printable ASCII character for it. */
     uint32_t team;    /**< Whose it is, or WITS_NONE. */
     wits_place place;
+    bool off; /**< A building that is closed, or that nobody has built yet. */
 } wits_thing;
 
 /** An instant shot from `from` to `to` or, if it has a radius, a blast round `to`. */
@@ -299,16 +323,17 @@ typedef enum wits_event_kind {
     WITS_EVENT_PRINT =
         6, /**< The start of a line that a brain printed; a few for each in a step. */
     WITS_EVENT_OBJECTIVE = 7, /**< `subject` says what `body` did, such as "dropped the flag". */
+    WITS_EVENT_INPUT = 8,     /**< The input in `subject` took effect. */
     WITS_EVENT_KIND_WIDTH_ = 0x7FFFFFFF
 } wits_event_kind;
 
-/** "spawn", "kill", "pickup", "speech", "power", "fault", "print" or "objective". */
+/** "spawn", "kill", "pickup", "speech", "power", "fault", "print", "objective" or "input". */
 WITS_API const char *wits_event_kind_text(wits_event_kind kind);
 
 /** Names and speech come from users' files, so treat all text as untrusted. */
 typedef struct wits_event {
     wits_event_kind kind;
-    uint32_t body;
+    uint32_t body;       /**< WITS_NONE for an input, or an objective that is nobody's doing. */
     uint32_t other;      /**< Another body, or WITS_NONE. */
     const char *subject; /**< The weapon, item, power, words or reason; or "". */
     const char *text;    /**< A whole line for a feed: "hard killed easy with the minigun". */

@@ -16,15 +16,19 @@ add_library(wits_arena
   district.c
   fence.c
   games.c
+  input_reader.c
+  inputs.c
   landmarks.c
   library.c
   lineup.c
+  marks.c
   match.c
   motion.c
   overwork.c
   perception.c
   player.c
   prints.c
+  purpose.c
   recruiter.c
   reports.c
   route.c
@@ -65,6 +69,19 @@ add_library(wits_arena
   games/deathmatch/tables.c
   games/deathmatch/target.c
   games/deathmatch/walker.c
+  games/stealth/board.c
+  games/stealth/deeds.c
+  games/stealth/inputs.c
+  games/stealth/percepts.c
+  games/stealth/stealth.c
+  games/stealth/words.c
+  games/workers/economy.c
+  games/workers/inputs.c
+  games/workers/orders.c
+  games/workers/percepts.c
+  games/workers/words.c
+  games/workers/work.c
+  games/workers/workers.c
 )
 add_library(wits::arena ALIAS wits_arena)
 wits_configure(wits_arena)

@@ -5,6 +5,8 @@
 #include "arena/words.h"
 #include "arena/world.h"
 
+struct wt_directive;
+struct wt_input_reader;
 struct wt_part;
 struct wt_recruiter;
 
@@ -16,7 +18,8 @@ typedef struct wt_game {
     wits_status (*begin)(wt_world *world, void **state);
     // What callbacks get as `user`. Its first member is a pointer to the body.
     void *(*player)(void *state, uint32_t body);
-    // A step is `prepare`, then every brain's tick, then `advance`, which applies their intents.
+    // A step is any `prepare`, then every brain's tick, then `advance`, which applies their
+    // intents.
     void (*prepare)(void *state);
     void (*advance)(void *state);
     // Brings a living body's percepts up to date, just before its brain ticks, if that reads facts.
@@ -36,10 +39,22 @@ typedef struct wt_game {
     uint32_t busy_budget;
     // With that: whether such a brain is only spinning for want of a task, which is no mistake.
     bool (*is_idle)(void *state, uint32_t body);
+    // Tells the crowd, once, the facts that hold for everyone throughout the match.
+    wits_status (*share)(const void *state, wits_crowd *crowd);
+    // The first checks an input, perhaps long before the second carries it out.
+    bool (*read_input)(struct wt_input_reader *reader, struct wt_directive *directive);
+    void (*obey)(void *state, const struct wt_directive *directive);
+    // For each built-in team, NULL or what its agents are called.
+    const char *const *agent_names;
+    // If no agent has the name `role`, the built-in team `understudy` joins the match.
+    const char *role;
+    const char *understudy;
 } wt_game;
 
 extern const wt_game wt_deathmatch_game;
 extern const wt_game wt_ctf_game;
+extern const wt_game wt_workers_game;
+extern const wt_game wt_stealth_game;
 
 static inline const wt_game *wt_game_of(const wits_game *about) {
     return (const wt_game *)about;

@@ -4,6 +4,8 @@
 static const wt_game *const games[] = {
     &wt_deathmatch_game,
     &wt_ctf_game,
+    &wt_workers_game,
+    &wt_stealth_game,
 };
 
 const wits_game *wits_game_at(uint32_t index) {

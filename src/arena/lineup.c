@@ -141,6 +141,20 @@ static bool has_anyone_fit(const wt_lineup *lineup, uint32_t first) {
     return first < lineup->entrant_count;
 }
 
+static wits_status fill_role(wt_recruiter self) {
+    const wt_lineup *lineup = self.lineup;
+    for (uint32_t i = 0; i < lineup->entrant_count; i++) {
+        if (strcmp(lineup->entrants[i].name, self.game->role) == 0) {
+            return WITS_OK;
+        }
+    }
+    wits_team_def understudy = {self.game->understudy, 0};
+    self.team = &understudy;
+    self.lineup->team_count = self.team_index;
+    wits_status status = add_team(&self);
+    return status == WITS_OK ? name_entrants(&self) : status;
+}
+
 wits_status wt_lineup_load(wt_lineup *lineup, const wits_match_def *def, const wt_game *game,
                            wits_runtime *runtime, wt_archive *archive) {
     wt_recruiter self = {.lineup = lineup,
@@ -158,10 +172,13 @@ wits_status wt_lineup_load(wt_lineup *lineup, const wits_match_def *def, const w
             status = WITS_ERROR_INPUT;
         }
     }
-    wits_vocabulary_release(self.vocabulary);
     if (status == WITS_OK) {
         status = name_entrants(&self);
     }
+    if (status == WITS_OK && game->role) {
+        status = fill_role(self);
+    }
+    wits_vocabulary_release(self.vocabulary);
     if (status == WITS_OK && lineup->team_count < game->about.least_teams) {
         wt_report_file(def->log, WITS_ERROR, NULL, "too-few-teams",
                        "%s needs at least %u teams; add one, such as 'default'", game->about.name,

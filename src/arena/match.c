@@ -32,8 +32,10 @@ static wits_status check_def(const wits_match_def *def) {
     if (!(def->minutes >= 0 && def->minutes <= MOST_MINUTES)) {
         return refuse(def, "bad-time-limit", "the time limit must be above 0 and at most a week");
     }
-    if ((def->team_count && !def->teams) || (def->file_count && !def->files)) {
-        return refuse(def, "bad-match", "the def counts teams or files, but points to none");
+    if ((def->team_count && !def->teams) || (def->file_count && !def->files) ||
+        (def->input_count && !def->inputs)) {
+        return refuse(def, "bad-match",
+                      "the def counts teams, files or inputs, but points to none");
     }
     const wt_game *game = wt_game_of(wits_game_find(def->game));
     if ((def->troops && !game->muster) || (def->library && !game->about.library)) {
@@ -205,6 +207,9 @@ static wits_status make_minds(wits_match *match) {
     if (status == WITS_OK && setup->tracer.record) {
         status = wits_crowd_set_tracer(match->crowd, setup->tracer);
     }
+    if (status == WITS_OK && match->game->share) {
+        status = match->game->share(match->state, match->crowd);
+    }
     for (uint32_t i = 0; status == WITS_OK && i < match->lineup.entrant_count; i++) {
         wits_agent_def agent = wits_agent_defaults();
         const wt_entrant *entrant = &match->lineup.entrants[i];
@@ -214,6 +219,7 @@ static wits_status make_minds(wits_match *match) {
         if (wits_brain_graph(agent.brain)->reads_facts && !entrant->uses_library) {
             match->perceivers |= wt_bit(i);
         }
+        match->planners |= wt_brain_plans(agent.brain) ? wt_bit(i) : 0;
         if (entrant->fault) {
             wt_match_take_out(match, i, entrant->fault);
         }
@@ -245,6 +251,12 @@ static wits_status assemble(wits_match *match, wits_file_reader disk) {
     if (status == WITS_OK) {
         status = make_minds(match);
     }
+    if (status == WITS_OK) {
+        status = wt_inputs_load(match);
+    }
+    if (match->planners) {
+        match->view.purposes = WT_NEW(&match->region, wt_purpose, match->world.body_count);
+    }
     // A file that could not be kept may have looked like one that was not there.
     return match->region.failed ? WITS_ERROR_MEMORY : status;
 }
@@ -270,6 +282,7 @@ wits_status wits_match_create(wits_runtime *runtime, const wits_match_def *def,
     made->allocator = runtime->allocator;
     made->region = wt_region_make(&made->allocator);
     made->archive.region = made->world.region = &made->region;
+    made->world.news = wt_region_make(&made->allocator);
     made->setup = setup;
     made->game = wt_game_of(wits_game_find(setup.game));
     status = assemble(made, runtime->files);
@@ -300,6 +313,8 @@ void wits_match_destroy(wits_match *match) {
     wt_terrain_free(&match->world.terrain);
     WT_FREE_ARRAY(&allocator, &match->world.happenings);
     WT_FREE_ARRAY(&allocator, &match->world.beams);
+    wt_region_free(&match->world.news);
+    wt_inputs_free(&match->inputs, &allocator);
     wits_runtime_destroy(match->runtime);
     wt_archive_free(&match->archive);
     wt_region_free(&match->region);

@@ -2,7 +2,9 @@
 #ifndef WT_ARENA_MATCH_H
 #define WT_ARENA_MATCH_H
 
+#include "arena/inputs.h"
 #include "arena/lineup.h"
+#include "arena/purpose.h"
 #include "arena/reports.h"
 #include "base/buffer.h"
 
@@ -16,7 +18,8 @@ typedef struct wt_view {
     wits_body bodies[WITS_ARENA_MAX_AGENTS];
     WT_ARRAY(wits_thing) things;
     WT_ARRAY(wits_event) events;
-    wt_buffer feed; // The events' lines, each ending in NUL.
+    wt_purpose *purposes; // One for each body, if any of them plans.
+    wt_buffer feed;       // The events' lines, each ending in NUL.
 } wt_view;
 
 enum {
@@ -55,8 +58,10 @@ struct wits_match {
     wits_crowd *crowd;
     wits_agent minds[WITS_ARENA_MAX_AGENTS];
     uint64_t perceivers; // The bodies whose brains read facts.
+    uint64_t planners;   // Those whose brains plan, or call one that does.
     wt_strain strains[WITS_ARENA_MAX_AGENTS];
     wt_prints *prints; // One for each body.
+    wt_inputs inputs;
     uint32_t last_step;
     const char *ending;
     wt_view view;

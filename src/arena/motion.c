@@ -38,7 +38,7 @@ bool wt_motion_move(wt_world *world, wt_body *body, wt_vector wanted) {
         return false;
     }
     wt_vector place = wt_along(body->place, body->velocity, WT_STEP_SECONDS);
-    bool jostled = give_way(world, body, &place);
+    bool jostled = !physique->passes_others && give_way(world, body, &place);
     // A stride shorter than the radius cannot carry the centre into a wall.
     wt_vector stride = wt_at_most(wt_minus(place, body->place), physique->radius * 0.95F);
     place = wt_plus(body->place, stride);

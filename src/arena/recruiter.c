@@ -154,6 +154,9 @@ wits_status wt_recruit(wt_recruiter *self, wt_part part) {
     uint32_t stock = wt_builtin_find(about->teams, about->team_count, part.source);
     if (stock != WITS_NONE) {
         part.source = wt_archive_asset_path(self->archive, about->teams[stock].asset);
+        if (!part.name && self->game->agent_names) {
+            part.name = self->game->agent_names[stock];
+        }
         return add_file(self, part,
                         self->game->team_skills ? self->game->team_skills[stock]
                                                 : WITS_DEFAULT_SKILL);

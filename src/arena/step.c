@@ -16,14 +16,14 @@ static void take_out(wits_match *match, uint32_t index) {
     wt_match_take_out(match, index, reason ? reason : "its brain faulted");
 }
 
-// A brain without a body does not think. Those that have one may have been killed, or have faulted
-// at what the game told them between ticks.
+// A brain does not think without a body of its own to steer. The rest may have been killed, or have
+// faulted at what the game told them between ticks.
 static void call_the_roll(wits_match *match) {
     const wt_world *world = &match->world;
     for (uint32_t i = 0; i < world->body_count; i++) {
         wits_agent mind = match->minds[i];
         wits_outcome outcome = wits_agent_outcome(mind);
-        if (!(world->alive & wt_bit(i))) {
+        if (!(world->alive & ~world->manned & wt_bit(i))) {
             wits_agent_sleep(mind, WITS_NEVER);
         } else if (outcome == WITS_TICK_FAULTED ||
                    (outcome == WITS_TICK_NONE && !wits_agent_exists(mind))) {
@@ -36,7 +36,7 @@ static void call_the_roll(wits_match *match) {
 
 static void perceive(wits_match *match) {
     wt_world *world = &match->world;
-    for (uint64_t left = match->perceivers & world->alive; left;) {
+    for (uint64_t left = match->perceivers & world->alive & ~world->manned; left;) {
         uint32_t index = wt_pop_bit(&left);
         wits_status status = match->game->perceive(match->state, index, match->minds[index]);
         if (status == WITS_ERROR_MEMORY) {
@@ -116,6 +116,19 @@ static const char *find_ending(const wits_match *match) {
     return "every brain faulted";
 }
 
+static void note_dead_ends(wits_match *match) {
+    wt_world *world = &match->world;
+    for (uint64_t left = match->planners & world->alive & ~world->manned; left;) {
+        uint32_t index = wt_pop_bit(&left);
+        wt_purpose purpose;
+        world->out_of_memory |= !wt_purpose_read(&purpose, match->minds[index]);
+        if (purpose.obstacle[0]) {
+            world->bodies[index].tally.no_plan = wt_region_string(&match->region, purpose.obstacle);
+            world->out_of_memory |= !world->bodies[index].tally.no_plan;
+        }
+    }
+}
+
 wits_status wits_match_step(wits_match *match) {
     if (match->ending) {
         return WITS_OK;
@@ -123,11 +136,18 @@ wits_status wits_match_step(wits_match *match) {
     wt_world *world = &match->world;
     world->step++;
     world->happenings.count = world->beams.count = 0;
-    match->game->prepare(match->state);
+    wt_region_free(&world->news);
+    wt_inputs_obey(match);
+    if (match->game->prepare) {
+        match->game->prepare(match->state);
+    }
     wits_status status = think(match);
     match->game->advance(match->state);
     hash_bodies(world);
     match->ending = find_ending(match);
+    if (match->ending) {
+        note_dead_ends(match);
+    }
     return world->out_of_memory ? WITS_ERROR_MEMORY : status;
 }
 

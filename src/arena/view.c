@@ -68,7 +68,8 @@ const wits_match_result *wits_match_standing(wits_match *match) {
     view->standing = (wits_match_result){
         .finished = match->ending != NULL,
         .ending = match->ending,
-        .winner = match->ending ? find_winner(view->teams, world->team_count) : WITS_NONE,
+        .winner = match->ending && !world->nobody_wins ? find_winner(view->teams, world->team_count)
+                                                       : WITS_NONE,
         .steps = world->step,
         .seconds = (double)world->step / WITS_ARENA_RATE,
         .hash = wt_scramble(world->hash),
@@ -81,8 +82,8 @@ const wits_match_result *wits_match_standing(wits_match *match) {
 }
 
 const char *wits_event_kind_text(wits_event_kind kind) {
-    static const char *const texts[] = {"spawn", "kill",  "pickup", "speech",
-                                        "power", "fault", "print",  "objective"};
+    static const char *const texts[] = {"spawn", "kill",  "pickup",    "speech", "power",
+                                        "fault", "print", "objective", "input"};
     return (size_t)kind < WT_COUNT(texts) ? texts[kind] : "unknown";
 }
 
@@ -97,6 +98,10 @@ static void narrate(wt_buffer *feed, const wt_world *world, const wt_happening *
         [WITS_EVENT_PRINT] = "> ",
         [WITS_EVENT_OBJECTIVE] = " ",
     };
+    if (happening->body == WITS_NONE) {
+        wt_buffer_add(feed, happening->subject, strlen(happening->subject) + 1);
+        return;
+    }
     wt_buffer_add_string(feed, world->bodies[happening->body].tally.name);
     if (happening->kind == WITS_EVENT_KILL) {
         wt_buffer_printf(feed, " killed %s",
@@ -155,19 +160,34 @@ static void list_bodies(wits_match *match) {
             .effect = "",
             .action = body->action,
             .sees = body->seen,
+            .purpose = "",
+            .plan = "",
         };
         match->game->describe_body(match->state, i, &match->view.bodies[i]);
     }
+}
+
+static bool list_purposes(wits_match *match) {
+    wt_view *view = &match->view;
+    for (uint64_t left = match->planners & match->world.alive & ~match->world.manned; left;) {
+        uint32_t i = wt_pop_bit(&left);
+        if (!wt_purpose_read(&view->purposes[i], match->minds[i])) {
+            return false;
+        }
+        view->bodies[i].purpose = view->purposes[i].goal;
+        view->bodies[i].plan = view->purposes[i].plan;
+    }
+    return true;
 }
 
 wits_status wits_match_frame(wits_match *match, const wits_frame **frame) {
     const wt_world *world = &match->world;
     wt_view *view = &match->view;
     *frame = NULL;
-    if (!list_events(match) || !list_things(match)) {
+    list_bodies(match);
+    if (!list_events(match) || !list_things(match) || !list_purposes(match)) {
         return WITS_ERROR_MEMORY;
     }
-    list_bodies(match);
     view->frame = (wits_frame){
         .step = world->step,
         .seconds = (double)world->step / WITS_ARENA_RATE,

@@ -1,5 +1,15 @@
 #include "arena/words.h"
 
+#include "base/text.h"
+
+bool wt_words_alike(const char *typed, size_t length, const char *name) {
+    size_t i = 0;
+    while (i < length && name[i] && (typed[i] == '-' ? '_' : wt_lower(typed[i])) == name[i]) {
+        i++;
+    }
+    return i == length && !name[i];
+}
+
 static wits_value refuse_sense(const wits_call *call) {
     wits_call_fault(call, "a game's senses and actions work only within a match");
     return wits_nil();

@@ -46,9 +46,16 @@ static inline float wt_length_argument(wits_value length) {
     return length.as.number > 0 ? (float)WT_MIN(length.as.number, WT_OUT_OF_REACH) : 0;
 }
 
+// A parameter whose argument is one of `names`.
+#define WT_ONE_OF(name, description, names)                                                        \
+    { name, description, .type = WITS_TYPE_TEXT, .choices = (names) }
+
 // The fallback of an optional parameter with choices.
 #define WT_CHOICE(index, name)                                                                     \
     { .kind = WITS_ATOM, .choice = (index), .length = sizeof(name) - 1, .as.text = (name) }
+
+// Whether what a person typed is this name, in any letter case and with '-' for '_'.
+bool wt_words_alike(const char *typed, size_t length, const char *name);
 
 // `tables` ends in NULL, and each table in a row with no name. Outside a match, a brain that is
 // run against the words faults, where it would follow a pointer to a body that is not there.

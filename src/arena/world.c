@@ -1,5 +1,7 @@
 #include "arena/world.h"
 
+#include "base/diagnostic.h"
+
 void wt_world_scale(wt_world *world, const wt_physique *physique, float cell_size) {
     world->physique = physique;
     world->edge_of_view = wt_direction(physique->field_of_view / 2).x;
@@ -66,6 +68,18 @@ void wt_world_show(wt_world *world, wt_happening happening) {
     if (!WT_PUSH(world->region->allocator, &world->happenings, happening)) {
         world->out_of_memory = true;
     }
+}
+
+void wt_world_tell(wt_world *world, uint32_t body, const char *format, ...) {
+    char line[WT_LONGEST_MESSAGE];
+    va_list args;
+    va_start(args, format);
+    wt_format_message(line, format, args);
+    va_end(args);
+    const char *kept = wt_region_string(&world->news, line);
+    world->out_of_memory |= !kept;
+    wt_world_announce(world,
+                      (wt_happening){WITS_EVENT_OBJECTIVE, body, WITS_NONE, kept ? kept : ""});
 }
 
 void wt_world_show_beam(wt_world *world, wits_beam beam) {

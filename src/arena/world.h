@@ -21,6 +21,7 @@ typedef struct wt_physique {
     float sight_range;
     float hidden_range; // From how near a hidden body is seen.
     float memory;       // How long a body that is no longer perceived is remembered.
+    bool passes_others; // Bodies do not bump into each other.
 } wt_physique;
 
 typedef struct wt_skill {
@@ -87,10 +88,13 @@ typedef struct wt_world {
     const wits_agent *minds; // One for each body, once the game has begun.
     uint64_t alive;
     uint64_t reborn; // Their brains start afresh before they next think.
+    uint64_t manned; // A person steers them, and their brains sleep.
     wt_space space;  // Of the bodies.
     int32_t team_scores[WITS_ARENA_MAX_AGENTS];
     uint32_t team_count;
+    bool nobody_wins; // Whatever the scores.
     uint64_t hash;
+    wt_region news; // The texts of this step's happenings.
     WT_ARRAY(wt_happening) happenings;
     WT_ARRAY(wits_beam) beams;
     bool out_of_memory;
@@ -112,6 +116,8 @@ void wt_world_score(wt_world *world, wt_body *body, int32_t points);
 void wt_world_announce(wt_world *world, wt_happening happening);
 // The same for what is no part of the match, and so stays out of its hash.
 void wt_world_show(wt_world *world, wt_happening happening);
+// Announces a deed, in words made up for it. `body` may be WITS_NONE.
+void wt_world_tell(wt_world *world, uint32_t body, const char *format, ...) WT_PRINTF(3, 4);
 void wt_world_show_beam(wt_world *world, wits_beam beam);
 
 // A place as viewers want it: in cells.

@@ -30,6 +30,7 @@ add_library(wits_cli STATIC
   terminal/canvas.c
   terminal/dashboard.c
   terminal/overhead.c
+  terminal/paragraph.c
   terminal/player.c
   terminal/recent.c
   vocabulary_file.c

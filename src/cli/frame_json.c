@@ -39,14 +39,15 @@ static json_t *thought_json(const wt_thought *thought) {
 // Takes over `thoughts`.
 static json_t *body_json(const wits_body *body, json_t *thoughts) {
     static const char *const states[] = {"alive", "dead", "out"};
-    return json_pack("{so si ss so so si si si si so so so so so}", "name",
-                     wt_json_text(body->name), "team", (int)body->team, "state",
-                     NAME_OF(states, body->state), "place", place_json(body->place), "heading",
-                     wt_json_rounded(body->heading), "health", (int)body->health, "armour",
-                     (int)body->armour, "ammo", (int)body->ammo, "score", (int)body->score,
-                     "holding", wt_json_text(body->holding), "effect", wt_json_text(body->effect),
-                     "action", wt_json_text(body->action), "goal",
-                     body->travelling ? place_json(body->goal) : json_null(), "thoughts", thoughts);
+    return json_pack(
+        "{so si ss so so si si si si so so so so so so so}", "name", wt_json_text(body->name),
+        "team", (int)body->team, "state", NAME_OF(states, body->state), "place",
+        place_json(body->place), "heading", wt_json_rounded(body->heading), "health",
+        (int)body->health, "armour", (int)body->armour, "ammo", (int)body->ammo, "score",
+        (int)body->score, "holding", wt_json_text(body->holding), "effect",
+        wt_json_text(body->effect), "action", wt_json_text(body->action), "goal",
+        body->travelling ? place_json(body->goal) : json_null(), "purpose",
+        wt_json_text(body->purpose), "plan", wt_json_text(body->plan), "thoughts", thoughts);
 }
 
 static wits_status add_bodies(wt_replay *replay, const wits_frame *frame, json_t **bodies) {
@@ -74,10 +75,10 @@ static json_t *world_json(const wits_frame *frame, json_t *bodies) {
     json_t *scores = json_array();
     for (uint32_t i = 0; i < frame->thing_count; i++) {
         const wits_thing *thing = &frame->things[i];
-        things = wt_json_append(things, json_pack("{sI so so so}", "id", (json_int_t)thing->id,
+        things = wt_json_append(things, json_pack("{sI so so so sb}", "id", (json_int_t)thing->id,
                                                   "name", wt_json_text(thing->name), "team",
                                                   wt_json_index(thing->team), "place",
-                                                  place_json(thing->place)));
+                                                  place_json(thing->place), "off", thing->off));
     }
     for (uint32_t i = 0; i < frame->beam_count; i++) {
         const wits_beam *beam = &frame->beams[i];

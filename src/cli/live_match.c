@@ -83,9 +83,32 @@ wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_
     return status == WITS_OK ? record_frame(live) : status;
 }
 
+// Prints have their own way there, and what an input does is an event too.
+static wits_status print_events(wt_live_match *live) {
+    const wits_frame *frame = NULL;
+    wits_status status = wits_match_frame(live->match, &frame);
+    for (uint32_t i = 0; status == WITS_OK && i < frame->event_count; i++) {
+        const wits_event *event = &frame->events[i];
+        if (event->kind != WITS_EVENT_PRINT && event->kind != WITS_EVENT_INPUT) {
+            fprintf(stderr, "%.2f ", frame->seconds);
+            wt_write_visible(wt_stream_sink(stderr), event->text, strlen(event->text));
+            fputc('\n', stderr);
+        }
+    }
+    return status;
+}
+
+wits_status wt_live_match_narrate(wt_live_match *live) {
+    live->narrating = true;
+    return print_events(live);
+}
+
 static wits_status step(wt_live_match *live) {
     wits_status status = wits_match_step(live->match);
     wt_viewers_serve(&live->viewers);
+    if (status == WITS_OK && live->narrating && !live->watching) {
+        status = print_events(live);
+    }
     return status == WITS_OK && live->recorder ? record_frame(live) : status;
 }
 
@@ -101,7 +124,30 @@ static wits_status play_to(void *context, uint32_t wanted, const wits_frame **fr
     return status == WITS_OK ? wits_match_frame(live->match, frame) : status;
 }
 
-wits_status wt_live_match_watch(wt_live_match *live, double speed) {
+static wits_status give_input(wt_live_match *live, const char *verb, const char *way) {
+    char storage[256];
+    wt_buffer text = wt_buffer_in(storage, sizeof storage);
+    wt_buffer_printf(&text, "%s %s %s", verb, live->played, way);
+    return wits_match_input(live->match, wt_buffer_text(&text));
+}
+
+static bool steer(void *context, int key) {
+    static const char *const ways[] = {"up", "down", "right", "left"};
+    bool is_arrow = key >= WT_KEY_UP && key <= WT_KEY_LEFT;
+    if (!is_arrow && key != '\r' && key != '\n') {
+        return false;
+    }
+    // The agent's name has been accepted, so at worst a lack of memory loses one key.
+    give_input(context, is_arrow ? "steer" : "act", is_arrow ? ways[key - WT_KEY_UP] : "");
+    return true;
+}
+
+wits_status wt_live_match_watch(wt_live_match *live, double speed, const char *played) {
+    live->played = played;
+    wits_status status = played ? give_input(live, "control", "") : WITS_OK;
+    if (status != WITS_OK) {
+        return status;
+    }
     const wits_match_def *setup = wits_match_setup(live->match);
     wt_footage footage = {.setup = setup,
                           .scene = wits_match_scene(live->match),
@@ -109,9 +155,10 @@ wits_status wt_live_match_watch(wt_live_match *live, double speed) {
                           .last_step = (uint32_t)(setup->minutes * 60 * WITS_ARENA_RATE + 0.5),
                           .live = true,
                           .frame_at = play_to,
+                          .steer = played ? steer : NULL,
                           .context = live};
     live->watching = true;
-    wits_status status = wt_player_play(&live->runtime->allocator, &footage, 0, speed);
+    status = wt_player_play(&live->runtime->allocator, &footage, 0, speed);
     live->watching = false;
     fputs(wt_buffer_text(&live->held), stderr);
     return status;

@@ -13,6 +13,8 @@ typedef struct wt_live_match {
     wt_recorder *recorder; // Or NULL.
     wt_new_file file;
     wt_viewers viewers; // If the caller opens it, it is served at each step.
+    bool narrating;
+    const char *played; // The agent that the keys steer, or NULL.
     // While the viewer has the screen, diagnostics wait here.
     bool watching;
     wt_buffer held;
@@ -22,8 +24,11 @@ typedef struct wt_live_match {
 wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_match_def def,
                                const char *record_path, bool record_thoughts);
 
-// Shows it in the terminal, until it ends or the user leaves.
-wits_status wt_live_match_watch(wt_live_match *live, double speed);
+// From now on, writes its events to standard error whenever it is not being watched.
+wits_status wt_live_match_narrate(wt_live_match *live);
+
+// Shows it in the terminal, until it ends or the user leaves. `played` may be NULL.
+wits_status wt_live_match_watch(wt_live_match *live, double speed, const char *played);
 
 // Plays what is left at `speed` times real time.
 wits_status wt_live_match_pace(wt_live_match *live, double speed);

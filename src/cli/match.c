@@ -21,10 +21,14 @@ enum {
     LAUNCHER,
     STATISTICS,
     VIEWER_PORT,
+    INPUT,
+    INPUTS,
     DIALECT,
     THREADS,
     WATCH,
     SPEED,
+    PLAY,
+    FEED,
     RECORD,
     NO_THOUGHTS
 };
@@ -54,6 +58,9 @@ static const wt_option options[] = {
     [VIEWER_PORT] = {"--viewer-port", WT_OPTION_WHOLE, "N",
                      "in ctf, play in real time for JGOMAS viewers on 127.0.0.1; theirs is 8001", 0,
                      65535},
+    [INPUT] = {"--input", WT_OPTION_LIST, "TEXT",
+               "something done from outside, such as 'at 5 close shop'; it may be repeated", 0, 0},
+    [INPUTS] = {"--inputs", WT_OPTION_TEXT, "FILE", "a file with such an input on each line", 0, 0},
     [DIALECT] = {"--dialect", WT_OPTION_TEXT, "D",
                  "classic, yaposh or pogamut, for your brains; by default it goes by the text", 0,
                  0},
@@ -62,12 +69,15 @@ static const wt_option options[] = {
     [WATCH] = {"--watch", WT_OPTION_FLAG, NULL, "draw the match in the terminal", 0, 0},
     [SPEED] = {"--speed", WT_OPTION_NUMBER, "X", "watch at X times real time", WT_SLOWEST_SPEED,
                WT_FASTEST_SPEED},
+    [PLAY] = {"--play", WT_OPTION_TEXT, "AGENT",
+              "in stealth, watch, and steer this agent with the arrow keys", 0, 0},
+    [FEED] = {"--feed", WT_OPTION_FLAG, NULL, "write each event to standard error", 0, 0},
     [RECORD] = {"--record", WT_OPTION_TEXT, "FILE", "write a replay, for 'wits view'", 0, 0},
     [NO_THOUGHTS] = {"--no-thoughts", WT_OPTION_FLAG, NULL,
                      "leave the brains' decisions out of the replay", 0, 0},
 };
 
-static wits_match_def read_def(const wt_cli *cli, wits_team_def *teams) {
+static wits_match_def read_def(const wt_cli *cli, wits_team_def *teams, wits_input *inputs) {
     const wt_option_value *given = cli->options;
     wits_match_def def = wits_match_defaults();
     def.game = cli->operands[0];
@@ -84,6 +94,11 @@ static wits_match_def read_def(const wt_cli *cli, wits_team_def *teams) {
     def.free_for_all = given[FREE_FOR_ALL].given;
     def.troops = given[TROOPS].text;
     def.library = given[JGOMAS].text;
+    def.input_file = given[INPUTS].text;
+    def.inputs = inputs;
+    for (; def.input_count < given[INPUT].count; def.input_count++) {
+        inputs[def.input_count] = (wits_input){0, given[INPUT].texts[def.input_count]};
+    }
     def.dialect = given[DIALECT].text;
     def.threads = given[THREADS].given ? (uint32_t)given[THREADS].number : def.threads;
     def.log = cli->log;
@@ -96,7 +111,7 @@ static wits_status watch(const wt_cli *cli, wt_live_match *live, double speed) {
                        "there is no terminal to draw in, so the match is played unseen");
         return WITS_OK;
     }
-    return wt_live_match_watch(live, speed);
+    return wt_live_match_watch(live, speed, cli->options[PLAY].text);
 }
 
 static wits_status print_result(const wt_cli *cli, wits_match *match) {
@@ -118,7 +133,11 @@ static wits_status play_out(const wt_cli *cli, wt_live_match *live) {
         status = wt_viewers_open(&live->viewers, &cli->runtime->allocator, live->match,
                                  (uint16_t)given[VIEWER_PORT].number, cli->log);
     }
-    if (status == WITS_OK && (given[WATCH].given || (given[SPEED].given && !serves))) {
+    if (status == WITS_OK && given[FEED].given) {
+        status = wt_live_match_narrate(live);
+    }
+    bool watches = given[WATCH].given || given[PLAY].given || (given[SPEED].given && !serves);
+    if (status == WITS_OK && watches) {
         status = watch(cli, live, speed);
     }
     if (status == WITS_OK && serves) {
@@ -167,6 +186,9 @@ static wt_exit check_usage(const wt_cli *cli) {
     if (given[NO_THOUGHTS].given && !given[RECORD].given) {
         return wt_cli_misuse(cli->command, "--no-thoughts goes with --record FILE");
     }
+    if (given[PLAY].given && !(wt_system_is_terminal(stdin) && wt_system_is_terminal(stdout))) {
+        return wt_cli_misuse(cli->command, "--play needs a terminal; without one, use --input");
+    }
     return WT_EXIT_OK;
 }
 
@@ -176,7 +198,8 @@ static wt_exit play(wt_cli *cli) {
         return misuse;
     }
     wits_team_def teams[WITS_ARENA_MAX_AGENTS];
-    wits_match_def def = read_def(cli, teams);
+    wits_input inputs[WT_MOST_REPEATS];
+    wits_match_def def = read_def(cli, teams, inputs);
     if (!cli->options[LAUNCHER].given) {
         return wt_cli_exit(cli, play_and_report(cli, def));
     }
@@ -198,6 +221,8 @@ const wt_command wt_match_command = {
                 "wits match deathmatch mybot/bot.lap:3 default:3 --seed 7 --record game.replay\n"
                 "wits match ctf myteam default --troops soldier:3,medic:2,fieldops:2\n"
                 "wits match ctf --launcher jgomas_launcher.sh --statistics result.txt\n"
+                "wits match workers default:3 --input 'at 5 close shop' --watch\n"
+                "wits match stealth default --play target\n"
                 "wits match deathmatch default:8 --free-for-all --frags 10 --json",
     .options = options,
     .option_count = WT_COUNT(options),

@@ -12,7 +12,8 @@ void wt_scoreboard_verdict(wt_buffer *text, const wits_match_result *standing) {
     if (!standing->finished) {
         wt_buffer_add_string(text, "unfinished");
     } else if (standing->winner == WITS_NONE) {
-        wt_buffer_printf(text, "a draw (%s)", standing->ending);
+        wt_buffer_printf(text, "%s (%s)", standing->team_count > 1 ? "a draw" : "no win",
+                         standing->ending);
     } else {
         wt_buffer_printf(text, "%s wins (%s)", standing->teams[standing->winner].name,
                          standing->ending);
@@ -85,17 +86,20 @@ void wt_scoreboard_print(const wits_match_def *setup, const wits_scene *scene,
         if (agent->fault) {
             wt_cli_print("%s was taken out: %s\n", agent->name, agent->fault);
         }
+        if (agent->no_plan) {
+            wt_cli_print("%s has no plan for %s\n", agent->name, agent->no_plan);
+        }
     }
     printf("hash %016" PRIx64 "\n", standing->hash);
 }
 
 static json_t *agent_json(const wits_agent_result *agent) {
-    return json_pack("{so so si sI sI sI sI sI so so}", "name", wt_json_text(agent->name), "brain",
-                     wt_json_text(agent->brain), "score", (int)agent->score, "kills",
+    return json_pack("{so so si sI sI sI sI sI so so so}", "name", wt_json_text(agent->name),
+                     "brain", wt_json_text(agent->brain), "score", (int)agent->score, "kills",
                      (json_int_t)agent->kills, "deaths", (json_int_t)agent->deaths, "shots",
                      (json_int_t)agent->shots, "damage", (json_int_t)agent->damage, "pickups",
                      (json_int_t)agent->pickups, "distance", wt_json_rounded(agent->distance),
-                     "fault", wt_json_text(agent->fault));
+                     "fault", wt_json_text(agent->fault), "no_plan", wt_json_text(agent->no_plan));
 }
 
 json_t *wt_scoreboard_json(const wits_match_def *setup, const wits_scene *scene,

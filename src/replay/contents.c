@@ -91,6 +91,23 @@ void wt_unpack_header(wt_unpacker *unpacker, wt_region *region, wt_replay_header
     setup->files = wt_unpack_list(unpacker, &file_layout, region, &setup->file_count);
 }
 
+/* Inputs */
+
+static const wt_column input_columns[] = {
+    WT_COLUMN(wits_input, step, 32),
+    WT_COLUMN(wits_input, text, TEXT),
+};
+
+static const wt_layout input_layout = WT_LAYOUT(wits_input, input_columns, MOST_LISTED);
+
+void wt_pack_inputs(wt_packer *packer, const wits_input *inputs, uint32_t count) {
+    wt_pack_table(packer, &input_layout, inputs, count, NULL);
+}
+
+const wits_input *wt_unpack_inputs(wt_unpacker *unpacker, wt_region *region, uint32_t *count) {
+    return wt_unpack_list(unpacker, &input_layout, region, count);
+}
+
 /* The standing */
 
 static const wt_column standing_columns[] = {
@@ -118,6 +135,7 @@ static const wt_column agent_columns[] = {
     WT_COLUMN(wits_agent_result, pickups, 32),
     WT_COLUMN(wits_agent_result, distance, 64),
     WT_COLUMN(wits_agent_result, fault, TEXT_OR_NULL),
+    WT_COLUMN(wits_agent_result, no_plan, TEXT_OR_NULL),
 };
 
 static const wt_layout standing_layout = WT_LAYOUT(wits_match_result, standing_columns, 1);
@@ -253,12 +271,14 @@ static const wt_column body_columns[] = {
     WT_COLUMN(wits_body, armour, 32),   WT_COLUMN(wits_body, holding, TEXT),
     WT_COLUMN(wits_body, score, 32),    WT_COLUMN(wits_body, state, 32),
     WT_COLUMN(wits_body, effect, TEXT), WT_COLUMN(wits_body, name, TEXT),
-    WT_COLUMN(wits_body, team, 32),
+    WT_COLUMN(wits_body, team, 32),     WT_COLUMN(wits_body, purpose, TEXT),
+    WT_COLUMN(wits_body, plan, TEXT),
 };
 static const wt_column thing_columns[] = {
     PLACE_COLUMNS(wits_thing, place),   WT_COLUMN(wits_thing, id, 32),
     WT_COLUMN(wits_thing, kind, 32),    WT_COLUMN(wits_thing, name, TEXT),
     WT_COLUMN(wits_thing, glyph, CHAR), WT_COLUMN(wits_thing, team, 32),
+    WT_COLUMN(wits_thing, off, BOOL),
 };
 static const wt_column beam_columns[] = {
     PLACE_COLUMNS(wits_beam, from),        PLACE_COLUMNS(wits_beam, to),

@@ -24,6 +24,8 @@ struct wt_recorder {
 
     wt_packer frames;
     wt_table frame_tables[WT_FRAME_TABLES];
+    WT_ARRAY(wits_input) inputs;
+    wt_region input_texts;
 
     bool tracing;
     wt_packer thoughts;
@@ -46,6 +48,7 @@ wits_status wt_recorder_create(wits_runtime *runtime, wits_sink sink, wt_recorde
     **recorder = (wt_recorder){.allocator = allocator,
                                .writer = {.allocator = allocator, .sink = sink},
                                .frames = wt_packer_make(allocator),
+                               .input_texts = wt_region_make(allocator),
                                .thoughts = wt_packer_make(allocator),
                                .value = wt_buffer_make(allocator),
                                .values = wt_region_make(allocator)};
@@ -74,6 +77,8 @@ void wt_recorder_destroy(wt_recorder *recorder) {
         WT_FREE_ARRAY(allocator, &recorder->frame_tables[i]);
     }
     WT_FREE_ARRAY(allocator, &recorder->brains);
+    WT_FREE_ARRAY(allocator, &recorder->inputs);
+    wt_region_free(&recorder->input_texts);
     WT_FREE_ARRAY(allocator, &recorder->writer.chunks);
     wt_packer_free(&recorder->frames);
     wt_packer_free(&recorder->thoughts);
@@ -175,7 +180,7 @@ static void write_chunk(wt_recorder *recorder, wt_chunk chunk, wt_packer *packer
     wt_buffer_free(&contents);
 }
 
-// Frames come last, so that wherever a file is cut, each frame in it has its thoughts and brains.
+// Frames come last, so that wherever a file is cut, each frame in it has all that goes with it.
 static void write_steps(wt_recorder *recorder, const wits_match_result *standing) {
     wt_chunk chunk = {WT_CHUNK_BRAIN, recorder->first_step, recorder->step_count, 0};
     wt_packer packer = wt_packer_make(recorder->allocator);
@@ -183,6 +188,13 @@ static void write_steps(wt_recorder *recorder, const wits_match_result *standing
         wt_pack_graph(&packer,
                       wits_brain_graph(recorder->brains.items[recorder->written_brains++]));
         write_chunk(recorder, chunk, &packer);
+    }
+    if (recorder->inputs.count > 0) {
+        wt_pack_inputs(&packer, recorder->inputs.items, recorder->inputs.count);
+        chunk.kind = WT_CHUNK_INPUTS;
+        write_chunk(recorder, chunk, &packer);
+        recorder->inputs.count = 0;
+        wt_region_free(&recorder->input_texts);
     }
     wt_packer_free(&packer);
     if (recorder->tracing) {
@@ -216,6 +228,19 @@ static bool is_ample(const wt_packer *packer) {
     return packer->body.size + packer->texts.size > AMPLE_CHUNK;
 }
 
+static void keep_inputs(wt_recorder *recorder, const wits_frame *frame) {
+    for (uint32_t i = 0; i < frame->event_count; i++) {
+        if (frame->events[i].kind != WITS_EVENT_INPUT) {
+            continue;
+        }
+        wits_input input = {frame->step,
+                            wt_region_string(&recorder->input_texts, frame->events[i].subject)};
+        if (!input.text || !WT_PUSH(recorder->allocator, &recorder->inputs, input)) {
+            recorder->status = WITS_ERROR_MEMORY;
+        }
+    }
+}
+
 wits_status wt_recorder_add(wt_recorder *recorder, const wits_frame *frame,
                             const wits_match_result *standing) {
     if (recorder->status == WITS_OK && frame->step != recorder->first_step + recorder->step_count) {
@@ -224,6 +249,7 @@ wits_status wt_recorder_add(wt_recorder *recorder, const wits_frame *frame,
     if (recorder->status != WITS_OK) {
         return recorder->status;
     }
+    keep_inputs(recorder, frame);
     wt_pack_frame(&recorder->frames, frame, recorder->frame_tables);
     if (recorder->tracing) {
         pack_thoughts(recorder, frame->body_count);

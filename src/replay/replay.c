@@ -35,6 +35,7 @@ struct wt_replay {
     track frames;
     track thoughts;
     WT_ARRAY(stored_brain) brains;
+    WT_ARRAY(wits_input) inputs;
     wits_frame frame;
 };
 
@@ -105,6 +106,36 @@ static wits_status read_header(wt_replay *replay) {
     return status;
 }
 
+static wits_status add_inputs(wt_replay *replay, const wt_chunk *chunk) {
+    wt_unpacker unpacker = {0};
+    const wits_input *inputs = NULL;
+    uint32_t count = 0;
+    wits_status status = open_for_good(replay, chunk, &unpacker);
+    if (status == WITS_OK) {
+        inputs = wt_unpack_inputs(&unpacker, &replay->region, &count);
+        status = judge(replay, &unpacker, chunk);
+    }
+    for (uint32_t i = 0; status == WITS_OK && i < count; i++) {
+        if (!WT_PUSH(replay->reader.allocator, &replay->inputs, inputs[i])) {
+            status = WITS_ERROR_MEMORY;
+        }
+    }
+    wt_unpacker_free(&unpacker);
+    return status;
+}
+
+// They join the setup, so that it plays the same match.
+static wits_status read_inputs(wt_replay *replay) {
+    wits_status status = WITS_OK;
+    for (uint32_t i = 0; i < replay->reader.chunks.count && status == WITS_OK; i++) {
+        const wt_chunk *chunk = &replay->reader.chunks.items[i];
+        status = chunk->kind == WT_CHUNK_INPUTS ? add_inputs(replay, chunk) : WITS_OK;
+    }
+    replay->info.header.setup.inputs = replay->inputs.items;
+    replay->info.header.setup.input_count = replay->inputs.count;
+    return status;
+}
+
 // The standing follows the frames of a chunk.
 static wits_status read_standing(wt_replay *replay) {
     track *frames = &replay->frames;
@@ -137,6 +168,7 @@ static wits_status read_outline(wt_replay *replay) {
     replay->info.has_thoughts = replay->thoughts.chunks.count > 0;
     replay->info.size = replay->reader.storage.size;
     status = read_header(replay);
+    status = status == WITS_OK ? read_inputs(replay) : status;
     return status == WITS_OK ? read_standing(replay) : status;
 }
 
@@ -212,6 +244,7 @@ void wt_replay_close(wt_replay *replay) {
     free_track(allocator, &replay->frames);
     free_track(allocator, &replay->thoughts);
     WT_FREE_ARRAY(allocator, &replay->brains);
+    WT_FREE_ARRAY(allocator, &replay->inputs);
     WT_FREE_ARRAY(allocator, &replay->reader.chunks);
     wt_region_free(&replay->region);
     wt_free(allocator, replay, sizeof *replay);

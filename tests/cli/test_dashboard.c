@@ -39,7 +39,7 @@ static const char *lines(void) {
 
 static void the_map_is_scaled_and_shows_bodies_shots_and_things(void **state) {
     (void)state;
-    wits_body body = {.place = {1.1F, 1.1F, 0}, .heading = -0.1F};
+    wits_body body = {.place = {1.1F, 1.1F, 0}, .heading = -0.1F, .purpose = ""};
     wits_thing thing = {.name = "pack", .glyph = '+', .team = WITS_NONE, .place = {2.9F, 2.9F, 0}};
     wits_beam beam = {.from = body.place, .to = {3, 1.1F, 0}};
     wits_frame frame = {.step = 9,
@@ -66,16 +66,19 @@ static void nothing_escapes_or_overflows_at_any_size(void **state) {
     (void)state;
     wits_body bodies[WITS_ARENA_MAX_AGENTS];
     for (uint32_t i = 0; i < WT_COUNT(bodies); i++) {
-        bodies[i] = (wits_body){.name = hostile,
-                                .team = i % 2,
-                                .state = (wits_body_state)(i % 4),
-                                .place = {(float)i - 9, 1e6F / (float)(i + 1), 0},
-                                .heading = -1e6F,
-                                .health = INT32_MAX,
-                                .score = INT32_MIN,
-                                .holding = hostile,
-                                .effect = hostile,
-                                .action = hostile};
+        bodies[i] =
+            (wits_body){.name = hostile,
+                        .team = i % 2,
+                        .state = (wits_body_state)(i % 4),
+                        .place = {(float)i - 9, 1e6F / (float)(i + 1), 0},
+                        .heading = -1e6F,
+                        .health = INT32_MAX,
+                        .score = INT32_MIN,
+                        .holding = hostile,
+                        .effect = hostile,
+                        .action = hostile,
+                        .purpose = i % 3 ? "" : hostile,
+                        .plan = "(\xE6\xBC\xA2\xE5\xAD\x97) (\033[2J a-long-word-in-a-plan b) (c)"};
     }
     wits_thing thing = {
         .kind = (wits_thing_kind)99, .name = hostile, .glyph = '\033', .place = {2, 2, 0}};
@@ -106,6 +109,33 @@ static void nothing_escapes_or_overflows_at_any_size(void **state) {
     }
 }
 
+static void a_planner_shows_its_goal_and_its_plan_in_whole_steps(void **state) {
+    (void)state;
+    wits_thing shop = {0, WITS_THING_BUILDING, "shop", 'S', WITS_NONE, {2, 2, 0}, true};
+    wits_body body = {.name = "ann",
+                      .ammo = -1,
+                      .holding = "coins",
+                      .effect = "",
+                      .action = "Walk",
+                      .purpose = "hold (holding rice)",
+                      .plan = "(walk depot farm) (get farm rice) (walk farm depot) (deliver rice)"};
+    wits_team_result team = {.name = "ann"};
+    wits_match_result standing = {.teams = &team, .team_count = 1};
+    wits_match_def setup = {.game = "game"};
+    wits_frame frame = {0, 0, &body, 1, &shop, 1, .team_scores = (int32_t[]){0}, .team_count = 1};
+    board.setup = &setup;
+    board.standing = &standing;
+    board.frame = &frame;
+    wt_recent_add(&board.recent, &frame);
+    assert_true(wt_canvas_clear(&canvas, 80, 24));
+    assert_true(wt_dashboard_draw(&board, &canvas));
+    assert_contains(lines(), " (shop) ");
+    assert_contains(lines(), " coins\n");
+    assert_contains(lines(), " goal: hold (holding rice)\n");
+    assert_contains(lines(), " (walk depot farm) (get farm rice)\n");
+    assert_contains(lines(), " (walk farm depot) (deliver rice)\n");
+}
+
 static void a_key_with_too_little_room_shows_the_weapons_first(void **state) {
     (void)state;
     wits_thing things[21] = {{.kind = WITS_THING_WEAPON, .name = "zapper", .glyph = 'z'}};
@@ -113,7 +143,7 @@ static void a_key_with_too_little_room_shows_the_weapons_first(void **state) {
         things[i] =
             (wits_thing){.kind = WITS_THING_HEALTH, .name = "apple", .glyph = (char)('A' + i)};
     }
-    wits_body body = {.name = "bot", .holding = "", .effect = "", .action = ""};
+    wits_body body = {.name = "bot", .holding = "", .effect = "", .action = "", .purpose = ""};
     wits_team_result team = {.name = "bot"};
     wits_match_result standing = {.teams = &team, .team_count = 1};
     wits_match_def setup = {.game = "game"};
@@ -148,6 +178,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(nothing_escapes_or_overflows_at_any_size, open_host,
                                         close_host),
         cmocka_unit_test_setup_teardown(a_key_with_too_little_room_shows_the_weapons_first,
+                                        open_host, close_host),
+        cmocka_unit_test_setup_teardown(a_planner_shows_its_goal_and_its_plan_in_whole_steps,
                                         open_host, close_host),
         cmocka_unit_test_setup_teardown(an_update_sends_only_what_changed, open_host, close_host),
     };

@@ -149,6 +149,29 @@ static void a_recording_goes_through_links_and_pipes(void **state) {
                      "test -p pipe && cmp copy real");
 }
 
+static void the_planning_starters_pass_the_check_and_win_alone(void **state) {
+    (void)state;
+    expect_status(0, "wits new workers w && wits check w/worker.goap --game workers --strict");
+    expect_status(0, "wits match workers w:3");
+    assert_contains(out, "w wins (orders filled)");
+    expect_status(0, "wits new stealth s && wits check s/hunter.goap --game stealth --strict");
+    expect_status(0, "wits match stealth s");
+    assert_contains(out, "s wins (target down)");
+}
+
+static void inputs_reach_the_feed_and_the_result(void **state) {
+    (void)state;
+    write_file("scene.txt", "orders potion\nclose shop\n");
+    expect_status(0, "wits match workers default --inputs scene.txt --minutes 0.1 --feed "
+                     "--input 'at 2 close laboratory'");
+    assert_contains(err, "0.00 the shop is closed\n");
+    assert_contains(err, "2.00 the laboratory is closed\n");
+    assert_contains(out, "no win (time limit)");
+    assert_contains(out, "default has no plan for fetch (delivered potion): ");
+    expect_status(1, "wits match workers default --input 'close shp'");
+    assert_contains(err, "input:1:7: error: ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_result_is_json_or_a_scoreboard),
@@ -160,6 +183,8 @@ int main(void) {
         TEST(view_explains_a_file_that_is_not_whole),
         TEST(a_recording_that_fails_destroys_nothing),
         TEST(a_recording_goes_through_links_and_pipes),
+        TEST(the_planning_starters_pass_the_check_and_win_alone),
+        TEST(inputs_reach_the_feed_and_the_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

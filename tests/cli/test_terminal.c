@@ -111,6 +111,22 @@ static void a_live_match_ends_by_itself_and_then_shows_its_faults(void **state) 
     assert_int_equal(finish(), 0);
 }
 
+static void a_person_steers_the_target_and_the_replay_holds_it(void **state) {
+    (void)state;
+    write_file("idle.lap", "((DC life (drives ((d Wait)))))");
+    expect_status(2, "wits match stealth idle.lap --play target");
+    start("exec wits match stealth idle.lap --map yard --play target --minutes 0.1 --record r");
+    await("paused,");
+    press("\033[A");
+    await("person");
+    press("q");
+    await("hash");
+    assert_int_equal(finish(), 0);
+    expect_status(0, "wits view r --at 5 --json");
+    json_t *target = json_array_get(json_object_get(out_json(), "bodies"), 1);
+    assert_true(json_number_value(json_array_get(json_object_get(target, "place"), 1)) == 2.5);
+}
+
 static void an_interrupt_restores_the_terminal_and_spares_the_old_replay(void **state) {
     (void)state;
     expect_status(0, "wits match deathmatch hard easy --minutes 0.1 --record r && cp r copy");
@@ -134,6 +150,7 @@ int main(void) {
         TEST(keys_pause_seek_and_quit),
         TEST(leaving_a_live_match_plays_the_rest_unseen),
         TEST(a_live_match_ends_by_itself_and_then_shows_its_faults),
+        TEST(a_person_steers_the_target_and_the_replay_holds_it),
         TEST(an_interrupt_restores_the_terminal_and_spares_the_old_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -143,6 +143,39 @@ static void its_setup_plays_the_same_match_again_whatever_is_on_disk(void **stat
     discard();
 }
 
+static void it_holds_the_inputs_and_the_plans(void **state) {
+    (void)state;
+    static const wits_team_def team = {"default", 0};
+    static const wits_input inputs[] = {
+        {0, "orders potion"}, {20, "close shop"}, {WT_STEPS_IN_CHUNK + 5, "order 1 go farm"}};
+    wits_match_def def = sample_match(1, 400);
+    def.game = "workers";
+    def.teams = &team;
+    def.team_count = 1;
+    def.inputs = inputs;
+    def.input_count = WT_COUNT(inputs);
+    record_and_open(def, false);
+    const wt_replay_info *info = wt_replay_about(replay);
+    assert_int_equal(info->header.setup.input_count, WT_COUNT(inputs));
+    for (size_t i = 0; i < WT_COUNT(inputs); i++) {
+        assert_int_equal(info->header.setup.inputs[i].step, inputs[i].step);
+        assert_string_equal(info->header.setup.inputs[i].text, inputs[i].text);
+    }
+    const wits_frame *frame = NULL;
+    assert_ok(wt_replay_frame(replay, WT_STEPS_IN_CHUNK + 10, &frame));
+    assert_string_equal(frame->bodies[0].purpose, "order-go (at farm)");
+    assert_contains(frame->bodies[0].plan, "farm)");
+    assert_true(frame->things[5].off && !frame->things[4].off);
+    wits_match *match = NULL;
+    assert_ok(wits_match_create(host.runtime, &info->header.setup, &match));
+    while (!wits_match_finished(match)) {
+        assert_ok(wits_match_step(match));
+    }
+    assert_int_equal(wits_match_standing(match)->hash, info->standing->hash);
+    wits_match_destroy(match);
+    discard();
+}
+
 static uint64_t add_thought(uint64_t hash, wt_thought thought) {
     char storage[1024];
     wt_buffer text = wt_buffer_in(storage, sizeof storage);
@@ -261,6 +294,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(frames_and_result_are_those_of_an_unrecorded_match),
         TEST(its_setup_plays_the_same_match_again_whatever_is_on_disk),
+        TEST(it_holds_the_inputs_and_the_plans),
         TEST(thoughts_are_those_that_were_traced),
         TEST(a_seek_reads_one_chunk_and_finds_the_same_frame),
         TEST(a_full_disk_is_noticed_wherever_it_strikes),

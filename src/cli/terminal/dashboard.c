@@ -4,10 +4,14 @@
 #include <stdio.h>
 
 #include "cli/scoreboard.h"
+#include "cli/terminal/paragraph.h"
 
 enum {
     NARROWEST_PANEL = 30,
     WIDEST_PANEL = 52,
+    WIDEST_PLAN_PANEL = 72,
+    MOST_BODY_ROWS = 3,
+    MOST_PLAN_ROWS = 14,
     FEWEST_FEED_LINES = 3,
     LEGEND_WIDTH = 16,
     GAUGE_WIDTH = 8
@@ -82,7 +86,22 @@ static void draw_equipment(wt_canvas *canvas, int x, int y, int end, const wits_
     wt_canvas_text(canvas, x, y, end, wt_buffer_text(&text), faint);
 }
 
-// In one, two or three rows.
+// With one row, the goal and the plan share it. With four, what it holds has one too.
+static void draw_purpose(wt_canvas *canvas, wt_box box, const wits_body *body) {
+    int end = box.x + box.width;
+    int y = box.y;
+    if (box.height >= 4 && body->holding[0]) {
+        draw_equipment(canvas, box.x, y++, end, body);
+    }
+    wt_style style = {.ink = wt_team_colour(body->team)};
+    int x = wt_canvas_text(canvas, box.x, y, end, "goal: ", style);
+    x = wt_canvas_text(canvas, x, y, end, body->purpose, style) + 1;
+    wt_box rest = box.height == 1 ? (wt_box){x, y, end - x, 1}
+                                  : (wt_box){box.x, y + 1, box.width, box.y + box.height - y - 1};
+    wt_paragraph_draw(canvas, rest, body->plan, plain);
+}
+
+// In one, two or three rows, or more for a plan.
 static void draw_body(wt_canvas *canvas, wt_box box, const wits_body *body, uint32_t index) {
     bool alive = body->state == WITS_BODY_ALIVE;
     int x = box.x + 2;
@@ -90,10 +109,13 @@ static void draw_body(wt_canvas *canvas, wt_box box, const wits_body *body, uint
     wt_canvas_put(canvas, box.x, box.y, wt_body_label(index), wt_body_style(body));
     int left = draw_score(canvas, end, box.y, body->score, strong) - 1;
     left = draw_score(canvas, left, box.y, alive ? body->health : 0, faint) - 1;
-    if (box.height == 1) {
+    if (box.height == 1 || body->purpose[0]) {
         int middle = x + (left - x) * 2 / 5;
         wt_canvas_text(canvas, x, box.y, middle, body->name, strong);
         wt_canvas_text(canvas, middle + 1, box.y, left, doing(body), plain);
+        if (box.height > 1) {
+            draw_purpose(canvas, (wt_box){x, box.y + 1, end - x, box.height - 1}, body);
+        }
         return;
     }
     left -= GAUGE_WIDTH;
@@ -111,7 +133,8 @@ static int draw_teams(const wt_dashboard *board, wt_canvas *canvas, wt_box box) 
     const wits_frame *frame = board->frame;
     bool headed = frame->team_count < frame->body_count;
     int spare = box.height - (headed ? (int)frame->team_count : 0);
-    int rows = WT_MAX(WT_MIN(spare / (int)frame->body_count, 3), 1);
+    int most_rows = board->recent.has_plans ? MOST_PLAN_ROWS : MOST_BODY_ROWS;
+    int rows = WT_MAX(WT_MIN(spare / (int)frame->body_count, most_rows), 1);
     int gap = spare - rows * (int)frame->body_count >= (int)frame->team_count - 1;
     uint32_t order[WITS_ARENA_MAX_AGENTS];
     wt_scoreboard_rank(frame->team_scores, frame->team_count, order);
@@ -130,8 +153,9 @@ static int draw_teams(const wt_dashboard *board, wt_canvas *canvas, wt_box box) 
         int limit = spare >= (int)frame->body_count ? bottom : WT_MIN(share, bottom);
         for (uint32_t i = 0; i < frame->body_count; i++) {
             if (frame->bodies[i].team == team && y + rows <= limit) {
-                draw_body(canvas, (wt_box){box.x, y, box.width, rows}, &frame->bodies[i], i);
-                y += rows;
+                int height = frame->bodies[i].purpose[0] ? rows : WT_MIN(rows, MOST_BODY_ROWS);
+                draw_body(canvas, (wt_box){box.x, y, box.width, height}, &frame->bodies[i], i);
+                y += height;
             }
         }
     }
@@ -185,7 +209,11 @@ bool wt_dashboard_draw(wt_dashboard *board, wt_canvas *canvas) {
     int bottom = canvas->height - 1 - (board->keys != NULL);
     bool has_panel = canvas->width >= 2 * NARROWEST_PANEL;
     bool has_feed = canvas->height >= 16;
-    wt_box room = {0, 1, canvas->width - (has_panel ? NARROWEST_PANEL + 3 : 0),
+    int widest = board->recent.has_plans ? WIDEST_PLAN_PANEL : WIDEST_PANEL;
+    int narrowest = board->recent.has_plans
+                        ? WT_MAX(WT_MIN(canvas->width * 9 / 20, widest), NARROWEST_PANEL)
+                        : NARROWEST_PANEL;
+    wt_box room = {0, 1, canvas->width - (has_panel ? narrowest + 3 : 0),
                    bottom - 1 - (has_feed ? FEWEST_FEED_LINES : 0)};
     if (!wt_overhead_fit(&board->overhead, canvas->allocator, room)) {
         return false;
@@ -195,7 +223,7 @@ bool wt_dashboard_draw(wt_dashboard *board, wt_canvas *canvas) {
     int teams_end = 0;
     if (has_panel) {
         wt_box panel = {map.width + 2, room.y, 0, room.height};
-        panel.width = WT_MIN(canvas->width - panel.x - 1, WIDEST_PANEL);
+        panel.width = WT_MIN(canvas->width - panel.x - 1, widest);
         teams_end = draw_teams(board, canvas, panel);
         draw_legend(&board->recent, canvas,
                     (wt_box){panel.x, teams_end, panel.width, map.y + map.height - teams_end});

@@ -157,20 +157,42 @@ static void draw_beams(const wt_overhead *overhead, wt_canvas *canvas, const wit
 wt_style wt_thing_style(wits_thing_kind kind) {
     // Paler than any team, so that the bodies stand out.
     static const uint8_t colours[] = {
-        [WITS_THING_WEAPON] = 253, [WITS_THING_AMMO] = 244,  [WITS_THING_HEALTH] = 151,
-        [WITS_THING_ARMOUR] = 187, [WITS_THING_POWER] = 183, [WITS_THING_PROJECTILE] = FLAME,
-        [WITS_THING_FLAG] = 226};
+        [WITS_THING_WEAPON] = 253, [WITS_THING_AMMO] = 244,    [WITS_THING_HEALTH] = 151,
+        [WITS_THING_ARMOUR] = 187, [WITS_THING_POWER] = 183,   [WITS_THING_PROJECTILE] = FLAME,
+        [WITS_THING_FLAG] = 226,   [WITS_THING_BUILDING] = 187};
     return (wt_style){(uint32_t)kind < WT_COUNT(colours) ? colours[kind] : 253, FLOOR,
                       kind == WITS_THING_PROJECTILE || kind == WITS_THING_FLAG};
+}
+
+// Its name stands over it, in brackets if it is off.
+static void draw_sign(const wt_overhead *overhead, wt_canvas *canvas, const wits_thing *thing,
+                      wt_style style) {
+    char storage[32];
+    wt_buffer sign = wt_buffer_in(storage, sizeof storage);
+    wt_buffer_printf(&sign, thing->off ? "(%.24s)" : "%.24s", thing->name);
+    const wt_box *box = &overhead->box;
+    spot at = spot_of(overhead, thing->place);
+    if (at.x >= 0 && at.x < box->width && at.y >= 0 && at.y < box->height) {
+        int x = WT_MAX(WT_MIN((int)at.x - (int)sign.size / 2, box->width - (int)sign.size), 0);
+        int y = at.y >= 1 ? (int)at.y - 1 : 1;
+        wt_canvas_text(canvas, box->x + x, box->y + y, box->x + box->width, wt_buffer_text(&sign),
+                       style);
+    }
 }
 
 static void draw_thing(const wt_overhead *overhead, wt_canvas *canvas, const wits_thing *thing) {
     wt_style style = wt_thing_style(thing->kind);
     style.ink = thing->team == WITS_NONE ? style.ink : wt_team_colour(thing->team);
+    style.ink = thing->off ? CORPSE : style.ink;
+    uint32_t glyph = wt_thing_glyph(thing);
+    if (thing->kind == WITS_THING_BUILDING) {
+        draw_sign(overhead, canvas, thing, style);
+        glyph = (canvas->unicode ? U"■□" : U"O-")[thing->off];
+    }
     spot at = spot_of(overhead, thing->place);
     // A carried flag flies above its carrier, who would hide it.
     at.y -= thing->kind == WITS_THING_FLAG && thing->place.z > 0;
-    mark(overhead, canvas, at, wt_thing_glyph(thing), style);
+    mark(overhead, canvas, at, glyph, style);
 }
 
 // An arrow in the next character along its heading.

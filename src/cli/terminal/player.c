@@ -131,7 +131,9 @@ static void seek_by_key(player *self, int key) {
 }
 
 static void obey(player *self, int key) {
-    if (key == 'q' || key == 'Q' || key == WT_KEY_ESCAPE) {
+    if (self->footage->steer && self->footage->steer(self->footage->context, key)) {
+        self->paused = false;
+    } else if (key == 'q' || key == 'Q' || key == WT_KEY_ESCAPE) {
         self->leaving = true;
     } else if (key == ' ') {
         self->paused = !self->paused;
@@ -159,17 +161,23 @@ static wits_status show_picture(player *self) {
     return send(self);
 }
 
+static const char *describe_keys(const wt_footage *footage) {
+    if (footage->steer) {
+        return "arrows move   enter use hands   space pause   + - speed   q result";
+    }
+    return footage->live ? "space pause   + - speed   . step   right skip 5 s   q result"
+                         : "space pause   + - speed   , . step   arrows seek   0-9 jump   q quit";
+}
+
 wits_status wt_player_play(const wits_allocator *allocator, const wt_footage *footage,
                            uint32_t first_step, double speed) {
     player self = make_player(allocator, footage);
     self.position = first_step;
     self.speed = speed;
     bool has_keys = wt_system_enter_screen();
-    self.board.keys = !has_keys ? ""
-                      : footage->live
-                          ? "space pause   + - speed   . step   right skip 5 s   q result"
-                          : "space pause   + - speed   , . step   arrows seek   "
-                            "0-9 jump   q quit";
+    self.board.keys = has_keys ? describe_keys(footage) : "";
+    // A person who plays needs a look at the board first.
+    self.paused = footage->steer && has_keys;
     wits_status status = WITS_OK;
     double ended_for = 0;
     for (double then = wt_system_seconds(); status == WITS_OK && !self.leaving;) {

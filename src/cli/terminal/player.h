@@ -17,6 +17,8 @@ typedef struct wt_footage {
     // nothing.
     wits_status (*frame_at)(void *context, uint32_t step, const wits_frame **frame,
                             const wits_match_result **standing);
+    // NULL unless a person plays. It is offered each key, and says whether it took it.
+    bool (*steer)(void *context, int key);
     void *context;
 } wt_footage;
 

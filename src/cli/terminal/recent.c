@@ -17,10 +17,14 @@ void wt_recent_add(wt_recent *recent, const wits_frame *frame) {
     for (uint32_t i = 0; i < frame->thing_count; i++) {
         add_to_legend(recent, &frame->things[i]);
     }
+    for (uint32_t i = 0; i < frame->body_count; i++) {
+        recent->has_plans = recent->has_plans || frame->bodies[i].purpose[0];
+    }
     for (uint32_t i = 0; i < frame->event_count; i++) {
         const wits_event *event = &frame->events[i];
         // Each kill is followed by a spawn, and in a crowded match pickups would bury the kills.
-        if (event->kind == WITS_EVENT_SPAWN ||
+        // What an input does is an event of its own.
+        if (event->kind == WITS_EVENT_SPAWN || event->kind == WITS_EVENT_INPUT ||
             (event->kind == WITS_EVENT_PICKUP && frame->body_count > 4)) {
             continue;
         }

@@ -35,6 +35,7 @@ typedef struct wt_recent {
     wt_fading_beam beams[WT_FADING_BEAMS];
     uint32_t beam_count;
     wt_legend_entry legend[128]; // By glyph.
+    bool has_plans;              // Some body has had a purpose.
 } wt_recent;
 
 // Printable ASCII, whatever a replay holds.

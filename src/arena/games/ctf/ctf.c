@@ -162,7 +162,8 @@ static wits_thing describe_pack(const wt_ctf *game, const wt_pack *pack) {
                         wt_ctf_pack_names[pack->kind],
                         heals ? '+' : '=',
                         pack->side,
-                        wt_world_place(game->world, wt_ctf_vector(pack->place), 0)};
+                        wt_world_place(game->world, wt_ctf_vector(pack->place), 0),
+                        false};
 }
 
 static uint32_t list_things(const void *state, wits_thing *things, uint32_t capacity) {
@@ -171,7 +172,7 @@ static uint32_t list_things(const void *state, wits_thing *things, uint32_t capa
     wits_place place = wt_world_place(game->world, wt_ctf_vector(game->flag.place), height);
     for (uint32_t i = 0; i < WT_MIN(capacity, 1 + game->pack_count); i++) {
         things[i] = i ? describe_pack(game, &game->packs[i - 1])
-                      : (wits_thing){1, WITS_THING_FLAG, "flag", 'F', WT_AXIS, place};
+                      : (wits_thing){1, WITS_THING_FLAG, "flag", 'F', WT_AXIS, place, false};
     }
     return 1 + game->pack_count;
 }

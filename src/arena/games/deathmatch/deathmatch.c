@@ -183,7 +183,7 @@ static uint32_t list_things(const void *state, wits_thing *things, uint32_t capa
         if (count < capacity) {
             wits_place place = wt_world_place(game->world, game->spots.places[spot], 0);
             things[count] =
-                (wits_thing){spot, item->kind, item->name, item->glyph, WITS_NONE, place};
+                (wits_thing){spot, item->kind, item->name, item->glyph, WITS_NONE, place, false};
         }
     }
     for (uint32_t i = 0; i < game->projectile_count; i++, count++) {
@@ -194,7 +194,8 @@ static uint32_t list_things(const void *state, wits_thing *things, uint32_t capa
                                          shot->mode->projectile,
                                          shot->mode->radius > 0 ? 'o' : '\'',
                                          game->world->bodies[shot->owner].tally.team,
-                                         wt_world_place(game->world, shot->place, shot->height)};
+                                         wt_world_place(game->world, shot->place, shot->height),
+                                         false};
         }
     }
     return count;

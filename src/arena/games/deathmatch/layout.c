@@ -1,5 +1,6 @@
 // Where things are on a map: as its marks say or, lacking those, spread over it.
 #include "arena/games/deathmatch/rules.h"
+#include "arena/marks.h"
 #include "base/buffer.h"
 #include "base/diagnostic.h"
 #include "base/text.h"
@@ -56,16 +57,8 @@ static void refuse(layout *self, wits_span span, const char *code, const char *f
 }
 
 static bool has_room(layout *self, const wits_mark *mark, uint32_t count) {
-    const wits_grid *grid = self->terrain->grid;
-    if (!wits_grid_is_open(grid, mark->cell)) {
-        refuse(self, mark->cell_span, "mark-in-wall",
-               "this cell is a wall; x and y count from 0 at the top left");
-        return false;
-    }
-    if (self->marked && !wits_grid_connected(grid, self->first_mark, mark->cell)) {
-        refuse(self, mark->cell_span, "mark-cut-off",
-               "no path joins this cell to the mark at %d %d", self->first_mark.x,
-               self->first_mark.y);
+    if (!wt_mark_is_reachable(self->terrain, mark, self->marked ? &self->first_mark : NULL)) {
+        self->refused = true;
         return false;
     }
     if (count == WT_SET_SIZE) {
