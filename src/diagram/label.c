@@ -54,10 +54,28 @@ wt_mark *wt_draft_marks_at(wt_draft *draft, wt_excerpt text, uint32_t *at) {
     return wt_excerpt_has_at(text, *at, "{") ? tags_at(draft, text, at) : NULL;
 }
 
+// The slash of a fraction such as 1/3, as a word of its own, does not start the effect.
+static bool is_fraction_bar(wt_excerpt text, uint32_t at) {
+    uint32_t first = at;
+    while (first > 0 && wt_is_digit(text.text[first - 1])) {
+        first--;
+    }
+    return first < at && (first == 0 || strchr(" \t\n)]", text.text[first - 1])) &&
+           text.text[at] == '/' && at + 1 < text.length && wt_is_digit(text.text[at + 1]);
+}
+
+static uint32_t find_in_head(wt_excerpt text, uint32_t from, const char *stops) {
+    uint32_t at = wt_find_outside_brackets(text, from, stops);
+    while (at < text.length && is_fraction_bar(text, at)) {
+        at = wt_find_outside_brackets(text, at + 1, stops);
+    }
+    return at;
+}
+
 // Marks stand before the effect, whose braces and shifts are its own.
 static wt_excerpt take_marks(wt_draft *draft, wt_excerpt text, wt_mark **marks) {
     uint32_t kept = 0;
-    uint32_t at = wt_find_outside_brackets(text, 0, "/<{\xC2");
+    uint32_t at = find_in_head(text, 0, "/<{\xC2");
     while (at < text.length && text.text[at] != '/') {
         uint32_t after = at;
         *marks = wt_draft_marks_at(draft, text, &after);
@@ -70,7 +88,7 @@ static wt_excerpt take_marks(wt_draft *draft, wt_excerpt text, wt_mark **marks) 
         while (*marks) {
             marks = &(*marks)->next;
         }
-        at = wt_find_outside_brackets(text, WT_MAX(after, at + 1), "/<{\xC2");
+        at = find_in_head(text, WT_MAX(after, at + 1), "/<{\xC2");
     }
     if (kept == 0) {
         return text;
@@ -87,7 +105,7 @@ wt_label wt_draft_label(wt_draft *draft, wt_excerpt text, wits_span statement) {
     wt_label label = {.statement = statement};
     text = take_marks(draft, text, &label.marks);
     label.text = text = keep_part(draft, text, 0, text.length);
-    uint32_t slash = wt_find_outside_brackets(text, 0, "/");
+    uint32_t slash = find_in_head(text, 0, "/");
     if (slash < text.length) {
         label.effect = keep_part(draft, text, slash + 1, text.length);
     }

@@ -271,6 +271,12 @@ static void slips_in_labels_are_located(void **state) {
                  "only-a-description@2:5 only-a-description@3:5 ");
     expect_codes(host, UML("A --> B : a <<lerned>>\n"), "unknown-tag@2:15 ");
     expect_codes(host, UML("A --> B : a 30%\nA --> C : a 60%\n"), "probability-sum@2:13 ");
+    expect_codes(host, UML("A --> B : 1/3\nA --> C : 1/3\n"), "probability-sum@2:11 ");
+    assert_contains(host->log, "sum to 0.666666667");
+    expect_codes(host, UML("A --> B : a 1/3 <<learned>> / say('b')\nA --> C : a [true] 2/3\n"), "");
+    expect_codes(host, UML("A --> B : after 2s\n"), "bad-event@2:11 ");
+    assert_contains(host->log, "a timer has brackets");
+    expect_codes(host, UML("A : work\nA : resting\n"), "only-a-description@2:5 ");
     expect_codes(host, UML("A : entry / say('a'); sya('b')\n"), "unknown-action@2:23 ");
 }
 

@@ -47,6 +47,7 @@ target_sources(wits PRIVATE
   send.c
   shortcuts.c
   tick.c
+  slips.c
   timers.c
   values.c
   words.c

@@ -111,6 +111,7 @@ static void weigh(wt_chart_compiler *compiler, wt_chart_checker *checker, wt_cha
     wits_status status =
         code->form == WT_CHART_JSON ? WITS_OK : wt_chart_check_syntax(checker, code, &reason);
     if (status == WITS_ERROR_INPUT) {
+        wt_buffer_add_string(&reason, wt_chart_syntax_advice(obstacle, code->source.text));
         code->problem = wt_region_string(compiler->region, wt_buffer_text(&reason));
         wt_chart_complain(compiler, span, "bad-code", "%s", storage);
     } else if (wt_chart_got(compiler, status != WITS_ERROR_MEMORY)) {

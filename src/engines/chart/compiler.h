@@ -137,6 +137,7 @@ uint32_t wt_chart_declare(wt_chart_compiler *compiler, const char *name, size_t 
 // For <data> and <foreach>: declares the name, and gives the code that stores to it.
 const wt_chart_code *wt_chart_declare_location(wt_chart_compiler *compiler, uint32_t node,
                                                wt_chart_text name);
+bool wt_chart_is_sense(const wt_chart_compiler *compiler, wt_chart_token name);
 // Declares the names that the code assigns, and those of its functions and their parameters.
 void wt_chart_declare_assigned(wt_chart_compiler *compiler, const wt_chart_code *code);
 // Whether a name that is no variable, at the start of a statement, calls an action.
@@ -159,6 +160,15 @@ void wt_chart_compile_native(wt_chart_compiler *compiler, wt_chart_code *code);
 // shortcuts.c
 
 void wt_chart_make_shortcuts(wt_chart_compiler *compiler);
+
+// slips.c
+
+// What to add to a syntax error at `obstacle` in `source`; it may be "".
+const char *wt_chart_syntax_advice(wt_chart_token obstacle, const char *source);
+// Reports a name that nothing supplies, if there is more to say than a spelling.
+bool wt_chart_explain_unknown(wt_chart_compiler *compiler, wits_word_kind kind, const char *name,
+                              wits_span span);
+void wt_chart_lint_slips(wt_chart_compiler *compiler);
 
 // lint.c
 

@@ -166,5 +166,6 @@ void wt_chart_lint(wt_chart_compiler *compiler) {
         }
     }
     lint_shadows(compiler);
+    wt_chart_lint_slips(compiler);
     wt_chart_lint_loops(compiler);
 }

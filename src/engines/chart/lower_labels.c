@@ -7,14 +7,14 @@ static bool is_probability(wt_excerpt word) {
     double number;
     size_t length = word.length ? wt_parse_number(word.text, word.length, &number) : 0;
     wt_excerpt unit = wt_excerpt_trim(wt_excerpt_from(word, (uint32_t)length));
-    return length && (wt_excerpt_is(unit, "%") ||
+    return length && (wt_excerpt_is(unit, "%") || wt_excerpt_has_at(unit, 0, "/") ||
                       (!unit.length && wt_excerpt_find(word, 0, ".") < word.length));
 }
 
 // A probability stands first or last in a trigger, even after the guard.
 static wt_excerpt cut_probability(wt_label *label) {
     wt_excerpt *trigger = &label->trigger;
-    wt_excerpt first = wt_excerpt_part(*trigger, 0, wt_skip_all(*trigger, 0, "0123456789. %"));
+    wt_excerpt first = wt_excerpt_part(*trigger, 0, wt_skip_all(*trigger, 0, "0123456789. %/"));
     if (is_probability(wt_excerpt_trim(first))) {
         return wt_excerpt_trim(wt_cut(trigger, first.length));
     }
@@ -47,6 +47,7 @@ static bool check_event(wt_lowering *lowering, wt_excerpt name) {
         wt_excerpt_has_at(rest, 0, "[")   ? "a guard ends with ], and only '/ action' may follow it"
         : wt_excerpt_has_at(rest, 0, "(") ? "it has no parameters (read _event.data), a timer is "
                                             "after(2s), and an action follows a /"
+        : wt_excerpt_has_at(name, 0, "after ") ? "a timer has brackets, as in after(2s)"
         : wt_name_end(rest, 0)
             ? "its name is one word, with commas between several; prose belongs in a note"
             : "a condition goes in [brackets], and an action after a /";

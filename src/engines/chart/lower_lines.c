@@ -45,13 +45,16 @@ static void check_prose(wt_lowering *lowering, const wt_label *line) {
     wt_excerpt word = wt_cut_name(&rest);
     bool is_keyword = wt_excerpt_is_any(word, entries) || wt_excerpt_is_any(word, exits) ||
                       wt_excerpt_is_any(word, activities) || wt_excerpt_is_any(word, steps);
-    bool is_call = wt_excerpt_has_at(line->text, word.length, "(");
+    const wits_vocabulary *vocabulary = lowering->loader->def.vocabulary;
+    bool is_call = wt_excerpt_has_at(line->text, word.length, "(") ||
+                   (word.length && !rest.length &&
+                    wt_vocabulary_find(vocabulary, WITS_WORD_ACTION, line->text.text));
     if (word.length &&
         (is_call || (is_keyword && word.text[0] >= 'a') ||
          (rest.length && strchr("=:", rest.text[0]) && (is_keyword || rest.text[0] == '=')))) {
         wt_warning(lowering->reporter, line->text.span, "only-a-description",
                    "this line only describes the state and is never run; to run it, write it as "
-                   "'entry / action' or 'event / action'");
+                   "'entry / action', 'do / action' or 'event / action'");
     }
 }
 

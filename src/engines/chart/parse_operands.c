@@ -200,10 +200,17 @@ const char *wt_chart_refuse_assignment(wt_chart_parser *parser, wt_chart_token n
     for (uint32_t i = 0; i < compiler->variables.count; i++) {
         wt_speller_offer(&speller, compiler->variables.items[i]);
     }
+    bool is_sense = wt_chart_is_sense(compiler, name);
+    const char *advice = is_sense       ? "; only the game changes it, and == compares it"
+                         : speller.best ? wt_speller_hint(&speller)
+                         : wt_chart_is_predefined(name)
+                             ? ""
+                             : "; give it a first value, with = or in <data>";
     char storage[256];
     wt_buffer message = wt_buffer_in(storage, sizeof storage);
-    wt_buffer_printf(&message, "only data can be assigned, and '%.*s' is not declared as data%s",
-                     (int)WT_MIN(name.length, 100), name.text, wt_speller_hint(&speller));
+    wt_buffer_printf(&message, "only data can be assigned, and '%.*s' is %s%s",
+                     (int)WT_MIN(name.length, 100), name.text,
+                     is_sense ? "a sense" : "not declared as data", advice);
     wt_chart_complain(compiler, span_of(parser, name), "unknown-name", "%s",
                       wt_buffer_text(&message));
     return wt_region_string(compiler->region, storage);

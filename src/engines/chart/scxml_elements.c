@@ -121,6 +121,22 @@ static bool is_listed(const char *list, const char *name, char hint[128]) {
     return false;
 }
 
+// What other notations call an attribute. To pass over one of these would change the machine.
+static void suggest_synonym(const char *allowed, const char *name, char hint[128]) {
+    static const char *const synonyms[][2] = {{"cond", "condition guard if when"},
+                                              {"target", "to next goto"},
+                                              {"event", "on trigger"},
+                                              {"expr", "expression value"},
+                                              {"id", "name"},
+                                              {"initial", "start"}};
+    for (size_t i = 0; i < WT_COUNT(synonyms) && !hint[0]; i++) {
+        if (find_in(synonyms[i][1], name, NULL, NULL) != WITS_NONE &&
+            find_in(allowed, synonyms[i][0], NULL, NULL) != WITS_NONE) {
+            snprintf(hint, 128, "; did you mean '%s'?", synonyms[i][0]);
+        }
+    }
+}
+
 // An editor may keep its layout in attributes without a namespace, so those are only warned of.
 static void check_attribute(wt_scxml_reader *reader, const wt_xml_element *element,
                             const wt_xml_attribute *attribute, const char *allowed) {
@@ -130,6 +146,10 @@ static void check_attribute(wt_scxml_reader *reader, const wt_xml_element *eleme
     reader->has_seen_extension |= is_extension;
     if (!spell(attribute->space, attribute->name, name) || is_listed(allowed, name, hint)) {
         return;
+    }
+    // Beside an id, a name is only a caption.
+    if (strcmp(name, "name") != 0 || !wt_xml_attribute_of(element, "", "id")) {
+        suggest_synonym(allowed, name, hint);
     }
     if (is_extension || hint[0]) {
         (is_extension ? wt_error : wt_warning)(reader->reporter, attribute->span,

@@ -61,6 +61,10 @@ static const wt_primitive *find_word(const wt_chart_compiler *compiler, wits_wor
                : wt_vocabulary_find(vocabulary, WITS_WORD_FUNCTION, text);
 }
 
+bool wt_chart_is_sense(const wt_chart_compiler *compiler, wt_chart_token name) {
+    return find_word(compiler, WITS_WORD_SENSE, name) != NULL;
+}
+
 void wt_chart_declare_assigned(wt_chart_compiler *compiler, const wt_chart_code *code) {
     if (code->form == WT_CHART_LOCATION || code->form == WT_CHART_JSON) {
         return;
@@ -133,7 +137,8 @@ static const wt_primitive *resolve(wt_chart_compiler *compiler, wits_word_kind k
     }
     uint32_t errors = loader->reporter.errors;
     const wt_primitive *target = wt_resolve_missing(loader, kind, name, span);
-    if (!target && errors == loader->reporter.errors && !wt_chart_exhausted(compiler)) {
+    if (!target && errors == loader->reporter.errors && !wt_chart_exhausted(compiler) &&
+        !wt_chart_explain_unknown(compiler, kind, name, span)) {
         wt_report_unknown(loader, kind, name, span, &speller);
     }
     return target;
