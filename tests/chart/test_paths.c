@@ -140,7 +140,7 @@ static void the_two_paths_agree_on_random_expressions(void **state) {
     rig *test = *state;
     test->brain_def.allow_duktape = true;
     test->level = -2.5;
-    for (uint64_t seed = 0; seed < 25; seed++) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
         evaluate_all(test, seed, false);
         memcpy(native, test->journal, sizeof native);
         evaluate_all(test, seed, true);

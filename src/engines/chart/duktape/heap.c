@@ -75,7 +75,7 @@ static void *resize(void *context, void *block, duk_size_t size) {
         memcpy(&old_size, start, sizeof old_size);
     }
     if (size && visit && visit->run) {
-        visit->work += 4 + WT_MIN(size, (size_t)1 << 24) / 256;
+        visit->work += 24 + WT_MIN(size, (size_t)1 << 24) / 256;
         if (visit->work > (uint64_t)WT_CHART_MOST_WORK + WT_CHART_MOST_WORK / 4) {
             return NULL;
         }
