@@ -5,11 +5,9 @@ static const uint32_t first_bits[PREDICATES] = {0, 1, 4, 7, 10, 13, 22, 25};
 static const char *const type_names[] = {"t0", "t1", "(either t0 t1)"};
 
 uint32_t fact_bit(uint32_t predicate, const uint32_t *objects) {
-    uint32_t offset = 0;
-    for (uint32_t i = 0; i < arities[predicate]; i++) {
-        offset = offset * OBJECTS + objects[i];
-    }
-    return first_bits[predicate] + offset;
+    uint32_t offset = arities[predicate] ? objects[0] : 0;
+    return first_bits[predicate] +
+           (arities[predicate] == 2 ? offset * OBJECTS + objects[1] : offset);
 }
 
 static uint32_t below(random_task *task, uint32_t limit) {
