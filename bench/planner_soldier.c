@@ -113,10 +113,10 @@ static void sample_gpgoap(const contest *set, tally *theirs, int sample) {
     actionplanner_t planner;
     goap_actionplanner_clear(&planner);
     for (const wits_schema_sketch *at = schemas; at < schemas + WT_COUNT(schemas); at++) {
-        for (uint32_t i = 0; i < at->precondition_count; i++) {
+        for (size_t i = 0; i < at->precondition_count; i++) {
             goap_set_pre(&planner, at->name, at->preconditions[i].predicate, true);
         }
-        for (uint32_t i = 0; i < at->effect_count; i++) {
+        for (size_t i = 0; i < at->effect_count; i++) {
             goap_set_pst(&planner, at->name, at->effects[i].predicate, !at->effects[i].negated);
         }
     }

@@ -118,9 +118,9 @@ typedef struct wits_schema_sketch {
     const char *parameters;
     /** A fact that no action changes is a filter: only the objects that fit it are ever tried. */
     const wits_fact_pattern *preconditions;
-    uint32_t precondition_count;
+    size_t precondition_count;
     const wits_fact_pattern *effects;
-    uint32_t effect_count;
+    size_t effect_count;
     double cost;
 } wits_schema_sketch;
 

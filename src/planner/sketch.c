@@ -58,9 +58,9 @@ static void declare(writer *out, const char *predicate, uint32_t arity) {
     wt_buffer_add_string(&out->declarations, ")");
 }
 
-static void add_facts(writer *out, const wits_fact_pattern *facts, uint32_t count) {
+static void add_facts(writer *out, const wits_fact_pattern *facts, size_t count) {
     out->refused |= count && !facts;
-    for (uint32_t i = 0; facts && i < count; i++) {
+    for (size_t i = 0; facts && i < count; i++) {
         wt_buffer_add_string(&out->text, facts[i].negated ? "\n      (not (" : "\n      (");
         add_name(out, facts[i].predicate);
         wt_buffer_add_string(&out->text, facts[i].arguments && *facts[i].arguments ? " " : "");
