@@ -9,9 +9,9 @@ enum {
 };
 
 void wt_blame_free(wt_blame *blame) {
-    wt_tuples_free(&blame->literals, blame->task->allocator);
-    wt_tuples_free(&blame->ways, blame->task->allocator);
-    WT_FREE_ARRAY(blame->task->allocator, &blame->suspects);
+    wt_tuples_free(&blame->literals, blame->allocator);
+    wt_tuples_free(&blame->ways, blame->allocator);
+    WT_FREE_ARRAY(blame->allocator, &blame->suspects);
 }
 
 // A schema's effect or a derivation, with some variables bound so that it makes a suspect hold.
@@ -90,7 +90,11 @@ static uint32_t faults(const way *in, const wt_formula *formula) {
         bool changes =
             predicate->derived || (formula->negated ? predicate->deleted : predicate->added);
         uint32_t row = wt_formula_find(formula, in->blame->binding, &in->blame->task->rows);
-        return can_hold(in->blame, row, formula->negated) ? 0 : changes ? 1 : FIXED_FAULT;
+        const wits_task *task = in->blame->task;
+        // What the world may yet change, as when a shop is closed, is the nearer miss.
+        bool settled = task->reusable && (row == WITS_NONE || task->atom_of_row[row] == WITS_NONE);
+        uint32_t fixed = FIXED_FAULT + (settled ? FIXED_FAULT / 4 : 0);
+        return can_hold(in->blame, row, formula->negated) ? 0 : changes ? 1 : fixed;
     }
     if (formula->kind == WT_FORMULA_FORALL || formula->kind == WT_FORMULA_EXISTS) {
         return quantified_faults(in, formula, 0, false);
@@ -129,7 +133,7 @@ static const wt_formula *worst_literal(const way *in, const wt_formula *formula)
 
 static uint32_t add_suspect(wt_blame *blame, uint32_t head, const uint32_t *objects, uint32_t count,
                             wt_suspect suspect) {
-    const wits_allocator *allocator = blame->task->allocator;
+    const wits_allocator *allocator = blame->allocator;
     uint32_t row = wt_tuples_add(&blame->literals, allocator, head, objects, count);
     if (row == WITS_NONE ||
         (row == blame->suspects.count && !WT_PUSH(allocator, &blame->suspects, suspect))) {
@@ -143,7 +147,7 @@ static uint32_t note_way(const way *in) {
     if (in->schema == WITS_NONE) {
         return WITS_NONE;
     }
-    uint32_t row = wt_tuples_add(&blame->ways, blame->task->allocator, in->schema, blame->binding,
+    uint32_t row = wt_tuples_add(&blame->ways, blame->allocator, in->schema, blame->binding,
                                  in->parameter_count);
     blame->failed |= row == WITS_NONE;
     return row;

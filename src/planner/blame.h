@@ -24,6 +24,7 @@ typedef struct wt_lost_goal {
 
 typedef struct wt_blame {
     const wits_task *task;
+    const wits_allocator *allocator;
     const wt_explorer *levels;
     const wt_lost_goal *lost; // Optional, and in place of the goal.
     wt_tuples literals;
@@ -38,12 +39,14 @@ typedef struct wt_blame {
     uint32_t given[WT_MOST_VARIABLES]; // As it was before any object was tried.
 } wt_blame;
 
-// `blame` starts zeroed, apart from its task and levels. `goal` is NULL for the problem's own.
+// `blame` starts zeroed, apart from its task, allocator and levels. `goal` is NULL for the
+// problem's own.
 void wt_blame_find(wt_blame *blame, const wt_range *goal);
 void wt_blame_free(wt_blame *blame);
 
 // explain.c: like wits_explanation_create, but about `lost` unless that is NULL.
 wits_status wt_explain(const wits_task *task, const wits_plan_request *request,
-                       const wt_lost_goal *lost, wits_explanation **explanation);
+                       const wt_lost_goal *lost, const wits_allocator *allocator,
+                       wits_explanation **explanation);
 
 #endif

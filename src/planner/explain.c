@@ -97,12 +97,14 @@ static void tell(const wits_explanation *explanation, wt_buffer *text) {
 
 static bool explain(const wits_task *task, const wt_plan_request *request, bool own_goal,
                     const wt_lost_goal *lost, owned_explanation *owned) {
-    wt_region scratch = wt_region_make(task->allocator);
+    const wits_allocator *allocator = owned->region.allocator;
+    wt_region scratch = wt_region_make(allocator);
     wt_blame *blame = WT_NEW(&scratch, wt_blame, 1);
     wt_explorer levels;
     bool ok = wt_explore_levels(&levels, task, &scratch, request) && blame;
     if (ok) {
         blame->task = task;
+        blame->allocator = allocator;
         blame->levels = &levels;
         blame->lost = lost;
         wt_blame_find(blame, own_goal ? NULL : &request->goal);
@@ -115,7 +117,7 @@ static bool explain(const wits_task *task, const wt_plan_request *request, bool 
     wt_explorer_close(&levels);
     wt_region_free(&scratch);
     if (ok && !owned->region.failed) {
-        wt_buffer text = wt_buffer_make(task->allocator);
+        wt_buffer text = wt_buffer_make(allocator);
         tell(&owned->shown, &text);
         owned->shown.text = keep(&owned->region, &text);
     }
@@ -124,21 +126,22 @@ static bool explain(const wits_task *task, const wt_plan_request *request, bool 
 
 wits_status wits_explanation_create(const wits_task *task, const wits_plan_request *request,
                                     wits_explanation **explanation) {
-    return wt_explain(task, request, NULL, explanation);
+    return wt_explain(task, request, NULL, task->allocator, explanation);
 }
 
 wits_status wt_explain(const wits_task *task, const wits_plan_request *request,
-                       const wt_lost_goal *lost, wits_explanation **explanation) {
+                       const wt_lost_goal *lost, const wits_allocator *allocator,
+                       wits_explanation **explanation) {
     wt_plan_request read;
     *explanation = NULL;
     if (!wt_plan_request_read(task, request, &read)) {
         return WITS_ERROR_ARGUMENT;
     }
-    owned_explanation *owned = wt_alloc(task->allocator, sizeof *owned);
+    owned_explanation *owned = wt_alloc(allocator, sizeof *owned);
     if (!owned) {
         return WITS_ERROR_MEMORY;
     }
-    owned->region = wt_region_make(task->allocator);
+    owned->region = wt_region_make(allocator);
     if (!explain(task, &read, !request || !request->goal, lost, owned)) {
         wits_explanation_destroy(&owned->shown);
         return WITS_ERROR_MEMORY;

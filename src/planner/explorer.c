@@ -3,7 +3,7 @@
 void wt_explorer_open(wt_explorer *explorer, const wits_task *task, wt_region *region) {
     const wt_relaxed *relaxed = &task->relaxed;
     explorer->task = task;
-    explorer->queue.allocator = task->allocator;
+    explorer->queue.allocator = region->allocator;
     explorer->goals = WT_NEW(region, uint32_t, relaxed->fact_count);
     explorer->is_goal = WT_NEW(region, bool, relaxed->fact_count);
     explorer->fresh_counters = WT_NEW(region, uint64_t, relaxed->operator_count);
