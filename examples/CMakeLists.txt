@@ -45,3 +45,11 @@ foreach(file contract_net.mas2j recovery.asl search.asl)
   add_test(NAME examples.agentspeak.${name}.lint COMMAND wits_program check --strict ${file}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/agentspeak)
 endforeach()
+
+add_test(NAME examples.planning
+  COMMAND ${CMAKE_COMMAND}
+          "-DPROGRAM=$<TARGET_FILE:wits_program>;run;worker.goap;--script;closing_time.txt"
+          -DEXPECTED=worker.txt -P ../check_output.cmake
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/planning)
+add_test(NAME examples.planning.lint COMMAND wits_program check --strict worker.goap
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/planning)

@@ -2,6 +2,7 @@ add_library(wits_script STATIC
   cast.c
   happening.c
   machines.c
+  plans.c
   project.c
   project_words.c
   run.c

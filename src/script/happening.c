@@ -5,8 +5,8 @@
 #include "base/diagnostic.h"
 
 const char *wt_happening_word(wt_happening_kind kind) {
-    static const char *const words[] = {"tick", "init",  "run",    "done",
-                                        "end",  "print", "states", "state"};
+    static const char *const words[] = {"tick",  "init",   "run",  "done", "end",
+                                        "print", "states", "plan", "state"};
     return words[kind];
 }
 

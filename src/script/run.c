@@ -19,6 +19,7 @@ static wits_status open_cast(wt_runner *run) {
     wits_crowd_def crowd = wits_crowd_defaults();
     crowd.seed = run->def->seed;
     crowd.survive_stalls = run->stage.script != NULL;
+    crowd.preparation_budget = 0;
     crowd.log = run->def->log;
     crowd.services = wt_runner_services(run);
     run->cast.memory_cap = run->def->memory_cap ? run->def->memory_cap : WT_RUN_MEMORY_CAP;
@@ -199,6 +200,7 @@ static wits_status run_on_stage(wits_runtime *runtime, const wt_run_def *def,
         status = perform(&run, script);
     }
     *stop_status = run.stop_status;
+    WT_FREE_ARRAY(run.stage.region.allocator, &run.plans_shown);
     wt_cast_close(&run.cast);
     wt_stage_close(&run.stage);
     return status;

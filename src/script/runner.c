@@ -6,6 +6,7 @@
 
 #include "base/diagnostic.h"
 #include "script/machines.h"
+#include "script/plans.h"
 
 enum {
     // Without a script nothing changes, so a brain that waits this long will wait for ever.
@@ -91,6 +92,7 @@ static void announce_ends(wt_runner *run) {
         if (!wits_agent_user(agent)) {
             continue;
         }
+        wt_plans_show(run, i);
         wt_stage_announce(&run->stage, (wt_happening){.kind = WT_HAPPENING_END,
                                                       .now = run->now,
                                                       .agent = wits_agent_name(agent),

@@ -27,6 +27,8 @@ typedef struct wt_runner {
     bool all_machines;      // At the start.
     uint32_t idle_ticks;    // In a row, in which no state machine had anything to do.
     wits_time machines_due; // Their next timer.
+    // For each traced agent, a hash of what was last shown of its plan.
+    WT_ARRAY(uint64_t) plans_shown;
 } wt_runner;
 
 // What the runner offers to its crowd.

@@ -104,6 +104,7 @@ static bool is_set_aside(const goap_look *look, chooser *state, const goap_aim *
     setback->next = *state->unvisited;
     *state->unvisited = ref;
     state->unvisited = &setback->next;
+    look->mind->blocked++;
     if (goap_traced(look)) {
         trace_setback(look, setback);
     }
@@ -167,7 +168,7 @@ static const goap_record *incumbent_at(const goap_look *look, double priority) {
 static void forget_old_setbacks(const goap_look *look, wt_ref *link, const goap_choice *choice) {
     const goap_goal *goals = look->program->goals;
     for (goap_record *setback; (setback = goap_record_at(look->activation, *link)) != NULL;) {
-        bool untested = choice->goal != WITS_NONE && setback->goal >= choice->goal &&
+        bool untested = choice->goal != WITS_NONE &&
                         goals[setback->goal].priority < goals[choice->goal].priority;
         if (!untested && wt_now(look->activation) >= setback->as.until) {
             wt_goap_forget(look->activation, link);
@@ -182,6 +183,7 @@ goap_choice wt_goap_choose(goap_look *look) {
     chooser state = {.choice.goal = WITS_NONE, .unvisited = &look->mind->setbacks};
     goap_choice *choice = &state.choice;
     look->profile = usual_profile(look);
+    look->mind->blocked = 0;
     for (bool settled = false; !settled && state.goal < program->goal_count; state.goal++) {
         const goap_goal *goal = &program->goals[state.goal];
         if (choice->goal != WITS_NONE && goal->priority < program->goals[choice->goal].priority) {
@@ -210,6 +212,9 @@ void wt_goap_set_aside(goap_look *look, const goap_choice *choice, uint64_t dige
     wits_time now = wt_now(look->activation);
     // Never in this same tick, or a goal could be searched again and again.
     wits_time wait = WT_MIN(WT_MAX(look->program->retry, 1), WITS_NEVER - now);
+    bool visited;
+    wt_goap_forget(look->activation,
+                   find_setback(look, choice->goal, choice->aim.target, &visited, NULL));
     goap_record header = {.next = look->mind->setbacks,
                           .goal = choice->goal,
                           .profile = choice->profile,
@@ -219,5 +224,6 @@ void wt_goap_set_aside(goap_look *look, const goap_choice *choice, uint64_t dige
     wt_ref ref =
         wt_goap_keep(look->activation, header, choice->aim.target, reason, wt_size(reason));
     look->mind->setbacks = ref ? ref : header.next;
+    look->mind->blocked++;
     look->mind->failures = 0;
 }

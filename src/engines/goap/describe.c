@@ -92,8 +92,9 @@ static void add_reason(wt_buffer *out, wt_term reason) {
 void wt_goap_describe(wt_activation *activation, wt_buffer *out) {
     const goap_program *program = goap_program_of(activation);
     const goap_mind *mind = goap_mind_of(activation);
-    for (const goap_record *setback = goap_record_at(activation, mind->setbacks); setback;
-         setback = goap_record_at(activation, setback->next)) {
+    const goap_record *setback = goap_record_at(activation, mind->setbacks);
+    for (uint32_t i = 0; setback && i < mind->blocked;
+         i++, setback = goap_record_at(activation, setback->next)) {
         add_goal(out, "no plan", program, setback);
         wt_buffer_add_string(out, ": ");
         add_reason(out, goap_body(setback));

@@ -2,6 +2,43 @@
 #include "engines/goap/look.h"
 #include "planner/blame.h"
 
+// Hands out a buffer that the turn keeps, and turns to the host for what does not fit. The buffer
+// then grows, so that steady ticks leave the host's allocator alone.
+typedef struct lender {
+    wt_buffer *kept;
+    size_t asked;
+} lender;
+
+static void *lend(void *context, void *block, size_t old_size, size_t new_size) {
+    lender *from = context;
+    const wt_buffer *kept = from->kept;
+    void *fresh = NULL;
+    if (new_size) {
+        size_t at = from->asked;
+        from->asked += (new_size + 15) & ~(size_t)15;
+        fresh =
+            from->asked <= kept->capacity ? kept->bytes + at : wt_alloc(kept->allocator, new_size);
+        if (!fresh) {
+            return NULL;
+        }
+        if (block) {
+            memcpy(fresh, block, WT_MIN(old_size, new_size));
+        }
+    }
+    if ((uintptr_t)block - (uintptr_t)kept->bytes >= kept->capacity) {
+        wt_free(kept->allocator, block, old_size);
+    }
+    return fresh;
+}
+
+static void grow(wt_turn *turn, const lender *from) {
+    wt_buffer_clear(from->kept);
+    if (from->asked > from->kept->capacity && !wt_buffer_extend(from->kept, from->asked)) {
+        wt_fault_memory(turn, WITS_ERROR_MEMORY);
+    }
+    wt_buffer_clear(from->kept);
+}
+
 static const char *type_without_objects(const goap_grounding *grounding, const wt_schema *schema) {
     for (uint32_t i = 0; i < schema->shown.parameter_count; i++) {
         uint32_t object = 0;
@@ -70,8 +107,11 @@ void wt_goap_explain(const goap_look *look, const goap_aim *aim, const wits_plan
             return;
         }
     }
+    lender from = {.kept = &look->activation->turn->text};
+    wits_allocator allocator = {lend, &from};
     wits_explanation *explanation;
-    wits_status status = wt_explain(grounding->task, request, fact ? &lost : NULL, &explanation);
+    wits_status status =
+        wt_explain(grounding->task, request, fact ? &lost : NULL, &allocator, &explanation);
     if (wt_fault_memory(look->activation->turn, status) != WITS_OK || !explanation->length) {
         wt_build_atom(out, "exhausted");
     } else {
@@ -82,4 +122,5 @@ void wt_goap_explain(const goap_look *look, const goap_aim *aim, const wits_plan
         wt_build_end(out, mark);
     }
     wits_explanation_destroy(explanation);
+    grow(look->activation->turn, &from);
 }

@@ -1,5 +1,6 @@
 #include "engines/goap/goap.h"
 
+#include "base/number.h"
 #include "engines/goap/mind.h"
 #include "engines/goap/reader.h"
 
@@ -30,6 +31,25 @@ static void release(wits_brain *brain) {
     }
 }
 
+// A call's arguments, each named by its position.
+static uint32_t variables(const wt_activation *activation, const wt_site *site,
+                          wits_binding *bindings, uint32_t capacity) {
+    static const char *const sorted[WITS_MAX_ARGS] = {
+        "0",  "1", "10", "11", "12", "13", "14", "15", "16", "17", "18",
+        "19", "2", "20", "21", "22", "23", "24", "25", "26", "27", "28",
+        "29", "3", "30", "31", "4",  "5",  "6",  "7",  "8",  "9"};
+    const wits_call *call = &activation->turn->call;
+    uint32_t count = 0;
+    for (uint32_t i = 0; site && i < WITS_MAX_ARGS && count < capacity; i++) {
+        int64_t position = 0;
+        wt_parse_integer(sorted[i], strlen(sorted[i]), &position);
+        if (position < call->arg_count) {
+            bindings[count++] = (wits_binding){sorted[i], call->args[position]};
+        }
+    }
+    return site ? call->arg_count : 0;
+}
+
 static const char *const extensions[] = {".goap", NULL};
 static const char *const dialects[] = {"goap", NULL};
 
@@ -41,4 +61,5 @@ const wt_engine wt_goap_engine = {.name = "goap",
                                   .load = wt_goap_load,
                                   .release = release,
                                   .end = wt_goap_end,
-                                  .describe = wt_goap_describe};
+                                  .describe = wt_goap_describe,
+                                  .variables = variables};

@@ -83,7 +83,7 @@ static double price_action(void *context, wits_instance action, double usual) {
             return price->cost;
         }
     }
-    return usual;
+    return WT_MIN(usual, WITS_PLANNER_MAX_COST);
 }
 
 static bool complete(goap_grounding *grounding) {

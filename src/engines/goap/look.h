@@ -27,7 +27,7 @@ typedef struct goap_look {
     uint64_t *spare[2];
     uint32_t *stack;  // For derived atoms.
     uint64_t digest;  // Of the key and the state.
-    uint32_t profile; // For goals that have none of their own; WITS_NONE until it is needed.
+    uint32_t profile; // For goals that have none of their own.
     uint32_t tries;
     uint64_t bound;                       // A bit for each variable with a value,
     uint32_t values[GOAP_MOST_VARIABLES]; // and where that lies in GOAP_VALUES.

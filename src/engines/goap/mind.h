@@ -32,10 +32,11 @@ typedef struct goap_mind {
     wt_ref plan;
     wt_ref search;
     wt_ref setbacks;
+    uint32_t blocked; // How many setbacks, from the first, were of goals wanted in the last look.
     uint8_t ending;   // How the plan's first step has ended.
     uint8_t failures; // Of steps, in a row.
     bool begun;
-    bool unused;
+    bool unused[5];
     // The rest only saves time, and is not saved.
     uint64_t checked;     // The digest of a world in which the plan works.
     uint64_t versions[2]; // Of its own facts and the shared ones,

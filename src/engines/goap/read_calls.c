@@ -62,7 +62,10 @@ static void check_constant(goap_reader *in, const wits_word *word, uint32_t inde
 }
 
 void wt_goap_read_call(goap_reader *in, const wt_sexpr *list, const wt_primitive *target,
-                       goap_call *call, uint32_t node) {
+                       goap_call *call, uint32_t parent) {
+    const char *kind = target->word.kind == WITS_WORD_ACTION ? "action" : "sense";
+    uint32_t node = wt_add_node(in->loader, parent, kind, wt_goap_text(in, list->first),
+                                target->word.name, list->span);
     wt_goap_read_list(in, list->first->next, false);
     call->args = wt_goap_take_term(in);
     wt_bind_site(in->loader, &call->site, target, node);
@@ -76,12 +79,22 @@ void wt_goap_read_call(goap_reader *in, const wt_sexpr *list, const wt_primitive
     }
 }
 
+// The caller of a brain is this file, even where the name stands in the domain's.
 static const wt_primitive *find_action(goap_reader *in, const char *name, wits_span span) {
     uint32_t errors = in->reporter->errors;
-    const wt_primitive *target = wt_goap_find_word(in, WITS_WORD_ACTION, name, span);
+    const wt_source *named_in = in->reporter->source;
+    in->reporter->source = in->loader->brain->sources.items[0];
+    const wt_primitive *target =
+        wt_goap_find_word(in, WITS_WORD_ACTION, name, in->loader->file ? in->title->span : span);
+    in->reporter->source = named_in;
     if (!target && errors == in->reporter->errors && !wt_loader_exhausted(in->loader)) {
         wt_speller speller = wt_speller_make(name, strlen(name));
         wt_report_unknown(in->loader, WITS_WORD_ACTION, name, span, &speller);
+        if (!speller.best) {
+            wt_note(in->reporter, span, "unknown-action",
+                    "each action of the domain needs one of the game's: give it that name, or name "
+                    "the game's in a (:step ...)");
+        }
     }
     return target;
 }
@@ -111,7 +124,7 @@ static void read_step(goap_reader *in, const wt_sexpr *section) {
         wt_goap_declare(in, item);
     }
     const wt_sexpr *call = head->next;
-    uint32_t node = wt_goap_add_node(in, WITS_NONE, "action", schema->name, section->span);
+    uint32_t node = wt_goap_add_node(in, WITS_NONE, "step", schema->name, section->span);
     wt_add_editable(in->loader, node, "call", call->span);
     const wt_primitive *target = find_action(in, wt_goap_text(in, call->first), call->first->span);
     if (target) {
@@ -120,12 +133,14 @@ static void read_step(goap_reader *in, const wt_sexpr *section) {
 }
 
 static void bind_by_name(goap_reader *in, const wits_schema *schema, goap_call *step) {
-    uint32_t node = wt_goap_add_node(in, WITS_NONE, "action", schema->name, schema->name_span);
+    uint32_t parent = wt_goap_add_node(in, WITS_NONE, "step", schema->name, schema->span);
     const wt_primitive *target = find_action(in, schema->name, schema->name_span);
     if (!target) {
         return;
     }
     const wits_word *word = &target->word;
+    uint32_t node =
+        wt_add_node(in->loader, parent, "action", schema->name, word->name, schema->name_span);
     uint32_t count = word->parameter_count || word->variadic ? schema->parameter_count : 0;
     check_count(in->reporter, word, count, schema->name_span, "; say which it gets in a :step");
     for (uint32_t i = 0; i < count; i++) {

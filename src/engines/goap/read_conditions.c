@@ -34,7 +34,8 @@ static void read_sense(goap_reader *in, const wt_sexpr *list, goap_call *call, u
                  speller->best ? wt_speller_hint(speller) : "; if it is a fact, list it in :facts");
         return;
     }
-    if (!vocabulary && speller->best && in->loader->def.lint) {
+    // Predicates are written in small letters, so a capital says that a sense is meant.
+    if (!vocabulary && speller->best && in->loader->def.lint && wt_lower(name[0]) == name[0]) {
         wt_warning(in->reporter, span, "unknown-predicate",
                    "'%.*s' is no predicate, so it is taken for a sense%s",
                    GOAP_QUOTE(in, list->first), wt_speller_hint(speller));

@@ -95,8 +95,10 @@ static void link_achievers(goap_reader *in, uint32_t node, uint32_t predicate, b
             achieves |=
                 schema->effects[n].predicate == predicate && schema->effects[n].negated == negated;
         }
-        if (achieves && program->steps[i].site.target) {
-            wt_add_edge(in->loader, node, program->steps[i].site.node, "call");
+        const wt_site *site = &program->steps[i].site;
+        if (achieves && site->target && site->node != WITS_NONE) {
+            wt_add_edge(in->loader, node, in->loader->brain->nodes.items[site->node].parent,
+                        "call");
         }
     }
 }

@@ -96,7 +96,7 @@ void wt_goap_read_definitions(goap_reader *in);
 const wt_primitive *wt_goap_find_word(goap_reader *in, wits_word_kind kind, const char *name,
                                       wits_span span);
 void wt_goap_read_call(goap_reader *in, const wt_sexpr *list, const wt_primitive *target,
-                       goap_call *call, uint32_t node);
+                       goap_call *call, uint32_t parent);
 void wt_goap_read_steps(goap_reader *in);
 
 // read_world.c

@@ -3,8 +3,10 @@
 #include "logic/fields.h"
 
 static const char *const endings[] = {"open", "finished", "failed", NULL};
-static const wt_field_layout mind_fields[] = {
-    WT_FIELD(goap_mind, begun), WT_NAMED_FIELD(goap_mind, ending, endings), {0}};
+static const wt_field_layout mind_fields[] = {WT_FIELD(goap_mind, begun),
+                                              WT_FIELD(goap_mind, blocked),
+                                              WT_NAMED_FIELD(goap_mind, ending, endings),
+                                              {0}};
 
 typedef enum purpose {
     PLAN,

@@ -133,7 +133,6 @@ bool wt_goap_look(goap_look *look, wt_activation *activation) {
     look->stores[1] = wt_shared_facts(turn);
     look->stores[2] = goap_given_facts(program);
     look->defined = look->tries = 0;
-    look->profile = WITS_NONE;
     for (uint32_t i = 0; i < program->definition_count; i++) {
         wt_goap_unbind(look);
         look->defined |=
