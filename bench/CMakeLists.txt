@@ -99,6 +99,9 @@ if(UNIX AND TARGET wits_program)
   endif()
 endif()
 
+wits_benchmark(goap goap_village.c)
+list(APPEND runs COMMAND bench_goap ${PROJECT_SOURCE_DIR}/examples/planning/village.pddl)
+
 wits_benchmark(planner_soldier)
 list(APPEND runs COMMAND bench_planner_soldier)
 if(WITS_GPGOAP)
