@@ -32,7 +32,9 @@ static inline void wt_labour_start(const wits_call *call) {
     ((wt_labourer *)call->user)->labour.outcome = WITS_RUNNING;
 }
 
-// The part of a row of words for an action that calls wt_labour_ask.
+// The part of a row of words for an action that calls wt_labour_ask. A sure one never fails.
+#define WT_SURE_CHORE(function)                                                                    \
+    WT_ACTION(function, 1 << WITS_RUNNING | 1 << WITS_FINISHED), .start = wt_labour_start
 #define WT_CHORE(function)                                                                         \
     WT_ACTION(function, 1 << WITS_RUNNING | 1 << WITS_FINISHED | 1 << WITS_FAILED),                \
         .start = wt_labour_start

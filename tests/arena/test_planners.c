@@ -1,6 +1,8 @@
 // The stock workers and hunter, which plan, played out in the world.
 #include "story.h"
 
+#include <stdio.h>
+
 #define SCENARIO(name) WITS_SOURCE_DIR "/examples/workers/" name ".txt"
 
 static void start_scenario(stage *self, const char *path) {
@@ -156,6 +158,27 @@ static void threads_and_frames_change_nothing(void **state) {
     assert_int_equal(wits_match_standing(self->match)->hash, hash);
 }
 
+static void the_stock_brains_pass_the_lint(void **state) {
+    stage *self = *state;
+    static const char *const names[] = {"workers", "stealth"};
+    for (size_t i = 0; i < WT_COUNT(names); i++) {
+        const wits_game *game = wits_game_find(names[i]);
+        wits_brain_def def = wits_brain_defaults();
+        def.lint = true;
+        assert_ok(wits_game_vocabulary(self->host.runtime, game, &def.vocabulary));
+        for (uint32_t team = 0; team < game->team_count; team++) {
+            char path[1024];
+            snprintf(path, sizeof path, "%s/assets/%s", WITS_SOURCE_DIR, game->teams[team].asset);
+            def.path = path;
+            wits_brain *brain = NULL;
+            assert_ok(wits_brain_load(self->host.runtime, &def, &brain));
+            wits_brain_release(brain);
+        }
+        wits_vocabulary_release(def.vocabulary);
+    }
+    assert_string_equal(self->host.log, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(with_everything_open_it_buys_its_ration),
@@ -170,6 +193,7 @@ int main(void) {
         stage_test(the_hunter_plans_again_as_the_target_moves),
         stage_test(the_hunter_catches_a_runner_on_every_map),
         stage_test(threads_and_frames_change_nothing),
+        stage_test(the_stock_brains_pass_the_lint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,8 +70,8 @@ enum {
 
 typedef struct wt_workplace {
     char glyph;
-    uint32_t seconds; // For any work there but hunting.
     bool natural;     // What it provides is harvested with a tool, and not handed over.
+    uint32_t seconds; // For any work there but hunting.
     uint32_t provides;
     uint32_t sells;
     uint32_t shelters; // The animals that live there.
