@@ -60,6 +60,11 @@ static void the_map_is_scaled_and_shows_bodies_shots_and_things(void **state) {
     frame.step += WT_BEAM_STEPS;
     wt_overhead_draw(&board.overhead, &canvas, &frame, &board.recent);
     assert_contains(lines(), "####1>      ####");
+    body.place.x = 2;
+    frame.bodies = (wits_body[]){body, body, body};
+    frame.body_count = 3;
+    wt_overhead_draw(&board.overhead, &canvas, &frame, &board.recent);
+    assert_contains(lines(), "####   312  ####");
 }
 
 static void nothing_escapes_or_overflows_at_any_size(void **state) {

@@ -207,6 +207,34 @@ static void draw_heading(const wt_overhead *overhead, wt_canvas *canvas, const w
         (wt_style) { .ink = wt_team_colour(body->team), .bold = true });
 }
 
+static bool is_taken(const spot *taken, uint32_t count, spot at) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (floor(taken[i].x) == floor(at.x) && floor(taken[i].y) == floor(at.y)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Bodies in one place stand side by side, but never far from where they are.
+static void draw_labels(const wt_overhead *overhead, wt_canvas *canvas, const wits_frame *frame) {
+    static const int shifts[] = {0, 1, -1, 2, -2};
+    spot taken[WITS_ARENA_MAX_AGENTS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < frame->body_count; i++) {
+        const wits_body *body = &frame->bodies[i];
+        spot at = spot_of(overhead, body->place);
+        for (size_t tried = 0; body->state == WITS_BODY_ALIVE && tried < WT_COUNT(shifts);
+             tried++) {
+            taken[count] = (spot){at.x + shifts[tried], at.y};
+            if (!is_taken(taken, count, taken[count])) {
+                mark(overhead, canvas, taken[count++], wt_body_label(i), wt_body_style(body));
+                break;
+            }
+        }
+    }
+}
+
 void wt_overhead_draw(const wt_overhead *overhead, wt_canvas *canvas, const wits_frame *frame,
                       const wt_recent *recent) {
     for (int i = 0; i < overhead->box.width * overhead->box.height; i++) {
@@ -231,11 +259,5 @@ void wt_overhead_draw(const wt_overhead *overhead, wt_canvas *canvas, const wits
             draw_thing(overhead, canvas, &frame->things[i]);
         }
     }
-    for (uint32_t i = 0; i < frame->body_count; i++) {
-        const wits_body *body = &frame->bodies[i];
-        if (body->state == WITS_BODY_ALIVE) {
-            mark(overhead, canvas, spot_of(overhead, body->place), wt_body_label(i),
-                 wt_body_style(body));
-        }
-    }
+    draw_labels(overhead, canvas, frame);
 }
