@@ -17,7 +17,7 @@ function(wits_test name)
   set_tests_properties(${room}.${name} PROPERTIES TIMEOUT 300)
 endfunction()
 
-foreach(room base logic planner diagram nav agent contract posh bdi chart goap)
+foreach(room base logic planner diagram nav agent contract posh bdi chart rules goap)
   add_subdirectory(${room})
 endforeach()
 if(WITS_TOOLS)

@@ -102,6 +102,10 @@ static inline void wt_spend(wt_activation *activation, uint32_t units) {
 // The argument for parameter `index` of the activation's brain.
 wits_value wt_parameter_value(const wt_activation *activation, uint32_t index);
 
+// For `variables`: the call's arguments, under the names of their parameters or their positions.
+uint32_t wt_show_arguments(const wt_activation *activation, const wt_site *site,
+                           wits_binding *bindings, uint32_t capacity);
+
 // The lines that wits_agent_describe has for the facts in an agent's heap.
 void wt_describe_facts(const wt_heap *heap, wt_buffer *out);
 

@@ -64,6 +64,7 @@ add_library(wits_arena
   games/deathmatch/orders.c
   games/deathmatch/percepts.c
   games/deathmatch/pilot.c
+  games/deathmatch/places.c
   games/deathmatch/senses.c
   games/deathmatch/shots.c
   games/deathmatch/tables.c

@@ -51,6 +51,7 @@ add_executable(wits_program
   path.c
   plan.c
   puzzle.c
+  relays.c
   run.c
   validate.c
   view.c

@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "cli/pddl_files.h"
 #include "cli/places.h"
+#include "cli/relays.h"
 #include "cli/vocabulary_file.h"
 
 enum {
@@ -14,6 +15,7 @@ enum {
     DIALECT,
     STRICT,
     LIST,
+    INSERT_RELAYS,
     SOURCE_PATH,
     ROOT
 };
@@ -28,6 +30,8 @@ static const wt_option options[] = {
     [STRICT] = {"--strict", WT_OPTION_FLAG, NULL, "fail on warnings too", 0, 0},
     [LIST] = {"--list", WT_OPTION_FLAG, NULL,
               "describe the senses and actions of the game or vocabulary", 0, 0},
+    [INSERT_RELAYS] = {"--insert-relays", WT_OPTION_FLAG, NULL,
+                       "first add to a rule network's file the relays that it lacks", 0, 0},
     [SOURCE_PATH] = WT_SOURCE_PATH_OPTION,
     [ROOT] = WT_ROOT_OPTION,
 };
@@ -145,6 +149,10 @@ static wits_status check_files(const wt_cli *cli, wits_vocabulary *vocabulary,
     json_t *files = json_array();
     wits_domain *domain = NULL;
     for (uint32_t i = 0; i < cli->operand_count; i++) {
+        if (cli->options[INSERT_RELAYS].given) {
+            wits_status mended = wt_cli_insert_relays(cli, cli->operands[i]);
+            status = status == WITS_OK ? mended : status;
+        }
         wits_status checked =
             check_for_game(cli, cli->operands[i], vocabulary, places, &domain, &files);
         status = status == WITS_OK ? checked : status;

@@ -110,6 +110,11 @@ bool wt_system_flush_to_disk(FILE *file) {
 }
 
 bool wt_system_replace(const char *from, const char *to) {
+    // A file that is replaced keeps its permissions, where the file system has any.
+    struct stat old;
+    if (stat(to, &old) == 0) {
+        chmod(from, old.st_mode & 0777);
+    }
     return rename(from, to) == 0;
 }
 

@@ -59,7 +59,7 @@ const wt_diagram *wt_diagram_read(wt_reporter *reporter, wt_region *region) {
 static bool has_rule(wt_excerpt text) {
     for (const char *at = text.text; at && (at = strchr(at, '('));) {
         at += 1 + strspn(at + 1, " \t\n");
-        if (at[0] == '=' && at[1] == '>') {
+        if (strncmp(at, "=>", 2) == 0 || strncmp(at, "upload-cmd", strlen("upload-cmd")) == 0) {
             return true;
         }
     }
@@ -82,7 +82,9 @@ static bool marks_show_rules(const wt_mark *marks) {
 
 bool wt_diagram_holds_rules(const wt_diagram *diagram) {
     for (uint32_t i = 0; i < diagram->vertex_count; i++) {
-        if (has_rule(diagram->vertices[i]->body) || marks_show_rules(diagram->vertices[i]->marks)) {
+        const wt_vertex *vertex = diagram->vertices[i];
+        if (has_rule(vertex->body) || has_rule(vertex->name) || has_rule(vertex->title) ||
+            marks_show_rules(vertex->marks)) {
             return true;
         }
     }

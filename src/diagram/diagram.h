@@ -104,7 +104,7 @@ typedef struct wt_diagram {
 // Returns NULL after an error, or when `region` has failed.
 const wt_diagram *wt_diagram_read(wt_reporter *reporter, wt_region *region);
 
-// Whether it is a rule network rather than a state machine: it has a rule, written as "(=> ...)",
+// Whether it is a rule network rather than a state machine: it has "(=>" or "(upload-cmd",
 // or one of the stereotypes network, rule, sr and threshold.
 bool wt_diagram_holds_rules(const wt_diagram *diagram);
 

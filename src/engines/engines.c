@@ -5,9 +5,10 @@
 #include "engines/chart/chart.h"
 #include "engines/goap/goap.h"
 #include "engines/posh/posh.h"
+#include "engines/rules/rules.h"
 
 static const wt_engine *const engines[] = {&wt_posh_engine, &wt_bdi_engine, &wt_chart_engine,
-                                           &wt_goap_engine};
+                                           &wt_goap_engine, &wt_rules_engine};
 
 static bool is_listed(const char *const *names, const char *name) {
     while (*names && !wt_text_is_any_case(name, strlen(name), *names)) {
@@ -71,6 +72,17 @@ static const wt_engine *engine_for_text(const wits_runtime *runtime, const wt_en
     return out_of_memory ? NULL : first;
 }
 
+// Among the engines that read such files, the one whose dialect is asked for; or NULL.
+static const wt_engine *engine_for_dialect(const wits_brain_def *def) {
+    for (size_t row = 0; def->dialect && row < WT_COUNT(engines); row++) {
+        if (is_wanted(engines[row], NULL, def->path) &&
+            is_listed(engines[row]->dialects, def->dialect)) {
+            return engines[row];
+        }
+    }
+    return NULL;
+}
+
 static void report_unknown_engine(const wits_brain_def *def) {
     char text[256];
     wt_buffer known = wt_buffer_in(text, sizeof text);
@@ -95,8 +107,8 @@ static wits_status load(wits_runtime *runtime, const wits_brain_def *def, wits_b
         report_unknown_engine(def);
         return WITS_ERROR_INPUT;
     }
-    const wt_engine *engine =
-        def->engine ? engines[row] : engine_for_text(runtime, engines[row], def);
+    const wt_engine *engine = def->engine ? engines[row] : engine_for_dialect(def);
+    engine = engine ? engine : engine_for_text(runtime, engines[row], def);
     if (!engine) {
         return WITS_ERROR_MEMORY;
     }

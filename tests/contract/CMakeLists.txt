@@ -1,5 +1,6 @@
 # To plug an engine in, add its file of sources here and its row in engines.c.
-add_library(wits_test_contract STATIC actor.c engines.c stage.c posh.c bdi.c chart.c goap.c)
+add_library(wits_test_contract STATIC actor.c engines.c stage.c posh.c bdi.c chart.c goap.c
+  rules.c)
 wits_configure(wits_test_contract)
 target_link_libraries(wits_test_contract PUBLIC wits_test_support)
 if(WITS_XML)

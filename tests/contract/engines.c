@@ -5,6 +5,8 @@ extern const contract_sources bdi_sources;
 extern const contract_sources jason1_sources;
 extern const contract_sources chart_sources;
 extern const contract_sources goap_sources;
+extern const contract_sources production_sources;
+extern const contract_sources network_sources;
 
 const contract_engine contract_engines[] = {
     {"posh", "yaposh", &posh_sources, .stalls = true, .hash = UINT64_C(0xC45FBCA141629621)},
@@ -19,5 +21,7 @@ const contract_engine contract_engines[] = {
     {"chart", "scxml", &chart_sources, .stalls = true, .hash = UINT64_C(0xC45FBCA141629621)},
 #endif
     {"goap", "goap", &goap_sources, .hash = UINT64_C(0x73464E4EC15A318B)},
+    {"rules", "productions", &production_sources, .hash = UINT64_C(0xC45FBCA141629621)},
+    {"rules", "network", &network_sources, .hash = UINT64_C(0xC45FBCA141629621)},
     {0},
 };

@@ -72,5 +72,5 @@ const wt_engine wt_chart_engine = {.name = "chart",
                                    .print = print,
                                    .receive = wt_chart_receive,
                                    .describe = wt_chart_describe,
-                                   .variables = wt_chart_show_arguments,
+                                   .variables = wt_show_arguments,
                                    .inspect = wt_chart_inspect};

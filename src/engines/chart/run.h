@@ -325,8 +325,6 @@ wits_result wt_chart_run_action(wt_chart_run *run, wt_action *action);
 // Runs those that outlasted their call and have not run in this tick. Returns whether one ended.
 bool wt_chart_run_calls(wt_chart_run *run);
 void wt_chart_stop_actions_of(wt_chart_run *run, uint32_t state);
-uint32_t wt_chart_show_arguments(const wt_activation *activation, const wt_site *site,
-                                 wits_binding *bindings, uint32_t capacity);
 
 // activities.c
 

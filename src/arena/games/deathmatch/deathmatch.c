@@ -215,14 +215,21 @@ static const wits_builtin teams[] = {
     {"hard", "Controls the armour, picks its fights and uses combos", "deathmatch/teams/hard.lap"},
     {"believer", "Plays much like default, but is written in AgentSpeak",
      "deathmatch/teams/believer.asl"},
+    {"layered", "Avoids, flees, fights, collects or wanders, as a rule network",
+     "deathmatch/teams/layered.puml"},
 };
 
 static const uint32_t team_skills[] = {WITS_DEFAULT_SKILL - 1, WITS_DEFAULT_SKILL,
-                                       WITS_DEFAULT_SKILL + 1, WITS_DEFAULT_SKILL};
+                                       WITS_DEFAULT_SKILL + 1, WITS_DEFAULT_SKILL,
+                                       WITS_DEFAULT_SKILL};
 
-static const wt_word *const words[] = {wt_deathmatch_senses,  wt_deathmatch_target_senses,
-                                       wt_deathmatch_actions, wt_deathmatch_walker,
-                                       wt_player_words,       NULL};
+static const wt_word *const words[] = {wt_deathmatch_senses,
+                                       wt_deathmatch_target_senses,
+                                       wt_deathmatch_actions,
+                                       wt_deathmatch_walker,
+                                       wt_deathmatch_places,
+                                       wt_player_words,
+                                       NULL};
 
 const wt_game wt_deathmatch_game = {
     .about = {.name = "deathmatch",

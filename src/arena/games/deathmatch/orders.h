@@ -13,6 +13,7 @@ extern const wt_word wt_deathmatch_senses[];
 extern const wt_word wt_deathmatch_target_senses[];
 extern const wt_word wt_deathmatch_actions[];
 extern const wt_word wt_deathmatch_walker[];
+extern const wt_word wt_deathmatch_places[];
 
 // The senses that are percepts too.
 wits_query_fn wt_sense_health;

@@ -1,0 +1,53 @@
+#include "cli/relays.h"
+
+#include <wits/inspect.h>
+
+#include "base/diagnostic.h"
+#include "cli/new_file.h"
+
+static void ignore(void *context, const wits_diagnostic *diagnostic) {
+    (void)context;
+    (void)diagnostic;
+}
+
+static wits_status replace(const wt_cli *cli, const char *path, const wt_buffer *text) {
+    wt_new_file file;
+    wits_status status = wt_new_file_open(&file, text->allocator, path, cli->log);
+    bool written = status == WITS_OK && wt_write(wt_new_file_sink(&file), text->bytes, text->size);
+    wits_status closed = wt_new_file_close(&file, written);
+    if (written && closed == WITS_OK) {
+        wt_report_file(cli->log, WITS_NOTE, path, "relays-inserted",
+                       "the missing relays have been inserted");
+    }
+    return status == WITS_OK ? closed : status;
+}
+
+static wits_status mend(const wt_cli *cli, const char *path, const wits_brain *brain) {
+    const wits_graph *graph = wits_brain_graph(brain);
+    wt_buffer text = wt_buffer_make(&cli->runtime->allocator);
+    wits_status status = wits_brain_print(brain, "with-relays", wt_buffer_sink(&text));
+    if (status == WITS_ERROR_NOT_FOUND) {
+        wt_report_file(cli->log, WITS_ERROR, path, "relays-not-inserted",
+                       "relays cannot be inserted into XMI, whose picture is kept by the UML tool; "
+                       "draw them there, where the warnings say, and export it again");
+        status = WITS_ERROR_INPUT;
+    } else if (status != WITS_OK) {
+        status = WITS_ERROR_MEMORY;
+    } else if (text.size > wits_brain_file_offset(brain, 0, graph->files[0].length)) {
+        status = replace(cli, path, &text);
+    }
+    wt_buffer_free(&text);
+    return status;
+}
+
+wits_status wt_cli_insert_relays(const wt_cli *cli, const char *path) {
+    wits_brain_def def = wits_brain_defaults();
+    def.path = path;
+    def.log.report = ignore;
+    wits_brain *brain = NULL;
+    wits_status status = wits_brain_load(cli->runtime, &def, &brain);
+    bool is_network = status == WITS_OK && strcmp(wits_brain_graph(brain)->engine, "rules") == 0;
+    status = is_network ? mend(cli, path, brain) : status == WITS_ERROR_MEMORY ? status : WITS_OK;
+    wits_brain_release(brain);
+    return status;
+}

@@ -1,0 +1,27 @@
+target_sources(wits PRIVATE
+  act.c
+  compile_command.c
+  compile_lisp.c
+  compile_rule.c
+  compile_terms.c
+  compiler.c
+  conclude.c
+  forms.c
+  functions.c
+  host.c
+  join.c
+  lint.c
+  lisp.c
+  lisp_data.c
+  lisp_numbers.c
+  marks.c
+  network.c
+  pass.c
+  pause.c
+  print.c
+  productions.c
+  relays.c
+  rules.c
+  schedule.c
+  state_rules.c
+)

@@ -1,0 +1,108 @@
+#include "engines/rules/rules.h"
+
+#include "engines/rules/compiler.h"
+#include "engines/rules/pass.h"
+
+enum {
+    ROOM_FOR_ARGUMENTS = 128
+};
+
+static const char *const extensions[] = {".rules", WT_DIAGRAM_EXTENSIONS, NULL};
+static const char *const dialects[] = {"productions", "network", NULL};
+static const char *const formats[] = {"rules", "with-relays", NULL};
+
+static bool is_diagram(const char *path) {
+    const char *extension = wt_path_extension(path);
+    const char *const *known = extensions + 1;
+    while (*known && !wt_text_is_any_case(extension, strlen(extension), *known)) {
+        known++;
+    }
+    return *known != NULL;
+}
+
+static void finish(rules_compiler *compiler) {
+    rules_program *program = compiler->program;
+    wits_brain *brain = compiler->loader->brain;
+    program->step_count = compiler->steps.count;
+    program->steps = wt_region_copy(compiler->region, compiler->steps.items, program->step_count,
+                                    sizeof *program->steps);
+    program->command_count = compiler->commands.count;
+    if (program->command_count) {
+        program->commands = wt_region_copy(compiler->region, compiler->commands.items,
+                                           program->command_count, WT_ITEM_SIZE(&compiler->commands));
+    }
+    brain->graph.parameter_count = compiler->parameters.count;
+    if (compiler->parameters.count) {
+        brain->graph.parameters = wt_region_copy(compiler->region, compiler->parameters.items,
+                                                 compiler->parameters.count, sizeof(wits_parameter));
+    }
+    for (uint32_t i = 0; i < brain->files.count; i++) {
+        program->signature = wt_hash_bytes(program->signature, brain->files.items[i].text,
+                                           brain->files.items[i].length);
+    }
+    for (uint32_t i = 0; i < compiler->predicates.count; i++) {
+        brain->graph.reads_facts |= compiler->predicates.items[i]->read_at != WITS_NONE;
+    }
+    wt_write_text(program->vector_name, WT_ATOM, "vector", strlen("vector"));
+    brain->program = program;
+    brain->tick = wt_rules_tick;
+    brain->state_size = sizeof(rules_state);
+    brain->usual_room = ROOM_FOR_ARGUMENTS;
+    brain->graph.dialect = dialects[program->is_network];
+}
+
+static void close_compiler(rules_compiler *compiler) {
+    const wits_allocator *allocator = compiler->allocator;
+    wt_builder_free(&compiler->terms);
+    wt_buffer_free(&compiler->text);
+    WT_FREE_ARRAY(allocator, &compiler->steps);
+    WT_FREE_ARRAY(allocator, &compiler->predicates);
+    WT_FREE_ARRAY(allocator, &compiler->definitions);
+    WT_FREE_ARRAY(allocator, &compiler->commands);
+    WT_FREE_ARRAY(allocator, &compiler->parameters);
+    wt_names_free(&compiler->predicate_names, allocator);
+    wt_names_free(&compiler->function_names, allocator);
+    wt_names_free(&compiler->group_names, allocator);
+}
+
+static void compile(wt_loader *loader) {
+    const wits_allocator *allocator = loader->region->allocator;
+    rules_compiler compiler = {.loader = loader,
+                               .reporter = &loader->reporter,
+                               .region = loader->region,
+                               .scratch = &loader->scratch,
+                               .allocator = allocator,
+                               .program = WT_NEW(loader->region, rules_program, 1),
+                               .terms = wt_builder_make(allocator),
+                               .text = wt_buffer_make(allocator)};
+    if (!compiler.program) {
+        return;
+    }
+    compiler.program->is_network = is_diagram(loader->reporter.source->path);
+    (compiler.program->is_network ? wt_rules_compile_network
+                                  : wt_rules_compile_productions)(&compiler);
+    if (rules_is_sound(&compiler)) {
+        finish(&compiler);
+    }
+    if (rules_is_sound(&compiler) && loader->def.lint) {
+        wt_rules_lint(&compiler);
+    }
+    close_compiler(&compiler);
+}
+
+static wits_status print(const wits_brain *brain, const char *format, wits_sink sink) {
+    return strcmp(format, "rules") == 0 ? wt_rules_print(brain, sink)
+                                        : wt_rules_print_with_relays(brain, sink);
+}
+
+const wt_engine wt_rules_engine = {.name = "rules",
+                                   .extensions = extensions,
+                                   .dialects = dialects,
+                                   .compile = compile,
+                                   .save = wt_rules_save,
+                                   .load = wt_rules_load,
+                                   .end = wt_rules_end,
+                                   .variables = wt_show_arguments,
+                                   .claims = wt_file_holds_rules,
+                                   .formats = formats,
+                                   .print = print};
