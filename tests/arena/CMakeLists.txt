@@ -2,7 +2,7 @@ add_library(wits_arena_test_support STATIC stage.c story.c)
 wits_configure(wits_arena_test_support)
 target_link_libraries(wits_arena_test_support PUBLIC wits_test_support wits_arena)
 
-foreach(name agentspeak bots follower items maps match perception percepts space teams weapons words)
+foreach(name agentspeak bots follower items maps match perception percepts rules space teams weapons words)
   wits_test(${name} LIBRARIES wits_arena_test_support)
 endforeach()
 foreach(name inputs planners stealth workers)

@@ -46,10 +46,11 @@ const contract_sources production_sources = {
 const contract_sources network_sources = {
     .extension = ".puml",
     .guard = WATCHFUL("", "flee", CALM("walk")),
-    .guard_reformatted = "@startuml\r\n' A guard.\r\ncalm : (=> ( and )\r\n"
-                         "calm :   (upload-cmd walk))\r\n\t[*] -> escape\r\n[*] -down-> calm\r\n"
-                         "calm <-- escape : <<suppress>>\r\nescape : (=> (func alarm true) ; Loud\r\n"
-                         "escape : (upload-cmd   flee))\r\n@enduml",
+    .guard_reformatted =
+        "@startuml\r\n' A guard.\r\ncalm : (=> ( and )\r\n"
+        "calm :   (upload-cmd walk))\r\n\t[*] -> escape\r\n[*] -down-> calm\r\n"
+        "calm <-- escape : <<suppress>>\r\nescape : (=> (func alarm true) ; Loud\r\n"
+        "escape : (upload-cmd   flee))\r\n@enduml",
     .guard_extended = WATCHFUL(NAP_BRANCH, "flee", CALM("walk")),
     .guard_resting = WATCHFUL("", "flee", CALM("rest")),
     .caller = WATCHFUL("", "flee",

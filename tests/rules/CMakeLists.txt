@@ -1,0 +1,10 @@
+add_library(wits_rules_rig STATIC rig.c)
+wits_configure(wits_rules_rig)
+target_link_libraries(wits_rules_rig PUBLIC wits_test_support)
+
+foreach(name errors networks random rules)
+  wits_test(${name} LIBRARIES wits_rules_rig)
+endforeach()
+if(WITS_XML)
+  target_compile_definitions(test_rules_networks PRIVATE WITS_TEST_XML)
+endif()

@@ -125,7 +125,8 @@ static const rules_command *make_command(rules_scope *scope, rules_form *form, c
                                          const wt_primitive *target) {
     rules_compiler *compiler = scope->compiler;
     rules_command *command = WT_NEW(compiler->region, rules_command, 1);
-    if (!command || !rules_kept(compiler, WT_PUSH(compiler->allocator, &compiler->commands, command))) {
+    if (!command ||
+        !rules_kept(compiler, WT_PUSH(compiler->allocator, &compiler->commands, command))) {
         return NULL;
     }
     wt_bind_site(compiler->loader, &command->site, target,
@@ -154,9 +155,10 @@ static bool compile_call(rules_scope *scope, const upload *read, const wits_word
               (!read->priority ||
                wt_rules_compile_term(scope, read->priority, RULES_TO_BUILD, &made->priority));
     for (uint32_t i = 0; ok && i < read->count; i++) {
-        ok = wt_rules_compile_term(scope, read->args[i], RULES_TO_BUILD, &args[i]) &&
-             (args[i].kind != RULES_CONSTANT ||
-              wt_rules_check_constant(compiler, read->args[i], word, i, wt_value_of(args[i].cells)));
+        ok =
+            wt_rules_compile_term(scope, read->args[i], RULES_TO_BUILD, &args[i]) &&
+            (args[i].kind != RULES_CONSTANT ||
+             wt_rules_check_constant(compiler, read->args[i], word, i, wt_value_of(args[i].cells)));
     }
     return ok;
 }

@@ -74,8 +74,8 @@ static bool compile_cond(lisp *in, rules_form *form, place at, rules_expression 
 }
 
 static bool compile_connective(lisp *in, rules_form *form, place at, rules_expression *made) {
-    rules_expression *parts =
-        make_parts(in, rules_starts_with(form, "and") ? RULES_AND : RULES_OR, form->count - 1, made);
+    rules_expression *parts = make_parts(in, rules_starts_with(form, "and") ? RULES_AND : RULES_OR,
+                                         form->count - 1, made);
     bool ok = parts != NULL;
     for (rules_form *part = form->first->next; ok && part; part = part->next) {
         ok = compile(in, part, at, parts++);
@@ -176,9 +176,9 @@ static const wt_site *make_site(lisp *in, rules_form *name) {
     wt_site *site = target ? WT_NEW(compiler->region, wt_site, 1) : NULL;
     if (site) {
         const wits_word *word = &target->word;
-        wt_bind_site(compiler->loader, site, target,
-                     wt_add_node(compiler->loader, in->node, "sense", word->name, word->name,
-                                 name->span));
+        wt_bind_site(
+            compiler->loader, site, target,
+            wt_add_node(compiler->loader, in->node, "sense", word->name, word->name, name->span));
     }
     return site;
 }
@@ -294,7 +294,8 @@ bool wt_rules_compile_func(rules_scope *scope, rules_form *form, rules_expressio
     rules_form *name = form->first->next;
     if (find_special(name->text)) {
         return wt_rules_blame(scope->compiler, name, "unknown-function",
-                              "'%s' is no function; use it in a defun, or in (test ...)", name->text);
+                              "'%s' is no function; use it in a defun, or in (test ...)",
+                              name->text);
     }
     made->node = form->node;
     return compile_call(&in, name, form->count - 3, "; the last item of a func is its result",

@@ -208,12 +208,12 @@ static goal_tail add_condition(rules_scope *scope, rules_form *form, uint32_t pa
         return add_denials(scope, form, parent, tail);
     }
     rules_goal *goal = add_goal(scope, form, parent, tail);
-    bool ok = goal && (goal->kind == RULES_MATCH ? compile_pattern(scope, form, goal)
-                       : goal->kind == RULES_TEST
-                           ? wt_rules_compile_test(scope, form, &goal->expression)
-                           : wt_rules_compile_func(scope, form, &goal->expression) &&
-                                 wt_rules_compile_term(scope, last_item(form), RULES_TO_MATCH,
-                                                       &goal->term));
+    bool ok = goal &&
+              (goal->kind == RULES_MATCH  ? compile_pattern(scope, form, goal)
+               : goal->kind == RULES_TEST ? wt_rules_compile_test(scope, form, &goal->expression)
+                                          : wt_rules_compile_func(scope, form, &goal->expression) &&
+                                                wt_rules_compile_term(scope, last_item(form),
+                                                                      RULES_TO_MATCH, &goal->term));
     return ok ? &goal->next : NULL;
 }
 

@@ -187,8 +187,8 @@ static rules_predicate *find_predicate(rules_compiler *compiler, const rules_ter
     rules_predicate *made = WT_NEW(compiler->region, rules_predicate, 1);
     if (!name || !made ||
         !rules_kept(compiler, WT_PUSH(compiler->allocator, &compiler->predicates, made) &&
-                                  wt_names_put(&compiler->predicate_names, compiler->allocator, name,
-                                               key->size, compiler->predicates.count - 1))) {
+                                  wt_names_put(&compiler->predicate_names, compiler->allocator,
+                                               name, key->size, compiler->predicates.count - 1))) {
         return NULL;
     }
     *made = (rules_predicate){.name = term->cells,

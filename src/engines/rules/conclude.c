@@ -67,7 +67,8 @@ wt_term wt_rules_build_term(rules_pass *pass, const rules_term *term) {
 
 wt_facts wt_rules_make_spilled(wt_activation *activation) {
     rules_state *state = wt_state(activation);
-    if (!state->spilled && (state->spilled = wt_new_block(activation->turn, sizeof(wt_fact_store)))) {
+    if (!state->spilled &&
+        (state->spilled = wt_new_block(activation->turn, sizeof(wt_fact_store)))) {
         memset(wt_at(activation->heap, state->spilled), 0, sizeof(wt_fact_store));
     }
     return rules_spilled(activation);

@@ -76,7 +76,8 @@ static int scan(wt_reporter *reporter, wits_span *span) {
 
 static bool is_headed(const wt_source *source, const wt_sexpr *list, const char *name) {
     const wt_sexpr *head = list->first;
-    return head && wt_text_is(source->text + head->span.begin, head->span.end - head->span.begin, name);
+    return head &&
+           wt_text_is(source->text + head->span.begin, head->span.end - head->span.begin, name);
 }
 
 static bool is_definition(const wt_source *source, const wt_sexpr *list) {
@@ -140,7 +141,8 @@ static rules_form *make_form(const converter *from, rules_form_kind kind, wits_s
 
 static rules_form *convert(const converter *from, const wt_sexpr **at);
 
-static rules_form *convert_quoted(const converter *from, const wt_sexpr *mark, const wt_sexpr **at) {
+static rules_form *convert_quoted(const converter *from, const wt_sexpr *mark,
+                                  const wt_sexpr **at) {
     rules_form *head = make_form(from, RULES_FORM_SYMBOL, mark->span);
     rules_form *list = make_form(from, RULES_FORM_LIST, mark->span);
     if (!head || !list) {

@@ -24,7 +24,8 @@ static bool is_free_name(rules_compiler *compiler, rules_form *name) {
 void wt_rules_declare_function(rules_compiler *compiler, rules_form *form) {
     rules_form *name = form->first->next;
     if (form->count < 4 || name->next->kind != RULES_FORM_LIST) {
-        wt_rules_blame(compiler, form, "lisp-syntax", "expected (defun NAME (PARAMETER...) RESULT)");
+        wt_rules_blame(compiler, form, "lisp-syntax",
+                       "expected (defun NAME (PARAMETER...) RESULT)");
         return;
     }
     rules_function *function = WT_NEW(compiler->region, rules_function, 1);

@@ -18,7 +18,8 @@ static const wt_primitive *find_word(const wits_vocabulary *vocabulary, wits_wor
                                      const char *name) {
     const wt_primitive *found = wt_vocabulary_find(vocabulary, kind, name);
     const wits_word *word = NULL;
-    for (uint32_t i = 0; !found && vocabulary && (word = wits_vocabulary_word(vocabulary, i)); i++) {
+    for (uint32_t i = 0; !found && vocabulary && (word = wits_vocabulary_word(vocabulary, i));
+         i++) {
         if (word->kind == kind && is_spelt_like(word->name, name)) {
             found = wt_vocabulary_find(vocabulary, kind, word->name);
         }

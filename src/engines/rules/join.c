@@ -123,8 +123,9 @@ static WT_NOINLINE rules_flow search_carefully(search *at, wt_facts facts, rules
         cursor = (wt_fact_cursor){.order = from.order - 1, .chain = WT_MOST_CHAINS + 1};
     }
     rules_flow flow = RULES_EXHAUSTED;
-    for (const wt_fact *fact; flow == RULES_EXHAUSTED &&
-                              (fact = wt_facts_next(facts, (wt_scoped){probe, 0}, NULL, &cursor));) {
+    for (const wt_fact *fact;
+         flow == RULES_EXHAUSTED &&
+         (fact = wt_facts_next(facts, (wt_scoped){probe, 0}, NULL, &cursor));) {
         if (is_candidate(goal, fact)) {
             flow = try_copy(at, wt_fact_literal(fact), (rules_place){from.source, fact->order});
         }

@@ -78,8 +78,8 @@ static rules_value make_list(rules_pass *pass, const rules_expression *call,
     for (uint32_t i = 0; i < count; i++) {
         size += rules_value_size(args[i]);
     }
-    wt_cell *list =
-        start_list(pass, call, size, count < call->count ? list_in(pass, call, args[count]) : empty);
+    wt_cell *list = start_list(pass, call, size,
+                               count < call->count ? list_in(pass, call, args[count]) : empty);
     while (list && count > 0) {
         list = prepend(list, args[--count]);
     }

@@ -24,16 +24,17 @@ static bool report_misspelt(rules_compiler *compiler, const wt_mark *marks,
             wt_speller_offer(&speller, *name);
         }
         if (speller.best && !wt_excerpt_is_any(marks->name, known)) {
-            wt_error(compiler->reporter, marks->name.span, "unknown-stereotype", "unknown %s '%.*s'%s",
-                     marks->value.text ? "tag" : "stereotype", WT_EXCERPT_ARGS(marks->name),
-                     wt_speller_hint(&speller));
+            wt_error(compiler->reporter, marks->name.span, "unknown-stereotype",
+                     "unknown %s '%.*s'%s", marks->value.text ? "tag" : "stereotype",
+                     WT_EXCERPT_ARGS(marks->name), wt_speller_hint(&speller));
             return true;
         }
     }
     return false;
 }
 
-static const char *const vertex_marks[] = {"sr", "threshold", "rule", "fork", "join", "choice", NULL};
+static const char *const vertex_marks[] = {"sr",   "threshold", "rule", "fork",
+                                           "join", "choice",    NULL};
 
 void wt_rules_report_no_rule(rules_compiler *compiler, const wt_vertex *state) {
     if (report_misspelt(compiler, state->marks, vertex_marks)) {
@@ -170,8 +171,9 @@ void wt_rules_read_chart_tags(rules_network *network, const wt_vertex *chart, bo
             value = is_quoted ? wt_excerpt_part(value, 1, value.length - 1) : value;
             wt_rules_load_functions(compiler, wt_excerpt_keep(compiler->scratch, value).text,
                                     value.span);
-        } else if (is_main && (network->diagram->notation != WT_XMI ||
-                               wt_parse_number(value.text, value.length, &number) == value.length)) {
+        } else if (is_main &&
+                   (network->diagram->notation != WT_XMI ||
+                    wt_parse_number(value.text, value.length, &number) == value.length)) {
             // UML tools add tagged values of their own, but those are not numbers.
             declare_parameter(compiler, mark);
         }

@@ -131,6 +131,13 @@ static void add_sub_chart(rules_network *network, const wt_vertex *state, uint32
     if (!may_nest(compiler, state, &within)) {
         return;
     }
+    if (wt_rules_looks_like_drawn_rule(compiler, contents)) {
+        wt_error(compiler->reporter, wt_rules_vertex_span(contents), "missing-stereotype",
+                 "'%s' has conditions on its arrows, as a drawn rule has; give it the stereotype "
+                 "<<rule>>",
+                 contents->id);
+        return;
+    }
     uint32_t leave = wt_rules_add_step(compiler, RULES_STEP_LEAVE, node, state->span);
     if (leave == WITS_NONE) {
         return;

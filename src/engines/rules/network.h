@@ -24,8 +24,8 @@ typedef struct rules_network {
     const wt_diagram *diagram;
     WT_ARRAY(rules_link) links;
     // These go by the diagram's indexes. A chart that is used twice overwrites its entries.
-    uint32_t *entries; // The step that an arrow to a vertex leads to,
-    uint32_t *exits;   // and the one that an arrow from it leaves.
+    uint32_t *entries;      // The step that an arrow to a vertex leads to,
+    uint32_t *exits;        // and the one that an arrow from it leaves.
     rules_form **on_arrows; // In a drawn rule.
     rules_form **in_states;
 } rules_network;
@@ -33,6 +33,8 @@ typedef struct rules_network {
 // state_rules.c
 // Whether the vertex, or the chart that it stands for, has the stereotype `rule`.
 bool wt_rules_is_drawn_rule(const wt_vertex *vertex);
+// Whether a sub-chart has conditions on its arrows, and no state with a rule of its own.
+bool wt_rules_looks_like_drawn_rule(rules_compiler *compiler, const wt_vertex *chart);
 // Compiles the rules that a state has as text or as a drawing. Returns whether it has any.
 bool wt_rules_compile_state(rules_network *network, const wt_vertex *state, uint32_t step);
 // The condition that is written on an arrow. It is absent if the label is only a caption.

@@ -125,11 +125,11 @@ static void print_declarations(printer *out) {
 wits_status wt_rules_print(const wits_brain *brain, wits_sink sink) {
     const rules_program *program = brain->program;
     printer out = {brain, program, wt_buffer_make(&brain->runtime->allocator)};
-    wt_buffer_add_string(&out.text,
-                         program->is_network
-                             ? "; A pass takes these steps in order. Conditions are joined in order.\n"
-                             : "; A pass tries these in order, and again whenever what they read "
-                               "has grown.\n");
+    wt_buffer_add_string(
+        &out.text, program->is_network
+                       ? "; A pass takes these steps in order. Conditions are joined in order.\n"
+                       : "; A pass tries these in order, and again whenever what they read "
+                         "has grown.\n");
     uint32_t round = 0;
     for (const rules_step *step = program->steps; step < program->steps + program->step_count;
          step++) {

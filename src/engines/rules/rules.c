@@ -28,13 +28,15 @@ static void finish(rules_compiler *compiler) {
                                     sizeof *program->steps);
     program->command_count = compiler->commands.count;
     if (program->command_count) {
-        program->commands = wt_region_copy(compiler->region, compiler->commands.items,
-                                           program->command_count, WT_ITEM_SIZE(&compiler->commands));
+        program->commands =
+            wt_region_copy(compiler->region, compiler->commands.items, program->command_count,
+                           WT_ITEM_SIZE(&compiler->commands));
     }
     brain->graph.parameter_count = compiler->parameters.count;
     if (compiler->parameters.count) {
-        brain->graph.parameters = wt_region_copy(compiler->region, compiler->parameters.items,
-                                                 compiler->parameters.count, sizeof(wits_parameter));
+        brain->graph.parameters =
+            wt_region_copy(compiler->region, compiler->parameters.items, compiler->parameters.count,
+                           sizeof(wits_parameter));
     }
     for (uint32_t i = 0; i < brain->files.count; i++) {
         program->signature = wt_hash_bytes(program->signature, brain->files.items[i].text,

@@ -157,13 +157,14 @@ static void report_late(const schedule *plan, const element *drawn, uint32_t ste
     wt_warning(reporter, late->arrow->label.statement, "late-suppressor",
                "%s'%s' inhibits '%s' too late, after that has passed activation on; %u relay%s "
                "missing between '%s' and '%s'",
-               drawn[late->from].position < drawn[step].position ? "once other relays are in, " : "",
+               drawn[late->from].position < drawn[step].position ? "once other relays are in, "
+                                                                 : "",
                suppressor, name, (unsigned)device->relays, device->relays == 1 ? " is" : "s are",
                before, name);
-    wt_note(reporter, delayed->arrow->label.statement, "late-suppressor",
-            "put %s on this arrow, with the stereotype <<sr>>%s", device->relays == 1 ? "it" : "them",
-            plan->network->diagram->notation == WT_XMI ? ""
-                                                       : ", or run: wits check --insert-relays");
+    wt_note(
+        reporter, delayed->arrow->label.statement, "late-suppressor",
+        "put %s on this arrow, with the stereotype <<sr>>%s", device->relays == 1 ? "it" : "them",
+        plan->network->diagram->notation == WT_XMI ? "" : ", or run: wits check --insert-relays");
 }
 
 static void find_gaps(schedule *plan, const element *drawn) {
@@ -212,7 +213,8 @@ static void put_in_order(const schedule *plan, const element *drawn) {
         step->threshold = step->kind == RULES_STEP_JOIN ? exciting : step->threshold;
         if (exciting == 0 && step->kind < RULES_STEP_START && compiler->loader->def.lint) {
             wt_warning(compiler->reporter, node_of(plan, index)->span, "unreachable-state",
-                       "'%s' is never active; draw a plain arrow to it", node_of(plan, index)->label);
+                       "'%s' is never active; draw a plain arrow to it",
+                       node_of(plan, index)->label);
         }
     }
     if (sorted) {

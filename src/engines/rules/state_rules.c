@@ -56,6 +56,20 @@ static wt_excerpt code_of(rules_compiler *compiler, const wt_vertex *state) {
                                    : code;
 }
 
+bool wt_rules_looks_like_drawn_rule(rules_compiler *compiler, const wt_vertex *chart) {
+    bool has_condition = false;
+    for (const wt_vertex *vertex = chart->first; vertex; vertex = vertex->next) {
+        wt_excerpt code = code_of(compiler, vertex);
+        if (vertex->first || vertex->submachine || wt_excerpt_find(code, 0, "=>") < code.length) {
+            return false;
+        }
+        for (const wt_arrow *arrow = vertex->outgoing; arrow; arrow = arrow->next_outgoing) {
+            has_condition |= wt_rules_condition_on(arrow).text != NULL;
+        }
+    }
+    return has_condition;
+}
+
 typedef struct walk {
     rules_compiler *compiler;
     const wt_vertex *chart;
@@ -72,7 +86,8 @@ static void compile_path(walk *on, uint32_t length) {
     while (length-- > 0) {
         const wt_arrow *arrow = on->path[length];
         conditions = wt_rules_prepend_all(on->compiler, on->on_arrows[arrow->index], conditions);
-        conclusions = wt_rules_prepend_all(on->compiler, on->in_states[arrow->to->index], conclusions);
+        conclusions =
+            wt_rules_prepend_all(on->compiler, on->in_states[arrow->to->index], conclusions);
     }
     wt_rules_compile_rule(on->compiler, on->step, conditions, conclusions);
 }
@@ -91,7 +106,8 @@ static bool follow(walk *on, const wt_vertex *vertex, uint32_t length) {
         return false;
     }
     for (const wt_arrow *arrow = vertex->outgoing; arrow; arrow = arrow->next_outgoing) {
-        if (length == LONGEST_PATH || ++on->visits > MOST_VISITS || arrow->to->parent != on->chart) {
+        if (length == LONGEST_PATH || ++on->visits > MOST_VISITS ||
+            arrow->to->parent != on->chart) {
             wt_error(reporter, arrow->to_span, "bad-drawn-rule",
                      arrow->to->parent != on->chart
                          ? "this arrow leaves its rule; end it at the rule's [*], and draw the "
@@ -164,7 +180,8 @@ static void compile_drawing(rules_network *network, const wt_vertex *chart, uint
     }
     if (!start) {
         wt_error(compiler->reporter, wt_rules_vertex_span(chart), "no-start",
-                 "the rule '%s' has no start; draw an arrow from [*] to its first state", chart->id);
+                 "the rule '%s' has no start; draw an arrow from [*] to its first state",
+                 chart->id);
     } else if (compiler->reporter->errors == errors) {
         follow(&on, start, 0);
     }

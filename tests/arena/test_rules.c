@@ -1,0 +1,66 @@
+// The tutorial's rule networks in a deathmatch.
+#include "stage.h"
+
+#define EXAMPLE(name) WITS_SOURCE_DIR "/examples/rules/" name
+
+// The enemy stands still, `gap` away and within sight, 60 degrees off the way that the bot faces.
+static void meet(stage *self, const char *brain, float gap) {
+    stage_duel(self, IDLE, IDLE, gap);
+    stage_start(self, "hall.map", brain, "second.lap");
+    stage_pose(self, self->first, 300, 300, 60);
+    stage_pose(self, self->second, 300 + gap, 300, 180);
+}
+
+static bool faces_the_enemy(const stage *self) {
+    const wt_body *body = self->first->body;
+    wt_vector way = wt_unit_or(wt_minus(self->second->body->place, body->place), (wt_vector){0, 0});
+    return wt_dot(body->facing, way) > 0.99F;
+}
+
+static float gap_now(const stage *self) {
+    return wt_distance(self->first->body->place, self->second->body->place);
+}
+
+static void agent_1_turns_to_follow_and_stays_where_it_is(void **state) {
+    stage *self = *state;
+    meet(self, EXAMPLE("agent1.puml"), 1000);
+    assert_false(faces_the_enemy(self));
+    stage_steps(self, WT_STEPS(1));
+    assert_true(faces_the_enemy(self));
+    stage_pose(self, self->second, 700, 800, 180);
+    assert_false(faces_the_enemy(self));
+    stage_steps(self, WT_STEPS(1));
+    assert_true(faces_the_enemy(self));
+    assert_true(wt_within(self->first->body->place, (wt_vector){300, 300}, 1));
+}
+
+static void agent_2_only_turns_at_exactly_200(void **state) {
+    stage *self = *state;
+    meet(self, EXAMPLE("agent2.puml"), 200);
+    stage_steps(self, WT_STEPS(2));
+    assert_true(faces_the_enemy(self));
+    assert_true(gap_now(self) == 200);
+}
+
+// Places are perceived to the nearest 100, so 300 is the least that is more than 200.
+static void agent_2_closes_in_from_further_and_then_stops(void **state) {
+    static const float gaps[] = {300, 1500};
+    stage *self = *state;
+    for (size_t i = 0; i < WT_COUNT(gaps); i++) {
+        meet(self, EXAMPLE("agent2.puml"), gaps[i]);
+        stage_steps(self, WT_STEPS(5));
+        assert_in_range(gap_now(self), 100, 250);
+        assert_int_equal(self->first->orders.gait, WT_STAND);
+        assert_true(faces_the_enemy(self));
+        assert_string_equal(self->host.log, "");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(agent_1_turns_to_follow_and_stays_where_it_is),
+        stage_test(agent_2_only_turns_at_exactly_200),
+        stage_test(agent_2_closes_in_from_further_and_then_stops),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,139 @@
+// Each mistake gets one message, at its place, with the remedy.
+#include "rig.h"
+
+#define STATE(rule) CHART("[*] --> a\na : " rule "\n")
+#define FIRES(name) #name " : (=> (and) (print 1))\n"
+
+static void in_rules(void **state) {
+    rig *self = *state;
+    assert_refused(self, "(=> (enemy ?target)\n  (near ?targt))", "unbound-variable@2:9 ",
+                   "?targt has no value here; did you mean '?target'?");
+    assert_refused(self, "(=> (or (a ?x) (b) (c)) (d ?x))", "unbound-variable@1:28 ",
+                   "each branch of an 'or'");
+    assert_refused(self, "(=> (not (a ?x)) (d ?x))", "unbound-variable@1:21 ", "outside any 'not'");
+    assert_refused(self, "(=> (and (test (< ?y 1)) (func + ?x ?y)) (d))", "unbound-variable@1:34 ",
+                   "?x has no value");
+    assert_refused(self, "(=> (walk ?_) (upload-cmd walk))", "unbound-variable@1:11 ", "name it");
+    assert_refused(self, "(=> (at 1, 2) (d))", "invalid-name@1:9 ", "not commas");
+    assert_refused(self, "(=> (and (a ?x) (< ?x 1)) (d))", "invalid-name@1:18 ", "(test (<");
+    assert_refused(self, "(=> ((a) (b)) (d))", "invalid-name@1:6 ", "write (and ...)");
+    assert_refused(self, "(=> (a))", "rule-syntax@1:1 ", "concludes nothing");
+    assert_refused(self, "(=> (a) (not (b)))", "rule-syntax@1:10 ", "cannot be concluded");
+    assert_refused(self, "(=> (not (b)) (a))\n(=> (a) (b))", "circular-negation@1:10 ", "'b'");
+    assert_refused(self, "; Nothing.\n", "no-rules@1:1 ", "has no rule");
+    assert_refused(self, "(=> (a) (print \"b))", "unclosed-string@1:16 ", "never ends");
+    assert_refused(self,
+                   "(=> (and (or a b c) (or a b c) (or a b c) (or a b c) (or a b c) (or a b c)) d)",
+                   "rule-too-large@1:65 ", "split this one");
+}
+
+static void in_brackets(void **state) {
+    rig *self = *state;
+    assert_refused(self, "(=> (a) (b)\n(=> (b) (c))", "unclosed-bracket@2:1 ", "a ')' is missing");
+    assert_refused(self, "(=> (and (a)\n (upload-cmd walk))", "unclosed-bracket@2:2 ",
+                   "among the conditions");
+    assert_refused(self, "(=> (a) (b)))", "extra-bracket@1:13 ", "closes nothing");
+    assert_refused(self, STATE("(=> (and (a) (b))\na : (c)"), "unclosed-bracket@4:7 ",
+                   "add the ')'");
+    assert_refused(self, STATE("(=> (a) (b)))"), "extra-bracket@3:17 ", "closes nothing");
+}
+
+static void in_calls(void **state) {
+    rig *self = *state;
+    assert_refused(self, "(defun near? (a) t)\n(=> (func nearr? 1 ?r) (d))",
+                   "unknown-function@2:11 ", "did you mean 'near?'?");
+    assert_refused(self, "(=> (func amo-left ?r) (d))", "unknown-function@1:11 ", "'ammo-left'");
+    assert_refused(self, "(=> (func zzz ?r) (d))", "unknown-function@1:11 ", "with defun");
+    assert_refused(self, "(=> (func sqrt 4) (d))", "argument-count@1:11 ", "is its result");
+    assert_refused(self, "(defun f (a) a)\n(=> (f 1) (d))", "function-as-pattern@2:6 ", "(func f");
+    assert_refused(self, "(=> (a) (upload-cmd wakl))", "unknown-action@1:21 ", "'walk'");
+    assert_refused(self, "(=> (a) (upload-cmd aim))", "argument-count@1:21 ", "(aim ...)");
+    assert_refused(self, "(=> (a) (upload-cmd aim 1 up))", "bad-argument@1:27 ", "a number");
+    assert_refused(self, "(=> (a) (upload-cmd run :priority))", "command-syntax@1:25 ", ":group");
+    assert_refused(self, "(load \"gone.lisp\")", "functions-not-read@1:7 ", "no file 'gone.lisp'");
+}
+
+static void in_functions(void **state) {
+    rig *self = *state;
+    assert_refused(self, "(defun f (a) (if a yes 'no))", "unbound-variable@1:20 ", "put a '");
+    assert_refused(self, "(defun f (?a) 1)", "invalid-name@1:11 ", "without ?");
+    assert_refused(self, "(defun f (a) (setq a 1))", "unsupported-lisp@1:15 ", "no 'setq'");
+    assert_refused(self, "(defun f () (ammo-left))", "impure-function@1:14 ", "is a sense");
+    assert_refused(self, "(defun f (a) (if a 1) 2)", "lisp-syntax@1:23 ", "one expression");
+    assert_refused(self, "(defun max (a) a)", "repeated-name@1:8 ", "another name");
+    test_host_file(&self->host, "brain.lisp", "\n(defun f (a) (g a))");
+    assert_refused(self, "(=> (a) (b))", "unknown-function@2:15 ", "brain.lisp:2:15");
+}
+
+static void in_networks(void **state) {
+    rig *self = *state;
+    assert_refused(self, STATE("Looks around."), "state-without-rule@2:9 ", "<<sr>>");
+    assert_refused(self, CHART("[*] --> a\nstate a <<choice>>\n"), "missing-stereotype@3:7 ",
+                   "<<sr>> for a relay");
+    assert_refused(self, CHART("[*] --> a\nstate a <<treshold>>\n"), "unknown-stereotype@3:11 ",
+                   "did you mean 'threshold'?");
+    assert_refused(self, CHART("[*] --> a\na --> b : <<inhibit>>\n" FIRES(a) FIRES(b)),
+                   "missing-stereotype@3:7 ", "give 'b' the stereotype <<threshold>>");
+    assert_refused(self, CHART("[*] --> a\na --> b : suppress\n" FIRES(a) FIRES(b)),
+                   "missing-stereotype@3:11 ", "<<suppress>>");
+    assert_refused(self, CHART("[*] --> a\nstate a {\n[*] --> b : (x)\nb : (y)\nb --> [*]\n}\n"),
+                   "missing-stereotype@3:7 ", "give it the stereotype <<rule>>");
+    assert_refused(self, CHART("[*] --> a : [(x)]\n" FIRES(a)), "missing-stereotype@2:14 ",
+                   "into a state's rule");
+    assert_refused(self, CHART("[*] --> a\na --> b\nb --> a\n" FIRES(a) FIRES(b)),
+                   "network-cycle@4:1 ", "end the branch at [*]");
+    assert_refused(self, CHART(FIRES(a)), "no-start@1:1 ", "from [*]");
+    assert_refused(self, CHART("[*] --> a\nstate a {\n[*] --> b\n}\na --> [*]\n" FIRES(b)),
+                   "no-end@6:1 ", "never leaves 'a'");
+    assert_refused(self, CHART("state a <<threshold>>\n[*] --> a : {weight=lots}\n"),
+                   "bad-number@3:21 ", "must be a number");
+    assert_refused(self, CHART("[*] --> my-state\n"), "invalid-name@2:9 ", "hyphen");
+    assert_refused(self,
+                   CHART("[*] --> a\n") CHART("title a\n[*] --> b\n") CHART("title b\n[*] --> a\n"),
+                   "chart-cycle@10:9 ", "never end");
+}
+
+#define DRAWN(lines) CHART("[*] --> a\nstate a <<rule>> {\n" lines "}\n")
+
+static void in_drawn_rules(void **state) {
+    rig *self = *state;
+    assert_refused(self, DRAWN("[*] --> b : enemy ?x\nb --> [*]\n"), "invalid-name@4:13 ",
+                   "round brackets");
+    assert_refused(self, DRAWN("[*] --> b\nstate \"near ?x\" as b\nb --> [*]\n"),
+                   "invalid-name@5:8 ", "no valid conclusion");
+    assert_refused(self, DRAWN("[*] --> b : (x)\nb : (y ?z)\nb --> [*]\n"), "unbound-variable@5:8 ",
+                   "?z");
+    assert_refused(self, DRAWN("[*] --> b : (x)\n"), "unfinished-rule@4:9 ", "final state");
+    assert_refused(self, DRAWN("[*] --> b\nb --> b\n"), "bad-drawn-rule@5:7 ", "circle");
+}
+
+static void what_is_only_unwise_gets_a_warning(void **state) {
+    static const char *const cases[][3] = {
+        {"(=> (a) (in-range 1))\n(=> (in-rang ?x) (print))", "unused-conclusion@1:9 ", "'in-rang'"},
+        {"(=> (a) (near 1))\n(=> (near ?x ?y) (print))", "arity-mismatch@1:9 ", "line 2"},
+        {CHART("[*] --> a\n" FIRES(a) FIRES(b)), "unreachable-state@4:1 ", "never active"},
+        {CHART("[*] --> a\n" FIRES(a)) CHART("title b <<rule>>\n[*] --> [*]\n"),
+         "unused-chart@6:7 ", "never runs"},
+        {"(=> (a ?x) (walk ?x) (upload-cmd walk))", "", ""},
+    };
+    rig *self = *state;
+    self->lint = true;
+    for (size_t i = 0; i < WT_COUNT(cases); i++) {
+        rig_load(self, cases[i][0]);
+        assert_string_equal(self->host.codes, cases[i][1]);
+        assert_contains(self->host.log, cases[i][2]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        rig_test(in_rules),
+        rig_test(in_brackets),
+        rig_test(in_calls),
+        rig_test(in_functions),
+        rig_test(in_networks),
+        rig_test(in_drawn_rules),
+        rig_test(what_is_only_unwise_gets_a_warning),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
