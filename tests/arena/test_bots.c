@@ -36,6 +36,12 @@ static void the_rule_network_beats_easy(void **state) {
     assert_in_range(wins(*state, "layered", "easy"), 70, 100);
 }
 
+static void the_planning_bot_beats_easy(void **state) {
+    stage *self = *state;
+    self->def.minutes = 3;
+    assert_in_range(wins(self, "planner", "easy"), 70, 100);
+}
+
 static void the_plans_alone_make_the_difference(void **state) {
     stage *self = *state;
     self->teams[0].skill = self->teams[1].skill = WITS_DEFAULT_SKILL;
@@ -99,6 +105,7 @@ int main(void) {
         stage_test(each_beats_the_one_before),
         stage_test(the_agentspeak_bot_beats_easy_even_at_equal_skill),
         stage_test(the_rule_network_beats_easy),
+        stage_test(the_planning_bot_beats_easy),
         stage_test(the_plans_alone_make_the_difference),
         stage_test(they_arm_themselves_fight_and_are_never_stuck_for_long),
         stage_test(they_pass_the_lint),

@@ -7,7 +7,7 @@
 #define SEEDS 100
 #endif
 
-static const char *const stock_teams[] = {"easy", "default", "hard", "yaposh"};
+static const char *const stock_teams[] = {"easy", "default", "hard", "yaposh", "planner"};
 
 // With no ally left the axis have only to wait, which is most of such a match.
 static uint32_t play_until_decided(field *self) {
@@ -51,6 +51,10 @@ static void each_beats_the_one_before(void **state) {
 
 static void the_yaposh_team_beats_easy(void **state) {
     assert_beats(*state, "yaposh", "easy", 8);
+}
+
+static void the_planning_team_beats_easy(void **state) {
+    assert_beats(*state, "planner", "easy", 8);
 }
 
 static void take_away(field *self, uint32_t troop) {
@@ -98,8 +102,10 @@ static void the_axis_return_a_dropped_flag(void **state) {
 static void a_guard_behind_the_wall_is_called_to_a_fight(void **state) {
     field *self = *state;
     self->def.troops = "soldier:2";
-    for (uint32_t i = 1; i < WT_COUNT(stock_teams); i++) {
-        field_start(self, "idle.asl:3", stock_teams[i]);
+    // These call for as long as a fight lasts.
+    static const char *const callers[] = {"default", "hard", "yaposh"};
+    for (uint32_t i = 0; i < WT_COUNT(callers); i++) {
+        field_start(self, "idle.asl:3", callers[i]);
         field_pose(self, 3, 44, 20, -1);
         field_pose(self, 4, 108, 20, 1);
         field_play(self, 40);
@@ -111,6 +117,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         field_test(each_beats_the_one_before),
         field_test(the_yaposh_team_beats_easy),
+        field_test(the_planning_team_beats_easy),
         field_test(allies_take_over_from_each_carrier_that_falls),
         field_test(the_axis_return_a_dropped_flag),
         field_test(a_guard_behind_the_wall_is_called_to_a_fight),

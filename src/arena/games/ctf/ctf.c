@@ -189,6 +189,8 @@ static const wits_builtin teams[] = {
     {"default", "Calls friends to each fight, and supplies them after it", "ctf/teams/default.asl"},
     {"hard", "Fights as one squad, with the fittest in front", "ctf/teams/hard.asl"},
     {"yaposh", "A yaPOSH plan with roles, made of the flag primitives", "ctf/teams/yaposh.lap"},
+    {"planner", "Plans its raids and its guard, from goals and a PDDL domain",
+     "ctf/teams/planner.goap"},
 };
 
 static const wt_word *const words[] = {wt_ctf_senses, wt_ctf_actions,  wt_player_words,

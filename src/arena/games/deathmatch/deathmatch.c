@@ -217,11 +217,13 @@ static const wits_builtin teams[] = {
      "deathmatch/teams/believer.asl"},
     {"layered", "Avoids, flees, fights, collects or wanders, as a rule network",
      "deathmatch/teams/layered.puml"},
+    {"planner", "Plans how to arm, heal and attack, from goals and a PDDL domain",
+     "deathmatch/teams/planner.goap"},
 };
 
 static const uint32_t team_skills[] = {WITS_DEFAULT_SKILL - 1, WITS_DEFAULT_SKILL,
                                        WITS_DEFAULT_SKILL + 1, WITS_DEFAULT_SKILL,
-                                       WITS_DEFAULT_SKILL};
+                                       WITS_DEFAULT_SKILL,     WITS_DEFAULT_SKILL};
 
 static const wt_word *const words[] = {wt_deathmatch_senses,
                                        wt_deathmatch_target_senses,
