@@ -75,27 +75,28 @@ static void trace_setback(const goap_look *look, const goap_record *setback) {
     goap_trace_note(look, WITS_TRACE_SKIP, look->program->goals[setback->goal].node, 0);
 }
 
-static wt_ref *find_setback(const goap_look *look, uint32_t goal, wt_term target, bool *before,
-                            const wt_ref *boundary) {
+// Gives the link to it, or the empty one at the end; and how many come before.
+static wt_ref *find_setback(const goap_look *look, uint32_t goal, wt_term target, uint32_t *place) {
     wt_ref *link = &look->mind->setbacks;
-    goap_record *record;
-    for (*before = link != boundary;
-         (record = goap_record_at(look->activation, *link)) && !goap_is_for(record, goal, target);
-         link = &record->next) {
-        *before &= &record->next != boundary;
+    for (*place = 0; *link; ++*place) {
+        goap_record *setback = wt_at(look->activation->heap, *link);
+        if (goap_is_for(setback, goal, target)) {
+            break;
+        }
+        link = &setback->next;
     }
     return link;
 }
 
 static bool is_set_aside(const goap_look *look, chooser *state, const goap_aim *aim,
                          uint32_t profile) {
-    bool visited;
-    wt_ref *link = find_setback(look, state->goal, aim->target, &visited, state->unvisited);
+    uint32_t place;
+    wt_ref *link = find_setback(look, state->goal, aim->target, &place);
     wt_ref ref = *link;
-    goap_record *setback = goap_record_at(look->activation, ref);
-    if (!setback || visited) {
-        return setback != NULL;
+    if (!ref || place < look->mind->blocked) {
+        return ref != 0;
     }
+    goap_record *setback = wt_at(look->activation->heap, ref);
     if (wt_now(look->activation) >= setback->as.until &&
         setback->stamp != wt_goap_digest(look, aim, profile, look->state)) {
         return false;
@@ -212,9 +213,8 @@ void wt_goap_set_aside(goap_look *look, const goap_choice *choice, uint64_t dige
     wits_time now = wt_now(look->activation);
     // Never in this same tick, or a goal could be searched again and again.
     wits_time wait = WT_MIN(WT_MAX(look->program->retry, 1), WITS_NEVER - now);
-    bool visited;
-    wt_goap_forget(look->activation,
-                   find_setback(look, choice->goal, choice->aim.target, &visited, NULL));
+    uint32_t place;
+    wt_goap_forget(look->activation, find_setback(look, choice->goal, choice->aim.target, &place));
     goap_record header = {.next = look->mind->setbacks,
                           .goal = choice->goal,
                           .profile = choice->profile,

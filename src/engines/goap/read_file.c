@@ -10,7 +10,7 @@ static const wt_sexpr *find_title(goap_reader *in, const wt_sexpr *file, const w
     const wt_sexpr *agent = NULL;
     for (const wt_sexpr *item = file->first; item; item = item->next) {
         const wt_sexpr *title = wt_goap_starts(in, item, "define") ? item->first->next : NULL;
-        if (!agent && wt_goap_starts(in, title, "agent") && title->count == 2) {
+        if (!agent && title && wt_goap_starts(in, title, "agent") && title->count == 2) {
             agent = title;
         } else if (!*domain && wt_goap_starts(in, title, "domain")) {
             *domain = item;

@@ -33,7 +33,7 @@ typedef struct goap_reader {
 
 // Runs a statement for each of the agent's sections that starts with `keyword`.
 #define GOAP_EACH_SECTION(in, section, keyword)                                                    \
-    for (const wt_sexpr *section = (in)->title;                                                    \
+    for (const wt_sexpr *(section) = (in)->title;                                                  \
          ((section) = wt_goap_section(in, section, keyword)) != NULL;)
 
 // read_tokens.c

@@ -10,7 +10,7 @@ enum {
 #define GO_ON WITS_TICK_NONE
 
 static goap_record *plan_of(const goap_look *look) {
-    return goap_record_at(look->activation, look->mind->plan);
+    return wt_at(look->activation->heap, look->mind->plan);
 }
 
 static void drop_plan(goap_look *look) {
@@ -185,7 +185,7 @@ static bool start_alike(const goap_program *program, const goap_record *a, const
 }
 
 static void adopt(goap_look *look, wt_ref ref) {
-    const goap_record *fresh = goap_record_at(look->activation, ref);
+    const goap_record *fresh = wt_at(look->activation->heap, ref);
     if (goap_traced(look)) {
         trace_plan(look, fresh);
     }

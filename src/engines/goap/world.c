@@ -15,7 +15,7 @@ static const wt_fact *of_kind(wt_facts facts, const goap_kind *kind, const wt_fa
 }
 
 #define EACH_FACT(fact, facts, kind)                                                               \
-    for (const wt_fact *fact =                                                                     \
+    for (const wt_fact *(fact) =                                                                   \
              of_kind(facts, kind, wt_facts_run(facts, (kind)->name, (kind)->arity).first);         \
          fact; (fact) = of_kind(facts, kind, wt_facts_next_in_run(facts, fact)))
 
