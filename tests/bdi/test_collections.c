@@ -163,6 +163,15 @@ static void any_allocation_may_fail(void **state) {
     }
 }
 
+static void changing_an_unbound_set_or_map_creates_it(void **state) {
+    (void)state;
+    assert_steps_print(".set.add_all(A, [b,a]); .set.add(B, a); .set.difference(C, [a]); "
+                       ".map.put(M, a, 1); .print(A, B, C, M)",
+                       "{a,b}{a}{}{a->1}\n");
+    assert_answers(".set.add_all(S, [2]) & .set.add(S, 1) & .member(R, S)", "[1,2]");
+    assert_steps_fail(".queue.add(Q, a)", "a queue that this agent has created");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_set_is_ordered_and_has_no_repeats),
@@ -177,6 +186,7 @@ int main(void) {
         cmocka_unit_test(collections_within_reach_are_kept),
         test_with_agents(a_flood_of_items_faults_the_agent),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(changing_an_unbound_set_or_map_creates_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,6 +133,12 @@ static bdi_collection *answer_new(const bdi_call *call, uint32_t index, bool by_
                : NULL;
 }
 
+// As in Jason, a set or a map that is to be changed is made on the spot for an unbound variable.
+static bdi_collection *subject_or_new(const bdi_call *call) {
+    bool is_new = wt_is(bdi_arg(call, 0), WT_VARIABLE) && kind_wanted(call) != BDI_QUEUE;
+    return is_new ? answer_new(call, 0, false) : subject(call);
+}
+
 static bdi_flow create(const bdi_call *call) {
     bool by_priority = bdi_is(bdi_arg(call, 1), "priority", 0);
     if (call->count > 1 && !by_priority && !bdi_is(bdi_arg(call, 1), "fifo", 0)) {
@@ -171,7 +177,7 @@ static bdi_flow to_list(const bdi_call *call) {
 }
 
 static bdi_flow add(const bdi_call *call) {
-    bdi_collection *collection = subject(call);
+    bdi_collection *collection = subject_or_new(call);
     return bdi_flow_if(collection && store(call, collection, as_item(call, bdi_arg(call, 1))));
 }
 
@@ -190,7 +196,7 @@ static bdi_flow add_all_to_queue(const bdi_call *call) {
 
 static bdi_flow add_all_to_set(const bdi_call *call) {
     bdi_machine *m = call->m;
-    bdi_collection *set = subject(call);
+    bdi_collection *set = subject_or_new(call);
     wt_term list = set ? other_items(call) : NULL;
     if (!list) {
         return BDI_FAIL;
@@ -211,7 +217,7 @@ static bdi_flow add_all_to_set(const bdi_call *call) {
 
 static bdi_flow filter_set(const bdi_call *call, bool keep_shared) {
     bdi_machine *m = call->m;
-    bdi_collection *set = subject(call);
+    bdi_collection *set = subject_or_new(call);
     wt_term list = set ? other_items(call) : NULL;
     wt_builder *flags = bdi_scratch_for(m, BDI_SCRATCH_CELLS);
     wt_cell *keep = list ? wt_build_cells(flags, (size_t)set->items.count + 1) : NULL;
@@ -274,7 +280,7 @@ static bdi_flow remove_head(const bdi_call *call) {
 }
 
 static bdi_flow put(const bdi_call *call) {
-    bdi_collection *map = subject(call);
+    bdi_collection *map = subject_or_new(call);
     for (uint32_t i = 1; i <= 2; i++) {
         wt_build_item(call->out);
         wt_build_term(call->out, bdi_arg(call, i));
