@@ -121,6 +121,11 @@ static void a_failed_retry_passes_the_goal_that_it_retried(void **state) {
                   "retry\nouter\n");
 }
 
+static void an_initial_goal_with_no_plan_is_located(void **state) {
+    (void)state;
+    assert_logs("!go(1).\n!go(2).\n+!go(1).", "", "a.asl:2:");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_step_after_the_goal_runs_once_a_handler_has),
@@ -130,6 +135,7 @@ int main(void) {
         cmocka_unit_test(jason1_drops_an_intention_whose_handler_fails),
         cmocka_unit_test(jason1_goes_past_an_unknown_action),
         cmocka_unit_test(a_failed_retry_passes_the_goal_that_it_retried),
+        cmocka_unit_test(an_initial_goal_with_no_plan_is_located),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,6 +39,18 @@ bool wt_bdi_has_handler(const bdi_machine *m, const bdi_frame *frame) {
     return plan != NULL;
 }
 
+// An initial goal that finds no plan has no step to point at but its own line.
+static uint32_t place_of_failure(const bdi_machine *m, const bdi_intention *intention,
+                                 wt_term goal) {
+    uint32_t node = wt_bdi_node(m);
+    for (uint32_t i = 0; node == WITS_NONE && intention->initial && i < m->program->goal_count;
+         i++) {
+        const bdi_initial *written = &m->program->goals[i];
+        node = wt_equal(wt_unannotated(written->term), goal) ? written->node : node;
+    }
+    return node;
+}
+
 void wt_bdi_give_up(bdi_machine *m, bdi_intention *intention, const char *reason,
                     const char *outcome) {
     wt_builder *goal = bdi_scratch_for(m, BDI_SCRATCH_EVENT);
@@ -46,7 +58,8 @@ void wt_bdi_give_up(bdi_machine *m, bdi_intention *intention, const char *reason
     root += root->kind == BDI_FRAME_SCOPE;
     char text[120];
     if (wt_bdi_build_goal(m, intention, root, goal)) {
-        wt_warn(m->turn, m->activation->brain, wt_bdi_node(m), "intention-dropped",
+        wt_warn(m->turn, m->activation->brain,
+                place_of_failure(m, intention, wt_unannotated(goal->cells)), "intention-dropped",
                 "%s%s%s, so the intention for %s%s is dropped", reason, reason[0] ? "; " : "",
                 outcome, wt_bdi_event_text((bdi_event)root->event),
                 wt_bdi_show(wt_unannotated(goal->cells), text, sizeof text));
