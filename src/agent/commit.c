@@ -77,7 +77,12 @@ static void send_to(wits_crowd *crowd, const wt_effect *effect, uint32_t receive
         return;
     }
     wt_letter letter = {.kind = WT_LETTER_MAIL};
-    wt_condemn_for_memory(crowd, receiver, wt_deliver(member, &letter, terms, cells));
+    wits_status status = wt_deliver(member, &letter, terms, cells);
+    if (status == WITS_ERROR_LIMIT && receiver == effect->agent) {
+        wt_condemn_for_flood(crowd, effect, member);
+    } else {
+        wt_condemn_for_memory(crowd, receiver, status);
+    }
     wt_reschedule(crowd, receiver);
 }
 

@@ -191,6 +191,18 @@ static void looking_through_many_plans_or_intentions_costs_work(void **state) {
     }
 }
 
+static void an_agent_that_floods_itself_names_a_plan(void **state) {
+    (void)state;
+    static const char *const floods[] = {
+        "!g. +!g <- while (true) { .send(a, achieve, g2) }. +!g2 <- .wait(1e9).",
+        "!g. +!g <- .send(a, achieve, g); .send(a, achieve, g); .wait(1e9).",
+        "!g(0). +!g(N) <- .send(a, tell, p(N)); .wait(1); !g(N + 1).",
+        "!g. +!g <- .send(a, achieve, g); .wait(1e9)."};
+    for (size_t i = 0; i < WT_COUNT(floods); i++) {
+        expect_fault(floods[i], "", "in the plan '+!g");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(endless_recursion_names_its_plan_or_rule),
@@ -203,6 +215,7 @@ int main(void) {
         cmocka_unit_test(a_circle_of_tail_calls_keeps_its_results_handlers_and_goals),
         test_with_agents(an_endless_loop_leaves_each_tick_bounded),
         cmocka_unit_test(looking_through_many_plans_or_intentions_costs_work),
+        cmocka_unit_test(an_agent_that_floods_itself_names_a_plan),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -105,6 +105,13 @@ static void a_broadcast_reaches_all_but_its_sender(void **state) {
                 "+news[source(S)] <- .print(S).", "[bob] ann\n");
 }
 
+static void an_unknown_performative_is_named(void **state) {
+    (void)state;
+    assert_steps_fail(".send(a, acheive, go(1))",
+                      "the message go(1) from self is dropped, as there is no performative called "
+                      "acheive; did you mean 'achieve'?");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tell_and_untell_change_beliefs),
@@ -115,6 +122,7 @@ int main(void) {
         cmocka_unit_test(own_plans_for_kqml_received_come_first),
         cmocka_unit_test(the_directory_finds_who_offers_a_service),
         cmocka_unit_test(a_broadcast_reaches_all_but_its_sender),
+        cmocka_unit_test(an_unknown_performative_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

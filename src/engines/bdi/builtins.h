@@ -59,6 +59,8 @@ const bdi_function *wt_bdi_find_function(wt_term call);
 // These two include the internal actions that the compiler handles, which have no `run`.
 const bdi_builtin *wt_bdi_builtin_named(const char *name);
 void wt_bdi_suggest_builtins(wt_speller *speller);
+// Whether the speller's word is a standard performative. If not, it has been offered them all.
+bool wt_bdi_is_performative(wt_speller *speller);
 
 // Nil past the last.
 static inline wt_term bdi_arg(const bdi_call *call, uint32_t index) {

@@ -9,16 +9,7 @@ void wt_bdi_close_machine(bdi_machine *m) {
 }
 
 // Code that the agent added has no nodes, so its nearest caller with one stands for it.
-uint32_t wt_bdi_node(const bdi_machine *m) {
-    if (m->state->job && m->clause && !m->diverted) {
-        uint32_t node = m->clause->code[m->state->at.pc].node;
-        bool in_rule = m->clause->event == BDI_QUERY || !m->state->stepped;
-        node = node == WITS_NONE && in_rule ? m->clause->node : node;
-        if (node != WITS_NONE) {
-            return node;
-        }
-    }
-    const bdi_intention *intention = m->state->job ? bdi_intention_at(m, m->state->job) : m->focus;
+static uint32_t innermost_node(const bdi_machine *m, const bdi_intention *intention) {
     for (uint32_t i = intention ? intention->frames.count : 0; i > 0; i--) {
         const bdi_frame *frame = &bdi_frames(m, intention)[i - 1];
         const bdi_clause *clause = frame->clause ? bdi_clause_of(m, frame->clause) : NULL;
@@ -28,6 +19,18 @@ uint32_t wt_bdi_node(const bdi_machine *m) {
         }
     }
     return WITS_NONE;
+}
+
+uint32_t wt_bdi_node(const bdi_machine *m) {
+    if (m->state->job && m->clause && !m->diverted) {
+        uint32_t node = m->clause->code[m->state->at.pc].node;
+        bool in_rule = m->clause->event == BDI_QUERY || !m->state->stepped;
+        node = node == WITS_NONE && in_rule ? m->clause->node : node;
+        if (node != WITS_NONE) {
+            return node;
+        }
+    }
+    return innermost_node(m, m->state->job ? bdi_intention_at(m, m->state->job) : m->focus);
 }
 
 const char *wt_bdi_show(wt_term term, char *text, size_t size) {
@@ -56,6 +59,19 @@ static uint32_t likely_plan(const bdi_machine *m) {
     return first ? first->node : WITS_NONE;
 }
 
+// Mail is taken in between steps, so the best suspect is the oldest intention that is at work or,
+// if all wait, the newest.
+static uint32_t busiest_plan(const bdi_machine *m) {
+    const bdi_intention *best = NULL;
+    for (const bdi_intention *at = NULL; (at = wt_bdi_next_intention(m, at)) != NULL;) {
+        bool better =
+            !best || (best->status == BDI_READY ? at->status == BDI_READY && at->id < best->id
+                                                : at->status == BDI_READY || at->id > best->id);
+        best = better && innermost_node(m, at) != WITS_NONE ? at : best;
+    }
+    return innermost_node(m, best);
+}
+
 bool wt_bdi_fault(bdi_machine *m, const char *code, const char *what) {
     if (bdi_halted(m)) {
         return false;
@@ -63,6 +79,7 @@ bool wt_bdi_fault(bdi_machine *m, const char *code, const char *what) {
     const wits_brain *brain = m->activation->brain;
     uint32_t node = wt_bdi_node(m);
     node = node == WITS_NONE ? likely_plan(m) : node;
+    node = node == WITS_NONE ? busiest_plan(m) : node;
     char text[256];
     wt_buffer where = wt_buffer_in(text, sizeof text);
     wt_name_whereabouts(brain, node, &where);

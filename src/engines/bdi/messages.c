@@ -27,8 +27,11 @@ void wt_bdi_keep_letter(wt_activation *activation, const wt_letter *letter, wt_t
     bdi_state *state = wt_state(activation);
     bdi_list *list = letter->kind == WT_LETTER_MAIL ? &state->mail : &state->news;
     size_t size = (size_t)(wt_after(wt_after(wt_after(content))) - content) * sizeof(wt_cell);
-    wt_ref ref = wt_new_block(activation->turn, sizeof *letter + size);
-    if (!ref) {
+    wt_ref ref = 0;
+    wits_status status = wt_heap_alloc(activation->heap, sizeof *letter + size, &ref);
+    if (WT_UNLIKELY(status != WITS_OK)) {
+        bdi_machine m = wt_bdi_open_machine(activation);
+        wt_bdi_refuse(&m, status);
         return;
     }
     wt_letter *copy = memcpy(wt_at(activation->heap, ref), letter, sizeof *letter);
@@ -176,6 +179,34 @@ static void raise_as_goal(bdi_machine *m, const char *name, const bdi_message *m
     }
 }
 
+bool wt_bdi_is_performative(wt_speller *speller) {
+    static const char *const standard[] = {"tell",   "untell", "achieve", "unachieve", "signal",
+                                           "askOne", "askAll", "askHow",  "tellHow",   "untellHow"};
+    for (size_t i = 0; i < WT_COUNT(standard); i++) {
+        if (strcmp(standard[i], speller->typed) == 0) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < WT_COUNT(standard); i++) {
+        wt_speller_offer(speller, standard[i]);
+    }
+    return false;
+}
+
+static WT_NOINLINE void deliver_by_plan(bdi_machine *m, const bdi_message *message) {
+    const char *verb = wt_text_or(message->performative, "");
+    wt_speller speller = wt_speller_make(verb, strlen(verb));
+    if (strcmp(verb, BDI_LATE_KILL) == 0 || wt_bdi_is_performative(&speller)) {
+        raise_as_goal(m, BDI_MESSAGE_GOAL, message);
+        return;
+    }
+    char content[100];
+    wt_warn(m->turn, m->activation->brain, WITS_NONE, "unknown-performative",
+            "the message %s from %s is dropped, as there is no performative called %s%s",
+            wt_bdi_show(message->content, content, sizeof content),
+            wt_text_or(message->sender, "someone"), verb, wt_speller_hint(&speller));
+}
+
 void wt_bdi_deliver(bdi_machine *m, const bdi_message *message) {
     static const char names[OTHER][8] = {"tell", "achieve", "untell", "signal"};
     meaning kind =
@@ -184,7 +215,7 @@ void wt_bdi_deliver(bdi_machine *m, const bdi_message *message) {
         kind++;
     }
     if (kind == OTHER) {
-        raise_as_goal(m, BDI_MESSAGE_GOAL, message);
+        deliver_by_plan(m, message);
     } else if (!wt_is(message->content, WT_CONS)) {
         deliver_one(m, kind, message->content, message->sender);
     } else {
