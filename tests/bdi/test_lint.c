@@ -185,6 +185,28 @@ static void the_graph_has_editable_fields_and_calls(void **state) {
         "go(1) calls +!go(N)|go(1) calls +!go(_)|!go(0) calls +!go(N)|!go(0) calls +!go(_)|");
 }
 
+static void a_registered_function_is_known(void **state) {
+#define TWICE "{register_function(\"math.twice\", 1, \"twice\")}\n"
+    expect_quiet(state, TWICE "+b <- .print(math.twice(2)).");
+    expect(state, TWICE "+b <- .print(math.twice(2, 3)).", "wrong-arity@2:14 ", "leave out 1");
+    expect(state, TWICE "+b <- .print(math.twise(2)).", "unknown-function@2:14 ",
+           "mean 'math.twice'?");
+}
+
+static void a_misspelt_performative_gets_a_suggestion(void **state) {
+    expect(state, "+b <- .send(bob, acheive, go).", "unknown-performative@1:18 ", "'achieve'?");
+    expect(state, "+b <- .broadcast(askone, p).", "unknown-performative@1:18 ", "'askOne'?");
+    expect_quiet(state, "+b(P) <- .send(bob, propose, p); .send(bob, P, p); .broadcast(tell, p).");
+    expect_quiet(state, "+b <- .send(bob, sell, p). +!kqml_received(_, sell, _, _).");
+}
+
+static void a_troop_is_told_where_jgomas_comes_from(void **state) {
+    test_agents *agents = *state;
+    wits_brain *brain = NULL;
+    assert_int_equal(try_load(agents, "{include(\"jgomas.asl\")}", &brain), WITS_ERROR_INPUT);
+    assert_contains(agents->host.log, "'wits check --game ctf' and 'wits match ctf' supply one");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_agents(goals_need_plans),
@@ -197,6 +219,9 @@ int main(void) {
         test_with_agents(a_syntax_error_brings_no_warnings_in_its_train),
         test_with_agents(it_survives_any_failed_allocation),
         test_with_agents(the_graph_has_editable_fields_and_calls),
+        test_with_agents(a_registered_function_is_known),
+        test_with_agents(a_misspelt_performative_gets_a_suggestion),
+        test_with_agents(a_troop_is_told_where_jgomas_comes_from),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

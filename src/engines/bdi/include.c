@@ -66,6 +66,9 @@ static void explain(const attempt *search, const char *path, wt_buffer *why) {
         wt_buffer_printf(why, "there is no file '%s'", last);
     } else if (search->status == WITS_ERROR_NOT_FOUND) {
         wt_buffer_printf(why, "there is no file '%s' beside this one or in the search path", path);
+        if (strcmp(path, "jgomas.asl") == 0) {
+            wt_buffer_add_string(why, "; 'wits check --game ctf' and 'wits match ctf' supply one");
+        }
     } else if (search->status == WITS_ERROR_LIMIT) {
         wt_buffer_printf(why, "'%s' is larger than Wits reads", last);
     } else if (search->status != WITS_OK && search->status != WITS_ERROR_MEMORY) {

@@ -43,6 +43,19 @@ static bool find_standard_function(const char *name, arity_range *range) {
     return false;
 }
 
+// A name may be registered with several arities, so the one that fits comes first.
+static bool find_registered_function(const bdi_linter *linter, wt_term call, arity_range *range) {
+    const bdi_rule_functions *known = &linter->program->functions;
+    bool found = false;
+    for (uint32_t i = 0; i < known->count && !(found && allows(*range, wt_arity(call))); i++) {
+        if (strcmp(known->items[i].name, bdi_name_of(call)) == 0) {
+            *range = (arity_range){known->items[i].arity, known->items[i].arity};
+            found = true;
+        }
+    }
+    return found;
+}
+
 static bool find_host_word(const bdi_linter *linter, bool action, const char *name,
                            arity_range *range) {
     const bdi_word *found = wt_bdi_find_word(linter->program, action, name);
@@ -75,6 +88,22 @@ static void report_unknown_action(bdi_linter *linter, wt_term call) {
                                   : "; if the game defines it, check against its vocabulary");
 }
 
+// A program may have performatives of its own, so only a near miss is suspect.
+static void check_performative(bdi_linter *linter, wt_term call) {
+    bool is_send = wt_is_named(call, ".send");
+    wt_term verb = wt_arg(call, is_send);
+    if (!(is_send || wt_is_named(call, ".broadcast")) || !wt_is(verb, WT_ATOM) ||
+        wt_bdi_next_definition(linter, "kqml_received", NULL)) {
+        return;
+    }
+    wt_speller speller = wt_speller_make(wt_text_of(verb), wt_length_of(verb));
+    if (!wt_bdi_is_performative(&speller) && speller.best && speller.distance <= 1) {
+        wt_bdi_lint_warn(linter, verb, "unknown-performative",
+                         "there is no performative called %s%s", wt_text_of(verb),
+                         wt_speller_hint(&speller));
+    }
+}
+
 void wt_bdi_lint_internal_action(bdi_linter *linter, wt_term call) {
     const char *name = bdi_name_of(call);
     arity_range range = {0, 0};
@@ -83,6 +112,7 @@ void wt_bdi_lint_internal_action(bdi_linter *linter, wt_term call) {
     range.most += answers && range.most != BDI_ANY_COUNT;
     if (standard || answers || find_host_word(linter, true, name, &range)) {
         check_arity(linter, call, range);
+        check_performative(linter, call);
     } else if (find_standard_function(name, &range)) {
         wt_bdi_lint_warn(linter, call, "unknown-internal-action",
                          "%s is a function, not an action; take its value with 'X = %s(...)'", name,
@@ -96,16 +126,21 @@ void wt_bdi_lint_internal_action(bdi_linter *linter, wt_term call) {
 void wt_bdi_lint_function(bdi_linter *linter, wt_term call) {
     const char *name = bdi_name_of(call);
     arity_range range = {0, 0};
-    if (find_standard_action(name, &range)) {
+    bool registered = find_registered_function(linter, call, &range);
+    if ((registered && allows(range, wt_arity(call))) || find_standard_action(name, &range)) {
         return;
     }
-    if (find_standard_function(name, &range) || find_host_word(linter, false, name, &range)) {
+    if (find_standard_function(name, &range) || find_host_word(linter, false, name, &range) ||
+        registered) {
         check_arity(linter, call, range);
         return;
     }
     wt_speller speller = wt_speller_make(name, strlen(name));
     for (const bdi_function *function = wt_bdi_functions; function->name; function++) {
         wt_speller_offer(&speller, function->name);
+    }
+    for (uint32_t i = 0; i < linter->program->functions.count; i++) {
+        wt_speller_offer(&speller, linter->program->functions.items[i].name);
     }
     wt_bdi_suggest_words(linter->program, &linter->loader->scratch, &speller);
     bool is_math = strncmp(name, "math.", strlen("math.")) == 0;
