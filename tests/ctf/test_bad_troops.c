@@ -151,6 +151,7 @@ static void a_warning_is_shown_once_for_each_place(void **state) {
     field_start(self, "a.asl:3", "idle.asl");
     field_play(self, 1);
     assert_string_equal(self->host.codes, "bad-position@2:1 ");
+    assert_contains(self->host.log, "nothing is done for pos(");
 }
 
 static void wild_numbers_move_nobody_off_the_floor(void **state) {

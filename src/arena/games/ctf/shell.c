@@ -2,6 +2,7 @@
 #include <wits/facts.h>
 
 #include "arena/games/ctf/words.h"
+#include "base/buffer.h"
 
 enum {
     // The manager answers after one step, and the troop's plans get another to take that in.
@@ -18,8 +19,13 @@ static bool read_position(const wits_call *call, wits_point *place) {
     wits_value x = wits_value_at(call->args[0], 0);
     wits_value z = wits_value_at(call->args[0], 2);
     if (x.kind != WITS_NUMBER || z.kind != WITS_NUMBER) {
-        wits_call_warn(call, "bad-position",
-                       "a position is written pos(X, Y, Z) with three numbers, so nothing is done");
+        // The step is often one of jgomas.asl's, so only the value leads back to the mistake.
+        char storage[200];
+        wt_buffer why = wt_buffer_in(storage, sizeof storage);
+        wt_buffer_add_string(&why, "a position is written pos(X, Y, Z) with three numbers, so "
+                                   "nothing is done for ");
+        wits_value_print(call->args[0], wt_buffer_sink(&why));
+        wits_call_warn(call, "bad-position", wt_buffer_text(&why));
         return false;
     }
     *place = (wits_point){wt_ctf_coordinate(x.as.number), wt_ctf_coordinate(z.as.number)};
