@@ -91,9 +91,21 @@ static bool is_used(const wt_entrant *entrant, const wt_entrant *others, uint32_
     return found;
 }
 
+// A folder's copy of the game's library is there to be included, and never plays.
+static bool is_library(const wt_recruiter *self, const char *name, size_t length) {
+    const char *asset = self->game->about.library;
+    const char *library = asset ? wt_path_name(asset) : "";
+    return asset && strlen(library) == length && memcmp(library, name, length) == 0;
+}
+
 const char *wt_recruit_next_path(const wt_recruiter *self, wits_file listing, size_t *offset) {
     const char *name = listing.bytes + *offset;
     size_t length = strcspn(name, "\n");
+    if (is_library(self, name, length)) {
+        *offset += length + (name[length] == '\n');
+        name = listing.bytes + *offset;
+        length = strcspn(name, "\n");
+    }
     size_t folder_length = strlen(listing.path);
     char *path = *name ? WT_NEW(self->region, char, folder_length + length + 1) : NULL;
     if (path) {

@@ -173,6 +173,23 @@ static void any_allocation_may_fail(void **state) {
     test_each_allocation_failing(&self->host, play_a_little, self);
 }
 
+static void a_folders_library_never_plays_and_a_lone_brain_fills_the_mix(void **state) {
+    field *self = *state;
+    give_folder(self, "t/", "bot.asl\njgomas.asl\n");
+    test_host_file(&self->host, "t/bot.asl", LIBRARY);
+    test_host_file(&self->host, "t/jgomas.asl", "");
+    self->def.library = "builtin";
+    field_start(self, "t", "idle.asl");
+    assert_string_equal(roll(self), "allied_soldier1:bot.asl axis_soldier1:idle.asl ");
+    self->def.troops = "soldier,medic";
+    field_start(self, "t", "idle.asl:1");
+    assert_string_equal(roll(self),
+                        "allied_soldier1:bot.asl allied_medic1:bot.asl axis_soldier1:idle.asl ");
+    give_folder(self, "t/", "jgomas.asl\n");
+    assert_int_equal(field_try(self, "t", "idle.asl"), WITS_ERROR_INPUT);
+    assert_string_equal(self->host.codes, "empty-team ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         field_test(a_folder_plays_its_standard_files_for_each_side),
@@ -182,6 +199,7 @@ int main(void) {
         field_test(the_nearest_library_is_used_unless_one_is_named),
         field_test(a_wrong_def_is_refused_with_a_reason),
         field_test(any_allocation_may_fail),
+        field_test(a_folders_library_never_plays_and_a_lone_brain_fills_the_mix),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -109,8 +109,14 @@ static wits_status enlist_squad(wt_recruiter *self, wt_part part, squad *found, 
     return status;
 }
 
-// In a folder with no troop for any class, the brains play as they would in any game.
-static wits_status muster_any_brains(wt_recruiter *self, wt_part part) {
+// Whether --troops says how many troops this one part is to be.
+static bool fills_the_mix(const wt_recruiter *self) {
+    return self->def->troops && !strchr(self->team->spec, ',');
+}
+
+// In a folder with no troop for any class, the brains play as they would in any game. A lone one
+// without a class makes up a mix as its file would.
+static wits_status muster_any_brains(wt_recruiter *self, wt_part part, const wt_mix *mix) {
     wt_lineup *lineup = self->lineup;
     uint32_t first = lineup->entrant_count;
     wits_status status = wt_recruit(self, part);
@@ -119,7 +125,11 @@ static wits_status muster_any_brains(wt_recruiter *self, wt_part part) {
         lineup->entrants[i].rank =
             wt_ctf_declared(lineup->entrants[i].brain, "type", wt_ctf_class_beliefs, &node);
     }
-    return status;
+    bool is_lone = status == WITS_OK && lineup->entrant_count == first + 1 &&
+                   lineup->entrants[first].rank == WITS_NONE;
+    return is_lone && !part.count && !part.name && fills_the_mix(self)
+               ? wt_recruit_enlist(self, lineup->entrants[first], mix->count - 1)
+               : status;
 }
 
 static wits_status muster_folder(wt_recruiter *self, wt_part part, wits_file listing,
@@ -138,7 +148,7 @@ static wits_status muster_folder(wt_recruiter *self, wt_part part, wits_file lis
                        wt_ctf_side_names[side_of(self)], wt_ctf_side_beliefs[side_of(self)]);
         status = WITS_ERROR_INPUT;
     } else if (status == WITS_OK) {
-        status = muster_any_brains(self, part);
+        status = muster_any_brains(self, part, mix);
     }
     for (uint32_t rank = 0; rank < WT_CTF_CLASS_COUNT; rank++) {
         wits_brain_release(found.troops[rank].brain);
@@ -182,10 +192,10 @@ static wits_status muster_part(wt_recruiter *self, wt_part part, const wt_mix *m
     }
     if (status == WITS_OK) {
         self->search_paths = library.search_paths;
-        bool is_whole_team = self->def->troops && !strchr(self->team->spec, ',');
-        status = is_folder ? muster_folder(self, part, listing, mix)
-                           : muster_file(self, part,
-                                         stock != WITS_NONE || is_whole_team ? mix->count : 1);
+        status = is_folder
+                     ? muster_folder(self, part, listing, mix)
+                     : muster_file(self, part,
+                                   stock != WITS_NONE || fills_the_mix(self) ? mix->count : 1);
     }
     self->search_paths = NULL;
     self->archive->fence = NULL;
