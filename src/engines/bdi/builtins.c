@@ -20,7 +20,7 @@ uint32_t wt_bdi_find_builtin(const char *name) {
     return WITS_NONE;
 }
 
-const bdi_builtin *wt_bdi_builtin_at(uint32_t number) {
+static const bdi_builtin *builtin_at(uint32_t number) {
     return &tables[number >> 8][number & 0xFF];
 }
 
@@ -51,7 +51,7 @@ const bdi_builtin *wt_bdi_builtin_named(const char *name) {
         }
     }
     uint32_t number = wt_bdi_find_builtin(name);
-    return number == WITS_NONE ? NULL : wt_bdi_builtin_at(number);
+    return number == WITS_NONE ? NULL : builtin_at(number);
 }
 
 void wt_bdi_suggest_builtins(wt_speller *speller) {
@@ -66,7 +66,7 @@ void wt_bdi_suggest_builtins(wt_speller *speller) {
 }
 
 bdi_flow wt_bdi_builtin(bdi_machine *m, const bdi_instruction *instruction) {
-    const bdi_builtin *builtin = wt_bdi_builtin_at(instruction->detail);
+    const bdi_builtin *builtin = builtin_at(instruction->detail);
     wt_builder *built = bdi_scratch_for(m, BDI_SCRATCH_CALL);
     if (!wt_bdi_build_operand(m, instruction, built)) {
         return BDI_DONE;

@@ -53,7 +53,6 @@ extern const bdi_function wt_bdi_functions[];
 
 // A number that fits an instruction's detail, or WITS_NONE.
 uint32_t wt_bdi_find_builtin(const char *name);
-const bdi_builtin *wt_bdi_builtin_at(uint32_t number);
 const bdi_function *wt_bdi_find_function(wt_term call);
 
 // These two include the internal actions that the compiler handles, which have no `run`.

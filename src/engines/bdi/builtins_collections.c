@@ -78,7 +78,8 @@ static bool list_parts(bdi_machine *m, const bdi_collection *collection,
     return bdi_check(m, out->status);
 }
 
-bool wt_bdi_list_items(bdi_machine *m, const bdi_collection *collection, wt_builder *out) {
+// Appends a list of the items, or of a map's keys, with new variables. False after a fault.
+static bool list_items(bdi_machine *m, const bdi_collection *collection, wt_builder *out) {
     return list_parts(m, collection, collection->kind == BDI_MAP ? wt_first : NULL, out);
 }
 
@@ -89,8 +90,7 @@ bdi_flow wt_bdi_offer_items(const bdi_call *call, const bdi_collection *collecti
     if (collection->kind != BDI_QUEUE && wt_hash_ground(pattern, &hash)) {
         return bdi_flow_if(wt_bdi_find_item(call->m, collection, pattern, &index));
     }
-    return wt_bdi_list_items(call->m, collection, call->out) ? wt_bdi_offer(call, pattern)
-                                                             : BDI_FAIL;
+    return list_items(call->m, collection, call->out) ? wt_bdi_offer(call, pattern) : BDI_FAIL;
 }
 
 // The second argument as a list. NULL if it has said why not.
@@ -99,7 +99,7 @@ static wt_term other_items(const bdi_call *call) {
     const bdi_collection *collection = wt_bdi_collection_of(call->m, other);
     wt_builder *list = bdi_scratch_for(call->m, BDI_SCRATCH_WORK);
     if (collection && collection->kind != BDI_MAP) {
-        return wt_bdi_list_items(call->m, collection, list) ? list->cells : NULL;
+        return list_items(call->m, collection, list) ? list->cells : NULL;
     }
     if (!bdi_is_list(other)) {
         wt_bdi_wrong_argument(call, 1, "a list, a set or a queue");
@@ -171,9 +171,8 @@ static bdi_flow clear(const bdi_call *call) {
 
 static bdi_flow to_list(const bdi_call *call) {
     const bdi_collection *collection = subject(call);
-    return collection && wt_bdi_list_items(call->m, collection, call->out)
-               ? wt_bdi_answer_built(call, 1)
-               : BDI_FAIL;
+    return collection && list_items(call->m, collection, call->out) ? wt_bdi_answer_built(call, 1)
+                                                                    : BDI_FAIL;
 }
 
 static bdi_flow add(const bdi_call *call) {

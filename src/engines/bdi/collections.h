@@ -60,9 +60,6 @@ void wt_bdi_sweep_collections(bdi_machine *m);
 // Frees those that the agent can no longer reach, if enough has been added since the last time.
 void wt_bdi_reclaim_collections(bdi_machine *m);
 
-// Appends a list of the items, or of a map's keys, with new variables. False after a fault.
-bool wt_bdi_list_items(bdi_machine *m, const bdi_collection *collection, wt_builder *out);
-
 // Succeeds for each item of a set or a queue, or each key of a map, that `pattern` unifies with.
 bdi_flow wt_bdi_offer_items(const bdi_call *call, const bdi_collection *collection,
                             wt_term pattern);

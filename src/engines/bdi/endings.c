@@ -128,7 +128,10 @@ static uint32_t fail_frames(bdi_machine *m, bdi_intention *intention, uint32_t i
     return WITS_NONE;
 }
 
-void wt_bdi_fail_goal(bdi_machine *m, bdi_intention *intention, uint32_t index, wt_term details) {
+// Fails the goal of a frame or, if that has no handler, the nearest below that has. `details` is a
+// list of built annotations for the event, whose variables are the intention's.
+static void fail_with_details(bdi_machine *m, bdi_intention *intention, uint32_t index,
+                              wt_term details) {
     uint32_t focus_id = m->focus == intention ? intention->id : m->focus ? m->focus->id : 0;
     bdi_focus(m, intention);
     wt_bdi_stop_waiting(m, intention);
@@ -229,7 +232,7 @@ void wt_bdi_fail_with(bdi_machine *m, bdi_intention *intention, uint32_t index, 
     bdi_focus(m, focus);
     wt_build_end_list(details, 0);
     if (built && bdi_check(m, details->status)) {
-        wt_bdi_fail_goal(m, intention, index, details->cells);
+        fail_with_details(m, intention, index, details->cells);
     }
 }
 

@@ -2,7 +2,8 @@
 
 #include "agent/services.h"
 
-wt_term wt_bdi_stored_goal(const bdi_machine *m, const bdi_intention *intention,
+// The literal of a frame's event, without its bindings; nil if it has none.
+static wt_term stored_goal(const bdi_machine *m, const bdi_intention *intention,
                            const bdi_frame *frame) {
     return frame->kind > BDI_FRAME_PLAN || frame->goal == WITS_NONE
                ? wt_nil()
@@ -11,7 +12,7 @@ wt_term wt_bdi_stored_goal(const bdi_machine *m, const bdi_intention *intention,
 
 bool wt_bdi_is_private(const bdi_machine *m, const bdi_intention *intention,
                        const bdi_frame *frame) {
-    return wt_is_named(wt_bare(wt_bdi_stored_goal(m, intention, frame)), BDI_MESSAGE_GOAL) ||
+    return wt_is_named(wt_bare(stored_goal(m, intention, frame)), BDI_MESSAGE_GOAL) ||
            (frame->kind == BDI_FRAME_PLAN && bdi_clause_of(m, frame->clause)->hidden);
 }
 
@@ -25,7 +26,7 @@ bool wt_bdi_frame_matches(bdi_machine *m, bdi_intention *intention, const bdi_fr
                           bdi_event event, wt_term pattern) {
     m->turn->budget--;
     if (frame->kind > BDI_FRAME_PLAN || frame->event != event || frame->failed ||
-        !wt_bdi_same_predicate(pattern, wt_bdi_stored_goal(m, intention, frame)) ||
+        !wt_bdi_same_predicate(pattern, stored_goal(m, intention, frame)) ||
         wt_bdi_is_private(m, intention, frame)) {
         return false;
     }

@@ -8,10 +8,6 @@
 // clones carry it like any other.
 #define BDI_PROPERTY "wits__property"
 
-// The literal of a frame's event, without its bindings; nil if it has none.
-wt_term wt_bdi_stored_goal(const bdi_machine *m, const bdi_intention *intention,
-                           const bdi_frame *frame);
-
 // Whether the frame is one of those through which the engine answers mail.
 bool wt_bdi_is_private(const bdi_machine *m, const bdi_intention *intention,
                        const bdi_frame *frame);

@@ -444,10 +444,6 @@ bool wt_bdi_has_handler(const bdi_machine *m, const bdi_frame *frame);
 // on.
 bool wt_bdi_finish(bdi_machine *m, bdi_intention *intention, uint32_t index);
 
-// Fails the goal of a frame or, if that has no handler, the nearest below that has. `details` is a
-// list of built annotations for the event, whose variables are the intention's.
-void wt_bdi_fail_goal(bdi_machine *m, bdi_intention *intention, uint32_t index, wt_term details);
-
 // The same with the usual annotations, for the step that the top frame is at. `extra` is nil,
 // or a built list of more.
 void wt_bdi_fail_with(bdi_machine *m, bdi_intention *intention, uint32_t index, bdi_error error,

@@ -86,7 +86,6 @@ void wt_bdi_build_label(wt_term plan, uint32_t number, wt_term source, const cha
 void wt_bdi_index(bdi_program *program, wt_loader *loader);
 
 // words.c
-uint64_t wt_bdi_word_hash(const char *name);
 void wt_bdi_list_words(bdi_program *program, wt_loader *loader);
 // The host's action, or else its sense or function, that a program would call by this name.
 const bdi_word *wt_bdi_find_word(const bdi_program *program, bool action, const char *name);

@@ -1,7 +1,7 @@
 // Reads triggers, plans and rules, in a file or quoted in braces.
 #include "engines/bdi/reader.h"
 
-bool wt_bdi_starts_plan(bdi_token_kind kind) {
+static bool starts_plan(bdi_token_kind kind) {
     return kind == BDI_TOKEN_LABEL || kind == BDI_TOKEN_PLUS || kind == BDI_TOKEN_MINUS ||
            kind == BDI_TOKEN_CARET;
 }
@@ -22,7 +22,7 @@ bdi_token wt_bdi_skip_literal(const bdi_reader *reader, bdi_token token) {
 // `+!`, `-?`, `^` and `@` cannot start a step, and `+b` does not if `:` or `<-` follows it.
 bool wt_bdi_sees_plan(const bdi_reader *reader) {
     if (!bdi_sees(reader, BDI_TOKEN_PLUS) && !bdi_sees(reader, BDI_TOKEN_MINUS)) {
-        return wt_bdi_starts_plan(reader->token.kind);
+        return starts_plan(reader->token.kind);
     }
     bdi_token next = bdi_token_after(reader, reader->token);
     if (next.kind == BDI_TOKEN_ACHIEVE || next.kind == BDI_TOKEN_TEST) {
@@ -47,7 +47,7 @@ void wt_bdi_read_head(bdi_reader *reader, const char *wanted) {
 // (+ | -) [! | ?] literal, or ^! literal
 void wt_bdi_read_trigger(bdi_reader *reader) {
     bdi_start start = bdi_here(reader);
-    if (!wt_bdi_starts_plan(reader->token.kind) || bdi_sees(reader, BDI_TOKEN_LABEL)) {
+    if (!starts_plan(reader->token.kind) || bdi_sees(reader, BDI_TOKEN_LABEL)) {
         wt_bdi_fail_expecting(reader, "a trigger such as '+!goal' or '+belief'");
         return;
     }
@@ -122,7 +122,7 @@ bool wt_bdi_sees_subplans(const bdi_reader *reader) {
         return false;
     }
     bdi_token_kind next = bdi_token_after(reader, reader->token).kind;
-    return wt_bdi_starts_plan(next) || next == BDI_TOKEN_CLOSE_BRACE;
+    return starts_plan(next) || next == BDI_TOKEN_CLOSE_BRACE;
 }
 
 static void read_subplans(bdi_reader *reader) {
@@ -132,7 +132,7 @@ static void read_subplans(bdi_reader *reader) {
         wt_bdi_need_jason3(reader, "sub-plans");
         wt_bdi_advance(reader);
         reader->open_subplans++;
-        while (wt_bdi_starts_plan(reader->token.kind)) {
+        while (starts_plan(reader->token.kind)) {
             wt_bdi_add_item(reader);
             wt_bdi_read_plan(reader, true);
         }
@@ -236,7 +236,7 @@ static bdi_item_kind read_belief_or_rule(bdi_reader *reader) {
 }
 
 bdi_item_kind wt_bdi_read_top_item(bdi_reader *reader) {
-    if (wt_bdi_starts_plan(reader->token.kind)) {
+    if (starts_plan(reader->token.kind)) {
         wt_bdi_read_plan(reader, true);
         return BDI_ITEM_PLAN;
     }

@@ -148,7 +148,6 @@ typedef enum bdi_body_kind {
 void wt_bdi_read_body(bdi_reader *reader, bdi_body_kind kind);
 
 // read_plans.c
-bool wt_bdi_starts_plan(bdi_token_kind kind);
 // The token after a literal that starts with `token`.
 bdi_token wt_bdi_skip_literal(const bdi_reader *reader, bdi_token token);
 // Whether what starts here is a plan, and could not be a step.

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "engines/bdi/program.h"
 
-uint64_t wt_bdi_word_hash(const char *name) {
+static uint64_t word_hash(const char *name) {
     uint64_t hash = 0;
     for (; *name; name++) {
         if (*name != '.' && *name != '_' && *name != '-' && *name != '\'') {
@@ -39,7 +39,7 @@ void wt_bdi_list_words(bdi_program *program, wt_loader *loader) {
     for (uint32_t i = 0; words && i < count; i++) {
         const wits_word *word = wits_vocabulary_word(vocabulary, i);
         const wt_primitive *primitive = wt_vocabulary_find(vocabulary, word->kind, word->name);
-        words[i] = (bdi_word){wt_bdi_word_hash(word->name), primitive,
+        words[i] = (bdi_word){word_hash(word->name), primitive,
                               word->kind == WITS_WORD_ACTION ? make_site(loader, primitive, &parent)
                                                              : NULL};
     }
@@ -49,7 +49,7 @@ void wt_bdi_list_words(bdi_program *program, wt_loader *loader) {
 
 // A name that is spelt exactly wins.
 const bdi_word *wt_bdi_find_word(const bdi_program *program, bool action, const char *name) {
-    uint64_t hash = wt_bdi_word_hash(name);
+    uint64_t hash = word_hash(name);
     const bdi_word *found = NULL;
     for (const bdi_word *word = program->words; word < program->words + program->word_count;
          word++) {
