@@ -163,11 +163,12 @@ static void any_allocation_may_fail(void **state) {
     }
 }
 
-static void changing_an_unbound_set_or_map_creates_it(void **state) {
+static void an_unbound_set_or_map_is_created(void **state) {
     (void)state;
     assert_steps_print(".set.add_all(A, [b,a]); .set.add(B, a); .set.difference(C, [a]); "
                        ".map.put(M, a, 1); .print(A, B, C, M)",
                        "{a,b}{a}{}{a->1}\n");
+    assert_steps_print(".set.clear(S); .map.get(M, a, V, none); .print(S, M, V)", "{}{}none\n");
     assert_answers(".set.add_all(S, [2]) & .set.add(S, 1) & .member(R, S)", "[1,2]");
     assert_steps_fail(".queue.add(Q, a)", "a queue that this agent has created");
 }
@@ -186,7 +187,7 @@ int main(void) {
         cmocka_unit_test(collections_within_reach_are_kept),
         test_with_agents(a_flood_of_items_faults_the_agent),
         cmocka_unit_test(any_allocation_may_fail),
-        cmocka_unit_test(changing_an_unbound_set_or_map_creates_it),
+        cmocka_unit_test(an_unbound_set_or_map_is_created),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,21 +7,6 @@ static bdi_class kind_wanted(const bdi_call *call) {
     return initial == 's' ? BDI_SET : initial == 'm' ? BDI_MAP : BDI_QUEUE;
 }
 
-// The collection that an action works on. NULL if it has said why there is none.
-static bdi_collection *subject(const bdi_call *call) {
-    bdi_collection *collection = wt_bdi_collection_of(call->m, bdi_arg(call, 0));
-    bdi_class kind = kind_wanted(call);
-    if (collection && collection->kind == kind) {
-        wt_bdi_reclaim_collections(call->m);
-        return collection;
-    }
-    char text[64];
-    wt_buffer wanted = wt_buffer_in(text, sizeof text);
-    wt_buffer_printf(&wanted, "a %s that this agent has created", bdi_class_name(kind));
-    wt_bdi_wrong_argument(call, 0, wt_buffer_text(&wanted));
-    return NULL;
-}
-
 // For finding a place among the items, and making room there.
 static void charge_for_change(bdi_machine *m, const bdi_collection *collection, wt_term item) {
     uint32_t count = collection->items.count;
@@ -133,10 +118,23 @@ static bdi_collection *answer_new(const bdi_call *call, uint32_t index, bool by_
                : NULL;
 }
 
-// As in Jason, a set or a map that is to be changed is made on the spot for an unbound variable.
-static bdi_collection *subject_or_new(const bdi_call *call) {
-    bool is_new = wt_is(bdi_arg(call, 0), WT_VARIABLE) && kind_wanted(call) != BDI_QUEUE;
-    return is_new ? answer_new(call, 0, false) : subject(call);
+// The collection that an action works on. NULL if it has said why there is none.
+static bdi_collection *subject(const bdi_call *call) {
+    bdi_class kind = kind_wanted(call);
+    // As in Jason, an unbound variable becomes a new set or map, but never a queue.
+    if (wt_is(bdi_arg(call, 0), WT_VARIABLE) && kind != BDI_QUEUE) {
+        return answer_new(call, 0, false);
+    }
+    bdi_collection *collection = wt_bdi_collection_of(call->m, bdi_arg(call, 0));
+    if (collection && collection->kind == kind) {
+        wt_bdi_reclaim_collections(call->m);
+        return collection;
+    }
+    char text[64];
+    wt_buffer wanted = wt_buffer_in(text, sizeof text);
+    wt_buffer_printf(&wanted, "a %s that this agent has created", bdi_class_name(kind));
+    wt_bdi_wrong_argument(call, 0, wt_buffer_text(&wanted));
+    return NULL;
 }
 
 static bdi_flow create(const bdi_call *call) {
@@ -176,7 +174,7 @@ static bdi_flow to_list(const bdi_call *call) {
 }
 
 static bdi_flow add(const bdi_call *call) {
-    bdi_collection *collection = subject_or_new(call);
+    bdi_collection *collection = subject(call);
     return bdi_flow_if(collection && store(call, collection, as_item(call, bdi_arg(call, 1))));
 }
 
@@ -195,7 +193,7 @@ static bdi_flow add_all_to_queue(const bdi_call *call) {
 
 static bdi_flow add_all_to_set(const bdi_call *call) {
     bdi_machine *m = call->m;
-    bdi_collection *set = subject_or_new(call);
+    bdi_collection *set = subject(call);
     wt_term list = set ? other_items(call) : NULL;
     if (!list) {
         return BDI_FAIL;
@@ -216,7 +214,7 @@ static bdi_flow add_all_to_set(const bdi_call *call) {
 
 static bdi_flow filter_set(const bdi_call *call, bool keep_shared) {
     bdi_machine *m = call->m;
-    bdi_collection *set = subject_or_new(call);
+    bdi_collection *set = subject(call);
     wt_term list = set ? other_items(call) : NULL;
     wt_builder *flags = bdi_scratch_for(m, BDI_SCRATCH_CELLS);
     wt_cell *keep = list ? wt_build_cells(flags, (size_t)set->items.count + 1) : NULL;
@@ -279,7 +277,7 @@ static bdi_flow remove_head(const bdi_call *call) {
 }
 
 static bdi_flow put(const bdi_call *call) {
-    bdi_collection *map = subject_or_new(call);
+    bdi_collection *map = subject(call);
     for (uint32_t i = 1; i <= 2; i++) {
         wt_build_item(call->out);
         wt_build_term(call->out, bdi_arg(call, i));
