@@ -116,7 +116,7 @@ static void the_nearest_library_is_used_unless_one_is_named(void **state) {
             assert_string_equal(library_of(self, troop), named[i][1]);
         }
     }
-    field_start(self, "default", "idle.asl");
+    field_start(self, "easy", "idle.asl");
     assert_string_equal(library_of(self, 0), "builtin:ctf/jgomas.asl");
     self->def.library = "far/jgomas.asl";
     assert_int_equal(field_try(self, team, "idle.asl"), WITS_ERROR_NOT_FOUND);
