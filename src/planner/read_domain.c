@@ -141,6 +141,10 @@ static bool find_parts(wt_pddl_reader *in, const wt_sexpr *first, const wt_sexpr
         while (part < PART_COUNT && !wt_pddl_is(in, key, keywords[part])) {
             part++;
         }
+        if (wt_pddl_is(in, key, ":vars")) {
+            wt_pddl_unsupported(in, key, "local variables; move them to :parameters");
+            return false;
+        }
         if (part == PART_COUNT) {
             for (size_t i = 0; i < PART_COUNT && key->kind != WT_SEXPR_LIST; i++) {
                 wt_speller_offer(&speller, keywords[i]);

@@ -57,8 +57,13 @@ bool wt_pddl_next_typed(wt_pddl_reader *in, wt_typed_list *list, int kind) {
         list->next = type->next;
         list->type_known = false;
     }
+    const wt_sexpr *before = list->name;
     list->name = list->next;
     if (!list->name) {
+        return false;
+    }
+    if (list->name->kind != kind && before && in->lower[before->span.end - 1] == '-') {
+        wt_error(&in->reporter, before->span, "syntax", "put a blank before the '-' of a type");
         return false;
     }
     if (list->name->kind != kind) {
@@ -260,6 +265,11 @@ bool wt_pddl_check_count(wt_pddl_reader *in, const wt_sexpr *list,
 bool wt_pddl_read_call(wt_pddl_reader *in, const wt_sexpr *list, const wt_predicates *table,
                        uint32_t *index, uint32_t arguments[WT_MOST_ARGUMENTS]) {
     bool function = table == &in->domain->functions;
+    if (!function && list->count > 1 && list->first->kind == WT_SEXPR_LIST) {
+        wt_error(&in->reporter, list->span, "syntax",
+                 "expected one fact here; to join several, start the brackets with 'and'");
+        return false;
+    }
     if (!list->first || list->first->kind != WT_PDDL_NAME) {
         wt_pddl_expected(in, NULL, list,
                          function ? "a function in brackets, such as (total-cost),"

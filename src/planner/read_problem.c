@@ -125,8 +125,9 @@ static void read_metric(wt_pddl_reader *in, wits_problem *problem, const wt_sexp
 }
 
 static void read_problem(wt_pddl_reader *in, wits_problem *problem, const wt_sexpr *file) {
+    // Early competitions hinted at a plan's :length, which changes no answer.
     static const char *const sections[] = {":domain", ":requirements", ":objects", ":init",
-                                           ":goal",   ":metric",       NULL};
+                                           ":goal",   ":metric",       ":length",  NULL};
     const wt_sexpr *name = wt_pddl_definition(in, file, "problem", sections);
     if (!name) {
         return;

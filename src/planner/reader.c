@@ -17,6 +17,29 @@ bool wt_pddl_is_name(const char *text) {
            text[0] != '-';
 }
 
+// Habits from other languages, and what slides and word processors leave in pasted text. Each would
+// otherwise become part of a name, and be reported far from its cause.
+static bool check_word(wt_reporter *reporter, wits_span word) {
+    static const char *const slips[][2] = {
+        {",", "PDDL has no commas; a blank is enough"},
+        {"//", "a comment starts with ';'"},
+        {"\xC2\xA0", "this is a no-break space; type a plain one"},
+        {"\xE2\x80\x93", "this is a long dash; type a plain '-'"},
+        {"\xE2\x80\x94", "this is a long dash; type a plain '-'"}};
+    for (uint32_t at = word.begin; at < word.end; at++) {
+        const char *text = reporter->source->text + at;
+        for (size_t i = 0; i < WT_COUNT(slips); i++) {
+            const char *slip = slips[i][0];
+            if (*text == *slip && strncmp(text, slip, strlen(slip)) == 0) {
+                wt_error(reporter, (wits_span){at, at + (uint32_t)strlen(slip)}, "bad-character",
+                         "%s", slips[i][1]);
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static int scan(wt_reporter *reporter, wits_span *span) {
     const char *text = reporter->source->text;
     char first = text[span->begin];
@@ -33,6 +56,9 @@ static int scan(wt_reporter *reporter, wits_span *span) {
     if (span->end - span->begin > WT_LONGEST_PDDL_NAME) {
         wt_error(reporter, *span, "name-too-long", "a name can take at most %d bytes",
                  WT_LONGEST_PDDL_NAME);
+        return WT_SEXPR_ERROR;
+    }
+    if (!check_word(reporter, *span)) {
         return WT_SEXPR_ERROR;
     }
     return first == '?' ? WT_PDDL_VARIABLE : first == ':' ? WT_PDDL_KEYWORD : WT_PDDL_NAME;

@@ -25,6 +25,14 @@ static const struct {
     {ACTION(":effect (forall (?x - rom) (lit ?x))"), NULL, "unknown-type@4:23 ", "'room'?"},
     {ACTION(":precondition (and (forall (?x) (lit ?x)) (lit ?x))"), NULL, "unknown-variable@4:48 ",
      "'?x'"},
+    {ACTION(":effect (at ?b, ?r)"), NULL, "bad-character@4:15 ", "no commas"},
+    {ACTION("// tidy up"), NULL, "bad-character@4:1 ", "starts with ';'"},
+    {ACTION(":effect (lit\xC2\xA0?r)"), NULL, "bad-character@4:13 ", "no-break space"},
+    {HEAD "(:action a :parameters (?x \xE2\x80\x93 box)))", NULL, "bad-character@3:28 ",
+     "long dash"},
+    {HEAD "(:action a :parameters (?x- box)))", NULL, "syntax@3:25 ", "a blank before the '-'"},
+    {ACTION(":effect ((tidy) (lit ?r))"), NULL, "syntax@4:9 ", "with 'and'"},
+    {ACTION(":vars (?x)"), NULL, "not-supported@4:1 ", "move them to :parameters"},
     {ACTION(":efect (tidy)"), NULL, "syntax@4:1 ", "did you mean ':effect'?"},
     {ACTION(":effect (tidy) (lit ?r)"), NULL, "syntax@4:16 ", "(and ...)"},
     {ACTION(":effect (or (tidy))"), NULL, "syntax@4:10 ", "single facts"},
@@ -80,7 +88,8 @@ static void old_and_loose_spellings_are_read(void **state) {
              "(:action Go :parameters (?a ?b -place) :precondition(AT?a) :effect (and (at ?B)))\r\n"
              "(:predicates (at ?x - (either place ship)) (in ?x ?x)) (:types ship place - thing))",
              "(define (problem p) (:domain d) (:objects - ship Dock caf\xC3\xA9 - place)\n"
-             "(:init (at dock) (not (at caf\xC3\xA9))) (:goal (at caf\xC3\xA9)))");
+             "(:init (at dock) (not (at caf\xC3\xA9))) (:goal (at caf\xC3\xA9))\n"
+             "(:length (:serial 1)))");
     assert_string_equal(rig_plan(&rig, WITS_SEARCH_FAST, NULL), "(go dock caf\xC3\xA9)");
     assert_string_equal(((test_host *)*state)->codes, "");
     rig_close(&rig);
