@@ -460,6 +460,8 @@ typedef struct wits_obstacle {
     bool negated;
 } wits_obstacle;
 
+#define WITS_PLANNER_MAX_OTHER_OBSTACLES 8
+
 /**
  * A goal that cannot be reached, and the chain of missing preconditions behind it. The chain is
  * empty if each goal could be reached were nothing ever used up: only a search can rule that out.
@@ -467,7 +469,10 @@ typedef struct wits_obstacle {
 typedef struct wits_explanation {
     const wits_obstacle *chain;
     uint32_t length;
-    const char *text; /**< The chain in words, a line for each link. */
+    /** What shuts off other ways to the goal. Each is NO_WAY, and its `way` is what needs it. */
+    const wits_obstacle *others;
+    uint32_t other_count;
+    const char *text; /**< In words: a heading, and a line for each link and each of `others`. */
 } wits_explanation;
 
 /** Says why a request has no plan. The caller destroys the explanation. `request` may be NULL. */

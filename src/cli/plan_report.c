@@ -112,11 +112,11 @@ static json_t *steps_json(const wt_plan_job *job, const wits_plan *plan) {
     return steps;
 }
 
-static json_t *chain_json(const wits_explanation *why) {
+static json_t *obstacles_json(const wits_obstacle *links, uint32_t count) {
     static const char *const causes[] = {"needs", "no-way", "forbidden", "circle"};
     json_t *chain = json_array();
-    for (uint32_t i = 0; i < why->length; i++) {
-        const wits_obstacle *link = &why->chain[i];
+    for (uint32_t i = 0; i < count; i++) {
+        const wits_obstacle *link = &links[i];
         chain = wt_json_append(
             chain, json_pack("{so so ss}", "condition", wt_json_text(link->condition), "way",
                              wt_json_text(link->way), "cause", causes[link->cause]));
@@ -128,11 +128,14 @@ static json_t *chain_json(const wits_explanation *why) {
 static wits_status print_json(const wt_plan_job *job, const wits_plan *plan,
                               const wits_explanation *why) {
     const char *outcome = plan ? "plan" : job->limit ? "limit" : "no-plan";
-    return wt_json_print(json_pack("{ss so so sb ss? so so}", "outcome", outcome, "plan",
-                                   plan ? steps_json(job, plan) : json_null(), "cost",
-                                   plan ? wt_json_number(wt_tidy_cost(plan->cost)) : json_null(),
-                                   "optimal", plan && plan->optimal, "limit", job->limit, "why",
-                                   why ? chain_json(why) : json_null(), "stats", stats_json(job)));
+    return wt_json_print(
+        json_pack("{ss so so sb ss? so so so}", "outcome", outcome, "plan",
+                  plan ? steps_json(job, plan) : json_null(), "cost",
+                  plan ? wt_json_number(wt_tidy_cost(plan->cost)) : json_null(), "optimal",
+                  plan && plan->optimal, "limit", job->limit, "why",
+                  why ? obstacles_json(why->chain, why->length) : json_null(), "also",
+                  why ? obstacles_json(why->others, why->other_count) : json_null(), "stats",
+                  stats_json(job)));
 }
 
 static void print_plan(const wt_plan_job *job, const wits_plan *plan) {
@@ -153,10 +156,10 @@ static void print_why(const wt_plan_job *job, const wits_explanation *why) {
     size_t length = strcspn(line, "\n");
     wt_report_file(job->cli->log, WITS_NOTE, job->cli->operands[1], "no-plan",
                    "there is no plan: %.*s", (int)length, line);
-    for (uint32_t i = 0; why && i < why->length; i++) {
+    for (uint32_t i = 0; why && i < why->length + why->other_count; i++) {
         line += length + 1;
         length = strcspn(line, "\n");
-        if (i < LONGEST_SHOWN_CHAIN / 2 || why->length - i <= LONGEST_SHOWN_CHAIN / 2) {
+        if (i < LONGEST_SHOWN_CHAIN / 2 || i + LONGEST_SHOWN_CHAIN / 2 >= why->length) {
             fputs("  ", stderr);
             wt_write_visible(wt_stream_sink(stderr), line, length);
             fputc('\n', stderr);

@@ -5,6 +5,7 @@ target_sources(wits PRIVATE
   domain.c
   explain.c
   explorer.c
+  faults.c
   graph.c
   grounder.c
   instantiate.c

@@ -33,6 +33,8 @@ typedef struct wt_blame {
     uint32_t culprit; // The end of the chain, or WITS_NONE if nothing is out of reach.
     wits_obstacle_cause cause;
     uint32_t forbidden_way;
+    uint32_t others[WITS_PLANNER_MAX_OTHER_OBSTACLES]; // Suspects that shut off other ways.
+    uint32_t other_count;
     uint64_t work;
     bool failed;
     uint32_t binding[WT_MOST_VARIABLES];

@@ -48,6 +48,17 @@ static const char *way_text(const wt_blame *blame, wt_region *region, uint32_t w
     return keep(region, &text);
 }
 
+static wits_obstacle obstacle_of(const wt_blame *blame, wt_region *region, uint32_t suspect,
+                                 const char *way, wits_obstacle_cause cause) {
+    uint32_t head = wt_tuple_head(&blame->literals, suspect);
+    return (wits_obstacle){.condition = condition_text(blame, region, suspect),
+                           .way = way,
+                           .cause = cause,
+                           .span = blame->suspects.items[suspect].span,
+                           .predicate = head / 2 == WT_EQUALITY_PREDICATE ? WITS_NONE : head / 2,
+                           .negated = head % 2};
+}
+
 static void list_chain(const wt_blame *blame, owned_explanation *owned) {
     const wt_suspect *suspects = blame->suspects.items;
     uint32_t length = 0;
@@ -56,25 +67,32 @@ static void list_chain(const wt_blame *blame, owned_explanation *owned) {
     }
     wits_obstacle *chain = WT_NEW(&owned->region, wits_obstacle, length);
     owned->shown = (wits_explanation){.chain = chain, .length = length};
-    wits_obstacle link = {.cause = blame->cause};
-    if (blame->cause == WITS_OBSTACLE_FORBIDDEN) {
-        link.way = way_text(blame, &owned->region, blame->forbidden_way);
-    }
+    wits_obstacle_cause cause = blame->cause;
+    const char *way = cause == WITS_OBSTACLE_FORBIDDEN
+                          ? way_text(blame, &owned->region, blame->forbidden_way)
+                          : NULL;
     for (uint32_t at = blame->culprit; chain && length; at = suspects[at].parent) {
-        link.condition = condition_text(blame, &owned->region, at);
-        link.span = suspects[at].span;
-        uint32_t head = wt_tuple_head(&blame->literals, at);
-        link.predicate = head / 2 == WT_EQUALITY_PREDICATE ? WITS_NONE : head / 2;
-        link.negated = head % 2;
-        chain[--length] = link;
-        link = (wits_obstacle){.way = way_text(blame, &owned->region, suspects[at].way)};
+        chain[--length] = obstacle_of(blame, &owned->region, at, way, cause);
+        way = way_text(blame, &owned->region, suspects[at].way);
+        cause = WITS_OBSTACLE_NEEDS;
+    }
+}
+
+static void list_others(const wt_blame *blame, owned_explanation *owned) {
+    wits_obstacle *others = WT_NEW(&owned->region, wits_obstacle, blame->other_count);
+    owned->shown.others = others;
+    owned->shown.other_count = blame->other_count;
+    for (uint32_t i = 0; others && i < blame->other_count; i++) {
+        uint32_t suspect = blame->others[i];
+        const char *way = way_text(blame, &owned->region, blame->suspects.items[suspect].way);
+        others[i] = obstacle_of(blame, &owned->region, suspect, way, WITS_OBSTACLE_NO_WAY);
     }
 }
 
 static void tell(const wits_explanation *explanation, wt_buffer *text) {
     if (!explanation->length) {
-        wt_buffer_add_string(text, "no single goal is out of reach, but every order of actions "
-                                   "uses up or undoes something that is needed\n");
+        wt_buffer_add_string(text, "no order of actions meets the whole goal, and no one fact was "
+                                   "found to blame; often an action uses up what another needs\n");
         return;
     }
     wt_buffer_printf(text, "the goal %s cannot be reached\n", explanation->chain->condition);
@@ -90,8 +108,15 @@ static void tell(const wits_explanation *explanation, wt_buffer *text) {
         } else if (link->cause == WITS_OBSTACLE_NO_WAY) {
             wt_buffer_add_string(text, " is false at the start, and no action makes it true\n");
         } else {
-            wt_buffer_add_string(text, " can only come from what is itself out of reach\n");
+            wt_buffer_add_string(
+                text,
+                " is false at the start, and can only come from what is itself out of reach\n");
         }
+    }
+    for (uint32_t i = 0; i < explanation->other_count; i++) {
+        const wits_obstacle *other = &explanation->others[i];
+        wt_buffer_printf(text, "another way is shut too: %s needs %s\n", other->way,
+                         other->condition);
     }
 }
 
@@ -111,6 +136,7 @@ static bool explain(const wits_task *task, const wt_plan_request *request, bool 
         ok = !blame->failed;
         if (ok) {
             list_chain(blame, owned);
+            list_others(blame, owned);
         }
         wt_blame_free(blame);
     }

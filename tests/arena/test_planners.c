@@ -54,6 +54,7 @@ static void with_no_shop_or_laboratory_it_says_why_it_has_no_plan(void **state) 
     assert_true(result->agents[0].distance == 0);
     assert_non_null(result->agents[0].no_plan);
     assert_contains(result->agents[0].no_plan, "needs (open shop), which is false");
+    assert_contains(result->agents[0].no_plan, "; other ways need (open laboratory)");
 
     start_scenario(self, SCENARIO("4-no-plan"));
     assert_ok(wits_match_input(self->match, "open shop"));

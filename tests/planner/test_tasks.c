@@ -18,7 +18,7 @@ static const char village[] =
     "(:action sing :effect (sung)))";
 
 #define VILLAGE(start, goal)                                                                       \
-    "(define (problem p) (:domain village) (:objects shop lab)\n"                                  \
+    "(define (problem p) (:domain village) (:objects shop lab inn)\n"                              \
     "(:init (sells shop ration) (cooks lab) " start ") (:goal " goal ")\n"                         \
     "(:metric minimize (total-cost)))"
 #define EVERYTHING VILLAGE("(open shop) (open lab) (has coins) (has spear)", "(has ration)")
@@ -99,13 +99,15 @@ static void the_chain_behind_a_goal_is_named(void **state) {
          "(has ration) could come from (cook lab), which needs (has meat)\n"
          "(has meat) could come from (hunt), which needs (has spear)\n"
          "(has spear) could come from (buy ? spear), which needs (sells ? spear)\n"
-         "(sells ? spear) is false at the start, and no action makes it true\n"},
+         "(sells ? spear) is false at the start, and no action makes it true\n"
+         "another way is shut too: (buy shop ration) needs (open shop)\n"
+         "another way is shut too: (buy ? meat) needs (sells ? meat)\n"},
         {VILLAGE("(open lab)", "(not (cooks lab))"),
          "the goal (not (cooks lab)) cannot be reached\n"
          "(not (cooks lab)) is false at the start, and no action makes it true\n"},
         {VILLAGE("(open shop) (has coins)", "(and (has ration) (has coins))"),
-         "no single goal is out of reach, but every order of actions uses up or undoes something "
-         "that is needed\n"}};
+         "no order of actions meets the whole goal, and no one fact was found to blame; often an "
+         "action uses up what another needs\n"}};
     for (size_t i = 0; i < WT_COUNT(cases); i++) {
         struct rig rig;
         rig_open(&rig, *state, village, cases[i][0]);
@@ -113,6 +115,33 @@ static void the_chain_behind_a_goal_is_named(void **state) {
         assert_string_equal(rig_why(&rig, NULL), cases[i][1]);
         rig_close(&rig);
     }
+}
+
+static void every_way_that_is_shut_is_named(void **state) {
+    struct rig rig;
+    rig_open(&rig, *state, village, VILLAGE("(open inn) (has coins) (has meat)", "(fed)"));
+    assert_contains(rig_why(&rig, NULL),
+                    "(open shop) is false at the start, and no action makes it true\n"
+                    "another way is shut too: (cook lab) needs (open lab)\n");
+    ground_for_reuse(&rig);
+    wits_explanation *why;
+    assert_ok(wits_explanation_create(rig.task, NULL, &why));
+    assert_string_equal(why->chain[why->length - 1].condition, "(open shop)");
+    assert_int_equal(why->other_count, 1);
+    assert_string_equal(why->others[0].condition, "(open lab)");
+    assert_string_equal(why->others[0].way, "(cook lab)");
+    wits_explanation_destroy(why);
+    rig_close(&rig);
+}
+
+static void a_start_that_lacks_a_fact_is_pointed_to(void **state) {
+    struct rig rig;
+    rig_open(&rig, *state,
+             "(define (domain d) (:predicates (at ?p)) (:action go :parameters (?a ?b)\n"
+             ":precondition (at ?a) :effect (at ?b)))",
+             "(define (problem p) (:domain d) (:objects hall yard) (:goal (at yard)))");
+    assert_contains(rig_why(&rig, NULL), "(at hall) is false at the start, and can only come from");
+    rig_close(&rig);
 }
 
 static const char lamps[] =
@@ -392,6 +421,8 @@ int main(void) {
         test_with_host(a_one_shot_task_keeps_only_what_matters),
         test_with_host(a_reusable_task_serves_new_starts_goals_and_costs),
         test_with_host(the_chain_behind_a_goal_is_named),
+        test_with_host(every_way_that_is_shut_is_named),
+        test_with_host(a_start_that_lacks_a_fact_is_pointed_to),
         test_with_host(grounding_joins_pauses_and_stops),
         test_with_host(work_spent_is_an_exact_snapshot),
         test_with_host(a_plan_is_at_hand_while_it_is_shortened),

@@ -50,6 +50,9 @@ static void add_plan(wt_buffer *out, const goap_program *program, const goap_rec
 // The last link of a chain says the most.
 static void add_obstacle(wt_buffer *out, wt_term chain) {
     uint32_t length = wt_arity(chain);
+    while (length > 1 && wt_is_named(wt_arg(chain, length - 1), "also")) {
+        length--;
+    }
     wt_term link = wt_arg(chain, length - 1);
     const char *condition = wt_text_or(wt_arg(link, 0), "");
     const char *way = wt_text_or(wt_arg(link, 2), "");
@@ -66,6 +69,10 @@ static void add_obstacle(wt_buffer *out, wt_term chain) {
         wt_buffer_add_string(out, " is false, and no action makes it true");
     } else {
         wt_buffer_add_string(out, " can only come from what is itself out of reach");
+    }
+    for (uint32_t i = length; i < wt_arity(chain); i++) {
+        wt_buffer_printf(out, "%s%s", i == length ? "; other ways need " : " or ",
+                         wt_text_or(wt_arg(wt_arg(chain, i), 0), ""));
     }
 }
 

@@ -70,13 +70,16 @@ static const char *idle_achiever(const goap_look *look, const wits_obstacle *obs
     return NULL;
 }
 
-static void build_link(const goap_look *look, const wits_obstacle *obstacle, wt_builder *out) {
+static void build_link(const goap_look *look, const wits_obstacle *obstacle, bool other,
+                       wt_builder *out) {
     static const char *const causes[] = {"needs", "missing", "forbidden", "circle"};
     const char *lacking = NULL;
-    const char *idle =
-        obstacle->cause == WITS_OBSTACLE_NO_WAY ? idle_achiever(look, obstacle, &lacking) : NULL;
+    const char *idle = !other && obstacle->cause == WITS_OBSTACLE_NO_WAY
+                           ? idle_achiever(look, obstacle, &lacking)
+                           : NULL;
     const wt_source *source = &look->program->domain->source;
-    uint32_t mark = wt_build_compound(out, idle ? "no_object" : causes[obstacle->cause]);
+    const char *cause = other ? "also" : causes[obstacle->cause];
+    uint32_t mark = wt_build_compound(out, idle ? "no_object" : cause);
     wt_build_string(out, obstacle->condition);
     wt_build_number(out,
                     obstacle->span.end ? wt_source_position(source, obstacle->span.begin).line : 0);
@@ -117,7 +120,10 @@ void wt_goap_explain(const goap_look *look, const goap_aim *aim, const wits_plan
     } else {
         uint32_t mark = wt_build_compound(out, "unreachable");
         for (uint32_t i = 0; i < explanation->length; i++) {
-            build_link(look, &explanation->chain[i], out);
+            build_link(look, &explanation->chain[i], false, out);
+        }
+        for (uint32_t i = 0; i < explanation->other_count; i++) {
+            build_link(look, &explanation->others[i], true, out);
         }
         wt_build_end(out, mark);
     }
