@@ -57,6 +57,21 @@ static void each_mistake_gets_one_error_at_its_place(void **state) {
     }
 }
 
+static void a_first_fact_that_would_be_ignored_gets_a_warning(void **state) {
+    static const char *const cases[][2] = {
+        {AGENT("(:objects Hall - place) (:init (at hall))" EAT), "other-case@2:36 "},
+        {AGENT("(:objects hall) (:init (at hall))" EAT), "wrong-type@2:28 "},
+        {AGENT("(:objects Hall - place Hall) (:init (at Hall) (open yard))" EAT), ""}};
+    rig *self = *state;
+    for (size_t i = 0; i < WT_COUNT(cases); i++) {
+        wits_brain *brain = NULL;
+        test_host_clear_log(&self->host);
+        assert_ok(rig_try_load(self, cases[i][0], &brain));
+        wits_brain_release(brain);
+        assert_string_equal(self->host.codes, cases[i][1]);
+    }
+}
+
 static void mistakes_in_the_domain_are_located_in_its_file(void **state) {
     static const char agent[] = "(define (agent a) (:domain d.pddl) (:goal g :achieve (p)))";
     rig *self = *state;
@@ -126,6 +141,7 @@ static void a_condition_that_tries_too_much_faults_its_agent(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(each_mistake_gets_one_error_at_its_place),
+        rig_test(a_first_fact_that_would_be_ignored_gets_a_warning),
         rig_test(mistakes_in_the_domain_are_located_in_its_file),
         rig_test(a_file_with_any_piece_missing_is_handled),
         rig_test(a_condition_that_tries_too_much_faults_its_agent),

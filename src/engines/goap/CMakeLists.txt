@@ -5,6 +5,7 @@ target_sources(wits PRIVATE
   explain.c
   goap.c
   grounding.c
+  lint_objects.c
   mind.c
   monitor.c
   planning.c

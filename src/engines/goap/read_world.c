@@ -196,7 +196,7 @@ static const char *read_type(goap_reader *in, const wt_sexpr *dash) {
     return domain->types.items[type == WITS_NONE ? 0 : type];
 }
 
-static void read_objects(goap_reader *in, const wt_sexpr *item) {
+static void read_objects(goap_reader *in, const wt_sexpr *item, wt_objects *declared) {
     while (item) {
         const wt_sexpr *dash = item;
         while (dash && !wt_goap_is(in, dash, "-")) {
@@ -207,6 +207,7 @@ static void read_objects(goap_reader *in, const wt_sexpr *item) {
             wt_goap_read_term(in, item, false);
             wt_build_end(&in->terms, mark);
             give_fact(in);
+            wt_goap_note_object(in, declared, item, type);
         }
         item = dash && dash->next ? dash->next->next : NULL;
     }
@@ -236,11 +237,13 @@ static void read_value(goap_reader *in, const wt_sexpr *list) {
     }
 }
 
-static void read_first_fact(goap_reader *in, const wt_sexpr *item, wt_builder *tracked) {
+static void read_first_fact(goap_reader *in, const wt_sexpr *item, const wt_objects *declared,
+                            wt_builder *tracked) {
     uint32_t predicate = wt_goap_predicate_of(in, item);
     if (predicate == WITS_NONE) {
         return;
     }
+    wt_goap_lint_objects(in, declared, item, predicate);
     goap_role role = in->program->roles[predicate];
     if (role > GOAP_TRACKED) {
         wt_error(in->reporter, item->span, "derived-changed",
@@ -258,19 +261,21 @@ static void read_first_fact(goap_reader *in, const wt_sexpr *item, wt_builder *t
 
 static void read_given(goap_reader *in) {
     wt_builder tracked = wt_builder_make(in->terms.allocator);
+    wt_objects declared = {0};
     in->variable_count = 0;
     GOAP_EACH_SECTION(in, section, ":objects") {
-        read_objects(in, section->first->next);
+        read_objects(in, section->first->next, &declared);
     }
     GOAP_EACH_SECTION(in, section, ":init") {
         for (const wt_sexpr *item = section->first->next; item; item = item->next) {
             if (wt_goap_starts(in, item, "=")) {
                 read_value(in, item);
             } else {
-                read_first_fact(in, item, &tracked);
+                read_first_fact(in, item, &declared, &tracked);
             }
         }
     }
+    wt_objects_free(&declared, in->loader->scratch.allocator);
     wt_build_end_list(&tracked, 0);
     wt_builder_free(&in->terms);
     in->terms = tracked;

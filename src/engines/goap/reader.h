@@ -105,6 +105,14 @@ void wt_goap_read_steps(goap_reader *in);
 bool wt_goap_read_domain(goap_reader *in, const wt_sexpr *domain);
 void wt_goap_read_world(goap_reader *in);
 
+// lint_objects.c
+
+void wt_goap_note_object(goap_reader *in, wt_objects *declared, const wt_sexpr *item,
+                         const char *type);
+// `fact` has an argument for each parameter of `predicate`.
+void wt_goap_lint_objects(goap_reader *in, const wt_objects *declared, const wt_sexpr *fact,
+                          uint32_t predicate);
+
 // read_goals.c
 void wt_goap_read_profiles(goap_reader *in);
 void wt_goap_read_goals(goap_reader *in);
