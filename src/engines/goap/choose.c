@@ -222,7 +222,7 @@ void wt_goap_set_aside(goap_look *look, const goap_choice *choice, uint64_t dige
                           .as.until = now + wait};
     wt_term reason = goap_built(look, goap_scratch_of(look, GOAP_ASIDE));
     wt_ref ref =
-        wt_goap_keep(look->activation, header, choice->aim.target, reason, wt_size(reason));
+        wt_goap_keep(look->activation, &header, choice->aim.target, reason, wt_size(reason));
     look->mind->setbacks = ref ? ref : header.next;
     look->mind->blocked++;
     look->mind->failures = 0;

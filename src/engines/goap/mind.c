@@ -1,12 +1,12 @@
 #include "engines/goap/mind.h"
 
-wt_ref wt_goap_keep(wt_activation *activation, goap_record header, wt_term target, wt_term body,
-                    size_t body_size) {
+wt_ref wt_goap_keep(wt_activation *activation, const goap_record *header, wt_term target,
+                    wt_term body, size_t body_size) {
     size_t size = wt_size(target) + body_size;
-    wt_ref ref = wt_new_block(activation->turn, sizeof header + size * sizeof *body);
+    wt_ref ref = wt_new_block(activation->turn, sizeof *header + size * sizeof *body);
     goap_record *record = goap_record_at(activation, ref);
     if (record) {
-        *record = header;
+        *record = *header;
         record->size = (uint32_t)size;
         memcpy(record->cells, target, wt_bytes(target));
     }

@@ -64,8 +64,8 @@ static inline bool goap_is_for(const goap_record *record, uint32_t goal, wt_term
 }
 
 // Gives 0 if the agent faults.
-wt_ref wt_goap_keep(wt_activation *activation, goap_record header, wt_term target, wt_term body,
-                    size_t body_size);
+wt_ref wt_goap_keep(wt_activation *activation, const goap_record *header, wt_term target,
+                    wt_term body, size_t body_size);
 // Frees the record at `link`, if there is one, and puts the next in its place.
 void wt_goap_forget(wt_activation *activation, wt_ref *link);
 

@@ -42,7 +42,7 @@ static wt_ref keep_plan(const goap_look *look, const goap_choice *choice, const 
     goap_built(look, steps);
     goap_record header = {.goal = choice->goal, .profile = choice->profile, .as.cost = plan->cost};
     return goap_halted(look) ? 0
-                             : wt_goap_keep(look->activation, header, choice->aim.target,
+                             : wt_goap_keep(look->activation, &header, choice->aim.target,
                                             steps->cells, steps->count);
 }
 
@@ -83,8 +83,8 @@ static void keep_paused(goap_look *look, const goap_choice *choice, uint64_t wor
         goap_record header = {.goal = choice->goal,
                               .profile = choice->profile,
                               .stamp = look->grounding->preparation.key};
-        look->mind->search = wt_goap_keep(look->activation, header, choice->aim.target, look->state,
-                                          look->grounding->task->words);
+        look->mind->search = wt_goap_keep(look->activation, &header, choice->aim.target,
+                                          look->state, look->grounding->task->words);
     }
     if (look->mind->search) {
         goap_record_at(look->activation, look->mind->search)->as.work = work;

@@ -107,7 +107,7 @@ static wt_ref load_record(wt_activation *activation, wt_term saved, purpose kind
         wt_build_cell(body, wt_bits_or(wt_first(given), 0));
     }
     return wt_fault_memory(activation->turn, body->status) == WITS_OK
-               ? wt_goap_keep(activation, header, wt_field(saved, "target"), body->cells,
+               ? wt_goap_keep(activation, &header, wt_field(saved, "target"), body->cells,
                               body->count)
                : 0;
 }

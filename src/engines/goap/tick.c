@@ -99,7 +99,7 @@ static void pass_step(goap_look *look) {
     const goap_record *plan = plan_of(look);
     wt_term rest = wt_goap_next_step(look->program, goap_body(plan));
     wt_ref shorter =
-        wt_goap_keep(look->activation, *plan, plan->cells, rest, (size_t)(goap_end(plan) - rest));
+        wt_goap_keep(look->activation, plan, plan->cells, rest, (size_t)(goap_end(plan) - rest));
     wt_goap_forget(look->activation, &look->mind->plan);
     look->mind->plan = shorter;
     look->mind->ending = GOAP_NOT_ENDED;
