@@ -28,7 +28,9 @@ static bool check_word(wt_reporter *reporter, wits_span word) {
         {"\xE2\x80\x94", "this is a long dash; type a plain '-'"}};
     for (uint32_t at = word.begin; at < word.end; at++) {
         const char *text = reporter->source->text + at;
-        for (size_t i = 0; i < WT_COUNT(slips); i++) {
+        // Punctuation may stand inside a name, as a game's "tile3,4" has it.
+        bool suspect = at == word.begin || at + 1 == word.end || (unsigned char)*text >= 0x80;
+        for (size_t i = 0; suspect && i < WT_COUNT(slips); i++) {
             const char *slip = slips[i][0];
             if (*text == *slip && strncmp(text, slip, strlen(slip)) == 0) {
                 wt_error(reporter, (wits_span){at, at + (uint32_t)strlen(slip)}, "bad-character",

@@ -87,7 +87,7 @@ static void old_and_loose_spellings_are_read(void **state) {
              "(in-package \"PDDL\")\r\n(DEFINE (Domain D)\r\n"
              "(:action Go :parameters (?a ?b -place) :precondition(AT?a) :effect (and (at ?B)))\r\n"
              "(:predicates (at ?x - (either place ship)) (in ?x ?x)) (:types ship place - thing))",
-             "(define (problem p) (:domain d) (:objects - ship Dock caf\xC3\xA9 - place)\n"
+             "(define (problem p) (:domain d) (:objects - ship Dock tile3,4 caf\xC3\xA9 - place)\n"
              "(:init (at dock) (not (at caf\xC3\xA9))) (:goal (at caf\xC3\xA9))\n"
              "(:length (:serial 1)))");
     assert_string_equal(rig_plan(&rig, WITS_SEARCH_FAST, NULL), "(go dock caf\xC3\xA9)");
