@@ -98,3 +98,24 @@ const wits_event *stage_await(stage *self, wits_event_kind kind, uint32_t second
     assert_non_null(found);
     return found;
 }
+
+void stage_series(stage *self, const char *team, const char *opponent, uint32_t seeds,
+                  uint32_t wins[2]) {
+    const wits_game *game = wits_game_find(self->def.game);
+    for (uint32_t seed = 1; seed <= seeds; seed++) {
+        uint32_t side = seed / game->map_count % 2;
+        self->def.seed = seed;
+        assert_ok(stage_try(self, game->maps[seed % game->map_count].name, side ? opponent : team,
+                            side ? team : opponent));
+        wins[side] += stage_finish(self)->winner == side;
+        assert_string_equal(self->host.log, "");
+    }
+    print_message("%s wins %u + %u of %u against %s\n", team, wins[0], wins[1], seeds, opponent);
+}
+
+void stage_assert_beats(stage *self, const char *team, const char *opponent, uint32_t seeds) {
+    uint32_t wins[2] = {0};
+    seeds = test_match_count(seeds);
+    stage_series(self, team, opponent, seeds, wins);
+    assert_true(100 * (wins[0] + wins[1]) >= 70 * seeds);
+}

@@ -42,4 +42,10 @@ const wits_frame *stage_frame(stage *self);
 // Steps until an event of that kind, for at most `seconds`, and fails if there is none.
 const wits_event *stage_await(stage *self, wits_event_kind kind, uint32_t seconds);
 
+// Plays seeds from 1 across the built-in maps, with sides swapped, and counts each side's wins.
+void stage_series(stage *self, const char *team, const char *opponent, uint32_t seeds,
+                  uint32_t wins[2]);
+// The team must win 70% of such a series, as long as test_match_count allows.
+void stage_assert_beats(stage *self, const char *team, const char *opponent, uint32_t seeds);
+
 #endif

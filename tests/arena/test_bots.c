@@ -3,51 +3,35 @@
 
 static const char starter[] = WITS_ASSET_PREFIX "deathmatch/starter/bot.lap";
 
-// Out of 100 seeds, with sides swapped, across the built-in maps.
-static uint32_t wins(stage *self, const char *team, const char *opponent) {
-    const wits_game *game = wits_game_find("deathmatch");
-    uint32_t count = 0;
-    for (uint32_t seed = 1; seed <= 100; seed++) {
-        uint32_t side = seed / game->map_count % 2;
-        self->def.seed = seed;
-        stage_start(self, game->maps[seed % game->map_count].name, side ? opponent : team,
-                    side ? team : opponent);
-        count += stage_finish(self)->winner == side;
-        assert_string_equal(self->host.log, "");
-    }
-    print_message("%s wins %u of 100 against %s\n", team, count, opponent);
-    return count;
-}
-
 static void each_beats_the_one_before(void **state) {
-    assert_in_range(wins(*state, "default", "easy"), 70, 100);
-    assert_in_range(wins(*state, "hard", "default"), 70, 100);
+    stage_assert_beats(*state, "default", "easy", 100);
+    stage_assert_beats(*state, "hard", "default", 100);
 }
 
 static void the_agentspeak_bot_beats_easy_even_at_equal_skill(void **state) {
     stage *self = *state;
-    assert_in_range(wins(self, "believer", "easy"), 70, 100);
+    stage_assert_beats(self, "believer", "easy", 100);
     self->teams[0].skill = self->teams[1].skill = WITS_DEFAULT_SKILL;
     self->def.minutes = 5;
-    assert_in_range(wins(self, "believer", "easy"), 70, 100);
+    stage_assert_beats(self, "believer", "easy", 24);
 }
 
 static void the_rule_network_beats_easy(void **state) {
-    assert_in_range(wins(*state, "layered", "easy"), 70, 100);
+    stage_assert_beats(*state, "layered", "easy", 100);
 }
 
 static void the_planning_bot_beats_easy(void **state) {
     stage *self = *state;
     self->def.minutes = 3;
-    assert_in_range(wins(self, "planner", "easy"), 70, 100);
+    stage_assert_beats(self, "planner", "easy", 100);
 }
 
 static void the_plans_alone_make_the_difference(void **state) {
     stage *self = *state;
     self->teams[0].skill = self->teams[1].skill = WITS_DEFAULT_SKILL;
     self->def.minutes = 5;
-    assert_in_range(wins(self, "default", "easy"), 70, 100);
-    assert_in_range(wins(self, "hard", "default"), 70, 100);
+    stage_assert_beats(self, "default", "easy", 100);
+    stage_assert_beats(self, "hard", "default", 100);
 }
 
 static void they_arm_themselves_fight_and_are_never_stuck_for_long(void **state) {

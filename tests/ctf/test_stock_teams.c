@@ -1,12 +1,6 @@
 // The stock teams: who beats whom, and that they spare friends, talk, and follow the flag.
 #include "ctf/field.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#define SEEDS 8
-#else
-#define SEEDS 100
-#endif
-
 static const char *const stock_teams[] = {"easy", "default", "hard", "yaposh", "planner"};
 
 // With no ally left the axis have only to wait, which is most of such a match.
@@ -45,8 +39,8 @@ static void assert_beats(field *self, const char *team, const char *opponent, ui
 }
 
 static void each_beats_the_one_before(void **state) {
-    assert_beats(*state, "default", "easy", SEEDS);
-    assert_beats(*state, "hard", "default", SEEDS);
+    assert_beats(*state, "default", "easy", test_match_count(100));
+    assert_beats(*state, "hard", "default", test_match_count(100));
 }
 
 static void the_yaposh_team_beats_easy(void **state) {

@@ -135,3 +135,7 @@ void test_assert_contains(const char *text, const char *part, const char *file, 
         _fail(file, line);
     }
 }
+
+uint32_t test_match_count(uint32_t full) {
+    return getenv("WITS_QUICK_TESTS") ? WT_MIN(full, 8) : full;
+}

@@ -60,6 +60,10 @@ void test_host_clear_log(test_host *host);
 void test_each_allocation_failing(test_host *host, wits_status (*attempt)(void *context),
                                   void *context);
 
+// How many of a long series of matches to play. With WITS_QUICK_TESTS in the environment that is
+// only one for each side of four maps, which serves a second compiler or a sanitizer.
+uint32_t test_match_count(uint32_t full);
+
 void test_assert_contains(const char *text, const char *part, const char *file, int line);
 
 #endif
