@@ -45,6 +45,14 @@ const wits_schema *wits_domain_schema(const wits_domain *domain, uint32_t index)
     return index < domain->schemas.count ? &domain->schemas.items[index].shown : NULL;
 }
 
+char *wt_pddl_lower(wt_region *region, const char *text, size_t length) {
+    char *lower = wt_region_text(region, text, length);
+    for (size_t i = 0; lower && i < length; i++) {
+        lower[i] = wt_lower(lower[i]);
+    }
+    return lower;
+}
+
 uint32_t wt_pddl_find(const wt_names *names, const char *name) {
     char lower[WT_LONGEST_PDDL_NAME];
     size_t length = 0;

@@ -190,6 +190,9 @@ static inline bool wt_equality_holds(const wt_formula *equal, const uint32_t *bi
             wt_argument_value(equal->arguments[1], binding)) != equal->negated;
 }
 
+// A copy in lower case, or NULL if memory runs out.
+char *wt_pddl_lower(wt_region *region, const char *text, size_t length);
+
 // Looks a name up in any letter case.
 uint32_t wt_pddl_find(const wt_names *names, const char *name);
 

@@ -124,14 +124,10 @@ wits_status wt_pddl_open(wt_pddl_reader *in, wits_runtime *runtime, const wits_p
     if (status != WITS_OK) {
         return status;
     }
-    char *lower = WT_NEW(&in->scratch, char, (size_t)source->length + 1);
-    if (!lower) {
+    in->lower = wt_pddl_lower(&in->scratch, source->text, source->length);
+    if (!in->lower) {
         return WITS_ERROR_MEMORY;
     }
-    for (uint32_t i = 0; i < source->length; i++) {
-        lower[i] = wt_lower(source->text[i]);
-    }
-    in->lower = lower;
     wt_sexpr_syntax syntax = {";", scan, check_brackets, in};
     *file = wt_sexpr_read(&in->reporter, &syntax, &in->scratch);
     return WITS_OK;

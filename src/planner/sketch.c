@@ -45,10 +45,7 @@ static void declare(writer *out, const char *predicate, uint32_t arity) {
         wt_pddl_find(&out->declared, predicate) != WITS_NONE) {
         return;
     }
-    char *lower = wt_region_string(&out->names, predicate);
-    for (char *at = lower; at && *at; at++) {
-        *at = wt_lower(*at);
-    }
+    char *lower = wt_pddl_lower(&out->names, predicate, strlen(predicate));
     out->names.failed |=
         !lower || !wt_names_put(&out->declared, out->names.allocator, lower, strlen(lower), 0);
     wt_buffer_printf(&out->declarations, "\n    (%s", predicate);

@@ -1,6 +1,5 @@
 // Warns of an :init fact that misses the file's own :objects. At run time it would be ignored
 // without a word, as any fact about an unknown object or one of the wrong type is.
-#include "base/text.h"
 #include "engines/goap/reader.h"
 
 // Each object's `host` is where its first declaration begins.
@@ -10,10 +9,8 @@ void wt_goap_note_object(goap_reader *in, wt_objects *declared, const wt_sexpr *
     if (item->kind != GOAP_NAME) {
         return;
     }
-    char *name = wt_region_string(&in->loader->scratch, wt_goap_text(in, item));
-    for (char *at = name; at && *at; at++) {
-        *at = wt_lower(*at);
-    }
+    const char *written = wt_goap_text(in, item);
+    const char *name = wt_pddl_lower(&in->loader->scratch, written, strlen(written));
     uint32_t fresh = declared->all.count;
     uint32_t object =
         name ? wt_objects_add(declared, domain, &in->loader->scratch, name, strlen(name),
