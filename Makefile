@@ -35,6 +35,7 @@ bench: ## run the benchmarks; docs/contributing.md lists the peers that it takes
 	@$(configure) -DWITS_BTCPP="$(call absolute,$(BTCPP))" \
 	    -DWITS_QT="$(call absolute,$(QT))" \
 	    -DWITS_MOVINGAI="$(call absolute,$(MOVINGAI))" \
+	    -DWITS_CLIPS="$(call absolute,$(CLIPS))" \
 	    -DWITS_JGOMAS="$(call absolute,$(JGOMAS))" \
 	    -DWITS_GPGOAP="$(call absolute,$(GPGOAP))" -DWITS_PDDL="$(call absolute,$(PDDL))" \
 	    -DWITS_DOWNWARD="$(call absolute,$(DOWNWARD))" \

@@ -6,6 +6,7 @@ set(WITS_GPGOAP "" CACHE FILEPATH "GPGOAP's library, in or just under the folder
 set(WITS_DOWNWARD "" CACHE FILEPATH "The fast-downward.py of a built Fast Downward")
 set(WITS_PDDL "" CACHE PATH "A folder of PDDL tasks with an index.tsv")
 set(WITS_JASON "" CACHE FILEPATH "Jason's jar, to measure beside it")
+set(WITS_CLIPS "" CACHE FILEPATH "The library of CLIPS 6.3, to measure beside it")
 set(WITS_JAVA "java" CACHE STRING "The Java that runs Jason")
 
 add_library(wits_measure STATIC measure.c)
@@ -55,6 +56,17 @@ if(WITS_XML)
     target_compile_definitions(bench_chart PRIVATE WITS_HAVE_QT)
     target_link_libraries(bench_chart PRIVATE bench_chart_qt)
   endif()
+endif()
+
+wits_benchmark(rules)
+list(APPEND runs COMMAND bench_rules ${CMAKE_CURRENT_SOURCE_DIR}/agent2.rules
+  ${CMAKE_CURRENT_SOURCE_DIR}/agent2.clp)
+if(WITS_CLIPS)
+  get_filename_component(clips ${WITS_CLIPS} DIRECTORY)
+  target_sources(bench_rules PRIVATE rules_clips.c)
+  target_include_directories(bench_rules SYSTEM PRIVATE ${clips}/../include)
+  target_compile_definitions(bench_rules PRIVATE WITS_HAVE_CLIPS)
+  target_link_libraries(bench_rules PRIVATE ${WITS_CLIPS} m)
 endif()
 
 wits_benchmark(perception)

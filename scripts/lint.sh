@@ -25,7 +25,7 @@ shell_scripts() {
 tidy_files() {
     scripts/list-sources.sh | while read -r file; do
         case $file in
-        *.cpp | examples/frogs/*.c | tests/examples/*.c)
+        *.cpp | bench/rules_clips.c | examples/frogs/*.c | tests/examples/*.c)
             ! grep -qF "/$file\"" "$build/compile_commands.json" || echo "$file"
             ;;
         *.c) echo "$file" ;;

@@ -435,9 +435,17 @@ static bool fits_unindexed(wt_facts facts, const wt_fact *old, wt_term literal) 
         is_indexed(old) || old->has_variables || old->annotations || holds_variable(literal)) {
         return false;
     }
-    const wt_fact_link *link = &old->links[WT_PREDICATE_LINK];
-    const wt_fact *other = link->earlier | link->later ? wt_facts_find(facts, literal) : NULL;
-    return !other || other == old;
+    // Its predicate has too few facts for an index, so looking at each is quicker than a search.
+    for (int is_later = 0; is_later < 2; is_later++) {
+        for (const wt_fact *other = old; other;) {
+            const wt_fact_link *link = &other->links[WT_PREDICATE_LINK];
+            other = fact_at(facts, is_later ? link->later : link->earlier);
+            if (other && wt_equal(wt_fact_literal(other), literal)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 static void write_over(wt_facts facts, wt_fact *old, wt_term literal, int64_t order) {
@@ -473,13 +481,22 @@ wits_status wt_facts_replace(wt_facts facts, wt_fact *old, wt_term literal, wt_f
     return WITS_OK;
 }
 
-wt_fact_run wt_facts_run(wt_facts facts, wt_term name, uint32_t arity) {
-    if (facts.store->all.count == 0) {
+uint32_t wt_facts_run_key(wt_term name, uint32_t arity) {
+    return make_key(hash_name(0, name, arity), 0, WT_PREDICATE_LINK);
+}
+
+wt_fact_run wt_facts_run_by_key(wt_facts facts, uint32_t key) {
+    const wt_fact_store *store = facts.store;
+    if (store->all.count == 0) {
         return (wt_fact_run){0};
     }
     const wt_fact_chain *chain =
-        chain_for(facts, make_key(hash_name(0, name, arity), 0, WT_PREDICATE_LINK));
+        probe(wt_at(facts.heap, store->chains), store->chain_capacity, key);
     return (wt_fact_run){fact_at(facts, chain->first), chain->count};
+}
+
+wt_fact_run wt_facts_run(wt_facts facts, wt_term name, uint32_t arity) {
+    return wt_facts_run_by_key(facts, wt_facts_run_key(name, arity));
 }
 
 // An argument's chain is no use if the pattern has a variable there, or if some fact has.

@@ -107,6 +107,10 @@ typedef struct wt_fact_run {
 } wt_fact_run;
 wt_fact_run wt_facts_run(wt_facts facts, wt_term name, uint32_t arity);
 
+// The same in two steps, for a predicate that is known before the facts are.
+uint32_t wt_facts_run_key(wt_term name, uint32_t arity);
+wt_fact_run wt_facts_run_by_key(wt_facts facts, uint32_t key);
+
 // The first of the run for the predicate of a literal, wrappers and all.
 wt_fact *wt_facts_first_like(wt_facts facts, wt_term literal);
 

@@ -41,16 +41,27 @@ static void stop_unwanted(wt_activation *activation, const rules_order *orders) 
     }
 }
 
-static bool has_arguments(const wt_activation *activation, const wt_action *action,
-                          const wits_value *args, uint32_t count) {
-    wt_term at = action->args ? wt_at(activation->heap, action->args) : wt_nil();
-    uint32_t same = 0;
-    for (; same < count && wt_is(at, WT_CONS); same++, at = wt_rest(at)) {
-        if (!wits_value_equal(wt_value_of(wt_first(at)), args[same])) {
+// Nothing but a trace can tell whether an action without hooks or storage has been started anew.
+static bool is_forgetful(const wt_turn *turn, const wt_primitive *target) {
+    return !target->start && !target->stop && !target->state_size && !turn->traced;
+}
+
+// Whether the action has these arguments, once any numbers are replaced that may be.
+static bool adopt_arguments(const wt_activation *activation, const wt_action *action,
+                            const wits_value *args, uint32_t count) {
+    wt_cell *at = wt_at_or_null(activation->heap, action->args);
+    bool may_replace = is_forgetful(activation->turn, wt_site_of(activation, action)->target);
+    for (uint32_t i = 0; i < count; i++, at += 1 + wt_size(at + 1)) {
+        if (!at || !wt_is(at, WT_CONS)) {
+            return false;
+        }
+        if (may_replace && args[i].kind == WITS_NUMBER && wt_is_number(at + 1)) {
+            at[1] = wt_number_cell(args[i].as.number);
+        } else if (!wits_value_equal(wt_value_of(at + 1), args[i])) {
             return false;
         }
     }
-    return same == count && !wt_is(at, WT_CONS);
+    return !at || !wt_is(at, WT_CONS);
 }
 
 // The same action with the same arguments stays open, even if another rule now orders it.
@@ -62,7 +73,7 @@ static wt_action *keep_open(wt_activation *activation, const rules_command *comm
         if (command_of(activation, action)->group != command->group) {
             continue;
         }
-        if (!kept && has_arguments(activation, action, args, count)) {
+        if (!kept && adopt_arguments(activation, action, args, count)) {
             kept = action;
         } else {
             wt_stop_action(activation, action, WITS_STOP_INTERRUPTED);

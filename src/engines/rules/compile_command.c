@@ -148,6 +148,7 @@ static bool compile_call(rules_scope *scope, const upload *read, const wits_word
     // The site knows the name, so the term has the shortest that there is.
     made->term = (rules_term){.kind = read->count ? RULES_COMPOUND : RULES_CONSTANT,
                               .arity = read->count,
+                              .name_size = (uint32_t)wt_text_cells(0),
                               .cells = wt_rules_atom(compiler, ""),
                               .args = args};
     made->priority = (rules_term){.kind = RULES_CONSTANT, .cells = zero};

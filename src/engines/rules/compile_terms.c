@@ -134,6 +134,7 @@ static bool compile_compound(rules_scope *scope, rules_form *form, rules_use use
                          .cells = wt_rules_atom(compiler, (form->first ? form->first : form)->text),
                          .args = args};
     bool ok = args && term->cells;
+    term->name_size = ok ? wt_size(term->cells) : 0;
     for (rules_form *arg = form->first ? form->first->next : NULL; args && arg; arg = arg->next) {
         ok &= compile(scope, arg, use, earlier, args++);
     }
@@ -193,6 +194,7 @@ static rules_predicate *find_predicate(rules_compiler *compiler, const rules_ter
     }
     *made = (rules_predicate){.name = term->cells,
                               .arity = term->arity,
+                              .key = wt_facts_run_key(term->cells, term->arity),
                               .read_at = WITS_NONE,
                               .concluded_at = WITS_NONE,
                               .prints = wt_is_named(term->cells, "print")};

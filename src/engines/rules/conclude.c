@@ -10,59 +10,69 @@ WT_INLINE wt_term filling(const rules_pass *pass, const rules_term *term) {
                                                        : anything;
 }
 
-WT_INLINE size_t arguments_size(const rules_pass *pass, const rules_term *term) {
-    size_t size = 0;
-    const rules_term *arg = term->args;
-    for (uint32_t left = term->arity; left > 0; left--, arg++) {
-        size += arg->kind == RULES_COMPOUND ? wt_rules_term_size(pass, arg)
-                                            : wt_size(filling(pass, arg));
+static size_t measure(const rules_pass *pass, const rules_term *term) {
+    size_t size = term->arity ? 1 + term->name_size : wt_size(filling(pass, term));
+    for (uint32_t i = 0; i < term->arity; i++) {
+        size += measure(pass, &term->args[i]);
     }
     return size;
 }
 
-size_t wt_rules_term_size(const rules_pass *pass, const rules_term *term) {
-    return term->kind == RULES_COMPOUND ? 1 + wt_size(term->cells) + arguments_size(pass, term)
-                                        : wt_size(filling(pass, term));
-}
-
-WT_INLINE wt_cell *append(wt_cell *to, wt_term term) {
-    if (wt_is_number(term)) {
+WT_INLINE wt_cell *append(wt_cell *to, const wt_cell *end, wt_term term) {
+    if (wt_is_number(term) && to < end) {
         *to = *term;
         return to + 1;
     }
     uint32_t size = wt_size(term);
+    if (WT_UNLIKELY(size > (size_t)(end - to))) {
+        return NULL;
+    }
     wt_copy_cells(to, term, size);
     return to + size;
 }
 
-WT_INLINE wt_cell *write_arguments(const rules_pass *pass, const rules_term *term, wt_cell *to) {
-    const rules_term *arg = term->args;
-    for (uint32_t left = term->arity; left > 0; left--, arg++) {
-        to = arg->kind == RULES_COMPOUND ? wt_rules_write_term(pass, arg, to)
-                                         : append(to, filling(pass, arg));
+wt_cell *wt_rules_write_term(const rules_pass *pass, const rules_term *term, wt_cell *to,
+                             const wt_cell *end) {
+    if (term->arity == 0) {
+        return append(to, end, filling(pass, term));
     }
-    return to;
+    if (WT_UNLIKELY(term->name_size >= (size_t)(end - to))) {
+        return NULL;
+    }
+    wt_copy_cells(to + 1, term->cells, term->name_size);
+    wt_cell *at = to + 1 + term->name_size;
+    for (const rules_term *arg = term->args, *stop = arg + term->arity; arg < stop; arg++) {
+        at = WT_UNLIKELY(arg->arity) ? wt_rules_write_term(pass, arg, at, end)
+                                     : append(at, end, filling(pass, arg));
+        if (WT_UNLIKELY(!at)) {
+            return NULL;
+        }
+    }
+    *to = WT_CELL(WT_COMPOUND, term->arity, at - to);
+    return at;
 }
 
-wt_cell *wt_rules_write_term(const rules_pass *pass, const rules_term *term, wt_cell *to) {
-    if (term->kind != RULES_COMPOUND) {
-        return append(to, filling(pass, term));
+// Returns where it starts, or NULL after a fault. It is measured only if it does not fit.
+static wt_term build(rules_pass *pass, const rules_term *term, wt_builder *out) {
+    for (;;) {
+        wt_cell *start = out->cells ? out->cells + out->count : NULL;
+        const wt_cell *end =
+            start ? wt_rules_write_term(pass, term, start, out->cells + out->capacity) : NULL;
+        if (WT_LIKELY(end)) {
+            out->count += (uint32_t)(end - start);
+            return start;
+        }
+        if (!wt_builder_grow(out, measure(pass, term))) {
+            wt_fault_memory(pass->turn, out->status);
+            return NULL;
+        }
     }
-    wt_cell *end = write_arguments(pass, term, append(to + 1, term->cells));
-    *to = WT_CELL(WT_COMPOUND, term->arity, end - to);
-    return end;
 }
 
 wt_term wt_rules_build_term(rules_pass *pass, const rules_term *term) {
     wt_builder *out = &pass->turn->scratch[RULES_SCRATCH_TERM];
     wt_builder_clear(out);
-    wt_cell *cells = wt_build_cells(out, wt_rules_term_size(pass, term));
-    if (cells) {
-        wt_rules_write_term(pass, term, cells);
-    } else {
-        wt_fault_memory(pass->turn, out->status);
-    }
-    return cells;
+    return build(pass, term, out);
 }
 
 wt_facts wt_rules_make_spilled(wt_activation *activation) {
@@ -118,17 +128,19 @@ static WT_NOINLINE wt_term add_to_store(rules_pass *pass, const rules_term *term
 }
 
 static wt_term add_fact(rules_pass *pass, const rules_term *term) {
-    size_t size = wt_rules_term_size(pass, term);
-    if (pass->recent_count == RULES_FEW_CONCLUSIONS || size > RULES_FEW_CELLS - pass->recent_size ||
-        ((const rules_state *)wt_state(pass->activation))->spilled) {
+    const rules_state *state = wt_state(pass->activation);
+    wt_cell *fact = pass->recent_cells + pass->recent_size;
+    const wt_cell *end =
+        pass->recent_count < RULES_FEW_CONCLUSIONS && !state->spilled
+            ? wt_rules_write_term(pass, term, fact, pass->recent_cells + RULES_FEW_CELLS)
+            : NULL;
+    if (WT_UNLIKELY(!end)) {
         return add_to_store(pass, term);
     }
-    wt_cell *fact = pass->recent_cells + pass->recent_size;
-    wt_rules_write_term(pass, term, fact);
     if (is_recent(pass, fact)) {
         return NULL;
     }
-    pass->recent_size += (uint32_t)size;
+    pass->recent_size += (uint32_t)(end - fact);
     return pass->recent[pass->recent_count++] = fact;
 }
 
@@ -187,16 +199,9 @@ static void issue(rules_pass *pass, const rules_conclusion *conclusion) {
     if (WT_UNLIKELY(pass->turn->traced) && leader->command) {
         trace_outranked(pass, wins ? leader->command : command, wins ? command : leader->command);
     }
-    if (!wins) {
-        return;
+    if (wins && build(pass, &conclusion->term, out)) {
+        *leader = order;
     }
-    wt_cell *cells = wt_build_cells(out, wt_rules_term_size(pass, &conclusion->term));
-    if (WT_UNLIKELY(!cells)) {
-        wt_fault_memory(pass->turn, out->status);
-        return;
-    }
-    wt_rules_write_term(pass, &conclusion->term, cells);
-    *leader = order;
 }
 
 void wt_rules_conclude(rules_pass *pass) {

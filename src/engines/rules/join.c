@@ -9,37 +9,51 @@ enum {
 
 static bool match_nested(wt_term *variables, const rules_term *pattern, wt_term subject);
 
+// As wt_equal, with a short cut for what most arguments are: a number, an entity or a short name.
+WT_INLINE bool is_same(wt_term a, wt_term b) {
+    return *a == *b &&
+           (wt_is_number(a) || ((*a & WT_LARGEST_FIELD) == 2 ? a[1] == b[1] : wt_equal(a, b)));
+}
+
 WT_INLINE bool match_part(wt_term *variables, const rules_term *pattern, wt_term subject) {
-    if (pattern->kind == RULES_BIND) {
+    if (WT_LIKELY(pattern->kind == RULES_BIND)) {
         variables[pattern->slot] = subject;
         return true;
     }
-    if (pattern->kind == RULES_BOUND) {
-        return wt_equal(variables[pattern->slot], subject);
-    }
-    if (pattern->kind == RULES_CONSTANT) {
-        return wt_equal(pattern->cells, subject);
+    if (pattern->kind <= RULES_CONSTANT) {
+        return is_same(pattern->kind == RULES_BOUND ? variables[pattern->slot] : pattern->cells,
+                       subject);
     }
     return pattern->kind == RULES_ANY || match_nested(variables, pattern, subject);
 }
 
 WT_INLINE bool has_functor(const rules_term *pattern, wt_term subject) {
-    if (pattern->kind != RULES_COMPOUND) {
+    if (pattern->arity == 0) {
         return wt_equal(pattern->cells, subject);
     }
-    return *subject >> 24 == WT_CELL(WT_COMPOUND, pattern->arity, 0) >> 24 &&
-           wt_equal(pattern->cells, subject + 1);
-}
-
-WT_INLINE bool match_arguments(wt_term *variables, const rules_term *pattern, wt_term subject) {
-    wt_term at = subject + 1 + (*pattern->cells & WT_LARGEST_FIELD);
-    const rules_term *arg = pattern->args;
-    for (uint32_t left = pattern->arity; left > 0; left--, arg++, at = wt_after(at)) {
-        if (!match_part(variables, arg, at)) {
+    wt_term name = pattern->cells;
+    if (*subject >> 24 != WT_CELL(WT_COMPOUND, pattern->arity, 0) >> 24 || subject[1] != name[0] ||
+        subject[2] != name[1]) {
+        return false;
+    }
+    for (uint32_t i = 2; i < pattern->name_size; i++) {
+        if (subject[1 + i] != name[i]) {
             return false;
         }
     }
     return true;
+}
+
+WT_INLINE bool match_arguments(wt_term *variables, const rules_term *pattern, wt_term subject) {
+    wt_term at = subject + 1 + pattern->name_size;
+    const rules_term *last = pattern->args + pattern->arity - 1;
+    for (const rules_term *arg = pattern->args; match_part(variables, arg, at); arg++) {
+        if (arg == last) {
+            return true;
+        }
+        at = wt_after(at);
+    }
+    return false;
 }
 
 static bool match_nested(wt_term *variables, const rules_term *pattern, wt_term subject) {
@@ -104,7 +118,7 @@ static WT_NOINLINE rules_flow try_copy(search *at, wt_term fact, rules_place pla
     return flow;
 }
 
-static bool is_candidate(const rules_goal *goal, const wt_fact *fact) {
+WT_INLINE bool is_candidate(const rules_goal *goal, const wt_fact *fact) {
     return has_functor(&goal->term, wt_fact_literal(fact)) && !fact->has_variables;
 }
 
@@ -112,11 +126,13 @@ static bool is_candidate(const rules_goal *goal, const wt_fact *fact) {
 static WT_NOINLINE rules_flow search_carefully(search *at, wt_facts facts, rules_place from) {
     rules_pass *pass = at->pass;
     const rules_goal *goal = at->goal;
-    wt_cell *probe = rules_take_cells(pass, goal->node, wt_rules_term_size(pass, &goal->term));
-    if (!probe) {
+    wt_cell *probe = pass->arena;
+    wt_cell *after = wt_rules_write_term(pass, &goal->term, probe, pass->arena_end);
+    if (!after) {
+        wt_rules_no_room(pass, goal->node);
         return RULES_STOPPED;
     }
-    wt_rules_write_term(pass, &goal->term, probe);
+    pass->arena = after;
     wt_fact_cursor cursor = {0};
     if (from.order > INT64_MIN) {
         // No fact has such a chain, so the store chooses one.
@@ -139,7 +155,7 @@ WT_INLINE rules_flow search_store(search *at, wt_facts facts, rules_place from) 
     if (!facts.store || facts.store->all.count == 0) {
         return RULES_EXHAUSTED;
     }
-    wt_fact_run run = wt_facts_run(facts, goal->term.cells, goal->term.arity);
+    wt_fact_run run = wt_facts_run_by_key(facts, goal->predicate->key);
     if (run.count == 0) {
         return RULES_EXHAUSTED;
     }

@@ -127,8 +127,9 @@ rules_flow wt_rules_solve(rules_pass *pass, const rules_goal *goal);
 
 // conclude.c
 // Writes a term with its bound variables filled in, and any other as one that matches anything.
-size_t wt_rules_term_size(const rules_pass *pass, const rules_term *term);
-wt_cell *wt_rules_write_term(const rules_pass *pass, const rules_term *term, wt_cell *to);
+// Returns the cell after it, or NULL if it would pass `end`.
+wt_cell *wt_rules_write_term(const rules_pass *pass, const rules_term *term, wt_cell *to,
+                             const wt_cell *end);
 // The same in RULES_SCRATCH_TERM. NULL after a fault.
 wt_term wt_rules_build_term(rules_pass *pass, const rules_term *term);
 void wt_rules_conclude(rules_pass *pass);

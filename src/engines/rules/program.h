@@ -85,6 +85,7 @@ typedef struct rules_term {
     rules_term_kind kind;
     uint32_t slot;
     uint32_t arity;
+    uint32_t name_size; // Of a compound, in cells.
     bool repeats;  // As the second ?x of (same ?x ?x), which has no value until a fact is tried.
     wt_term cells; // A constant, or the name of a compound.
     const struct rules_term *args;
@@ -98,6 +99,7 @@ typedef struct rules_reader {
 typedef struct rules_predicate {
     wt_term name;
     uint32_t arity;
+    uint32_t key;          // For the fact store.
     uint32_t read_at;      // The node of its first pattern, or WITS_NONE.
     uint32_t concluded_at; // The same for conclusions.
     bool prints;

@@ -4,7 +4,8 @@
 #include "engines/rules/pass.h"
 
 enum {
-    ROOM_FOR_ARGUMENTS = 128
+    ROOM_FOR_ARGUMENTS = 128,
+    ROOM_FOR_FACTS = 896 // A store with a few.
 };
 
 static const char *const extensions[] = {".rules", WT_DIAGRAM_EXTENSIONS, NULL};
@@ -49,7 +50,7 @@ static void finish(rules_compiler *compiler) {
     brain->program = program;
     brain->tick = wt_rules_tick;
     brain->state_size = sizeof(rules_state);
-    brain->usual_room = ROOM_FOR_ARGUMENTS;
+    brain->usual_room = ROOM_FOR_ARGUMENTS + (brain->graph.reads_facts ? ROOM_FOR_FACTS : 0);
     brain->graph.dialect = dialects[program->is_network];
 }
 
