@@ -72,15 +72,14 @@ static const wt_engine *engine_for_text(const wits_runtime *runtime, const wt_en
     return out_of_memory ? NULL : first;
 }
 
-// Among the engines that read such files, the one whose dialect is asked for; or NULL.
-static const wt_engine *engine_for_dialect(const wits_brain_def *def) {
-    for (size_t row = 0; def->dialect && row < WT_COUNT(engines); row++) {
-        if (is_wanted(engines[row], NULL, def->path) &&
-            is_listed(engines[row]->dialects, def->dialect)) {
-            return engines[row];
-        }
+// Among the engines that read such files, the row of the one whose dialect is asked for, if any.
+static size_t find_dialect(const wits_brain_def *def) {
+    size_t row = def->dialect ? 0 : WT_COUNT(engines);
+    while (row < WT_COUNT(engines) && !(is_wanted(engines[row], def->engine, def->path) &&
+                                        is_listed(engines[row]->dialects, def->dialect))) {
+        row++;
     }
-    return NULL;
+    return row;
 }
 
 static void report_unknown_engine(const wits_brain_def *def) {
@@ -107,8 +106,10 @@ static wits_status load(wits_runtime *runtime, const wits_brain_def *def, wits_b
         report_unknown_engine(def);
         return WITS_ERROR_INPUT;
     }
-    const wt_engine *engine = def->engine ? engines[row] : engine_for_dialect(def);
-    engine = engine ? engine : engine_for_text(runtime, engines[row], def);
+    size_t named = find_dialect(def);
+    const wt_engine *engine = named < WT_COUNT(engines) ? engines[named]
+                              : def->engine             ? engines[row]
+                                            : engine_for_text(runtime, engines[row], def);
     if (!engine) {
         return WITS_ERROR_MEMORY;
     }

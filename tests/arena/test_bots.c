@@ -16,8 +16,12 @@ static void the_agentspeak_bot_beats_easy_even_at_equal_skill(void **state) {
     stage_assert_beats(self, "believer", "easy", 24);
 }
 
-static void the_rule_network_beats_easy(void **state) {
-    stage_assert_beats(*state, "layered", "easy", 100);
+static void the_rule_network_beats_easy_even_at_equal_skill(void **state) {
+    stage *self = *state;
+    stage_assert_beats(self, "layered", "easy", 100);
+    self->teams[0].skill = self->teams[1].skill = WITS_DEFAULT_SKILL;
+    self->def.minutes = 5;
+    stage_assert_beats(self, "layered", "easy", 24);
 }
 
 static void the_planning_bot_beats_easy(void **state) {
@@ -88,7 +92,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(each_beats_the_one_before),
         stage_test(the_agentspeak_bot_beats_easy_even_at_equal_skill),
-        stage_test(the_rule_network_beats_easy),
+        stage_test(the_rule_network_beats_easy_even_at_equal_skill),
         stage_test(the_planning_bot_beats_easy),
         stage_test(the_plans_alone_make_the_difference),
         stage_test(they_arm_themselves_fight_and_are_never_stuck_for_long),

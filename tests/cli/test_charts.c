@@ -56,8 +56,26 @@ static void check_says_which_path_a_chart_takes(void **state) {
 #endif
 }
 
+static void an_xmi_state_machine_without_rules_is_a_chart(void **state) {
+    (void)state;
+    write_file("door.xmi",
+               "<XMI xmi.version='1.2' xmlns:U='org.omg.xmi.namespace.UML'>\n"
+               "<U:SignalEvent xmi.id='e' name='push'/><U:StateMachine><U:StateMachine.top>\n"
+               "<U:CompositeState><U:CompositeState.subvertex>\n"
+               "<U:Pseudostate xmi.id='i' kind='initial'/><U:SimpleState xmi.id='a' name='Shut'/>\n"
+               "<U:SimpleState xmi.id='b' name='Open'/></U:CompositeState.subvertex>\n"
+               "</U:CompositeState></U:StateMachine.top><U:StateMachine.transitions>\n"
+               "<U:Transition source='i' target='a'/>\n"
+               "<U:Transition source='a' target='b' trigger='e'/>\n"
+               "</U:StateMachine.transitions></U:StateMachine></XMI>\n");
+    write_file("push.txt", "event push\n");
+    expect_status(0, "wits run door.xmi --script push.txt");
+    assert_string_equal(out, "states Shut\nstates Open\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        TEST(an_xmi_state_machine_without_rules_is_a_chart),
         TEST(a_script_gets_one_line_at_the_start_and_one_for_each_cue),
         TEST(without_a_script_a_chart_runs_until_it_is_final_or_idle),
         TEST(check_says_which_path_a_chart_takes),

@@ -82,6 +82,8 @@ static void in_networks(void **state) {
                    "into a state's rule");
     assert_refused(self, CHART("[*] --> a\na --> b\nb --> a\n" FIRES(a) FIRES(b)),
                    "network-cycle@4:1 ", "end the branch at [*]");
+    assert_refused(self, CHART("state a <<sr>>\n[*] --> a\n" FIRES(a)), "misplaced-rule@4:5 ",
+                   "a plain state of its own");
     assert_refused(self, CHART(FIRES(a)), "no-start@1:1 ", "from [*]");
     assert_refused(self, CHART("[*] --> a\nstate a {\n[*] --> b\n}\na --> [*]\n" FIRES(b)),
                    "no-end@6:1 ", "never leaves 'a'");

@@ -143,7 +143,7 @@ static bool compile_compound(rules_scope *scope, rules_form *form, rules_use use
 
 static bool compile(rules_scope *scope, rules_form *form, rules_use use, uint64_t earlier,
                     rules_term *term) {
-    bool is_quoted = form->count == 2 && rules_starts_with(form, "quote");
+    bool is_quoted = form->first && form->count == 2 && rules_starts_with(form, "quote");
     if (form->kind == RULES_FORM_WILDCARD && use == RULES_TO_MATCH) {
         *term = (rules_term){.kind = RULES_ANY};
         return true;

@@ -171,6 +171,9 @@ static void add_vertex(rules_network *network, const wt_vertex *vertex, uint32_t
     if (step == WITS_NONE) {
         return;
     }
+    if (kind != RULES_STEP_RULE && !wt_rules_check_no_rule(compiler, vertex, kind)) {
+        return;
+    }
     if (kind == RULES_STEP_RULE && !wt_rules_compile_state(network, vertex, step)) {
         wt_rules_report_no_rule(compiler, vertex);
     } else if (kind == RULES_STEP_THRESHOLD) {

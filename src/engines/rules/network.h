@@ -37,6 +37,9 @@ bool wt_rules_is_drawn_rule(const wt_vertex *vertex);
 bool wt_rules_looks_like_drawn_rule(rules_compiler *compiler, const wt_vertex *chart);
 // Compiles the rules that a state has as text or as a drawing. Returns whether it has any.
 bool wt_rules_compile_state(rules_network *network, const wt_vertex *state, uint32_t step);
+// Reports a rule or a sub-chart in an element that would pass over it. Returns false if it did.
+bool wt_rules_check_no_rule(rules_compiler *compiler, const wt_vertex *vertex,
+                            rules_step_kind kind);
 // The condition that is written on an arrow. It is absent if the label is only a caption.
 wt_excerpt wt_rules_condition_on(const wt_arrow *arrow);
 

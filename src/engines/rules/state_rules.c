@@ -70,6 +70,21 @@ bool wt_rules_looks_like_drawn_rule(rules_compiler *compiler, const wt_vertex *c
     return has_condition;
 }
 
+bool wt_rules_check_no_rule(rules_compiler *compiler, const wt_vertex *vertex,
+                            rules_step_kind kind) {
+    wt_excerpt code = code_of(compiler, vertex);
+    bool has_rule = wt_excerpt_find(code, 0, "=>") < code.length;
+    if (has_rule || (vertex->first && kind != RULES_STEP_ENTER)) {
+        wt_error(compiler->reporter, has_rule ? code.span : wt_rules_vertex_span(vertex),
+                 "misplaced-rule",
+                 "'%s' only passes activation on, so this would never run; move it to a plain "
+                 "state of its own",
+                 vertex->id);
+        return false;
+    }
+    return true;
+}
+
 typedef struct walk {
     rules_compiler *compiler;
     const wt_vertex *chart;
