@@ -58,7 +58,7 @@ static void check_refusals(test_host *host, const char *path, const char *bad_pa
 static void a_moving_ai_map_loads_as_people_save_it(void **state) {
     const char *texts[] = {
         HEADER ROWS,
-        "type\xC2\xA0octile\nheight 2\xC2\xA0\nwidth 4\nmap\n" ROWS,
+        ("type\xC2\xA0octile\nheight 2\xC2\xA0\nwidth 4\nmap\n" ROWS),
         "\xEF\xBB\xBFtype octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS@\r\nTW.O",
         "# A yard\n\nType\tOctile\nwidth 4 # cells\nheight 2\nmap \n.GS@  \nTW.O\t\n\n\n",
     };

@@ -193,7 +193,7 @@ static bool run_steps(wt_chart_run *run, const wt_chart_code *code, wt_chart_val
             *top = apply_binary(turn, operation, *top, right);
         } else if (operation == WT_OP_END) {
             *result = *top;
-            return WT_LIKELY(!(wt_chart_temporaries(turn)->status | turn->halt)) ||
+            return WT_LIKELY(wt_chart_temporaries(turn)->status == WITS_OK && !turn->halt) ||
                    wt_chart_values_are_whole(turn);
         } else if (operation == WT_OP_CELL) {
             *++top = constants[operand];

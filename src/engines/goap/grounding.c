@@ -155,11 +155,12 @@ goap_grounding *wt_goap_grounding_create(const wits_brain *brain, uint64_t key) 
     const wits_allocator *allocator = &brain->runtime->allocator;
     goap_grounding *made = wt_alloc(allocator, sizeof *made);
     if (made) {
-        *made = (goap_grounding){.preparation = {advance, destroy, key},
-                                 .brain = wits_brain_retain((wits_brain *)brain),
-                                 .program = brain->program,
-                                 .region = wt_region_make(allocator),
-                                 .key_facts = wt_builder_make(allocator)};
+        *made =
+            (goap_grounding){.preparation = {.advance = advance, .destroy = destroy, .key = key},
+                             .brain = wits_brain_retain((wits_brain *)brain),
+                             .program = brain->program,
+                             .region = wt_region_make(allocator),
+                             .key_facts = wt_builder_make(allocator)};
     }
     return made;
 }
