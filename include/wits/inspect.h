@@ -123,7 +123,7 @@ typedef enum wits_trace_kind {
     WITS_TRACE_TICK = 0,    /**< A tick begins. */
     WITS_TRACE_TEST = 1,    /**< `value` is what was seen, and `detail` is 1 if the test held. */
     WITS_TRACE_CHOOSE = 2,  /**< The node was chosen. */
-    WITS_TRACE_SKIP = 3,    /**< The node was passed over or gave up; `value` is an atom or a term for why. */
+    WITS_TRACE_SKIP = 3,    /**< The node was passed over or gave up; `value` says why. */
     WITS_TRACE_START = 4,   /**< `value` is the action with its arguments. */
     WITS_TRACE_RUN = 5,     /**< `detail` is the wits_result. */
     WITS_TRACE_STOP = 6,    /**< `detail` is the wits_stop_reason. */

@@ -120,22 +120,11 @@ static void a_chance_on_a_condition_is_rolled_once_each_time_that_becomes_true(v
 
 static void each_condition_may_have_a_choice_of_its_own(void **state) {
     rig *test = *state;
-    start(test, CHART(
-                    "<state><transition event='e' cond='flag' w:probability='1'>" SAY(
-                        "on") "</transition><transition event='e' cond='!flag' "
-                              "w:probability='0'>" SAY("never") "</transition><transition "
-                                                                "event='e' cond='!flag' "
-                                                                "w:probability='1'>" SAY("off") "</"
-                                                                                                "tr"
-                                                                                                "an"
-                                                                                                "si"
-                                                                                                "ti"
-                                                                                                "on"
-                                                                                                "><"
-                                                                                                "/s"
-                                                                                                "ta"
-                                                                                                "te"
-                                                                                                ">"));
+#define CHANCE(condition, share, word)                                                             \
+    "<transition event='e' cond='" condition "' w:probability='" share                             \
+    "'>" SAY(word) "</transition>"
+    start(test, CHART("<state>" CHANCE("flag", "1", "on") CHANCE("!flag", "0", "never")
+                          CHANCE("!flag", "1", "off") "</state>"));
     post(test, "e");
     test->flag = true;
     post(test, "e");
