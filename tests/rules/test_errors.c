@@ -109,6 +109,18 @@ static void in_drawn_rules(void **state) {
     assert_refused(self, DRAWN("[*] --> b\nb --> b\n"), "bad-drawn-rule@5:7 ", "circle");
 }
 
+static void brackets_that_a_drawn_rule_lacks(void **state) {
+    rig *self = *state;
+    assert_refused(self, DRAWN("[*] --> b : (x ?y)\nb : near ?y\nb --> [*]\n"), "invalid-name@5:5 ",
+                   "round brackets");
+    assert_refused(self, DRAWN("[*] --> b\nb : upload-cmd walk\nb --> [*]\n"), "invalid-name@5:5 ",
+                   "round brackets");
+    assert_refused(self, DRAWN("[*] --> b : [(x ?y]\nb --> [*]\n"), "unclosed-bracket@4:18 ",
+                   "add the ')'");
+    assert_int_equal(rig_try(self, DRAWN("[*] --> b : (x)\nb : Far? It is.\nb --> [*]\n")),
+                     WITS_OK);
+}
+
 static void what_is_only_unwise_gets_a_warning(void **state) {
     static const char *const cases[][3] = {
         {"(=> (a) (in-range 1))\n(=> (in-rang ?x) (print))", "unused-conclusion@1:9 ", "'in-rang'"},
@@ -135,6 +147,7 @@ int main(void) {
         rig_test(in_functions),
         rig_test(in_networks),
         rig_test(in_drawn_rules),
+        rig_test(brackets_that_a_drawn_rule_lacks),
         rig_test(what_is_only_unwise_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -145,11 +145,18 @@ static rules_form *read_items(rules_compiler *compiler, wt_excerpt code) {
     return list ? list->first : NULL;
 }
 
+// A guard whose round brackets do not match is not recognised as one, and stays in the trigger.
+static wt_excerpt within_square_brackets(wt_excerpt text) {
+    bool is_enclosed = text.length > 2 && text.text[0] == '[' && text.text[text.length - 1] == ']';
+    return is_enclosed ? wt_excerpt_part(text, 1, text.length - 1) : (wt_excerpt){0};
+}
+
 static void read_arrow(walk *on, const wt_arrow *arrow) {
     wt_reporter *reporter = on->compiler->reporter;
     const wt_label *label = &arrow->label;
     wt_excerpt condition = wt_rules_condition_on(arrow);
     wt_excerpt stray = label->trigger.length ? label->trigger : label->text;
+    condition = condition.text ? condition : within_square_brackets(stray);
     if (label->effect.length) {
         wt_error(reporter, label->effect.span, "bad-drawn-rule",
                  "an arrow of a rule holds only conditions; put this conclusion in a state");
@@ -161,17 +168,38 @@ static void read_arrow(walk *on, const wt_arrow *arrow) {
     }
 }
 
+// Unlike the mark that ends a question, a variable's starts a word.
+static bool has_variable(wt_excerpt text) {
+    for (uint32_t at = 0; at + 1 < text.length; at++) {
+        if (text.text[at] == '?' && wt_is_letter(text.text[at + 1])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A line or a caption that would be passed over as prose, but was meant as a conclusion.
+static wt_excerpt bare_conclusion_in(const wt_vertex *state, wt_excerpt code) {
+    for (const wt_label *line = code.text ? NULL : state->lines; line; line = line->next) {
+        if (has_variable(line->text) || wt_excerpt_has_at(line->text, 0, "upload-cmd")) {
+            return line->text;
+        }
+    }
+    wt_excerpt caption = state->title.length ? state->title : state->name;
+    return !code.text && has_variable(caption) ? caption : (wt_excerpt){0};
+}
+
 static void read_vertex(walk *on, const wt_vertex *vertex) {
     wt_excerpt code = code_of(on->compiler, vertex);
-    wt_excerpt caption = vertex->title.length ? vertex->title : vertex->name;
+    wt_excerpt bare = bare_conclusion_in(vertex, code);
     bool is_plain = vertex->kind == WT_VERTEX_STATE && !vertex->first;
     if (!is_plain && vertex->kind != WT_VERTEX_INITIAL && vertex->kind != WT_VERTEX_FINAL &&
         vertex->kind != WT_VERTEX_CHOICE) {
         wt_error(on->compiler->reporter, wt_rules_vertex_span(vertex), "bad-drawn-rule",
                  "a drawn rule holds only plain states and decisions; move '%s' to the network",
                  vertex->id);
-    } else if (!code.text && wt_excerpt_find(caption, 0, "?") + 1 < caption.length) {
-        wt_error(on->compiler->reporter, caption.span, "invalid-name",
+    } else if (bare.text) {
+        wt_error(on->compiler->reporter, bare.span, "invalid-name",
                  "this is no valid conclusion; put it in round brackets, name first");
     }
     on->in_states[vertex->index] = read_items(on->compiler, code);
