@@ -121,6 +121,16 @@ static void brackets_that_a_drawn_rule_lacks(void **state) {
                      WITS_OK);
 }
 
+static void weights_and_thresholds_without_their_braces(void **state) {
+    rig *self = *state;
+    assert_refused(self, CHART("state a <<threshold>>\n[*] --> a : weight=2\n"),
+                   "missing-stereotype@3:13 ", "{weight=2}");
+    assert_refused(self, CHART("state a <<threshold>>\n[*] --> a : -1\n"),
+                   "missing-stereotype@3:13 ", "{weight=2}");
+    assert_refused(self, CHART("state a <<threshold>>\n[*] --> a\na : threshold = 3\n"),
+                   "missing-stereotype@4:5 ", "{threshold=2}");
+}
+
 static void what_is_only_unwise_gets_a_warning(void **state) {
     static const char *const cases[][3] = {
         {"(=> (a) (in-range 1))\n(=> (in-rang ?x) (print))", "unused-conclusion@1:9 ", "'in-rang'"},
@@ -128,6 +138,10 @@ static void what_is_only_unwise_gets_a_warning(void **state) {
         {CHART("[*] --> a\n" FIRES(a) FIRES(b)), "unreachable-state@4:1 ", "never active"},
         {CHART("[*] --> a\n" FIRES(a)) CHART("title b <<rule>>\n[*] --> [*]\n"),
          "unused-chart@6:7 ", "never runs"},
+        {CHART("[*] --> a : <<subsume>>\n" FIRES(a)), "unknown-stereotype@2:15 ", "<<suppress>>"},
+        {CHART("state a <<threshold>>\n[*] --> a\na : {threshold=2}\n"), "unreachable-state@2:1 ",
+         "below its threshold"},
+        {CHART("state a <<threshold>>\n[*] --> a : {weight=2}\na : {threshold=2}\n"), "", ""},
         {"(=> (a ?x) (walk ?x) (upload-cmd walk))", "", ""},
     };
     rig *self = *state;
@@ -148,6 +162,7 @@ int main(void) {
         rig_test(in_networks),
         rig_test(in_drawn_rules),
         rig_test(brackets_that_a_drawn_rule_lacks),
+        rig_test(weights_and_thresholds_without_their_braces),
         rig_test(what_is_only_unwise_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -98,7 +98,28 @@ static bool read_number(rules_compiler *compiler, const wt_mark *marks, const ch
     return true;
 }
 
+// Whether the text is a number alone, or one after `tag` and an equals sign.
+static bool is_bare_tag(wt_excerpt text, const char *tag) {
+    uint32_t equals = wt_excerpt_find(text, 0, "=");
+    if (equals < text.length &&
+        wt_excerpt_is(wt_excerpt_trim(wt_excerpt_part(text, 0, equals)), tag)) {
+        text = wt_excerpt_trim(wt_excerpt_from(text, equals + 1));
+    }
+    double number = 0;
+    return text.length && wt_parse_number(text.text, text.length, &number) == text.length;
+}
+
+static void report_bare_tag(rules_compiler *compiler, wt_excerpt text, const char *tag) {
+    if (is_bare_tag(text, tag)) {
+        wt_error(compiler->reporter, text.span, "missing-stereotype",
+                 "as plain text this does nothing; make it a tagged value, as in {%s=2}", tag);
+    }
+}
+
 void wt_rules_read_threshold(rules_compiler *compiler, const wt_vertex *vertex, rules_step *step) {
+    for (const wt_label *line = vertex->lines; line; line = line->next) {
+        report_bare_tag(compiler, line->text, "threshold");
+    }
     report_misspelt(compiler, vertex->marks, vertex_marks);
     read_number(compiler, vertex->marks, "threshold", step->node, &step->threshold);
 }
@@ -122,7 +143,18 @@ static bool check_label(rules_compiler *compiler, const wt_arrow *arrow) {
                  arrow->from->parent->id);
         return false;
     }
-    return !report_misspelt(compiler, label->marks, known);
+    if (report_misspelt(compiler, label->marks, known)) {
+        return false;
+    }
+    for (const wt_mark *mark = label->marks; mark; mark = mark->next) {
+        if (!mark->value.text && !wt_excerpt_is_any(mark->name, known)) {
+            wt_warning(compiler->reporter, mark->name.span, "unknown-stereotype",
+                       "'%.*s' means nothing on an arrow; those that hold a branch back are "
+                       "<<suppress>> and <<inhibit>>",
+                       WT_EXCERPT_ARGS(mark->name));
+        }
+    }
+    return true;
 }
 
 bool wt_rules_read_link(rules_compiler *compiler, rules_link *link) {
@@ -132,6 +164,9 @@ bool wt_rules_read_link(rules_compiler *compiler, rules_link *link) {
     if (!check_label(compiler, link->arrow) ||
         !read_number(compiler, label->marks, "weight", target->node, &link->weight)) {
         return false;
+    }
+    if (target->kind == RULES_STEP_THRESHOLD && !label->marks) {
+        report_bare_tag(compiler, label->text, "weight");
     }
     if (wt_find_mark(label->marks, "suppress")) {
         link->kind = RULES_LINK_SUPPRESS;

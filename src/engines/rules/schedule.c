@@ -201,6 +201,20 @@ static uint32_t give_inputs(const schedule *plan, const element *drawn, uint32_t
     return exciting;
 }
 
+static void check_threshold(const schedule *plan, uint32_t index, const rules_step *step) {
+    double most = 0;
+    for (uint32_t i = 0; step->inputs && i < step->input_count; i++) {
+        most += WT_MAX(step->inputs[i].weight, 0);
+    }
+    if (step->inputs && most < step->threshold) {
+        wt_warning(plan->network->compiler->reporter, node_of(plan, index)->span,
+                   "unreachable-state",
+                   "'%s' never passes activation on, as all its weights together are below its "
+                   "threshold; lower that, or raise a weight",
+                   node_of(plan, index)->label);
+    }
+}
+
 static void put_in_order(const schedule *plan, const element *drawn) {
     rules_compiler *compiler = plan->network->compiler;
     rules_step *sorted = WT_NEW(compiler->scratch, rules_step, plan->count);
@@ -215,6 +229,8 @@ static void put_in_order(const schedule *plan, const element *drawn) {
             wt_warning(compiler->reporter, node_of(plan, index)->span, "unreachable-state",
                        "'%s' is never active; draw a plain arrow to it",
                        node_of(plan, index)->label);
+        } else if (step->kind == RULES_STEP_THRESHOLD && compiler->loader->def.lint) {
+            check_threshold(plan, index, step);
         }
     }
     if (sorted) {
