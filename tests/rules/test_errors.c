@@ -131,6 +131,13 @@ static void weights_and_thresholds_without_their_braces(void **state) {
                    "missing-stereotype@4:5 ", "{threshold=2}");
 }
 
+static void words_in_capitals(void **state) {
+    rig *self = *state;
+    assert_refused(self, "(=> (AND (a) (b)) (print 1))", "invalid-name@1:6 ", "small letters: and");
+    assert_refused(self, "(=> (a) (UPLOAD-CMD walk))", "invalid-name@1:10 ",
+                   "small letters: upload-cmd");
+}
+
 static void what_is_only_unwise_gets_a_warning(void **state) {
     static const char *const cases[][3] = {
         {"(=> (a) (in-range 1))\n(=> (in-rang ?x) (print))", "unused-conclusion@1:9 ", "'in-rang'"},
@@ -163,6 +170,7 @@ int main(void) {
         rig_test(in_drawn_rules),
         rig_test(brackets_that_a_drawn_rule_lacks),
         rig_test(weights_and_thresholds_without_their_braces),
+        rig_test(words_in_capitals),
         rig_test(what_is_only_unwise_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -201,9 +201,23 @@ static rules_predicate *find_predicate(rules_compiler *compiler, const rules_ter
     return made;
 }
 
+// Other Lisps ignore case. Here (AND ...) would be a pattern that never matches.
+static bool check_case(rules_compiler *compiler, rules_form *name) {
+    static const char *const words[] = {"and", "or", "not", "func", "test", "upload-cmd", "print"};
+    for (size_t i = 0; name && i < WT_COUNT(words); i++) {
+        if (strcmp(name->text, words[i]) != 0 &&
+            wt_text_is_any_case(name->text, strlen(name->text), words[i])) {
+            return wt_rules_blame(compiler, name, "invalid-name",
+                                  "'%s' is written in small letters: %s", name->text, words[i]);
+        }
+    }
+    return true;
+}
+
 rules_predicate *wt_rules_compile_fact(rules_scope *scope, rules_form *form, rules_use use,
                                        rules_term *term) {
-    rules_predicate *predicate = compile_compound(scope, form, use, scope->bound, term)
+    rules_predicate *predicate = check_case(scope->compiler, form->first) &&
+                                         compile_compound(scope, form, use, scope->bound, term)
                                      ? find_predicate(scope->compiler, term)
                                      : NULL;
     if (predicate) {

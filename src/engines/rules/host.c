@@ -73,6 +73,15 @@ static wt_speller spell_as_defun(const rules_compiler *compiler, const rules_for
     return speller;
 }
 
+static void offer_builtins(wt_speller *speller) {
+    const rules_builtin *const tables[] = {wt_rules_number_builtins, wt_rules_data_builtins};
+    for (size_t i = 0; i < WT_COUNT(tables); i++) {
+        for (const rules_builtin *builtin = tables[i]; builtin->name; builtin++) {
+            wt_speller_offer(speller, builtin->name);
+        }
+    }
+}
+
 static void report_unknown_function(rules_compiler *compiler, rules_form *name, bool may_sense) {
     const wits_vocabulary *vocabulary = compiler->loader->def.vocabulary;
     if (find_word(vocabulary, WITS_WORD_SENSE, name->text)) {
@@ -89,12 +98,7 @@ static void report_unknown_function(rules_compiler *compiler, rules_form *name, 
         return;
     }
     wt_speller speller = spell_as_defun(compiler, name);
-    const rules_builtin *const tables[] = {wt_rules_number_builtins, wt_rules_data_builtins};
-    for (size_t i = 0; i < WT_COUNT(tables); i++) {
-        for (const rules_builtin *builtin = tables[i]; builtin->name; builtin++) {
-            wt_speller_offer(&speller, builtin->name);
-        }
-    }
+    offer_builtins(&speller);
     for (int kind = may_sense; kind >= 0; kind--) {
         offer_words(compiler, kind ? WITS_WORD_SENSE : WITS_WORD_FUNCTION, &speller);
         wt_vocabulary_suggest(vocabulary, kind ? WITS_WORD_SENSE : WITS_WORD_FUNCTION, &speller);
@@ -108,6 +112,10 @@ static void report_unknown_function(rules_compiler *compiler, rules_form *name, 
 static void doubt_name(rules_compiler *compiler, const rules_form *name) {
     const wits_brain_def *def = &compiler->loader->def;
     wt_speller speller = spell_as_defun(compiler, name);
+    // A game's own short names, such as 'near' or 'ammo', lie close to built-in ones by chance.
+    if (strlen(name->text) > strlen("distance")) {
+        offer_builtins(&speller);
+    }
     if (speller.best) {
         wt_warning(compiler->reporter, name->span, "unknown-function",
                    "'%s' has no defun, so it is taken to be the game's%s", name->text,
