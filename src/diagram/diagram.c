@@ -57,6 +57,10 @@ const wt_diagram *wt_diagram_read(wt_reporter *reporter, wt_region *region) {
 }
 
 static bool has_rule(wt_excerpt text) {
+    // The rules engine is the one that can explain a rule without its first bracket.
+    if (wt_excerpt_has_at(text, 0, "=> (")) {
+        return true;
+    }
     for (const char *at = text.text; at && (at = strchr(at, '('));) {
         at += 1 + strspn(at + 1, " \t\n");
         if (strncmp(at, "=>", 2) == 0 || strncmp(at, "upload-cmd", strlen("upload-cmd")) == 0) {

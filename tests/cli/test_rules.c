@@ -56,12 +56,29 @@ static void a_broken_file_is_left_alone(void **state) {
     expect_status(0, "cmp a.puml b.puml");
 }
 
+static void without_a_game_a_misspelt_built_in_function_is_still_noticed(void **state) {
+    (void)state;
+    write_file("a.rules", "(=> (and (func vec-lenght 1 ?n) (func near ?m)) (print ?n ?m))");
+    expect_status(1, "wits check --strict a.rules");
+    assert_contains(err, "did you mean 'vec-length'?");
+    assert_null(strstr(err, "warning: 'near'"));
+}
+
+static void a_rule_without_its_outer_brackets_is_not_taken_for_a_statechart(void **state) {
+    (void)state;
+    write_file("a.puml", "@startuml\n[*] --> a\na : => (b) (c)\n@enduml\n");
+    expect_status(1, "wits check a.puml");
+    assert_contains(err, "write (=> CONDITION CONCLUSION...)");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_network_follows_a_script_and_a_production_system_runs_by_itself),
         TEST(what_was_compiled_is_printed_and_drawn),
         TEST(check_warns_of_a_late_suppressor_and_mends_the_file_in_its_encoding),
         TEST(a_broken_file_is_left_alone),
+        TEST(without_a_game_a_misspelt_built_in_function_is_still_noticed),
+        TEST(a_rule_without_its_outer_brackets_is_not_taken_for_a_statechart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
