@@ -138,6 +138,14 @@ static void words_in_capitals(void **state) {
                    "small letters: upload-cmd");
 }
 
+static void a_misspelt_state_or_title_gets_the_name_that_was_meant(void **state) {
+    rig *self = *state;
+    assert_refused(self, CHART("[*] --> trun\n" FIRES(turn)), "state-without-rule@2:9 ",
+                   "did you mean 'turn'?");
+    assert_refused(self, CHART("[*] --> too_far\n") CHART("title too-far <<rule>>\n[*] --> [*]\n"),
+                   "unused-chart@5:7 state-without-rule@2:9 ", "did you mean 'too_far'?");
+}
+
 static void what_is_only_unwise_gets_a_warning(void **state) {
     static const char *const cases[][3] = {
         {"(=> (a) (in-range 1))\n(=> (in-rang ?x) (print))", "unused-conclusion@1:9 ", "'in-rang'"},
@@ -171,6 +179,7 @@ int main(void) {
         rig_test(brackets_that_a_drawn_rule_lacks),
         rig_test(weights_and_thresholds_without_their_braces),
         rig_test(words_in_capitals),
+        rig_test(a_misspelt_state_or_title_gets_the_name_that_was_meant),
         rig_test(what_is_only_unwise_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

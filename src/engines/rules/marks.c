@@ -40,6 +40,19 @@ void wt_rules_report_no_rule(rules_compiler *compiler, const wt_vertex *state) {
     if (report_misspelt(compiler, state->marks, vertex_marks)) {
         return;
     }
+    // A slip in an arrow makes a new state, and leaves the one that was meant without an arrow.
+    wt_speller speller = wt_speller_make(state->id, strlen(state->id));
+    for (const wt_vertex *other = state->parent ? state->parent->first : NULL; other;
+         other = other->next) {
+        if (other != state && other->lines && !other->incoming) {
+            wt_speller_offer(&speller, other->id);
+        }
+    }
+    if (speller.best) {
+        wt_error(compiler->reporter, wt_rules_vertex_span(state), "state-without-rule",
+                 "the state '%s' has no rule%s", state->id, wt_speller_hint(&speller));
+        return;
+    }
     wt_error(compiler->reporter, wt_rules_vertex_span(state), "state-without-rule",
              "the state '%s' has no rule, so it could never pass activation on; write "
              "(=> CONDITION CONCLUSION...) in it, draw a <<rule>> sub-chart, or mark it <<sr>> if "

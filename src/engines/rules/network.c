@@ -211,15 +211,26 @@ static const wt_vertex *find_main_chart(const wt_diagram *diagram) {
     return wt_diagram_main_chart(diagram);
 }
 
+static void report_unused(const rules_network *network, const wt_vertex *chart) {
+    wt_speller speller = wt_speller_make(chart->id, strlen(chart->id));
+    for (uint32_t i = 0; i < network->diagram->vertex_count; i++) {
+        const wt_vertex *state = network->diagram->vertices[i];
+        if (state->kind == WT_VERTEX_STATE && !state->lines && !state->submachine &&
+            !wt_vertex_is_within(state, chart)) {
+            wt_speller_offer(&speller, state->id);
+        }
+    }
+    wt_warning(network->compiler->reporter, wt_rules_vertex_span(chart), "unused-chart",
+               "no state stands for the chart '%s', so it never runs%s", chart->id,
+               speller.best ? wt_speller_hint(&speller) : "; give it the name of one");
+}
+
 static void declare_all(rules_network *network, const wt_vertex *main_chart) {
     rules_compiler *compiler = network->compiler;
     for (const wt_vertex *chart = network->diagram->charts; chart; chart = chart->next) {
         wt_rules_read_chart_tags(network, chart, chart == main_chart);
         if (chart != main_chart && chart->first && !chart->is_submachine) {
-            wt_warning(compiler->reporter, wt_rules_vertex_span(chart), "unused-chart",
-                       "no state stands for the chart '%s', so it never runs; give it the name "
-                       "of one",
-                       chart->id);
+            report_unused(network, chart);
         }
     }
     wt_rules_finish_functions(compiler);
