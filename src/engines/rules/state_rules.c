@@ -147,7 +147,8 @@ static rules_form *read_items(rules_compiler *compiler, wt_excerpt code) {
 
 // A guard whose round brackets do not match is not recognised as one, and stays in the trigger.
 static wt_excerpt within_square_brackets(wt_excerpt text) {
-    bool is_enclosed = text.length > 2 && text.text[0] == '[' && text.text[text.length - 1] == ']';
+    bool is_enclosed = text.length > 2 && wt_excerpt_has_at(text, 0, "[") &&
+                       wt_excerpt_has_at(text, text.length - 1, "]");
     return is_enclosed ? wt_excerpt_part(text, 1, text.length - 1) : (wt_excerpt){0};
 }
 
