@@ -165,9 +165,10 @@ static void a_long_loop_and_a_flood_of_events_are_no_stall(void **state) {
 static void text_that_doubles_for_ever_reaches_the_memory_cap(void **state) {
     rig *test = *state;
     test->agent_def.memory_cap = 1 << 16;
-    assert_int_equal(start(test, CHART(DATA("s", "'x'") "<state><transition><script>s += s</script>"
-                                                        "</transition></state>")),
-                     WITS_TICK_FAULTED);
+    // clang-format off
+    assert_int_equal(start(test, CHART(DATA("s", "'x'") "<state><transition>"
+        "<script>s += s</script></transition></state>")), WITS_TICK_FAULTED);
+    // clang-format on
     assert_contains(test->host.codes, "memory-cap");
 }
 

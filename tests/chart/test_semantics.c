@@ -63,14 +63,11 @@ static void history_is_shallow_or_deep_and_has_a_default(void **state) {
 
 static void a_descriptor_matches_whole_tokens(void **state) {
     rig *test = *state;
-    start(test, CHART("<state><transition event='a.b.c'>" SAY(
-                    "abc") "</transition>"
-                           "<transition event='a-b'>" SAY(
-                               "dash") "</transition>"
-                                       "<transition event='x a.*'>" SAY(
-                                           "a") "</transition>"
-                                                "<transition event='*'>" SAY(
-                                                    "any") "</transition></state>"));
+    // clang-format off
+    start(test, CHART("<state><transition event='a.b.c'>" SAY("abc") "</transition>"
+        "<transition event='a-b'>" SAY("dash") "</transition><transition event='x a.*'>" SAY("a")
+        "</transition><transition event='*'>" SAY("any") "</transition></state>"));
+    // clang-format on
     const char *const events[] = {"a", "a.b", "a.b.c.d", "a.b.cd", "ab", "a-b", "x.y", ""};
     for (size_t i = 0; i < WT_COUNT(events); i++) {
         post(test, events[i]);
@@ -96,13 +93,12 @@ static void raised_events_come_before_sent_ones_and_delays_can_be_cancelled(void
 static void a_pause_keeps_events_in_their_order(void **state) {
     rig *test = *state;
     for (test->agent_def.budget = 1; test->agent_def.budget < 12; test->agent_def.budget++) {
-        start(test,
-              CHART("<state><transition event='a'><raise event='b'/><raise event='c'/></transition>"
-                    "<transition event='b'>" SAY("b") "<raise event='d'/></transition>"
-                                                      "<transition event='c'>" SAY(
-                                                          "c") "</transition>"
-                                                               "<transition event='d'>" SAY(
-                                                                   "d") "</transition></state>"));
+        // clang-format off
+        start(test, CHART("<state><transition event='a'><raise event='b'/><raise event='c'/>"
+            "</transition><transition event='b'>" SAY("b") "<raise event='d'/></transition>"
+            "<transition event='c'>" SAY("c") "</transition><transition event='d'>" SAY("d")
+            "</transition></state>"));
+        // clang-format on
         assert_ok(wits_agent_post(test->agent, wits_atom("a"), 0));
         assert_ok(wits_agent_post(test->agent, wits_string("c"), 0));
         for (wits_outcome last = post(test, "b"); last == WITS_TICK_PAUSED;) {

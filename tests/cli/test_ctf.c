@@ -94,31 +94,17 @@ static const char *line_up(void) {
 static void a_shell_launcher_is_read_and_never_run(void **state) {
     (void)state;
     write_course();
-    write_file(
-        "mas/go.sh",
-        "#!/bin/sh\ntouch ran `touch ran` $(touch ran)\n"
-        "# java " TROOP(
-            "Old",
-            "src/one.asl") "\n"
-                           "echo \"" TROOP(
-                               "Echo",
-                               "src/one.asl") "\"\n"
-                                              "export DIR=src; AXIS=\"" TROOP(
-                                                  "T1",
-                                                  "${DIR}/two.asl") "\"\n"
-                                                                    "java -classpath \"a:b\" "
-                                                                    "jade.Boot \\\n "
-                                                                    "\"$AXIS;\n" TROOP(
-                                                                        "A1",
-                                                                        "$DIR/"
-                                                                        "one."
-                                                                        "asl") ";\n" TROOP("A2",
-                                                                                           " src/"
-                                                                                           "one."
-                                                                                           "asl ") "\" "
-                                                                                                   "# " TROOP(
-                                                                                                       "Gone",
-                                                                                                       "src/one.asl"));
+    // clang-format off
+    write_file("mas/go.sh", "#!/bin/sh\n"
+        "touch ran `touch ran` $(touch ran)\n"
+        "# java " TROOP("Old", "src/one.asl") "\n"
+        "echo \"" TROOP("Echo", "src/one.asl") "\"\n"
+        "export DIR=src; AXIS=\"" TROOP("T1", "${DIR}/two.asl") "\"\n"
+        "java -classpath \"a:b\" jade.Boot \\\n"
+        " \"$AXIS;\n"
+        TROOP("A1", "$DIR/one.asl") ";\n"
+        TROOP("A2", " src/one.asl ") "\" # " TROOP("Gone", "src/one.asl"));
+    // clang-format on
     expect_status(0, "wits match ctf --launcher mas/go.sh" BRIEFLY
                      " && test -z \"$(find . -name ran)\"");
     assert_string_equal(line_up(), "A1 A2 /T1 ");
@@ -128,22 +114,16 @@ static void a_shell_launcher_is_read_and_never_run(void **state) {
 static void a_batch_launcher_has_variables_and_a_manager(void **state) {
     (void)state;
     write_course();
-    write_file(
-        "mas/go.BAT",
-        "@echo off\r\nREM " TROOP(
-            "Old",
-            "src/one.asl") "\r\n"
-                           ":: " TROOP(
-                               "Older",
-                               "src/one.asl") "\r\n"
-                                              "set dir=\"src\"\r\n set \"Ally=%DIR%\\one.asl\"\r\n"
-                                              "set axis=\"" TROOP(
-                                                  "Pi-3",
-                                                  "%dir%\"/two.asl\"") "\"\r\n"
-                                                                       "java -cp \"a;b\" jade.Boot "
-                                                                       "^\r\n%axis%;" TROOP(
-                                                                           "A1",
-                                                                           "%ally%") " > log");
+    // clang-format off
+    write_file("mas/go.BAT", "@echo off\r\n"
+        "REM " TROOP("Old", "src/one.asl") "\r\n"
+        ":: " TROOP("Older", "src/one.asl") "\r\n"
+        "set dir=\"src\"\r\n"
+        " set \"Ally=%DIR%\\one.asl\"\r\n"
+        "set axis=\"" TROOP("Pi-3", "%dir%\"/two.asl\"") "\"\r\n"
+        "java -cp \"a;b\" jade.Boot ^\r\n"
+        "%axis%;" TROOP("A1", "%ally%") " > log");
+    // clang-format on
     write_file("mas/manager.bat", "java jade.Boot -gui \"" MANAGER("2,yard,125,0.05") "\"");
     expect_status(0, "wits match ctf --launcher mas/go.BAT --launcher mas/manager.bat --json");
     assert_string_equal(line_up(), "A1 /Pi_3 ");

@@ -32,8 +32,10 @@ static const char *shoot_with(const char *changes) {
              "sense AmmoCurrent 17\nsense Health 100\n%s\ntick\n",
              changes);
     write_file("duel.txt", script);
-    expect_status(0, "wits run" EXAMPLE("charts/shooter.puml") "--script duel.txt > all.txt && "
-                                                               "grep ^states all.txt | tail -n 1");
+    // clang-format off
+    expect_status(0, "wits run" EXAMPLE("charts/shooter.puml")
+        "--script duel.txt > all.txt && grep ^states all.txt | tail -n 1");
+    // clang-format on
     return out;
 }
 

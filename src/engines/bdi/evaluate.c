@@ -183,9 +183,10 @@ static bool build_compound(const building *to, wt_scoped scoped, mode how, uint3
     uint32_t mark = out->count;
     uint32_t leading = 1 + wt_size(term + 1);
     wt_cell *cells = wt_build_cells(out, leading);
-    for (uint32_t i = 0; cells && i < leading; i++) {
-        cells[i] = term[i];
+    if (!cells) {
+        return false;
     }
+    wt_copy_cells(cells, term, leading);
     mode inner = how == QUOTE || bdi_is_quoted(term) ? QUOTE : COMPUTE;
     for (wt_term arg = term + leading, end = wt_after(term); arg < end; arg = wt_after(arg)) {
         if (!build(to, (wt_scoped){arg, scoped.base}, inner, depth + 1)) {

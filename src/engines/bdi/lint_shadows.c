@@ -129,6 +129,9 @@ static bool is_only_renamed(const pairing *before, const pairing *after) {
 }
 
 static bool is_implied(pairing *pairs, wt_term context, wt_term given) {
+    if (leaves_to_chance(context)) {
+        return false;
+    }
     wt_term alike = given;
     for (wt_term rest = context; rest; rest = other_conjuncts(rest)) {
         wt_term conjunct = first_conjunct(rest);
@@ -139,7 +142,7 @@ static bool is_implied(pairing *pairs, wt_term context, wt_term given) {
             return false;
         }
     }
-    return !leaves_to_chance(context);
+    return true;
 }
 
 static uint64_t variables_round(const bdi_definition *plan) {

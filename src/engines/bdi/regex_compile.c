@@ -74,7 +74,7 @@ static void emit_ranges(compiler *to, const char *pairs, bool inverted) {
 }
 
 static bool read_named_class(compiler *to) {
-    char name = to->at[0] == '\\' ? wt_lower(to->at[1]) : to->at[0];
+    char name = wt_lower(to->at[to->at[0] == '\\']);
     const char *pairs = name == 'd' ? "09" : name == 's' ? "\t\r  " : "09AZ__az";
     if (to->at[0] != '\\' || (name != 'd' && name != 's' && name != 'w')) {
         return false;
