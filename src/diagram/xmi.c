@@ -56,6 +56,11 @@ static void add_action(xmi_reader *reader, const wt_xml_element *action, wt_labe
     if (text.length && !label->effect_language.length) {
         label->effect_language = text_of(reader, script, "language");
     }
+    if (!text.length && wt_xmi_is(action, "ReturnAction")) {
+        wt_warning(reader->draft->reporter, action->name_span, "ignored-action",
+                   "a return action does nothing here; to end the machine, lead to a final state");
+        return;
+    }
     text = text.length ? text : text_of(reader, follow(reader, action, "operation"), "name");
     text = text.length ? text : text_of(reader, action, "name");
     if (text.length) {

@@ -229,7 +229,41 @@ static void chances_are_kept_and_learned(void **state) {
                     340, 400);
 }
 
+static void expect_despite(test_host *host, const char *path, const char *text, const char *codes,
+                           const char *inputs, const char *expected) {
+    wits_brain *brain = NULL;
+    assert_ok(load(host, path, text, &brain));
+    assert_string_equal(host->codes, codes);
+    wt_buffer said = wt_buffer_make(&host->allocator);
+    play(host, brain, inputs, &said);
+    assert_string_equal(wt_buffer_text(&said), expected);
+    wt_buffer_free(&said);
+    wits_brain_release(brain);
+}
+
+static void oddities_are_warned_of_and_have_a_meaning(void **state) {
+    expect_despite(*state, "a.puml",
+                   UML("state P {\nstate E <<end>>\n[*] --> E\nE --> A : a / say('never')\n}\n"
+                       "[*] --> P\nP --> [*] : b\n"),
+                   "arrow-from-final@5:1 ", "ab", "<a> <b> finished");
+    expect_despite(*state, "a.puml",
+                   UML("[*] --> A\nA --> [H] : a\n[H] --> A : [false]\n[H] --> B : / say('h')\n"
+                       "B --> [H] : b\n"),
+                   "top-history@3:7 ", "ab", "<a> h <b> h on");
+    expect_despite(*state, "a.puml",
+                   UML("state P {\nstate J <<join>>\n[*] --> A\nA --> J : a / say('in')\nB --> J\n"
+                       "J --> B : / say('never')\n}\n[*] --> P\nP --> [*] : b\n"),
+                   "dead-join@3:1 ", "aab", "<a> in <a> <b> finished");
+}
+
 #ifdef WITH_XML
+#define THROUGH(vertex, effect)                                                                    \
+    "<XMI xmi.version='1.2'><StateMachine><top><CompositeState><subvertex>"                        \
+    "<Pseudostate xmi.id='i' kind='initial'/><FinalState xmi.id='f'/>\n<" vertex " xmi.id='s'/>"   \
+    "</subvertex></CompositeState></top><Transition source='i' target='s'/>"                       \
+    "<Transition source='s' target='f'><effect>\n" effect                                          \
+    "</effect></Transition></StateMachine></XMI>"
+
 #define XMI(language, code)                                                                        \
     "<XMI xmi.version='1.2'><StateMachine><top><CompositeState><subvertex>"                        \
     "<Pseudostate xmi.id='i' kind='initial'/><FinalState xmi.id='f'/><Pseudostate kind='fork'/>"   \
@@ -246,6 +280,14 @@ static void xmi_machines_run(void **state) {
     wits_brain *brain = NULL;
     assert_int_equal(load(host, "a.xmi", XMI("OCL", "self.a"), &brain), WITS_ERROR_INPUT);
     assert_string_equal(host->codes, "foreign-language@2:40 ");
+    assert_int_equal(load(host, "a.xmi", XMI("java", "fetch raw data"), &brain), WITS_ERROR_INPUT);
+    assert_contains(host->log, "this is marked as java, and cannot be run as ECMAScript");
+    assert_int_equal(load(host, "a.xmi", XMI("js", "fetch raw data"), &brain), WITS_ERROR_INPUT);
+    assert_contains(host->log, "this cannot be run as ECMAScript");
+    expect_despite(host, "a.xmi", THROUGH("SynchState", ""), "passed-through@2:1 ", "", "finished");
+    expect_despite(host, "a.xmi", THROUGH("StubState", ""), "passed-through@2:1 ", "", "finished");
+    expect_despite(host, "a.xmi", THROUGH("SimpleState", "<ReturnAction name='return'/>"),
+                   "ignored-action@3:2 ", "", "finished");
 }
 #endif
 
@@ -282,13 +324,14 @@ static void slips_in_labels_are_located(void **state) {
 
 static void slips_in_structure_are_located(void **state) {
     test_host *host = *state;
-    expect_codes(host, UML("state J <<join>>\n[*] --> J\nA --> J\n"), "bad-join@2:1 ");
+    expect_codes(host, UML("state J <<join>>\n[*] --> J\nA --> J\n"), "dead-join@2:1 ");
     expect_codes(host, UML("state F <<fork>>\nF --> A\nF --> B\nA --> B\n"), "bad-fork@4:7 ");
     expect_codes(host, UML("state F <<fork>>\nF --> A : a\nF --> B\n"), "bad-label@3:1 ");
     expect_codes(host, UML("state F <<fork>>\nA --> F[H]\n"),
                  "diagram-syntax@3:8 bad-history@3:8 ");
-    expect_codes(host, UML("A --> [H]\n"), "bad-history@2:7 ");
-    expect_codes(host, UML("state E <<end>>\nE --> A\n"), "bad-final@3:1 ");
+    expect_codes(host, UML("A --> [H]\n"), "top-history@2:7 ");
+    expect_codes(host, UML("A --> B[H]\n"), "bad-history@2:8 ");
+    expect_codes(host, UML("state E <<end>>\nE --> A\n"), "arrow-from-final@3:1 ");
     expect_codes(host, UML("state S <<start>>\nS --> A\n[*] --> B\n"), "two-starts@4:1 ");
     expect_codes(host, UML("[*] --> A\n") UML("[*] --> B\n"), "unused-chart@4:1 ");
     expect_codes(host, "@startuml A\n[*] --> B\n@enduml\n@startuml B\n[*] --> A\n@enduml\n",
@@ -319,6 +362,7 @@ int main(void) {
         test_with_host(forks_and_joins_cross_regions),
         test_with_host(states_call_brains_and_stand_for_charts),
         test_with_host(chances_are_kept_and_learned),
+        test_with_host(oddities_are_warned_of_and_have_a_meaning),
 #ifdef WITH_XML
         test_with_host(xmi_machines_run),
 #endif

@@ -97,6 +97,14 @@ void wt_chart_need_duktape(wt_chart_compiler *compiler, wits_span span, const ch
     compiler->obstacle.span = span;
 }
 
+static const char *language_at(const wt_chart_model *model, uint32_t offset) {
+    const wt_chart_foreign_code *code = model->foreign_code;
+    while (code && (offset < code->span.begin || offset >= code->span.end)) {
+        code = code->next;
+    }
+    return code ? code->language : NULL;
+}
+
 // Code that is no ECMAScript at all does not keep the rest off the native path.
 static void weigh(wt_chart_compiler *compiler, wt_chart_checker *checker, wt_chart_code *code) {
     wt_chart_token obstacle = wt_chart_first_token(code->source.text);
@@ -107,7 +115,13 @@ static void weigh(wt_chart_compiler *compiler, wt_chart_checker *checker, wt_cha
     wits_span span = wt_chart_span_of(compiler, code->source, obstacle.text, obstacle.length);
     char storage[256];
     wt_buffer reason = wt_buffer_in(storage, sizeof storage);
-    wt_buffer_add_string(&reason, "this cannot be run as ECMAScript: ");
+    const char *language = language_at(compiler->model, code->source.span.begin);
+    if (language) {
+        wt_buffer_printf(&reason,
+                         "this is marked as %s, and cannot be run as ECMAScript: ", language);
+    } else {
+        wt_buffer_add_string(&reason, "this cannot be run as ECMAScript: ");
+    }
     wits_status status =
         code->form == WT_CHART_JSON ? WITS_OK : wt_chart_check_syntax(checker, code, &reason);
     if (status == WITS_ERROR_INPUT) {

@@ -57,11 +57,23 @@ wt_chart_either wt_lower_delay(wt_lowering *lowering, wt_excerpt delay) {
     return (wt_chart_either){.literal = wt_lower_text(lowering, spelled)};
 }
 
+static void note_foreign_code(wt_lowering *lowering, wt_excerpt code, wt_excerpt language) {
+    wt_chart_foreign_code *note = WT_LOWER_NEW(lowering, wt_chart_foreign_code);
+    if (note) {
+        *note = (wt_chart_foreign_code){.next = lowering->model->foreign_code,
+                                        .span = code.span,
+                                        .language = wt_lower_text(lowering, language).text};
+        lowering->model->foreign_code = note;
+    }
+}
+
 // UML tools call everything Java unless told otherwise, and simple Java or C is ECMAScript too.
 static bool can_run(wt_lowering *lowering, wt_excerpt code, wt_excerpt language) {
-    static const char *const alike[] = {"ecmascript", "javascript", "js",   "java", "c",
-                                        "c++",        "c#",         "wits", NULL};
-    if (language.length && !wt_excerpt_is_any(language, alike)) {
+    static const char *const own[] = {"ecmascript", "javascript", "js", "wits", NULL};
+    static const char *const alike[] = {"java", "c", "c++", "c#", NULL};
+    if (wt_excerpt_is_any(language, alike)) {
+        note_foreign_code(lowering, code, language);
+    } else if (language.length && !wt_excerpt_is_any(language, own)) {
         wt_error(lowering->reporter, code.span, "foreign-language",
                  "'%.*s' is written in %.*s, which Wits cannot run; write it in ECMAScript, or "
                  "call an action of your game",

@@ -182,9 +182,11 @@ void wt_lower_join(wt_lowering *lowering, wt_part *join) {
     }
     wt_part *parallel = joined_state(lowering, join->vertex);
     if (!parallel) {
-        wt_error(lowering->reporter, join->vertex->span, "bad-join",
-                 "the states that lead to this join are never active together; start them with a "
-                 "fork or put them in regions, or merge the arrows with a choice");
+        wt_warning(lowering->reporter, join->vertex->span, "dead-join",
+                   "this join never fires, as the states that lead to it are never active "
+                   "together; start them with a "
+                   "fork or put them in regions, or merge the arrows with a choice");
+        join->is_dead_end = true;
         return;
     }
     if (wt_part_is_within(join, parallel) && !wt_part_is_within(parallel, join)) {

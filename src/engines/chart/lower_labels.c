@@ -223,13 +223,14 @@ static void unite_chances(wt_chart_transition *transitions) {
 }
 
 void wt_lower_behaviour(wt_lowering *lowering, wt_part *part) {
-    const wt_arrow *arrow = part->vertex->outgoing;
+    const wt_arrow *first = part->is_dead_end ? NULL : part->vertex->outgoing;
+    const wt_arrow *arrow = first;
     for (const wt_label *line = wt_lower_lines(lowering, part); line; line = line->next) {
         arrow = lower_arrows_before(lowering, arrow, line->statement.begin);
         wt_add_transition(part, lower_transition(lowering, part->vertex, *line, NULL));
     }
     lower_arrows_before(lowering, arrow, UINT32_MAX);
-    for (arrow = part->vertex->outgoing; arrow; arrow = arrow->next_outgoing) {
+    for (arrow = first; arrow; arrow = arrow->next_outgoing) {
         if (is_fallback(arrow)) {
             lower_arrow(lowering, arrow);
         }

@@ -40,8 +40,14 @@ static bool needs_state(const wt_vertex *vertex) {
            !(vertex->kind == WT_VERTEX_INITIAL && is_simple_start(vertex));
 }
 
-static wt_chart_state_kind kind_of(const wt_vertex *vertex) {
-    if (is_history(vertex)) {
+// The top of a machine is never left, so a history there has nothing to remember.
+static bool remembers(const wt_part *part) {
+    return is_history(part->vertex) && part->home->home;
+}
+
+static wt_chart_state_kind kind_of(const wt_part *part) {
+    const wt_vertex *vertex = part->vertex;
+    if (remembers(part)) {
         return vertex->kind == WT_VERTEX_HISTORY ? WT_CHART_SHALLOW_HISTORY : WT_CHART_DEEP_HISTORY;
     }
     if (vertex->kind == WT_VERTEX_FINAL || wt_find_mark(vertex->marks, "failed")) {
@@ -50,15 +56,19 @@ static wt_chart_state_kind kind_of(const wt_vertex *vertex) {
     return has_regions(vertex) ? WT_CHART_PARALLEL : WT_CHART_STATE;
 }
 
-static const char *role_of(const wt_vertex *vertex) {
-    switch (vertex->kind) {
+static const char *role_of(const wt_part *part) {
+    switch (part->vertex->kind) {
+    case WT_VERTEX_HISTORY:
+    case WT_VERTEX_DEEP_HISTORY:
+        return remembers(part) ? NULL : "choice";
+    case WT_VERTEX_OTHER:
     case WT_VERTEX_INITIAL:
     case WT_VERTEX_CHOICE:
         return "choice";
     case WT_VERTEX_REGION:
     case WT_VERTEX_FORK:
     case WT_VERTEX_JOIN:
-        return wt_vertex_kind_name(vertex->kind);
+        return wt_vertex_kind_name(part->vertex->kind);
     default:
         return NULL;
     }
@@ -78,8 +88,9 @@ static void add_vertex(wt_lowering *lowering, const wt_vertex *vertex) {
     if (part) {
         wt_chart_state *state = part->state;
         part->vertex = vertex;
-        state->kind = kind_of(vertex);
-        state->role = role_of(vertex);
+        state->kind = kind_of(part);
+        part->is_dead_end = state->kind == WT_CHART_FINAL;
+        state->role = role_of(part);
         state->fails = wt_find_mark(vertex->marks, "failed") != NULL;
         state->id.span = vertex->name.length ? vertex->name.span : state->id.span;
         bool is_renamed = vertex->name.length && strcmp(vertex->name.text, state->id.text) != 0;
@@ -104,25 +115,41 @@ static bool has_states(const wt_vertex *vertex) {
     return child != NULL;
 }
 
+// Drawing tools let these through, and each has a harmless meaning.
+static void note_oddity(wt_reporter *reporter, const wt_part *part) {
+    const wt_vertex *vertex = part->vertex;
+    if (vertex->kind == WT_VERTEX_OTHER) {
+        wt_warning(reporter, vertex->span, "passed-through",
+                   "a stub or synch state is passed through like a choice: it enters no other "
+                   "chart and waits for no other region; use a plain state, a fork or a join");
+    } else if (part->state->kind == WT_CHART_FINAL && vertex->outgoing) {
+        wt_warning(reporter, vertex->outgoing->from_span, "arrow-from-final",
+                   "an arrow out of a final state is never taken; remove it, or make the state a "
+                   "plain one");
+    } else if (is_history(vertex) && !remembers(part)) {
+        wt_warning(reporter, vertex->span, "top-history",
+                   "a history at the top has nothing to remember, so it is passed through like a "
+                   "choice; put it in a state that holds states");
+    }
+}
+
 static void check_vertex(wt_lowering *lowering, const wt_part *part) {
     wt_reporter *reporter = lowering->reporter;
     const wt_vertex *vertex = part->vertex;
     const wt_arrow *out = vertex->outgoing;
-    if (vertex->kind == WT_VERTEX_OTHER) {
-        wt_error(reporter, vertex->span, "unsupported-state",
-                 "Wits does not run stub or synch states; use a plain state, a fork or a join");
-    } else if (vertex->first && !may_hold_states(vertex)) {
+    note_oddity(reporter, part);
+    if (vertex->first && !may_hold_states(vertex)) {
         wt_error(reporter, vertex->first->span, "diagram-syntax",
                  "'%s' is a %s, which cannot hold other states", vertex->id,
                  wt_vertex_kind_name(vertex->kind));
-    } else if (part->state->kind == WT_CHART_FINAL && (out || vertex->first)) {
-        wt_error(reporter, out ? out->from_span : vertex->span, "bad-final",
-                 "nothing may leave or lie in a final state; make it a plain one");
-    } else if (is_history(vertex) && (!part->home->home || !has_states(vertex->parent))) {
+    } else if (part->state->kind == WT_CHART_FINAL && vertex->first) {
+        wt_error(reporter, vertex->span, "bad-final",
+                 "nothing may lie in a final state; make it a plain one");
+    } else if (remembers(part) && !has_states(vertex->parent)) {
         wt_error(reporter, vertex->span, "bad-history",
                  "a history remembers which state was active in another; put it in a state that "
                  "holds states");
-    } else if (is_history(vertex) && out && out->next_outgoing) {
+    } else if (remembers(part) && out && out->next_outgoing) {
         wt_error(reporter, out->next_outgoing->label.statement, "bad-history",
                  "a history has one arrow out, for the first visit; remove this one");
     } else if ((vertex->kind == WT_VERTEX_FORK && count_arrows(out, false) > MOST_BRANCHES) ||
@@ -188,7 +215,7 @@ static void lower_vertex(wt_lowering *lowering, wt_part *part) {
     const wt_vertex *vertex = part->vertex;
     if (vertex->kind == WT_VERTEX_FORK) {
         wt_lower_fork(lowering, part);
-    } else if (!is_history(vertex)) {
+    } else if (!remembers(part)) {
         wt_lower_behaviour(lowering, part);
     } else if (vertex->outgoing) {
         wt_add_transition(part, wt_lower_plain_arrow(lowering, vertex->outgoing));
@@ -332,6 +359,7 @@ static void lower_diagram(wt_lowering *lowering, wt_chart_model *model) {
     wt_part root = {.state = &model->root, .children_tail = &model->root.children};
     lowering->parts_tail = &root.next;
     model->name = wt_lower_text(lowering, chart->name);
+    lowering->model = model;
     model->is_strict = true;
     model->root.span = chart->span;
     model->root.data = lower_parameters(lowering, chart->marks);

@@ -16,6 +16,7 @@ typedef struct wt_part {
     wt_chart_state **children_tail;
     wt_chart_transition **transitions_tail;
     uint32_t branch_size; // Of the smallest branch of a fork that holds it, or 0.
+    bool is_dead_end;     // Its arrows out are never taken.
 } wt_part;
 
 // What an arrow joins. A fork's starts at its branch, and one to a join ends where it waits.
@@ -28,6 +29,7 @@ typedef struct wt_lowering {
     wt_loader *loader;
     wt_reporter *reporter;
     const wt_diagram *diagram;
+    wt_chart_model *model;
     wt_excerpt_builder builder;
     wt_names ids;
     wt_part **parts_tail;

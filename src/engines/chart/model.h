@@ -171,6 +171,13 @@ typedef struct wt_chart_state {
     bool fails; // wits:outcome="failed", on a top-level final state: the brain ends as FAILED.
 } wt_chart_state;
 
+// A stretch of the file that is marked as another language, and is read as ECMAScript anyway.
+typedef struct wt_chart_foreign_code {
+    struct wt_chart_foreign_code *next;
+    wits_span span;
+    const char *language;
+} wt_chart_foreign_code;
+
 typedef struct wt_chart_model {
     wt_chart_state root; // <scxml>: only `span`, `initial`, `children` and `data` are used.
     wt_chart_text name;
@@ -180,6 +187,7 @@ typedef struct wt_chart_model {
     // wits:strict="true": code that is not ECMAScript fails the load. Otherwise it is a warning,
     // and raises error.execution when it is reached, as SCXML asks. Diagrams set it.
     bool is_strict;
+    wt_chart_foreign_code *foreign_code;
 } wt_chart_model;
 
 #endif
