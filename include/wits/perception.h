@@ -6,7 +6,7 @@
  * has not changed raises no event and wakes nobody. The layer keeps nothing but the facts
  * themselves, whose source is WITS_SOURCE_PERCEPT, so it needs no care around snapshots.
  *
- * Both functions are allowed between ticks, and in the agent's own senses and actions. Skip them
+ * Facts may be given between ticks, and in the agent's own senses and actions. Skip that
  * for a brain whose wits_graph lacks `reads_facts`.
  */
 #ifndef WITS_PERCEPTION_H
@@ -70,5 +70,14 @@ WITS_API wits_status wits_agent_perceive(wits_agent agent, const wits_percept *p
  */
 WITS_API wits_status wits_agent_set_percepts(wits_agent agent, const char *name, uint32_t arity,
                                              const wits_value *args, uint32_t count);
+
+/**
+ * Adds to the kinds of fact that a vocabulary's host supplies, by any means. Once some are
+ * declared, linting warns of a rule that looks for any other. Only `name` and `arguments` are
+ * read, and they are copied. A percept without a name gives WITS_ERROR_ARGUMENT and a line in the
+ * log. After a failure none of the table is declared.
+ */
+WITS_API wits_status wits_declare_percepts(wits_vocabulary *vocabulary,
+                                           const wits_percept *percepts, uint32_t percept_count);
 
 #endif

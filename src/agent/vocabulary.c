@@ -1,5 +1,6 @@
 #include "agent/vocabulary.h"
 
+#include "agent/declared_percepts.h"
 #include "base/diagnostic.h"
 #include "base/names.h"
 
@@ -14,6 +15,7 @@ struct wits_vocabulary {
     wt_region region;
     WT_ARRAY(const wt_primitive *) words;
     wt_names by_name[KIND_COUNT];
+    wt_declared_percept *percepts;
 };
 
 const char *wits_result_text(wits_result result) {
@@ -315,4 +317,39 @@ wits_status wits_add_action(wits_vocabulary *vocabulary, const char *name, const
     def.description = description;
     def.run = run;
     return wits_define_action(vocabulary, &def);
+}
+
+static wt_declared_percept *keep_percept(wt_region *region, const wits_percept *percept,
+                                         wt_declared_percept *next) {
+    wt_declared_percept kept = {.name = keep_text(region, percept->name), .next = next};
+    for (; kept.arity < WITS_MAX_PERCEPT_ARGS && percept->arguments[kept.arity]; kept.arity++) {
+        kept.arguments[kept.arity] = keep_text(region, percept->arguments[kept.arity]);
+    }
+    return wt_region_copy(region, &kept, 1, sizeof kept);
+}
+
+wits_status wits_declare_percepts(wits_vocabulary *vocabulary, const wits_percept *percepts,
+                                  uint32_t percept_count) {
+    if (!vocabulary || (percept_count && !percepts)) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    vocabulary->region.failed = false;
+    wt_declared_percept *declared = vocabulary->percepts;
+    for (uint32_t i = percept_count; i-- > 0;) {
+        if (!percepts[i].name || !percepts[i].name[0]) {
+            wt_report_file(vocabulary->runtime->log, WITS_ERROR, NULL, "bad-definition",
+                           "cannot declare the percept at index %u: it has no name", (unsigned)i);
+            return WITS_ERROR_ARGUMENT;
+        }
+        declared = keep_percept(&vocabulary->region, &percepts[i], declared);
+    }
+    if (vocabulary->region.failed) {
+        return WITS_ERROR_MEMORY;
+    }
+    vocabulary->percepts = declared;
+    return WITS_OK;
+}
+
+const wt_declared_percept *wt_vocabulary_percepts(const wits_vocabulary *vocabulary) {
+    return vocabulary ? vocabulary->percepts : NULL;
 }

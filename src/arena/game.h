@@ -41,6 +41,8 @@ typedef struct wt_game {
     bool (*is_idle)(void *state, uint32_t body);
     // Tells the crowd, once, the facts that hold for everyone throughout the match.
     wits_status (*share)(const void *state, wits_crowd *crowd);
+    // Whether it gives agents facts that `about.percepts` does not list.
+    bool has_unlisted_facts;
     // The first checks an input, perhaps long before the second carries it out.
     bool (*read_input)(struct wt_input_reader *reader, struct wt_directive *directive);
     void (*obey)(void *state, const struct wt_directive *directive);

@@ -27,7 +27,15 @@ wits_status wits_game_vocabulary(wits_runtime *runtime, const wits_game *game,
     if (!runtime || !game || !vocabulary) {
         return WITS_ERROR_ARGUMENT;
     }
-    return wt_words_create(runtime, wt_game_of(game)->words, false, vocabulary);
+    wits_status status = wt_words_create(runtime, wt_game_of(game)->words, false, vocabulary);
+    if (status == WITS_OK && !wt_game_of(game)->has_unlisted_facts) {
+        status = wits_declare_percepts(*vocabulary, game->percepts, game->percept_count);
+    }
+    if (status != WITS_OK) {
+        wits_vocabulary_release(*vocabulary);
+        *vocabulary = NULL;
+    }
+    return status;
 }
 
 uint32_t wt_builtin_find(const wits_builtin *builtins, uint32_t count, const char *name) {

@@ -16,6 +16,21 @@ static void a_network_follows_a_script_and_a_production_system_runs_by_itself(vo
                   "wits check --strict --game deathmatch " EXAMPLES "*.puml " EXAMPLES "*.rules");
 }
 
+static void check_knows_the_percepts_of_a_game(void **state) {
+    (void)state;
+    write_file("a.rules", "(=> (sensd ?x) (print))\n(=> (location ?t ?x ?y) (print))\n");
+    expect_status(1, "wits check a.rules --game deathmatch --strict");
+    assert_contains(err, "a.rules:1:5: warning: this pattern never matches");
+    assert_contains(err, "did you mean 'sensed'?");
+    assert_contains(err, "has 4 arguments, not 3; write (location ?Name ?X ?Y ?Z)");
+    expect_status(0, "wits check a.rules --strict");
+    write_file("b.rules", "(=> (my_position ?x ?y ?z) (print))\n");
+    expect_status(0, "wits check b.rules --game ctf --strict");
+    write_file("ponder.asl", "!go.\n+!go <- +mood(calm).\n");
+    write_file("c.rules", "(=> (not (mood ?_)) (upload-cmd ponder))\n");
+    expect_status(0, "wits check c.rules --game deathmatch --strict");
+}
+
 static void what_was_compiled_is_printed_and_drawn(void **state) {
     (void)state;
     expect_status(0, "wits graph " EXAMPLES "agent2.puml --format rules");
@@ -74,6 +89,7 @@ static void a_rule_without_its_outer_brackets_is_not_taken_for_a_statechart(void
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_network_follows_a_script_and_a_production_system_runs_by_itself),
+        TEST(check_knows_the_percepts_of_a_game),
         TEST(what_was_compiled_is_printed_and_drawn),
         TEST(check_warns_of_a_late_suppressor_and_mends_the_file_in_its_encoding),
         TEST(a_broken_file_is_left_alone),

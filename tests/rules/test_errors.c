@@ -168,9 +168,42 @@ static void what_is_only_unwise_gets_a_warning(void **state) {
     }
 }
 
+static const wits_percept percepts[] = {{.name = "hurt"},
+                                        {.name = "sensed", .arguments = {"Who"}},
+                                        {.name = "at", .arguments = {"Who", "X", "Y"}},
+                                        {.name = "at", .arguments = {"Place"}}};
+
+static void a_pattern_that_no_fact_can_match_gets_a_warning(void **state) {
+    static const char *const cases[][3] = {
+        {"(=> (sensd ?x) (print))", "unknown-fact@1:5 ", "did you mean 'sensed'?"},
+        {"(=> (sensed ?x ?y) (print))", "unknown-fact@1:5 ",
+         "1 argument, not 2; write (sensed ?Who)"},
+        {"(=> (not (AmmoLeft 0)) (print))", "unknown-fact@1:10 ", "(func NAME ?answer)"},
+        {"(facts (road a))\n(=> (or (road ?x) (raod ?x)) (print))", "unknown-fact@2:19 ",
+         "'road'?"},
+        {"(facts (road a))\n(=> (or (road ?x) (road)) (print))", "unknown-fact@2:19 ", "line 1"},
+        {CHART("[*] --> a\na : (=> (hurts) (print))\n"), "unknown-fact@3:9 ", "'hurt'?"},
+        {"(=> (and (hurt) (at ?p) (at ?w ?x ?y)) (near ?w))\n(=> (near ?w) (print))", "", ""},
+    };
+    rig *self = *state;
+    self->lint = true;
+    const wits_percept half_named[] = {{.name = NULL}, {.name = "hurt"}};
+    assert_int_equal(wits_declare_percepts(self->vocabulary, half_named, 2), WITS_ERROR_ARGUMENT);
+    rig_load(self, cases[0][0]);
+    assert_string_equal(self->host.codes, "");
+    assert_ok(wits_declare_percepts(self->vocabulary, percepts, 1));
+    assert_ok(wits_declare_percepts(self->vocabulary, percepts + 1, WT_COUNT(percepts) - 1));
+    for (size_t i = 0; i < WT_COUNT(cases); i++) {
+        rig_load(self, cases[i][0]);
+        assert_string_equal(self->host.codes, cases[i][1]);
+        assert_contains(self->host.log, cases[i][2]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(in_rules),
+        rig_test(a_pattern_that_no_fact_can_match_gets_a_warning),
         rig_test(in_brackets),
         rig_test(in_calls),
         rig_test(in_functions),

@@ -223,4 +223,5 @@ const wt_game wt_ctf_game = {
     .judge = judge,
     .busy_budget = BUSY_BUDGET,
     .is_idle = is_idle,
+    .has_unlisted_facts = true, // The beliefs of JGOMAS.
 };
