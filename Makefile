@@ -30,7 +30,7 @@ test: ## build and run the tests
 	@$(compile)
 	@ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
 
-bench: ## run the benchmarks; docs/contributing.md lists the peers that it takes
+bench: ## run the benchmarks; docs/performance.md lists the peers that it takes
 	@scripts/setup.sh build $(if $(BTCPP)$(QT),c++)
 	@$(configure) -DWITS_BTCPP="$(call absolute,$(BTCPP))" \
 	    -DWITS_QT="$(call absolute,$(QT))" \

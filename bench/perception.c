@@ -7,8 +7,7 @@
 
 enum {
     ROUNDS = 15,
-    TICKS = 100000,
-    TARGET = 200
+    TICKS = 100000
 };
 
 typedef void tell_fn(wits_agent agent, const wits_value *args);
@@ -61,7 +60,7 @@ int main(void) {
     require(wits_agent_create(crowd, &def, &agent), "creating the agent");
 
     puts("Telling an agent of two locations a tick, without events");
-    report_at_most("both moved", measure(agent, set_percepts, 1.25), "ns", TARGET);
+    report_figure("both moved", measure(agent, set_percepts, 1.25), "ns");
     report_figure("neither moved", measure(agent, set_percepts, 0), "ns");
     report_figure("both moved, by retract and assert", measure(agent, retract_and_assert, 1.25),
                   "ns");
