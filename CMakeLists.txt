@@ -33,7 +33,7 @@ foreach(room base logic planner diagram nav agent engines)
 endforeach()
 
 if(WITS_TOOLS)
-  foreach(room replay arena puzzles script cli)
+  foreach(room toolkit replay arena puzzles script server cli)
     add_subdirectory(src/${room})
   endforeach()
 endif()

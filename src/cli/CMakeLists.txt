@@ -4,7 +4,6 @@ add_library(wits_cli STATIC
   drawing.c
   drawing_dot.c
   drawing_mermaid.c
-  frame_json.c
   games.c
   glossary.c
   help.c
@@ -15,18 +14,13 @@ add_library(wits_cli STATIC
   jgomas/statistics.c
   jgomas/statistics_file.c
   jgomas/viewers.c
-  json.c
-  json_input.c
   live_match.c
-  new_file.c
   output.c
   pddl_files.c
   places.c
   plan_report.c
   scoreboard.c
   sockets_posix.c
-  starter.c
-  system_posix.c
   terminal/canvas.c
   terminal/dashboard.c
   terminal/overhead.c
@@ -36,9 +30,9 @@ add_library(wits_cli STATIC
   vocabulary_file.c
 )
 wits_configure(wits_cli)
-set_source_files_properties(sockets_posix.c system_posix.c PROPERTIES
+set_source_files_properties(sockets_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
-target_link_libraries(wits_cli PUBLIC wits_arena wits_puzzles wits_replay wits_script wits::jansson)
+target_link_libraries(wits_cli PUBLIC wits_arena wits_puzzles wits_replay wits_script wits_server)
 
 add_executable(wits_program
   check.c

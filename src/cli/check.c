@@ -2,12 +2,12 @@
 #include "cli/commands.h"
 #include "cli/games.h"
 #include "cli/glossary.h"
-#include "cli/json.h"
 #include "cli/output.h"
 #include "cli/pddl_files.h"
 #include "cli/places.h"
 #include "cli/relays.h"
 #include "cli/vocabulary_file.h"
+#include "toolkit/json.h"
 
 enum {
     GAME,

@@ -2,8 +2,8 @@
 #include "base/runtime.h"
 #include "cli/commands.h"
 #include "cli/drawing.h"
-#include "cli/json.h"
 #include "cli/places.h"
+#include "toolkit/json.h"
 
 enum {
     FORMAT,

@@ -3,9 +3,9 @@
 
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/json.h"
 #include "cli/output.h"
 #include "script/project.h"
+#include "toolkit/json.h"
 
 enum {
     SHOW

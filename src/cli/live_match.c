@@ -3,9 +3,9 @@
 #include "base/diagnostic.h"
 #include "base/runtime.h"
 #include "base/text.h"
-#include "cli/system.h"
 #include "cli/terminal/player.h"
 #include "replay/chunks.h"
+#include "toolkit/system.h"
 
 #define LONGEST_LAG 0.25
 

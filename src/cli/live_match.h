@@ -3,8 +3,8 @@
 #define WT_LIVE_MATCH_H
 
 #include "cli/jgomas/viewers.h"
-#include "cli/new_file.h"
 #include "replay/recorder.h"
+#include "toolkit/new_file.h"
 
 typedef struct wt_live_match {
     wits_runtime *runtime;

@@ -1,6 +1,6 @@
 #include "cli/machine_json.h"
 
-#include "cli/json.h"
+#include "toolkit/json.h"
 
 enum {
     DEEPEST = 100

@@ -6,7 +6,7 @@
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/output.h"
-#include "cli/system.h"
+#include "toolkit/system.h"
 
 // In the order of the help.
 static const wt_command *const commands[] = {

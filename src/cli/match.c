@@ -6,8 +6,8 @@
 #include "cli/jgomas/statistics_file.h"
 #include "cli/live_match.h"
 #include "cli/scoreboard.h"
-#include "cli/system.h"
 #include "cli/terminal/player.h"
+#include "toolkit/system.h"
 
 enum {
     MAP,

@@ -2,9 +2,9 @@
 #include "base/runtime.h"
 #include "cli/commands.h"
 #include "cli/games.h"
-#include "cli/json.h"
 #include "cli/output.h"
-#include "cli/starter.h"
+#include "server/starter.h"
+#include "toolkit/json.h"
 
 // Whether the folder's name, as a TEAM, would be taken for an option, a stock team or a count.
 static bool is_ambiguous(const wits_game *game, const char *folder) {

@@ -4,7 +4,7 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
-#include "cli/system.h"
+#include "toolkit/system.h"
 
 enum {
     PAGE_WIDTH = 80

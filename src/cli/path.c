@@ -7,8 +7,8 @@
 #include "base/number.h"
 #include "base/runtime.h"
 #include "cli/commands.h"
-#include "cli/json.h"
 #include "cli/output.h"
+#include "toolkit/json.h"
 
 enum {
     FROM,

@@ -8,8 +8,8 @@
 #include "base/diagnostic.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "cli/system.h"
 #include "puzzles/puzzles.h"
+#include "toolkit/system.h"
 
 const char *wt_builtin_domain(const char *name) {
     char path[64];

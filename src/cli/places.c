@@ -1,7 +1,7 @@
 #include "cli/places.h"
 
 #include "base/diagnostic.h"
-#include "cli/system.h"
+#include "toolkit/system.h"
 
 static bool is_folder(const wt_cli *cli, const char *option, const char *path) {
     bool found = wt_system_path_kind(path) == WT_PATH_FOLDER;

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/plan_job.h"
-#include "cli/system.h"
+#include "toolkit/system.h"
 
 enum {
     OPTIMAL,

@@ -1,8 +1,8 @@
 #include "base/diagnostic.h"
-#include "cli/json.h"
 #include "cli/output.h"
 #include "cli/plan_job.h"
-#include "cli/system.h"
+#include "toolkit/json.h"
+#include "toolkit/system.h"
 
 #define MEGABYTE (1024.0 * 1024.0)
 

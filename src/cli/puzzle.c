@@ -1,8 +1,8 @@
 // wits puzzle: writes a built-in PDDL domain, or a problem for it.
 #include "cli/commands.h"
-#include "cli/json.h"
 #include "cli/pddl_files.h"
 #include "puzzles/puzzles.h"
+#include "toolkit/json.h"
 
 enum {
     DOMAIN_TEXT,

@@ -3,7 +3,7 @@
 #include <wits/inspect.h>
 
 #include "base/diagnostic.h"
-#include "cli/new_file.h"
+#include "toolkit/new_file.h"
 
 static void ignore(void *context, const wits_diagnostic *diagnostic) {
     (void)context;

@@ -2,11 +2,11 @@
 #include "script/run.h"
 
 #include "cli/commands.h"
-#include "cli/json.h"
 #include "cli/machine_json.h"
 #include "cli/output.h"
 #include "cli/places.h"
-#include "cli/system.h"
+#include "toolkit/json.h"
+#include "toolkit/system.h"
 
 enum {
     SCRIPT,

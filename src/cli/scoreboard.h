@@ -5,7 +5,7 @@
 #include <wits/arena.h>
 
 #include "base/buffer.h"
-#include "cli/json.h"
+#include "toolkit/json.h"
 
 // "deathmatch on yard, seed 1"
 void wt_scoreboard_title(wt_buffer *text, const wits_match_def *setup, const wits_scene *scene);

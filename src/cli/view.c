@@ -2,11 +2,11 @@
 #include "base/diagnostic.h"
 #include "base/runtime.h"
 #include "cli/commands.h"
-#include "cli/frame_json.h"
 #include "cli/output.h"
 #include "cli/scoreboard.h"
-#include "cli/system.h"
 #include "cli/terminal/player.h"
+#include "server/frame_json.h"
+#include "toolkit/system.h"
 
 enum {
     AT,

@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "cli/json_input.h"
+#include "toolkit/json_input.h"
 
 enum {
     NEWEST_VERSION = 1

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/jgomas/shell_text.h"
-#include "cli/system.h"
+#include "toolkit/system.h"
 
 #define TROOP_CLASS "BasicTroopJasonArch("
 #define MANAGER_CLASS "CManager("

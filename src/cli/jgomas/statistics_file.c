@@ -2,8 +2,8 @@
 
 #include "base/diagnostic.h"
 #include "cli/jgomas/report.h"
-#include "cli/new_file.h"
-#include "cli/system.h"
+#include "toolkit/new_file.h"
+#include "toolkit/system.h"
 
 static wits_status open_file(wt_new_file *file, const wits_allocator *allocator, const char *path,
                              wits_log log) {

@@ -5,7 +5,7 @@
 
 #include "base/diagnostic.h"
 #include "cli/jgomas/report.h"
-#include "cli/system.h"
+#include "toolkit/system.h"
 
 enum {
     FRAMES_A_SECOND = 8,

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "cli/output.h"
-#include "cli/system.h"
 #include "cli/terminal/dashboard.h"
+#include "toolkit/system.h"
 
 #define PICTURE_SECONDS (1.0 / 30)
 // How long the last picture stays up, where the player leaves by itself.

@@ -2,8 +2,8 @@
 #ifndef WT_FRAME_JSON_H
 #define WT_FRAME_JSON_H
 
-#include "cli/json.h"
 #include "replay/replay.h"
+#include "toolkit/json.h"
 
 wits_status wt_frame_json(wt_replay *replay, uint32_t step, json_t **json);
 

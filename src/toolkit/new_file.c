@@ -1,10 +1,10 @@
-#include "cli/new_file.h"
+#include "toolkit/new_file.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
 #include "base/diagnostic.h"
-#include "cli/system.h"
+#include "toolkit/system.h"
 
 bool wt_new_file_may_replace(const char *path, const char *signature) {
     if (wt_system_path_kind(path) != WT_PATH_FILE) {

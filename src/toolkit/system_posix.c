@@ -1,5 +1,5 @@
 // system.h for Linux, macOS and the BSDs.
-#include "cli/system.h"
+#include "toolkit/system.h"
 
 #include <dirent.h>
 #include <errno.h>

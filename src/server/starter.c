@@ -1,11 +1,11 @@
-#include "cli/starter.h"
+#include "server/starter.h"
 
 #include <errno.h>
 
 #include <wits/arena.h>
 
 #include "base/diagnostic.h"
-#include "cli/system.h"
+#include "toolkit/system.h"
 
 // Makes each folder on the way to a file.
 static bool make_folders(char *path) {

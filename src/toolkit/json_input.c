@@ -1,5 +1,5 @@
 // jansson has accepted the text before it is walked here, so the walk checks nothing.
-#include "cli/json_input.h"
+#include "toolkit/json_input.h"
 
 #include "base/text.h"
 

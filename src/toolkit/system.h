@@ -1,4 +1,4 @@
-// All that the command line asks of the operating system beyond standard C and sockets.h.
+// All that the tools ask of the operating system beyond standard C and sockets.
 #ifndef WT_SYSTEM_H
 #define WT_SYSTEM_H
 

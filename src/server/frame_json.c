@@ -1,4 +1,4 @@
-#include "cli/frame_json.h"
+#include "server/frame_json.h"
 
 #include "base/compiler.h"
 
