@@ -30,6 +30,10 @@ static void the_planning_bot_beats_easy(void **state) {
     stage_assert_beats(self, "planner", "easy", 100);
 }
 
+static void the_mixed_bot_beats_default(void **state) {
+    stage_assert_beats(*state, "mixed", "default", 100);
+}
+
 static void the_plans_alone_make_the_difference(void **state) {
     stage *self = *state;
     self->teams[0].skill = self->teams[1].skill = WITS_DEFAULT_SKILL;
@@ -73,7 +77,13 @@ static void they_pass_the_lint(void **state) {
     wits_brain_def def = wits_brain_defaults();
     assert_ok(wits_game_vocabulary(self->host.runtime, wits_game_at(0), &def.vocabulary));
     def.lint = true;
+    def.resolver.resolve = wits_resolve_beside;
     const wits_file *file = NULL;
+    for (uint32_t i = 0; (file = wits_asset_at(i)) != NULL; i++) {
+        if (strstr(file->path, "deathmatch/teams/mixed/")) {
+            test_host_file(&self->host, file->path, file->bytes);
+        }
+    }
     for (uint32_t i = 0; (file = wits_asset_at(i)) != NULL; i++) {
         if (strstr(file->path, "deathmatch/") && wits_engine_for_path(file->path)) {
             def.path = file->path;
@@ -94,6 +104,7 @@ int main(void) {
         stage_test(the_agentspeak_bot_beats_easy_even_at_equal_skill),
         stage_test(the_rule_network_beats_easy_even_at_equal_skill),
         stage_test(the_planning_bot_beats_easy),
+        stage_test(the_mixed_bot_beats_default),
         stage_test(the_plans_alone_make_the_difference),
         stage_test(they_arm_themselves_fight_and_are_never_stuck_for_long),
         stage_test(they_pass_the_lint),
