@@ -60,6 +60,8 @@ typedef struct wits_game {
     /** What its agents perceive, if their brains read facts. The callbacks are the match's own. */
     const wits_percept *percepts;
     uint32_t percept_count;
+    /** Whether a person can play a body, with the inputs `control`, `move`, `aim` and so on. */
+    bool steerable;
 } wits_game;
 
 /** NULL past the last game, or for an unknown name. */
@@ -172,6 +174,21 @@ WITS_API bool wits_match_finished(const wits_match *match);
  * nothing.
  */
 WITS_API wits_status wits_match_input(wits_match *match, const char *text);
+
+#define WITS_OFFER_SIZE 64
+
+/** A line for a menu. */
+typedef struct wits_offer {
+    char label[WITS_OFFER_SIZE]; /**< Such as "Switch off the shop". */
+    char input[WITS_OFFER_SIZE]; /**< For wits_match_input. */
+} wits_offer;
+
+/**
+ * What a person can ask for by pointing at the thing with this id, while `body` is selected; that
+ * may be WITS_NONE. Fills at most `capacity`, and returns how many there are.
+ */
+WITS_API uint32_t wits_match_offers(const wits_match *match, uint32_t body, uint32_t thing,
+                                    wits_offer *offers, uint32_t capacity);
 
 /**
  * The def with its defaults filled in, every input so far in `inputs` (until the next one), and

@@ -13,6 +13,7 @@ add_library(wits_arena
   ${asset_table}
   archive.c
   assets.c
+  controls.c
   district.c
   fence.c
   games.c
@@ -24,6 +25,7 @@ add_library(wits_arena
   marks.c
   match.c
   motion.c
+  offers.c
   overwork.c
   perception.c
   player.c
@@ -33,6 +35,7 @@ add_library(wits_arena
   reports.c
   route.c
   step.c
+  survey.c
   terrain.c
   view.c
   words.c
@@ -50,6 +53,7 @@ add_library(wits_arena
   games/ctf/packs.c
   games/ctf/papers.c
   games/ctf/percepts.c
+  games/ctf/person.c
   games/ctf/pilot.c
   games/ctf/senses.c
   games/ctf/shell.c
@@ -63,6 +67,7 @@ add_library(wits_arena
   games/deathmatch/layout.c
   games/deathmatch/orders.c
   games/deathmatch/percepts.c
+  games/deathmatch/person.c
   games/deathmatch/pilot.c
   games/deathmatch/places.c
   games/deathmatch/senses.c
@@ -78,6 +83,7 @@ add_library(wits_arena
   games/stealth/words.c
   games/workers/economy.c
   games/workers/inputs.c
+  games/workers/offers.c
   games/workers/orders.c
   games/workers/percepts.c
   games/workers/words.c

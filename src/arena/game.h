@@ -7,6 +7,7 @@
 
 struct wt_directive;
 struct wt_input_reader;
+struct wt_offers;
 struct wt_part;
 struct wt_recruiter;
 
@@ -28,6 +29,9 @@ typedef struct wt_game {
     void (*describe_body)(const void *state, uint32_t body, wits_body *view);
     // Fills at most `capacity`, and returns how many there are.
     uint32_t (*list_things)(const void *state, wits_thing *things, uint32_t capacity);
+    // The first checks an input, perhaps long before the second carries it out.
+    bool (*read_input)(struct wt_input_reader *reader, struct wt_directive *directive);
+    void (*obey)(void *state, const struct wt_directive *directive);
 
     // The rest are optional.
     // Enlists one part of a team, in a game whose teams are more than lists of brains.
@@ -43,9 +47,8 @@ typedef struct wt_game {
     wits_status (*share)(const void *state, wits_crowd *crowd);
     // Whether it gives agents facts that `about.percepts` does not list.
     bool has_unlisted_facts;
-    // The first checks an input, perhaps long before the second carries it out.
-    bool (*read_input)(struct wt_input_reader *reader, struct wt_directive *directive);
-    void (*obey)(void *state, const struct wt_directive *directive);
+    // Implements wits_match_offers. `body` is alive, or WITS_NONE.
+    void (*offer)(const void *state, uint32_t body, uint32_t thing, struct wt_offers *offers);
     // For each built-in team, NULL or what its agents are called.
     const char *const *agent_names;
     // If no agent has the name `role`, the built-in team `understudy` joins the match.

@@ -13,6 +13,7 @@ enum {
 typedef struct wt_directive {
     uint32_t verb;
     uint64_t bodies;
+    wt_vector direction;
     uint32_t word_count;
     uint8_t words[WT_MOST_INPUT_WORDS];
 } wt_directive;

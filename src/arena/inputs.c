@@ -54,10 +54,6 @@ static wits_status read_line(wits_match *match, wt_input_reader reader, uint32_t
     }
     wt_input_reader ahead = reader;
     wits_span first = wt_input_word(&ahead);
-    if (!match->game->read_input) {
-        wt_error(reader.reporter, first, "no-inputs", "%s takes no inputs", match->setup.game);
-        return WITS_ERROR_INPUT;
-    }
     wt_directive directive = {0};
     if (!match->game->read_input(&reader, &directive)) {
         return WITS_ERROR_INPUT;

@@ -1,5 +1,7 @@
 #include "arena/match.h"
 
+#include "arena/survey.h"
+
 #include "arena/player.h"
 #include "base/diagnostic.h"
 #include "base/text.h"
@@ -220,6 +222,8 @@ static wits_status make_minds(wits_match *match) {
             match->perceivers |= wt_bit(i);
         }
         match->planners |= wt_brain_plans(agent.brain) ? wt_bit(i) : 0;
+        match->world.bodies[i].wants_places = wt_brain_mentions(agent.brain, "location") ||
+                                              wt_brain_mentions(agent.brain, "distance");
         if (entrant->fault) {
             wt_match_take_out(match, i, entrant->fault);
         }

@@ -11,9 +11,6 @@ typedef struct wt_purpose {
     char obstacle[512]; // The first goal that has no plan, and why.
 } wt_purpose;
 
-// Whether it, or any brain that it calls, is a planner.
-bool wt_brain_plans(const wits_brain *brain);
-
 // Only between ticks. Returns false if memory ran out.
 bool wt_purpose_read(wt_purpose *purpose, wits_agent mind);
 

@@ -40,6 +40,29 @@ typedef struct wt_sighting {
     uint32_t watched_until; // If it comes back into view by then, there is no new delay.
 } wt_sighting;
 
+// What a person who plays a body asks of it.
+typedef struct wt_controls {
+    wt_vector way; // A unit vector, or zero to stand.
+    wt_vector aim;
+    bool firing;
+    // These are carried out once.
+    bool fired;
+    bool acting;
+    uint32_t switches;
+} wt_controls;
+
+// The controls for this step.
+static inline wt_controls wt_controls_take(wt_controls *controls) {
+    wt_controls taken = *controls;
+    *controls = (wt_controls){.way = taken.way, .aim = taken.aim, .firing = taken.firing};
+    taken.firing |= taken.fired;
+    return taken;
+}
+
+static inline bool wt_controls_move(const wt_controls *controls) {
+    return controls->way.x != 0 || controls->way.y != 0;
+}
+
 typedef struct wt_body {
     uint32_t index;
     wits_body_state state;
@@ -62,6 +85,8 @@ typedef struct wt_body {
     struct wt_notes *notes;
     uint32_t rank;     // Its class, in a game that has them.
     bool uses_library; // Its brain includes the game's library, and gets no percepts.
+    bool wants_places; // Its brain names the percepts of place, which change on every step.
+    wt_controls controls;
     wits_agent_result tally;
 } wt_body;
 

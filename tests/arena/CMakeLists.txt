@@ -5,7 +5,7 @@ target_link_libraries(wits_arena_test_support PUBLIC wits_test_support wits_aren
 foreach(name agentspeak bots follower items maps match perception percepts rules space teams weapons words)
   wits_test(${name} LIBRARIES wits_arena_test_support)
 endforeach()
-foreach(name inputs planners stealth workers)
+foreach(name controls inputs planners stealth workers)
   wits_test(${name} LIBRARIES wits_arena_test_support)
 endforeach()
 

@@ -45,7 +45,7 @@ static void every_mistake_in_a_file_is_located(void **state) {
     story_try(self, "workers", NULL, "w.asl", NULL, "orders" EIGHT EIGHT EIGHT EIGHT " bow");
     assert_string_equal(self->host.codes, "too-many-orders@1:136 ");
     story_try(self, "deathmatch", NULL, "easy", "easy", "close shop");
-    assert_string_equal(self->host.codes, "no-inputs@1:1 ");
+    assert_string_equal(self->host.codes, "unknown-input-word@1:1 ");
 }
 
 static void a_refused_input_changes_nothing(void **state) {

@@ -19,6 +19,7 @@ static void a_bot_perceives_itself_and_whom_it_sees(void **state) {
     stage *self = *state;
     stage_duel(self, IDLE, IDLE, 730);
     self->match->perceivers = 1;
+    self->first->body->wants_places = true;
     wt_items_give(self->first, WT_SMALL_ARMOUR);
     stage_steps(self, 1);
     assert_string_equal(facts_named(self, 0, NULL),
@@ -28,7 +29,7 @@ static void a_bot_perceives_itself_and_whom_it_sees(void **state) {
                         "location(first,300,300,0) ");
     stage_steps(self, WT_STEPS(1));
     assert_string_equal(facts_named(self, 0, "enemy"), "enemy(second) ");
-    assert_string_equal(facts_named(self, 0, "distance"), "distance(second,700) ");
+    assert_string_equal(facts_named(self, 0, "distance"), "distance(second,730) ");
     assert_string_equal(facts_named(self, 1, NULL), ""); // A POSH plan reads none.
 
     // Behind the wall it is remembered where it was last seen, and then forgotten.
@@ -36,9 +37,20 @@ static void a_bot_perceives_itself_and_whom_it_sees(void **state) {
     stage_steps(self, WT_STEPS(1));
     assert_string_equal(facts_named(self, 0, "enemy"), "");
     assert_string_equal(facts_named(self, 0, "sensed"), "sensed(second) ");
-    assert_contains(facts_named(self, 0, "location"), "location(second,1000,300,0)");
+    assert_contains(facts_named(self, 0, "location"), "location(second,1030,300,0)");
     stage_steps(self, WT_STEPS(6));
     assert_string_equal(facts_named(self, 0, "location"), "location(first,300,300,0) ");
+}
+
+static void only_a_brain_that_names_places_is_told_them(void **state) {
+    stage *self = *state;
+    test_host_file(&self->host, "a.asl", "+enemy(E) <- .print(E).");
+    test_host_file(&self->host, "b.asl", "+enemy(E) : distance(E, D) <- .print(D).");
+    stage_start(self, NULL, "a.asl", "b.asl");
+    stage_steps(self, 1);
+    assert_string_equal(facts_named(self, 0, "me"), "me(a) ");
+    assert_string_equal(facts_named(self, 0, "location"), "");
+    assert_contains(facts_named(self, 1, "location"), "location(b,");
 }
 
 static void a_bot_perceives_an_item_until_it_takes_it(void **state) {
@@ -97,6 +109,7 @@ static void a_body_whose_agent_is_killed_is_taken_out(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_bot_perceives_itself_and_whom_it_sees),
+        stage_test(only_a_brain_that_names_places_is_told_them),
         stage_test(a_bot_perceives_an_item_until_it_takes_it),
         stage_test(perceiving_changes_no_match),
         stage_test(a_brain_that_exhausts_its_memory_is_taken_out_alone),

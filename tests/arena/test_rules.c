@@ -42,14 +42,23 @@ static void agent_2_only_turns_at_exactly_200(void **state) {
     assert_true(gap_now(self) == 200);
 }
 
-// Places are perceived to the nearest 100, so 300 is the least that is more than 200.
+static void agent_2_strafes_instead_of_turning_just_past_200(void **state) {
+    stage *self = *state;
+    meet(self, EXAMPLE("agent2.puml"), 200.01F);
+    for (uint32_t i = 0; i < WT_STEPS(2) && !self->first->body->action[0]; i++) {
+        stage_steps(self, 1);
+    }
+    assert_string_equal(self->first->body->action, "StrafeToTarget");
+    assert_true(gap_now(self) < 200);
+}
+
 static void agent_2_closes_in_from_further_and_then_stops(void **state) {
-    static const float gaps[] = {300, 1500};
+    static const float gaps[] = {201, 1500};
     stage *self = *state;
     for (size_t i = 0; i < WT_COUNT(gaps); i++) {
         meet(self, EXAMPLE("agent2.puml"), gaps[i]);
         stage_steps(self, WT_STEPS(5));
-        assert_in_range(gap_now(self), 100, 250);
+        assert_in_range(gap_now(self), 100, 200);
         assert_int_equal(self->first->orders.gait, WT_STAND);
         assert_true(faces_the_enemy(self));
         assert_string_equal(self->host.log, "");
@@ -60,6 +69,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(agent_1_turns_to_follow_and_stays_where_it_is),
         stage_test(agent_2_only_turns_at_exactly_200),
+        stage_test(agent_2_strafes_instead_of_turning_just_past_200),
         stage_test(agent_2_closes_in_from_further_and_then_stops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 // Capture the flag as a game of the arena: its setting up, the order of a step, and what viewers
 // see.
+#include "arena/controls.h"
 #include "arena/games/ctf/muster.h"
 #include "arena/games/ctf/words.h"
 #include "arena/match.h"
@@ -98,7 +99,11 @@ static void obey(wt_ctf *game, wt_troop *troop) {
     if (troop->dropping) {
         wt_ctf_drop_pack(game, troop);
     }
-    wt_ctf_pilot(game, troop);
+    if (wt_is_manned(world, troop->body)) {
+        wt_ctf_play_person(troop);
+    } else {
+        wt_ctf_pilot(game, troop);
+    }
 }
 
 static void advance(void *state) {
@@ -210,7 +215,8 @@ const wt_game wt_ctf_game = {
               .most_teams = WT_CTF_SIDE_COUNT,
               .library = "ctf/jgomas.asl",
               .percepts = wt_ctf_percepts,
-              .percept_count = WT_CTF_PERCEPT_COUNT},
+              .percept_count = WT_CTF_PERCEPT_COUNT,
+              .steerable = true},
     .words = words,
     .begin = begin,
     .player = player,
@@ -219,6 +225,8 @@ const wt_game wt_ctf_game = {
     .advance = advance,
     .describe_body = describe_body,
     .list_things = list_things,
+    .read_input = wt_controls_read,
+    .obey = wt_ctf_obey_person,
     .muster = wt_ctf_muster,
     .judge = judge,
     .busy_budget = BUSY_BUDGET,

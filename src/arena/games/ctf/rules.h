@@ -4,6 +4,7 @@
 #define WT_CTF_RULES_H
 
 #include "arena/games/ctf/state.h"
+#include "arena/input_reader.h"
 
 // layout.c
 
@@ -100,6 +101,13 @@ wits_status wt_ctf_set_state(wits_agent mind, const char *state);
 
 // The first argument of the agent's first belief `name(_)`, or nil.
 wits_value wt_ctf_belief(wits_agent mind, const char *name);
+
+// person.c
+
+void wt_ctf_obey_person(void *state, const wt_directive *directive);
+
+// Carries out for one step what the person who plays it asks.
+void wt_ctf_play_person(wt_troop *troop);
 
 // pilot.c
 

@@ -1,4 +1,5 @@
 // Deathmatch as a game of the arena: its setting up, the order of a step, and what viewers see.
+#include "arena/controls.h"
 #include "arena/game.h"
 #include "arena/games/deathmatch/orders.h"
 #include "arena/games/deathmatch/percepts.h"
@@ -132,6 +133,10 @@ static void obey(wt_deathmatch *game, wt_bot *bot) {
         run_combo(game->world, bot);
     }
     wt_player_end_turn(game->world, body);
+    if (wt_is_manned(game->world, body)) {
+        wt_person_play(game, bot);
+        return;
+    }
     const wt_sighting *target = wt_bot_nearest(bot, body->seen & body->enemies);
     wt_pilot_move(game, bot, target, wt_gunner_work(game, bot, target));
 }
@@ -247,7 +252,8 @@ const wt_game wt_deathmatch_game = {
               .score_limit = 25,
               .least_teams = 2,
               .percepts = wt_deathmatch_percepts,
-              .percept_count = WT_DEATHMATCH_PERCEPT_COUNT},
+              .percept_count = WT_DEATHMATCH_PERCEPT_COUNT,
+              .steerable = true},
     .team_skills = team_skills,
     .words = words,
     .begin = begin,
@@ -257,4 +263,6 @@ const wt_game wt_deathmatch_game = {
     .advance = advance,
     .describe_body = describe_body,
     .list_things = list_things,
+    .read_input = wt_controls_read,
+    .obey = wt_person_obey,
 };

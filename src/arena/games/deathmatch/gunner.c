@@ -1,4 +1,5 @@
 // A bot's hands: choosing a weapon, aiming it as well as its skill allows, and firing.
+#include "arena/games/deathmatch/orders.h"
 #include "arena/games/deathmatch/rules.h"
 #include "arena/motion.h"
 #include "arena/perception.h"
@@ -8,6 +9,7 @@ enum {
     FIRING_STEPS = WITS_ARENA_RATE / 2, // Beyond when the next shot is due.
     SHOT_NOISE = 2000,
     FOOT_HEIGHT = 15,
+    USUAL_RANGE = 1000,
     COMBO_RANGE = 200 // From the ball to the enemy.
 };
 
@@ -164,11 +166,32 @@ static void pull_trigger(wt_deathmatch *game, wt_bot *bot, aim mark) {
     wt_perception_noise(game->world, bot->body, SHOT_NOISE);
 }
 
+// What is left under 0 counts towards the next shot, so a rate of fire need not fit the step.
+static void cool_down(wt_kit *kit) {
+    kit->cooldown = kit->cooldown > 0 ? kit->cooldown - WT_STEP_SECONDS : 0;
+}
+
+void wt_gunner_fire_ahead(wt_deathmatch *game, wt_bot *bot, bool firing) {
+    wt_kit *kit = &bot->kit;
+    const wt_body *body = bot->body;
+    cool_down(kit);
+    draw_weapon(bot);
+    if (!firing || kit->cooldown > 0) {
+        return;
+    }
+    // A person gives no range or height, so those are of the nearest enemy in sight.
+    const wt_sighting *target = wt_bot_nearest(bot, body->seen & body->enemies);
+    aim mark = target ? aim_at(bot, wt_bot_mode(bot), target)
+                      : (aim){.place = wt_along(body->place, body->facing, USUAL_RANGE),
+                              .height = game->world->physique->height / 2};
+    kit->charge += wt_bot_mode(bot)->rounds ? WT_STEP_SECONDS : 0;
+    pull_trigger(game, bot, mark);
+}
+
 bool wt_gunner_work(wt_deathmatch *game, wt_bot *bot, const wt_sighting *target) {
     wt_kit *kit = &bot->kit;
     wt_body *body = bot->body;
-    // What is left under 0 counts towards the next shot, so a rate of fire need not fit the step.
-    kit->cooldown = kit->cooldown > 0 ? kit->cooldown - WT_STEP_SECONDS : 0;
+    cool_down(kit);
     if (bot->orders.trigger == WT_HOLD_FIRE || !target) {
         draw_weapon(bot);
         return false;

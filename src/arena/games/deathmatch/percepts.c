@@ -5,7 +5,6 @@
 #include "base/text.h"
 
 enum {
-    PLACE_GRAIN = 100,
     NEARBY = 600,
     MOST_OBJECTS = WITS_ARENA_MAX_AGENTS + WT_WEAPON_COUNT + WT_CATEGORY_COUNT + WT_SET_SIZE
 };
@@ -21,7 +20,8 @@ enum tag {
     PICKABLE = 1 << 7,
     CLOSE_BY = 1 << 8,
     ITEM_IN_SIGHT = 1 << 9,
-    OTHER_PLAYER = FRIEND_IN_SIGHT | ENEMY_SENSED
+    MYSELF_PLACED = 1 << 10,
+    OTHER_PLACED = 1 << 11
 };
 
 static bool describe_location(const wits_call *call, const wits_object *object, wits_value *args) {
@@ -71,16 +71,14 @@ const wits_percept wt_deathmatch_percepts[WT_DEATHMATCH_PERCEPT_COUNT] = {
      .describe = describe_item},
     {"location",
      {"Name", "X", "Y", "Z"},
-     "Where it is, and where it last perceived each other player, to the nearest 100",
-     MYSELF | OTHER_PLAYER,
-     .describe = describe_location,
-     .grain = PLACE_GRAIN},
+     "Where it is, and where it last perceived each other player",
+     MYSELF_PLACED | OTHER_PLACED,
+     .describe = describe_location},
     {"distance",
      {"Name", "Length"},
-     "How far it is from there, to the nearest 100",
-     OTHER_PLAYER,
-     .describe = describe_distance,
-     .grain = PLACE_GRAIN},
+     "How far it is from there",
+     OTHER_PLACED,
+     .describe = describe_distance},
     {"friend", {"Name"}, "It sees this player of its own team", .tags = FRIEND_IN_SIGHT},
     {"enemy", {"Name"}, "It sees this enemy", .tags = ENEMY_IN_SIGHT},
     {"sensed",
@@ -115,12 +113,14 @@ void wt_percepts_begin(wt_deathmatch *game) {
 
 static wits_object *list_players(const wt_bot *bot, wits_object *next) {
     const wt_body *body = bot->body;
-    *next++ = (wits_object){wits_atom(body->tally.name), MYSELF, NULL};
+    uint64_t own_tags = body->wants_places ? MYSELF | MYSELF_PLACED : MYSELF;
+    *next++ = (wits_object){wits_atom(body->tally.name), own_tags, NULL};
     for (uint64_t known = body->seen | (body->remembered & body->enemies); known;) {
         uint32_t other = wt_pop_bit(&known);
         uint64_t tags = !(body->enemies & wt_bit(other)) ? FRIEND_IN_SIGHT
                         : body->seen & wt_bit(other)     ? ENEMY_SENSED | ENEMY_IN_SIGHT
                                                          : ENEMY_SENSED;
+        tags |= body->wants_places ? OTHER_PLACED : 0;
         *next++ = (wits_object){wits_atom(bot->game->world->bodies[other].tally.name), tags,
                                 &body->sightings[other]};
     }

@@ -3,6 +3,7 @@
 #define WT_DEATHMATCH_RULES_H
 
 #include "arena/games/deathmatch/state.h"
+#include "arena/input_reader.h"
 
 // layout.c: scales the map, and places the spawn points, items and waypoints.
 wits_status wt_layout_build(wt_deathmatch *game);
@@ -20,6 +21,12 @@ void wt_pilot_move(wt_deathmatch *game, wt_bot *bot, const wt_sighting *target, 
 
 // gunner.c: carries out orders to shoot. Returns whether it is aiming, and so cannot look away.
 bool wt_gunner_work(wt_deathmatch *game, wt_bot *bot, const wt_sighting *target);
+// The same for a person, who fires the way that the bot faces.
+void wt_gunner_fire_ahead(wt_deathmatch *game, wt_bot *bot, bool firing);
+
+// person.c: takes inputs, and carries them out in place of the pilot and the gunner.
+void wt_person_obey(void *state, const wt_directive *directive);
+void wt_person_play(wt_deathmatch *game, wt_bot *bot);
 
 // shots.c: an instant shot hits now, and a projectile starts its flight.
 void wt_shots_fire(wt_deathmatch *game, wt_shot shot);

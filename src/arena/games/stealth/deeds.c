@@ -180,11 +180,21 @@ static wt_chore resolve(wt_prowler *prowler, wt_chore chore) {
     }
 }
 
+// A square has four ways out, so a person gets the one that is nearest to what they ask.
+static wt_bearing nearest_bearing(wt_vector way) {
+    if (fabsf(way.x) > fabsf(way.y)) {
+        return way.x > 0 ? WT_RIGHT : WT_LEFT;
+    }
+    return way.y > 0 ? WT_DOWN : WT_UP;
+}
+
 static void follow_person(wt_prowler *prowler) {
     static const char *const actions[] = {"Turn", "Move", "PickUp", "Stab", "Shoot"};
-    wt_chore chore = head(prowler, prowler->steering);
-    if (prowler->acting) {
-        prowler->acting = false;
+    wt_controls controls = wt_controls_take(&prowler->self.body->controls);
+    wt_bearing way =
+        wt_controls_move(&controls) ? nearest_bearing(controls.way) : prowler->steering;
+    wt_chore chore = head(prowler, way);
+    if (controls.acting || controls.fired) {
         chore.deed = !prowler->arm ? WT_PICK_UP : prowler->arm->is_gun ? WT_SHOOT : WT_STAB;
     } else if (chore.deed == WT_MOVE) {
         prowler->steering = WT_NO_BEARING;

@@ -48,7 +48,6 @@ typedef struct wt_prowler {
     wt_random random;
     uint32_t stroll;     // The square that it wanders to.
     wt_bearing steering; // Where a person wants it to go next, or WT_NO_BEARING.
-    bool acting;         // A person wants it to use its hands.
 } wt_prowler;
 
 typedef struct wt_stealth {

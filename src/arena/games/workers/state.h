@@ -6,6 +6,7 @@
 #include "arena/input_reader.h"
 #include "arena/labour.h"
 #include "arena/landmarks.h"
+#include "arena/offers.h"
 #include "arena/route.h"
 
 // The deeds of chores.
@@ -103,6 +104,9 @@ wt_duty wt_orders_job(const wt_worker *worker);
 // inputs.c
 bool wt_workers_read_input(wt_input_reader *reader, wt_directive *directive);
 void wt_workers_obey(void *state, const wt_directive *directive);
+
+// offers.c
+void wt_workers_offer(const void *state, uint32_t body, uint32_t place, wt_offers *offers);
 
 // percepts.c
 extern const wits_percept wt_workers_percepts[WT_WORKERS_PERCEPT_COUNT];

@@ -178,4 +178,5 @@ const wt_game wt_workers_game = {
     .share = wt_workers_share,
     .read_input = wt_workers_read_input,
     .obey = wt_workers_obey,
+    .offer = wt_workers_offer,
 };
