@@ -3,19 +3,27 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MOVINGAI ?= $(wildcard ../shared/data/movingai)
 JAVA ?= java
+STUDIO ?= ON
 
 # Configuring every time is quick, and picks up libraries that were installed since.
-configure = scripts/configure.sh "$(BUILD)" $(CMAKE_FLAGS)
+configure = scripts/configure.sh "$(BUILD)" -DWITS_STUDIO=$(STUDIO) $(CMAKE_FLAGS)
 compile = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 absolute = $(if $(filter /%,$(firstword $(1))),$(1),$(if $(1),$(CURDIR)/$(1)))
 
-.PHONY: all demo examples test bench lint format clean help
+.PHONY: all packages demo examples test test-studio bench lint format clean help
 .NOTPARALLEL:
 
-all: ## install what is missing, and build build/wits
+all: packages ## install what is missing, and build build/wits
 	@scripts/setup.sh build
 	@$(configure)
 	@$(compile) --target wits_program
+
+# Those of the studio's page. STUDIO=OFF builds all else without Node.
+packages:
+ifeq ($(STUDIO),ON)
+	@scripts/setup.sh studio
+	@studio/tools/install.sh
+endif
 
 demo: all ## play a deathmatch between the stock bots
 	@if [ -t 1 ]; then watch="--watch --minutes 0.5"; fi; set -x; \
@@ -24,11 +32,16 @@ demo: all ## play a deathmatch between the stock bots
 examples: all ## build the example programs into build/examples
 	@$(compile) --target example_programs
 
-test: ## build and run the tests
+test: packages ## build and run the tests
 	@scripts/setup.sh build test
 	@$(configure)
 	@$(compile)
 	@ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
+
+test-studio: all ## run the studio's tests in Chromium
+	@scripts/setup.sh browser
+	@$(compile) --target example_programs
+	@WITS="$(call absolute,$(BUILD))/wits" studio/tools/test.sh
 
 bench: ## run the benchmarks; docs/performance.md lists the peers that it takes
 	@scripts/setup.sh build $(if $(BTCPP)$(QT),c++)
@@ -43,18 +56,19 @@ bench: ## run the benchmarks; docs/performance.md lists the peers that it takes
 	    -DWITS_JAVA="$(if $(findstring /,$(JAVA)),$(call absolute,$(JAVA)),$(JAVA))"
 	@$(compile) --target bench
 
-lint: ## check format, includes, headers, the library's symbols and clang-tidy
+lint: packages ## run the static checks, on the C and on the studio
 	@scripts/setup.sh build test c++ lint
 	@$(configure)
 	@$(compile)
 	@scripts/lint.sh "$(BUILD)" $(JOBS)
 
-format: ## rewrite the C and C++ files in the project's format
+format: packages ## rewrite the C, C++ and studio files in the project's format
 	@scripts/setup.sh format
 	@scripts/list-sources.sh | xargs clang-format -i
+	@cd studio && npm run --silent format
 
 clean: ## remove what was built
-	rm -rf build build-*/
+	rm -rf build build-*/ studio/node_modules
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s%s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-13s%s\n", $$1, $$2 }' Makefile

@@ -39,6 +39,15 @@ if(WITS_TOOLS)
   endif()
 endif()
 
+if(WITS_TOOLS AND WITS_STUDIO)
+  find_program(WITS_NODE NAMES node nodejs)
+  if(NOT WITS_NODE OR NOT EXISTS ${PROJECT_SOURCE_DIR}/studio/node_modules/esbuild)
+    message(WARNING "Leaving the studio's page out: it needs Node and its npm packages "
+                    "('make' installs them).")
+    set(WITS_STUDIO OFF)
+  endif()
+endif()
+
 if(WITS_TESTS)
   wits_find(cmocka cmocka.h)
   if(NOT TARGET wits::cmocka)

@@ -18,7 +18,7 @@ on_sources() {
 }
 
 shell_scripts() {
-    find scripts tests bench examples -name '*.sh' -exec shellcheck .ci/run {} +
+    find scripts studio/tools tests bench examples -name '*.sh' -exec shellcheck .ci/run {} +
 }
 
 # Files that need a peer's headers, or a window's, are checked only where the build compiles them.
@@ -45,6 +45,7 @@ check shell shell_scripts
 check includes on_sources awk -f scripts/check-includes.awk
 check headers scripts/check-headers.sh include
 check symbols scripts/check-symbols.sh "$build/libwits.a"
+check studio npm --prefix studio run --silent lint
 check clang-tidy tidy
 
 if [ -n "$failed" ]; then

@@ -13,6 +13,9 @@ build   libjansson-dev   jansson.h
 build   libzstd-dev      zstd.h
 build   libexpat1-dev    expat.h
 build   duktape-dev      duktape.h
+studio  nodejs           node
+studio  npm              npm
+browser chromium         chromium
 test    libcmocka-dev    cmocka.h
 window  freeglut3-dev    GL/freeglut.h
 xvfb    xvfb             xvfb-run

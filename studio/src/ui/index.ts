@@ -1,0 +1,10 @@
+import "./tokens.css";
+import "./base.css";
+import "./controls.css";
+
+export { Button } from "./Button";
+export { type Choice, Segmented, Tabs } from "./Choices";
+export { Dialog } from "./Dialog";
+export { Empty } from "./Empty";
+export { Icon, type IconName } from "./Icon";
+export { Split } from "./Split";
