@@ -129,6 +129,7 @@ typedef enum wits_trace_kind {
     WITS_TRACE_STOP = 6,    /**< `detail` is the wits_stop_reason. */
     WITS_TRACE_MESSAGE = 7, /**< `value` is the content of an event or mail that arrived. */
     WITS_TRACE_END = 8,     /**< The tick ends; `detail` is the wits_outcome. */
+    WITS_TRACE_STATE = 9,   /**< See wits_crowd_trace_state. `detail` is the wits_state_kind. */
     WITS_TRACE_KIND_WIDTH_ = 0x7FFFFFFF
 } wits_trace_kind;
 
@@ -154,5 +155,34 @@ WITS_API wits_status wits_crowd_set_tracer(wits_crowd *crowd, wits_tracer tracer
 
 /** Tracing is off until asked for. It changes no decision and spends no work. */
 WITS_API wits_status wits_agent_set_traced(wits_agent agent, bool traced);
+
+/** A part of how an agent stands. Each says what its event's `value` is. */
+typedef enum wits_state_kind {
+    WITS_STATE_BEGIN = 0,     /**< Nil. What was said before no longer holds. */
+    WITS_STATE_ACTIVE = 1,    /**< Nil. The node is a state, drive, goal or step that it is in. */
+    WITS_STATE_ACTION = 2,    /**< An open action with its arguments. */
+    WITS_STATE_SENSE = 3,     /**< `name(answer)`, for each sense that needs no argument. */
+    WITS_STATE_FACT = 4,      /**< A fact or belief of its own making, */
+    WITS_STATE_PERCEPT = 5,   /**< one from the host, */
+    WITS_STATE_TOLD = 6,      /**< one from another agent, */
+    WITS_STATE_SHARED = 7,    /**< or one of the crowd's. At most 1,024 of its own, and as many. */
+    WITS_STATE_VARIABLE = 8,  /**< `name(value)`: a parameter, or a machine's data. */
+    WITS_STATE_INTENTION = 9, /**< Text: its number and status. Its frames follow. */
+    WITS_STATE_FRAME = 10,    /**< Text: a goal and the step that it is at, innermost first. */
+    WITS_STATE_GOAL = 11,     /**< Text: a goal that it has a plan for, is planning, or gave up. */
+    WITS_STATE_STEP = 12,     /**< A step that is left of that plan, in order. */
+    WITS_STATE_TIMER = 13,    /**< `timer(What, Due)`, in seconds. */
+    WITS_STATE_MAIL = 14,     /**< `mail(Content, Verb, Sender)`, read in this turn. */
+    WITS_STATE_KIND_WIDTH_ = 0x7FFFFFFF
+} wits_state_kind;
+
+#define WITS_STATE_EVERYTHING 0xFFFFFFFFU
+
+/**
+ * Ends each traced turn with WITS_TRACE_STATE events that say how the agent stands, so that a
+ * recording can show any moment. `parts` has `1 << kind` for each kind that is wanted; at first it
+ * is 0. WITS_STATE_SENSE asks senses that the brain did not, so they must change nothing.
+ */
+WITS_API wits_status wits_crowd_trace_state(wits_crowd *crowd, uint32_t parts);
 
 #endif

@@ -24,6 +24,7 @@ target_sources(wits PRIVATE
   save.c
   schedule.c
   services.c
+  state.c
   tick.c
   turn.c
   vocabulary.c

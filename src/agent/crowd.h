@@ -67,6 +67,7 @@ struct wits_crowd {
     wits_runtime *runtime;
     wits_crowd_def def;
     wits_tracer tracer;
+    uint32_t traced_state; // A bit for each wits_state_kind.
     wt_pool *pool;
     uint32_t lane_count;
     wt_lane lanes[]; // The first also serves calls from outside a tick.
@@ -211,6 +212,11 @@ void wt_condemn_for_memory(wits_crowd *crowd, uint32_t index, wits_status status
 
 // Puts a say, stop or supply effect to the host.
 wits_status wt_serve(wits_crowd *crowd, const wt_effect *effect);
+
+// state.c
+
+// Records how the agent stands, as its turn ends and before its letters are dropped.
+void wt_trace_state(wt_activation *root);
 
 // flood.c
 

@@ -69,6 +69,8 @@ struct wt_engine {
     void (*receive)(wt_activation *activation, const wt_letter *letter);
     // Adds lines for wits_agent_describe, with the agent's facts if it is the root. It has no turn.
     void (*describe)(wt_activation *activation, wt_buffer *out);
+    // Tells wt_show what is active, and whatever else a debugger should see. It changes nothing.
+    void (*show_state)(wt_activation *activation);
     // Appends the record that wits_agent_machine reads. With this, a root keeps its state once it
     // has finished, and must start afresh if it is ticked again.
     void (*inspect)(wt_activation *activation, wt_builder *out);
@@ -127,6 +129,17 @@ static inline void wt_trace(const wt_activation *activation, wits_trace_kind kin
         wt_record(activation, kind, node, detail, value);
     }
 }
+
+// For `show_state`. wt_show does nothing unless wt_shows that kind, and the others go through it.
+bool wt_shows(const wt_activation *activation, wits_state_kind kind);
+void wt_show(const wt_activation *activation, wits_state_kind kind, uint32_t node,
+             wits_value value);
+// It clears `text`.
+void wt_show_text(const wt_activation *activation, wits_state_kind kind, uint32_t node,
+                  wt_buffer *text);
+void wt_show_term(const wt_activation *activation, wits_state_kind kind, uint32_t node,
+                  const char *name, const wits_value *args, uint32_t count);
+void wt_show_timer(const wt_activation *activation, uint32_t node, wits_value what, wits_time due);
 
 static inline const wits_call *wt_prepare_call(wt_turn *turn, const wt_site *site,
                                                const wits_value *args, uint32_t count) {

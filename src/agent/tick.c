@@ -32,6 +32,9 @@ static WT_NOINLINE wits_outcome end_unusual_turn(wt_turn *turn, wt_activation *r
     } else if (turn->paused && outcome < WITS_TICK_FINISHED) {
         outcome = WITS_TICK_PAUSED;
     }
+    if (turn->traced && turn->crowd->traced_state) {
+        wt_trace_state(root);
+    }
     wt_drop_letters(root->heap, &turn->letters);
     wits_time wake = outcome == WITS_TICK_BLOCKED ? turn->wake : 0;
     mind->wake = WT_MAX(wake, turn->sleep);

@@ -207,6 +207,7 @@ static wits_status make_minds(wits_match *match) {
     wits_status status = match->prints ? wits_crowd_create(match->runtime, &crowd, &match->crowd)
                                        : WITS_ERROR_MEMORY;
     if (status == WITS_OK && setup->tracer.record) {
+        wits_crowd_trace_state(match->crowd, setup->traced_state);
         status = wits_crowd_set_tracer(match->crowd, setup->tracer);
     }
     if (status == WITS_OK && match->game->share) {

@@ -1,4 +1,6 @@
 // Every decision has a reason, and asking for it changes nothing.
+#include <stdio.h>
+
 #include "base/hash.h"
 #include "contract/stage.h"
 
@@ -84,10 +86,88 @@ static void the_trace_has_each_action_and_what_led_to_it(void **state) {
     assert_int_equal(seen.flights, 1);
 }
 
+typedef struct standing {
+    uint32_t turns;
+    uint32_t deepest; // Of the open actions in the last turn.
+    char action[32];  // The innermost of those.
+    bool alarm;
+    bool knows_door;
+    double due;
+} standing;
+
+static void keep_state(void *context, const wits_trace_event *event) {
+    standing *seen = context;
+    if (event->kind != WITS_TRACE_STATE) {
+        return;
+    }
+    wits_value name = wits_value_name(event->value);
+    assert_true(event->node == WITS_NONE ||
+                event->node < wits_brain_graph(event->brain)->node_count);
+    if (event->detail == WITS_STATE_BEGIN) {
+        *seen = (standing){.turns = seen->turns + 1};
+    } else if (event->detail == WITS_STATE_ACTION && event->depth >= seen->deepest) {
+        seen->deepest = event->depth;
+        snprintf(seen->action, sizeof seen->action, "%s", name.as.text);
+    } else if (event->detail == WITS_STATE_SENSE && wits_value_is(name, "alarm")) {
+        seen->alarm = wits_value_at(event->value, 0).as.boolean;
+    } else if (event->detail == WITS_STATE_PERCEPT) {
+        seen->knows_door |= wits_value_is(name, "door");
+    } else if (event->detail == WITS_STATE_TIMER) {
+        seen->due = wits_value_at(event->value, 1).as.number;
+    }
+}
+
+static void a_turn_ends_with_how_the_agent_stands(void **state) {
+    contract *test = *state;
+    standing seen = {0};
+    stage_open(&on, test, NULL);
+    assert_ok(wits_crowd_set_tracer(on.crowd, (wits_tracer){keep_state, &seen}));
+    assert_ok(wits_crowd_trace_state(on.crowd, WITS_STATE_EVERYTHING));
+    stage_add(&on, test->sources->caller, NULL);
+    assert_ok(wits_agent_set_traced(on.agents[0], true));
+    assert_ok(wits_agent_assert(on.agents[0], wits_atom("door"), WITS_SOURCE_PERCEPT));
+    assert_ok(wits_agent_post(on.agents[0], wits_atom("dusk"), WITS_SECONDS(900)));
+    stage_tick(&on, A_WHILE);
+    assert_int_equal(seen.turns, A_WHILE);
+    assert_string_equal(seen.action, "walk");
+    assert_int_equal(seen.deepest, 1);
+    assert_true(seen.knows_door && !seen.alarm && seen.due == 900);
+    stage_set(&on, 0, "alarm", true);
+    stage_tick(&on, A_WHILE);
+    assert_string_equal(seen.action, "flee");
+    assert_int_equal(seen.deepest, 0);
+    assert_true(seen.alarm);
+    stage_close(&on);
+}
+
+static void showing_the_state_changes_no_decision(void **state) {
+    uint64_t hashes[2];
+    uint64_t work[2];
+    for (uint32_t round = 0; round < 2; round++) {
+        standing seen = {0};
+        stage_open(&on, *state, NULL);
+        assert_ok(wits_crowd_set_tracer(on.crowd, (wits_tracer){keep_state, &seen}));
+        assert_ok(wits_crowd_trace_state(on.crowd, round ? WITS_STATE_EVERYTHING : 0));
+        stage_fill(&on, 6);
+        for (uint32_t i = 0; i < on.count; i++) {
+            assert_ok(wits_agent_set_traced(on.agents[i], true));
+        }
+        stage_play(&on, 50);
+        hashes[round] = stage_hash(&on);
+        work[round] = on.work;
+        stage_close(&on);
+        assert_int_equal(seen.turns > 0, round);
+    }
+    assert_int_equal(hashes[1], hashes[0]);
+    assert_int_equal(work[1], work[0]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tracing_changes_no_decision_and_spends_no_work),
         cmocka_unit_test(the_trace_has_each_action_and_what_led_to_it),
+        cmocka_unit_test(a_turn_ends_with_how_the_agent_stands),
+        cmocka_unit_test(showing_the_state_changes_no_decision),
     };
     return contract_run(tests, WT_COUNT(tests));
 }

@@ -67,4 +67,5 @@ const wt_engine wt_bdi_engine = {
     .end = end,
     .receive = wt_bdi_receive,
     .describe = wt_bdi_describe,
+    .show_state = wt_bdi_show_state,
 };

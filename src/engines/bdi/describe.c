@@ -55,7 +55,7 @@ static void add_status(wt_buffer *out, const bdi_intention *intention) {
         [BDI_SCHEDULED] = "put off",
     };
     bool only_suspended = intention->suspended && intention->status == BDI_READY;
-    wt_buffer_printf(out, "  %u: %s", (unsigned)intention->id,
+    wt_buffer_printf(out, "%u: %s", (unsigned)intention->id,
                      only_suspended ? "suspended" : texts[intention->status]);
     if (intention->status > BDI_HAS_EVENT && intention->due != WITS_NEVER) {
         char seconds[WT_NUMBER_TEXT];
@@ -63,32 +63,40 @@ static void add_status(wt_buffer *out, const bdi_intention *intention) {
         wt_buffer_printf(out, " until %.*s s",
                          (int)wt_format_number((double)milliseconds / 1000, seconds), seconds);
     }
-    wt_buffer_add_string(out, intention->suspended && !only_suspended ? ", suspended\n" : "\n");
+    wt_buffer_add_string(out, intention->suspended && !only_suspended ? ", suspended" : "");
 }
 
-static void add_frame(description *to, const bdi_intention *intention, uint32_t index) {
+// Returns the node of the step that the frame is at, or WITS_NONE.
+static uint32_t add_frame(description *to, const bdi_intention *intention, uint32_t index) {
     const bdi_frame *frame = bdi_frames(&to->m, intention) + index;
     if (frame->kind == BDI_FRAME_BRANCH) {
-        wt_buffer_printf(to->out, "    a branch of %u", (unsigned)intention->partner);
+        wt_buffer_printf(to->out, "a branch of %u", (unsigned)intention->partner);
     } else {
-        wt_buffer_printf(to->out, "    %s", wt_bdi_event_text((bdi_event)frame->event));
+        wt_buffer_add_string(to->out, wt_bdi_event_text((bdi_event)frame->event));
         add_resolved(to, bdi_in_bindings(&to->m, frame->goal), wt_bdi_print_source);
     }
     uint32_t step = frame->kind == BDI_FRAME_PENDING
                         ? WITS_NONE
                         : wt_bdi_current_step(&to->m, frame, index == intention->frame);
+    if (step == WITS_NONE) {
+        return WITS_NONE;
+    }
+    const bdi_clause *plan = bdi_clause_of(&to->m, frame->clause);
+    wt_term steps = bdi_cells(plan) + plan->code[step].operand;
+    wt_buffer_add_string(to->out, frame->failed ? " failed at " : " at ");
+    add_resolved(to, (wt_scoped){wt_is(steps, WT_CONS) ? wt_first(steps) : steps, frame->base},
+                 wt_bdi_print_source_code);
+    return plan->code[step].node;
+}
+
+static void add_frame_line(description *to, const bdi_intention *intention, uint32_t index) {
+    const wits_brain *brain = to->m.activation->brain;
+    wt_buffer_add_string(to->out, "    ");
+    uint32_t step = add_frame(to, intention, index);
     if (step != WITS_NONE) {
-        const bdi_clause *plan = bdi_clause_of(&to->m, frame->clause);
-        const wits_brain *brain = to->m.activation->brain;
-        wt_term steps = bdi_cells(plan) + plan->code[step].operand;
-        wt_buffer_add_string(to->out, frame->failed ? " failed at " : " at ");
-        add_resolved(to, (wt_scoped){wt_is(steps, WT_CONS) ? wt_first(steps) : steps, frame->base},
-                     wt_bdi_print_source_code);
-        if (plan->code[step].node != WITS_NONE) {
-            const wits_node *node = &brain->nodes.items[plan->code[step].node];
-            wt_buffer_printf(to->out, " (%s:%u)", brain->files.items[node->file].path,
-                             (unsigned)node->line);
-        }
+        const wits_node *node = &brain->nodes.items[step];
+        wt_buffer_printf(to->out, " (%s:%u)", brain->files.items[node->file].path,
+                         (unsigned)node->line);
     }
     wt_buffer_add_string(to->out, "\n");
 }
@@ -110,12 +118,13 @@ static void add_intentions(description *to) {
                 continue;
             }
             if (!begun) {
-                wt_buffer_add_string(to->out, heading);
+                wt_buffer_printf(to->out, "%s  ", heading);
                 add_status(to->out, at);
+                wt_buffer_add_string(to->out, "\n");
             }
             heading = "";
             begun = true;
-            add_frame(to, at, i);
+            add_frame_line(to, at, i);
         }
     }
     wt_buffer_add_string(to->out, heading[0] ? "intentions: none\n" : "");
@@ -129,4 +138,42 @@ void wt_bdi_describe(wt_activation *activation, wt_buffer *out) {
     add_intentions(&to);
     wt_bdi_close_machine(&to.m);
     wt_builder_free(&to.term);
+}
+
+static void show_intention(description *to, bdi_intention *intention) {
+    bdi_machine *m = &to->m;
+    uint32_t innermost = WITS_NONE;
+    bool begun = false;
+    bdi_focus(m, intention);
+    for (uint32_t i = intention->frames.count; i-- > 0;) {
+        if (!is_shown(m, intention, bdi_frames(m, intention) + i)) {
+            continue;
+        }
+        if (!begun) {
+            add_status(to->out, intention);
+            wt_show_text(m->activation, WITS_STATE_INTENTION, WITS_NONE, to->out);
+        }
+        uint32_t node = add_frame(to, intention, i);
+        wt_show_text(m->activation, WITS_STATE_FRAME, node, to->out);
+        if (node != WITS_NONE) {
+            wt_show(m->activation, WITS_STATE_ACTIVE, node, wits_nil());
+        }
+        innermost = begun ? innermost : node;
+        begun = true;
+    }
+    if (begun && intention->status > BDI_HAS_EVENT && intention->due != WITS_NEVER) {
+        wt_show_timer(m->activation, innermost, wits_nil(), intention->due);
+    }
+}
+
+void wt_bdi_show_state(wt_activation *activation) {
+    wt_turn *turn = activation->turn;
+    description to = {wt_bdi_open_machine(activation), turn->scratch[0], &turn->text};
+    wt_buffer_clear(to.out);
+    for (bdi_intention *at = wt_bdi_next_intention(&to.m, NULL); at;
+         at = wt_bdi_next_intention(&to.m, at)) {
+        show_intention(&to, at);
+    }
+    wt_bdi_close_machine(&to.m);
+    turn->scratch[0] = to.term; // It may have grown.
 }

@@ -4,5 +4,6 @@
 #include "agent/engine.h"
 
 void wt_bdi_describe(wt_activation *activation, wt_buffer *out);
+void wt_bdi_show_state(wt_activation *activation);
 
 #endif

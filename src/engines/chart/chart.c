@@ -72,5 +72,6 @@ const wt_engine wt_chart_engine = {.name = "chart",
                                    .print = print,
                                    .receive = wt_chart_receive,
                                    .describe = wt_chart_describe,
+                                   .show_state = wt_chart_show_state,
                                    .variables = wt_show_arguments,
                                    .inspect = wt_chart_inspect};

@@ -84,3 +84,31 @@ void wt_chart_describe(wt_activation *activation, wt_buffer *out) {
         }
     }
 }
+
+static void show_delayed(const wt_chart_run *run) {
+    for (const wt_chart_event *event = wt_at_or_null(run->heap, run->session->delayed); event;
+         event = wt_at_or_null(run->heap, event->next)) {
+        bool is_timer = event->kind == WT_CHART_TIMER;
+        wt_show_timer(run->activation,
+                      is_timer ? run->program->arrows[event->link].node : WITS_NONE,
+                      is_timer ? wits_nil() : wt_value_of(event->fields), event->due);
+    }
+}
+
+void wt_chart_show_state(wt_activation *activation) {
+    wt_chart_run run = wt_chart_root_run(activation, NULL);
+    const wt_chart_program *program = run.program;
+    WT_FOR_MEMBERS(state, wt_chart_active(&run), 1, program->state_count) {
+        wt_show(activation, WITS_STATE_ACTIVE, program->states[state].node, wits_nil());
+    }
+    bool has_data = !program->needs_duktape && run.session->phase != WT_CHART_NEW;
+    for (uint32_t i = 0; has_data && i < program->variable_count; i++) {
+        wt_term term = native_value(&run, i);
+        if (term) {
+            wits_value value = wt_value_of(term);
+            wt_show_term(activation, WITS_STATE_VARIABLE, WITS_NONE, program->variables[i], &value,
+                         1);
+        }
+    }
+    show_delayed(&run);
+}

@@ -399,6 +399,7 @@ void wt_chart_list_lessons(const wt_chart_run *run, wt_builder *out);
 bool wt_chart_wants_action(wt_chart_run *run, const wt_action *action);
 void wt_chart_mend(wt_chart_run *run);
 void wt_chart_describe(wt_activation *activation, wt_buffer *out);
+void wt_chart_show_state(wt_activation *activation);
 void wt_chart_inspect(wt_activation *activation, wt_builder *out);
 
 #endif

@@ -121,3 +121,48 @@ void wt_goap_describe(wt_activation *activation, wt_buffer *out) {
         wt_describe_facts(activation->heap, out);
     }
 }
+
+static void show_plan(wt_activation *activation, const goap_record *plan, bool first_is_done) {
+    const goap_program *program = goap_program_of(activation);
+    wt_buffer *text = &activation->turn->text;
+    wt_builder *term = &activation->turn->scratch[0];
+    char cost[WT_NUMBER_TEXT];
+    wt_format_number(plan->as.cost, cost);
+    add_goal(text, "goal", program, plan);
+    wt_buffer_printf(text, ", cost %s (%s)", cost, goap_profile_name(program, plan->profile));
+    wt_show(activation, WITS_STATE_ACTIVE, program->goals[plan->goal].node, wits_nil());
+    wt_show_text(activation, WITS_STATE_GOAL, program->goals[plan->goal].node, text);
+    for (wt_term step = goap_body(plan); step < goap_end(plan);
+         step = wt_goap_next_step(program, step)) {
+        wt_builder_clear(term);
+        wt_goap_build_step(program, step, term);
+        if (term->status == WITS_OK && (step != goap_body(plan) || !first_is_done)) {
+            wt_show(activation, WITS_STATE_STEP, program->steps[*step].site.node,
+                    wt_value_of(term->cells));
+        }
+    }
+}
+
+void wt_goap_show_state(wt_activation *activation) {
+    const goap_program *program = goap_program_of(activation);
+    const goap_mind *mind = goap_mind_of(activation);
+    wt_buffer *text = &activation->turn->text;
+    wt_buffer_clear(text);
+    const goap_record *setback = goap_record_at(activation, mind->setbacks);
+    for (uint32_t i = 0; setback && i < mind->blocked;
+         i++, setback = goap_record_at(activation, setback->next)) {
+        add_goal(text, "no plan", program, setback);
+        wt_buffer_add_string(text, ": ");
+        add_reason(text, goap_body(setback));
+        wt_show_text(activation, WITS_STATE_GOAL, program->goals[setback->goal].node, text);
+    }
+    const goap_record *search = goap_record_at(activation, mind->search);
+    if (search) {
+        add_goal(text, "planning", program, search);
+        wt_show_text(activation, WITS_STATE_GOAL, program->goals[search->goal].node, text);
+    }
+    if (mind->plan) {
+        show_plan(activation, goap_record_at(activation, mind->plan),
+                  mind->ending == GOAP_FINISHED);
+    }
+}

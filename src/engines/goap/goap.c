@@ -62,4 +62,5 @@ const wt_engine wt_goap_engine = {.name = "goap",
                                   .release = release,
                                   .end = wt_goap_end,
                                   .describe = wt_goap_describe,
+                                  .show_state = wt_goap_show_state,
                                   .variables = variables};

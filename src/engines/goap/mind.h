@@ -95,5 +95,6 @@ void wt_goap_end(wt_activation *activation);
 void wt_goap_save(const wt_activation *activation, wt_builder *out);
 void wt_goap_load(wt_activation *activation, wt_term saved, wt_restore *restore);
 void wt_goap_describe(wt_activation *activation, wt_buffer *out);
+void wt_goap_show_state(wt_activation *activation);
 
 #endif

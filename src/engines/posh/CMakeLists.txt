@@ -14,6 +14,7 @@ target_sources(wits PRIVATE
   posh.c
   reasoning.c
   saves.c
+  show.c
   stack.c
   state.c
   tokens.c

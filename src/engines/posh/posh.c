@@ -53,5 +53,6 @@ const wt_engine wt_posh_engine = {
     .compile = compile,
     .save = wt_posh_save,
     .load = wt_posh_load,
+    .show_state = wt_posh_show_state,
     .variables = wt_posh_variables,
 };

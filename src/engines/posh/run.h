@@ -179,6 +179,10 @@ wits_outcome wt_posh_tick_yaposh(wt_activation *activation);
 wits_outcome wt_posh_tick_pogamut(wt_activation *activation);
 wits_outcome wt_posh_tick_classic(wt_activation *activation);
 
+// show.c
+
+void wt_posh_show_state(wt_activation *activation);
+
 // saves.c
 
 void wt_posh_save(const wt_activation *activation, wt_builder *out);
