@@ -26,12 +26,7 @@ static wits_status mend(const wt_cli *cli, const char *path, const wits_brain *b
     const wits_graph *graph = wits_brain_graph(brain);
     wt_buffer text = wt_buffer_make(&cli->runtime->allocator);
     wits_status status = wits_brain_print(brain, "with-relays", wt_buffer_sink(&text));
-    if (status == WITS_ERROR_NOT_FOUND) {
-        wt_report_file(cli->log, WITS_ERROR, path, "relays-not-inserted",
-                       "relays cannot be inserted into XMI, whose picture is kept by the UML tool; "
-                       "draw them there, where the warnings say, and export it again");
-        status = WITS_ERROR_INPUT;
-    } else if (status != WITS_OK) {
+    if (status != WITS_OK) {
         status = WITS_ERROR_MEMORY;
     } else if (text.size > wits_brain_file_offset(brain, 0, graph->files[0].length)) {
         status = replace(cli, path, &text);

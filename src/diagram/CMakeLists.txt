@@ -10,6 +10,7 @@ target_sources(wits PRIVATE
   words.c
   xmi.c
   xmi_file.c
+  xmi_relays.c
   xml.c
 )
 if(WITS_XML)

@@ -38,7 +38,7 @@ typedef struct wt_xmi_cursor {
     wt_excerpt ids;
     const wt_xml_element *holder;
     const wt_xml_element *item;
-    wits_span span; // Where the latest one is named.
+    wits_span span; // The id by which the latest one is named, or all of one that stands in place.
 } wt_xmi_cursor;
 
 wt_xmi_cursor wt_xmi_each(const wt_xmi_file *file, const wt_xml_element *object,

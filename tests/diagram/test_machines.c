@@ -280,9 +280,10 @@ static void xmi_machines_run(void **state) {
     wits_brain *brain = NULL;
     assert_int_equal(load(host, "a.xmi", XMI("OCL", "self.a"), &brain), WITS_ERROR_INPUT);
     assert_string_equal(host->codes, "foreign-language@2:40 ");
-    assert_int_equal(load(host, "a.xmi", XMI("java", "fetch raw data"), &brain), WITS_ERROR_INPUT);
+    expect_in(host, "a.xmi", XMI("java", "say  hello"), "a", "hello <a> finished");
+    assert_int_equal(load(host, "a.xmi", XMI("java", "int count = 0"), &brain), WITS_ERROR_INPUT);
     assert_contains(host->log, "this is marked as java, and cannot be run as ECMAScript");
-    assert_int_equal(load(host, "a.xmi", XMI("js", "fetch raw data"), &brain), WITS_ERROR_INPUT);
+    assert_int_equal(load(host, "a.xmi", XMI("js", "int count = 0"), &brain), WITS_ERROR_INPUT);
     assert_contains(host->log, "this cannot be run as ECMAScript");
     expect_despite(host, "a.xmi", THROUGH("SynchState", ""), "passed-through@2:1 ", "", "finished");
     expect_despite(host, "a.xmi", THROUGH("StubState", ""), "passed-through@2:1 ", "", "finished");

@@ -73,6 +73,66 @@ static void without_relays_the_turn_fires_before_it_is_suppressed(void **state) 
     assert_is_agent_2(self);
 }
 
+#ifdef WITS_TEST_XML
+#define MACHINES "Behavioral_Elements.State_Machines."
+#define OLD_LINK(property, class, id)                                                              \
+    "<" MACHINES property "><" MACHINES class " xmi.idref='" id "'/></" MACHINES property ">"
+#define OLD_STATE(id, links)                                                                       \
+    "<" MACHINES "SimpleState xmi.id='" id "' name='" id "' stereotype='k'>" links "</" MACHINES   \
+    "SimpleState>\r\n"
+#define OLD_ARROW(id, from, to, marks)                                                             \
+    "<" MACHINES "Transition xmi.id='" id "' " marks                                               \
+    ">" OLD_LINK("Transition.source", "StateVertex", from)                                         \
+        OLD_LINK("Transition.target", "StateVertex", to) "</" MACHINES "Transition>\r\n"
+
+static void cut_between(char *text, const char *from, const char *to) {
+    memmove(strstr(text, from), strstr(text, to), strlen(strstr(text, to)) + 1);
+}
+
+static void relays_are_inserted_into_xmi_in_its_own_spelling(void **state) {
+    static char text[16384];
+    static char functions[512];
+    rig *self = *state;
+    rig_load_file(self, WITS_SOURCE_DIR "/tests/rules/agent2.xmi");
+    const wits_graph *graph = wits_brain_graph(self->brain);
+    snprintf(text, sizeof text, "%s", graph->files[0].text);
+    snprintf(functions, sizeof functions, "%s", graph->files[1].text);
+    test_host_file(&self->host, "agent2.lisp", functions);
+    cut(text, "../../examples/rules/");
+    cut(text, "r1\"/>\n    <UML:Transition xmi.id=\"r1-r2\" source=\"r1\" target=\"r2\"/>\n"
+              "    <UML:Transition xmi.id=\"r2-t2\" source=\"r2\" target=\"");
+    cut_between(text, "<UML:Pseudostate xmi.id=\"r1\"", "<UML:Pseudostate xmi.id=\"t1\"");
+    cut(text, "<UML:Stereotype xmi.id=\"sr\" name=\"sr\"/>");
+    self->lint = true;
+    rig_load(self, text);
+    assert_contains(self->host.log, "2 relays are missing");
+    snprintf(text, sizeof text, "%s", rig_print(self, "with-relays"));
+    assert_contains(text, "    <UML:Pseudostate xmi.id=\"wits.2\" name=\"relay1\" kind=");
+    rig_load(self, text);
+    assert_string_equal(self->host.log, "");
+    assert_is_agent_2(self);
+
+    // clang-format off
+    rig_load(self, "<XMI xmi.version='1.0'><XMI.content>\r\n"
+        "<Foundation.Extension_Mechanisms.Stereotype xmi.id='k' name='threshold'/>"
+        "<Foundation.Extension_Mechanisms.Stereotype xmi.id='n' name='inhibit'/>\r\n"
+        "<" MACHINES "StateMachine><top><CompositeState><subvertex>\r\n"
+        "<" MACHINES "Pseudostate xmi.id='\xC3\xA9' kind='initial'>"
+        OLD_LINK("StateVertex.outgoing", "Transition", "wits.1") "</" MACHINES "Pseudostate>\r\n"
+        OLD_STATE("a", "") OLD_STATE("t", "") "</subvertex></CompositeState></top>\r\n"
+        OLD_ARROW("wits.1", "\xC3\xA9", "t", "") OLD_ARROW("y", "\xC3\xA9", "a", "")
+        OLD_ARROW("z", "a", "t", "stereotype='n'")
+        "</" MACHINES "StateMachine></XMI.content></XMI>");
+    // clang-format on
+    assert_contains(self->host.log, "1 relay is missing");
+    snprintf(text, sizeof text, "%s", rig_print(self, "with-relays"));
+    assert_contains(text, "\r\n  <" MACHINES "Pseudostate.kind xmi.value=\"junction\"/>\r\n");
+    assert_contains(text, OLD_LINK("StateVertex.outgoing", "Transition", "wits.4"));
+    rig_load(self, text);
+    assert_null(strstr(self->host.log, "too late"));
+}
+#endif
+
 static void branches_take_a_step_each_in_turn_and_a_join_needs_them_all(void **state) {
     rig *self = *state;
     rig_load(self, CHART("state f <<fork>>\nstate j <<join>>\nstate r <<sr>>\n[*] --> f\n"
@@ -222,6 +282,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(agent_1_turns_and_agent_2_strafes_beyond_exactly_200),
         rig_test(without_relays_the_turn_fires_before_it_is_suppressed),
+#ifdef WITS_TEST_XML
+        rig_test(relays_are_inserted_into_xmi_in_its_own_spelling),
+#endif
         rig_test(branches_take_a_step_each_in_turn_and_a_join_needs_them_all),
         rig_test(a_threshold_adds_up_weights),
         rig_test(the_shorthand_needs_no_relays_and_the_trace_names_the_suppressor),

@@ -93,10 +93,43 @@ wt_chart_text wt_lower_guard(wt_lowering *lowering, const wt_label *label) {
                : (wt_chart_text){0};
 }
 
+// Whether it is several names on a line, which no ECMAScript is, unless a keyword leads.
+static bool is_words(wt_excerpt text) {
+    static const char *const keywords[] = {"var",    "new",  "delete", "return",
+                                           "typeof", "void", "throw",  NULL};
+    bool has_several = wt_name_end(text, 0) < text.length;
+    if (!has_several || wt_excerpt_find(text, 0, "\n") < text.length ||
+        wt_excerpt_is_any(wt_excerpt_part(text, 0, wt_name_end(text, 0)), keywords)) {
+        return false;
+    }
+    while (wt_cut_name(&text).length) {
+    }
+    return text.length == 0;
+}
+
+// Modellers write an action as words, such as "store rawData", for store('rawData').
+static wt_excerpt words_as_call(wt_lowering *lowering, wt_excerpt words) {
+    wt_excerpt_builder *call = &lowering->builder;
+    wt_excerpt_add(call, wt_cut_name(&words));
+    for (const char *lead = "('"; words.length; lead = "', '") {
+        wt_excerpt word = wt_cut_name(&words);
+        wt_excerpt_add_for(call, lead, strlen(lead), (wits_span){word.span.begin, word.span.begin});
+        wt_excerpt_add(call, word);
+        if (!words.length) {
+            wt_excerpt_add_for(call, "')", 2, (wits_span){word.span.end, word.span.end});
+        }
+    }
+    return wt_excerpt_take(call, 0, &lowering->loader->scratch);
+}
+
 static wt_excerpt runnable_effect(wt_lowering *lowering, const wt_label *label) {
-    bool is_prose = wt_excerpt_is(label->effect_language, "documentation");
-    return !is_prose && can_run(lowering, label->effect, label->effect_language) ? label->effect
-                                                                                 : (wt_excerpt){0};
+    if (wt_excerpt_is(label->effect_language, "documentation") ||
+        !can_run(lowering, label->effect, label->effect_language)) {
+        return (wt_excerpt){0};
+    }
+    return lowering->diagram->notation == WT_XMI && is_words(label->effect)
+               ? words_as_call(lowering, label->effect)
+               : label->effect;
 }
 
 // Commas part statements too, as Mermaid takes no semicolon, except where ECMAScript needs them.

@@ -1,10 +1,11 @@
-// Splices missing relays into a text diagram. Every byte that is there stays, in its encoding:
+// Splices missing relays into a diagram. Every byte that is there stays, in its encoding:
 //
 //     A --> T : label      becomes      state relay1 <<sr>>
 //                                       A --> relay1
 //                                       relay1 --> T : label
 #include <stdio.h>
 
+#include "diagram/xmi_relays.h"
 #include "engines/rules/network.h"
 
 void wt_rules_add_gap(rules_network *network, const wt_arrow *arrow, uint32_t count) {
@@ -110,23 +111,65 @@ static wits_span fill_gap(splicer *out, const rules_gap *gap, uint32_t model) {
     return source;
 }
 
+static void insert_lines(splicer *out, uint32_t model, const char *text) {
+    const char *newline = strchr(out->source->text, '\n');
+    for (; *text; text++) {
+        if (*text == '\n' && newline) {
+            uint32_t at = (uint32_t)(newline - out->source->text);
+            copy(out, at, at + 1);
+        } else {
+            insert(out, model, (char[]){*text, '\0'});
+        }
+    }
+}
+
+// Each of these two returns how much of the text it has dealt with.
+static uint32_t splice_xmi(splicer *out, const rules_gap *gaps, wt_region *scratch) {
+    wt_reporter quiet = {.source = out->source};
+    wt_xmi_relays relays = {.source = out->source};
+    uint32_t done = 0;
+    if (wt_xmi_open(&relays.file, &quiet, scratch)) {
+        for (const rules_gap *gap = gaps; gap; gap = gap->next) {
+            wt_xmi_add_relays(&relays, gap->statement, gap->numbers, gap->count);
+        }
+    }
+    // It has been read before, so only memory can be at fault.
+    scratch->failed |= !relays.file.root;
+    for (const wt_xmi_change *at = relays.changes; at && !scratch->failed; at = at->next) {
+        copy(out, done, at->span.begin);
+        insert_lines(out, relays.file.root->span.begin, at->text);
+        done = at->span.end;
+    }
+    wt_xmi_close(&relays.file);
+    return done;
+}
+
+static uint32_t splice_statements(splicer *out, const rules_gap *gaps) {
+    uint32_t done = 0;
+    for (const rules_gap *gap = gaps; gap; gap = gap->next) {
+        uint32_t shaft =
+            gap->statement.begin + (uint32_t)strcspn(out->source->text + gap->statement.begin, "-");
+        copy(out, done, gap->statement.begin);
+        wits_span replaced = fill_gap(out, gap, shaft);
+        copy(out, gap->statement.begin, replaced.begin);
+        insert_relay(out, shaft, "", gap->numbers[gap->count - 1], "");
+        done = replaced.end;
+    }
+    return done;
+}
+
 wits_status wt_rules_print_with_relays(const wits_brain *brain, wits_sink sink) {
     const rules_program *program = brain->program;
     const wt_source *source = brain->sources.items[0];
     splicer out = {source, sink, program->notation == WT_MERMAID, true};
-    if (program->gaps && program->notation == WT_XMI) {
-        return WITS_ERROR_NOT_FOUND;
-    }
+    wt_region scratch = wt_region_make(brain->region.allocator);
     out.ok = wt_write(sink, source->original, wt_source_original_offset(source, 0));
-    uint32_t done = 0;
-    for (const rules_gap *gap = program->gaps; gap; gap = gap->next) {
-        uint32_t shaft =
-            gap->statement.begin + (uint32_t)strcspn(source->text + gap->statement.begin, "-");
-        copy(&out, done, gap->statement.begin);
-        wits_span replaced = fill_gap(&out, gap, shaft);
-        copy(&out, gap->statement.begin, replaced.begin);
-        insert_relay(&out, shaft, "", gap->numbers[gap->count - 1], "");
-        done = replaced.end;
+    uint32_t done = program->notation == WT_XMI ? splice_xmi(&out, program->gaps, &scratch)
+                                                : splice_statements(&out, program->gaps);
+    bool out_of_memory = scratch.failed;
+    wt_region_free(&scratch);
+    if (out_of_memory) {
+        return WITS_ERROR_MEMORY;
     }
     size_t rest = wt_source_original_offset(source, done);
     return out.ok && wt_write(sink, source->original + rest, source->original_size - rest)
