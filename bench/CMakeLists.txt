@@ -69,6 +69,14 @@ if(WITS_CLIPS)
   target_link_libraries(bench_rules PRIVATE ${WITS_CLIPS} m)
 endif()
 
+wits_benchmark(frames guards.c)
+list(APPEND runs COMMAND bench_frames ${CMAKE_CURRENT_SOURCE_DIR}/guards)
+
+if(WITS_XML)
+  wits_benchmark(copy guards.c posh_game.c)
+  list(APPEND runs COMMAND bench_copy ${CMAKE_CURRENT_SOURCE_DIR})
+endif()
+
 wits_benchmark(perception)
 list(APPEND runs COMMAND bench_perception)
 

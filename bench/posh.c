@@ -30,20 +30,6 @@ typedef struct troop {
     wits_time now;
 } troop;
 
-static void invent_situations(situation *situations) {
-    wt_random random = wt_random_make(1, 0);
-    for (uint32_t i = 0; i < SITUATION_COUNT; i++) {
-        situation *next = &situations[i];
-        next->health = 15 + wt_random_below(&random, 100);
-        next->ammo = 5 * wt_random_below(&random, 6);
-        next->distance = wt_random_below(&random, 1000);
-        next->see_enemy = wt_random_below(&random, 10) < 4;
-        next->shooting = wt_random_below(&random, 10) < 2;
-        next->see_item = wt_random_below(&random, 10) < 6;
-        next->good_weapon = wt_random_below(&random, 10) < 7;
-    }
-}
-
 // Each bot starts at a random moment, so that neighbours decide differently.
 static troop muster(const stage *on, uint32_t count, uint32_t threads) {
     troop made = {.bots = calloc(count, sizeof(bot)), .count = count};

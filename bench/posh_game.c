@@ -1,6 +1,6 @@
 #include "posh_game.h"
 
-#include "posh_world.h"
+#include "base/random.h"
 
 static wits_value health(const wits_call *call) {
     return wits_number(bot_sees(call->user)->health);
@@ -77,4 +77,18 @@ wits_status load_deathmatch_plan(wits_runtime *runtime, const char *path, wits_b
     status = status == WITS_OK ? wits_brain_load(runtime, &def, brain) : status;
     wits_vocabulary_release(def.vocabulary);
     return status;
+}
+
+void invent_situations(situation *situations) {
+    wt_random random = wt_random_make(1, 0);
+    for (uint32_t i = 0; i < SITUATION_COUNT; i++) {
+        situation *next = &situations[i];
+        next->health = 15 + wt_random_below(&random, 100);
+        next->ammo = 5 * wt_random_below(&random, 6);
+        next->distance = wt_random_below(&random, 1000);
+        next->see_enemy = wt_random_below(&random, 10) < 4;
+        next->shooting = wt_random_below(&random, 10) < 2;
+        next->see_item = wt_random_below(&random, 10) < 6;
+        next->good_weapon = wt_random_below(&random, 10) < 7;
+    }
 }
