@@ -130,6 +130,8 @@ typedef enum wits_trace_kind {
     WITS_TRACE_MESSAGE = 7, /**< `value` is the content of an event or mail that arrived. */
     WITS_TRACE_END = 8,     /**< The tick ends; `detail` is the wits_outcome. */
     WITS_TRACE_STATE = 9,   /**< See wits_crowd_trace_state. `detail` is the wits_state_kind. */
+    WITS_TRACE_MOMENT = 10, /**< See wits_crowd_trace_inputs. `detail` is the wits_moment_part. */
+    WITS_TRACE_SENSE = 11,  /**< Likewise. `value` is `answer(Name, Arguments, Answer)`. */
     WITS_TRACE_KIND_WIDTH_ = 0x7FFFFFFF
 } wits_trace_kind;
 
@@ -155,6 +157,31 @@ WITS_API wits_status wits_crowd_set_tracer(wits_crowd *crowd, wits_tracer tracer
 
 /** Tracing is off until asked for. It changes no decision and spends no work. */
 WITS_API wits_status wits_agent_set_traced(wits_agent agent, bool traced);
+
+/** What a tick depends on. With these, a tool can play one tick of one agent again. */
+typedef enum wits_moment_part {
+    /**
+     * `setting(Name, Words, SharedFacts, AgentNames, Directory)`, before the save. It comes when it
+     * changes, and in every 30th tick. A word is `sense`, `action` or `function(Name, Parameters,
+     * Variadic)`, and a parameter `name(Choices)` or, if it is optional, `name(Choices, Fallback)`.
+     */
+    WITS_MOMENT_SETTING = 0,
+    WITS_MOMENT_SAVE = 1,    /**< A string of the bytes of wits_agent_save, as the tick begins. */
+    WITS_MOMENT_ASSERT = 2,  /**< A percept that a callback added. */
+    WITS_MOMENT_RETRACT = 3, /**< One that it removed. */
+    WITS_MOMENT_PART_WIDTH_ = 0x7FFFFFFF
+} wits_moment_part;
+
+typedef enum wits_traced_inputs {
+    WITS_INPUTS_NONE = 0,
+    WITS_INPUTS_SENSES = 1, /**< A WITS_TRACE_SENSE for each answer of a sense or a function. */
+    /** WITS_TRACE_MOMENT too. That costs a save of each traced agent in each of its ticks. */
+    WITS_INPUTS_ALL = 2,
+    WITS_INPUTS_WIDTH_ = 0x7FFFFFFF
+} wits_traced_inputs;
+
+/** Adds to the trace what the agents' decisions depend on. At first it has none of that. */
+WITS_API wits_status wits_crowd_trace_inputs(wits_crowd *crowd, wits_traced_inputs inputs);
 
 /** A part of how an agent stands. Each says what its event's `value` is. */
 typedef enum wits_state_kind {

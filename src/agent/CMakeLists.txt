@@ -17,6 +17,7 @@ target_sources(wits PRIVATE
   image.c
   loader.c
   mail.c
+  moments.c
   perception.c
   preparation.c
   resolve.c

@@ -67,6 +67,7 @@ struct wits_crowd {
     wits_runtime *runtime;
     wits_crowd_def def;
     wits_tracer tracer;
+    wits_traced_inputs traced_inputs;
     uint32_t traced_state; // A bit for each wits_state_kind.
     wt_pool *pool;
     uint32_t lane_count;
@@ -207,6 +208,12 @@ void wt_lose_effects(wits_crowd *crowd, const wt_buffer *effects);
 void wt_condemn(wits_crowd *crowd, uint32_t index, const wits_brain *brain, uint32_t node,
                 const char *code, const char *message);
 void wt_condemn_for_memory(wits_crowd *crowd, uint32_t index, wits_status status);
+
+// moments.c
+
+// As a traced turn begins, before its letters are opened.
+void wt_record_moment(const wt_activation *root);
+void wt_record_percept(wt_turn *turn, wt_letter_kind kind, wt_term fact);
 
 // services.c
 

@@ -150,11 +150,18 @@ static inline const wits_call *wt_prepare_call(wt_turn *turn, const wt_site *sit
     return &turn->call;
 }
 
+void wt_record_answer(wt_turn *turn, const wt_site *site, const wits_value *args, uint32_t count,
+                      wits_value answer);
+
 // Asks a sense or a function, for one work unit. The arguments are already bound.
 static inline wits_value wt_query(wt_turn *turn, const wt_site *site, const wits_value *args,
                                   uint32_t count) {
     turn->budget--;
-    return site->query(wt_prepare_call(turn, site, args, count));
+    wits_value answer = site->query(wt_prepare_call(turn, site, args, count));
+    if (WT_UNLIKELY(turn->traced)) {
+        wt_record_answer(turn, site, args, count, answer);
+    }
+    return answer;
 }
 
 static inline wt_action *wt_first_action(const wt_activation *activation) {

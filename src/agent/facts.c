@@ -14,6 +14,9 @@ wt_facts wt_own_facts(wt_turn *turn, bool create) {
 
 wits_status wt_notice(wt_turn *turn, wt_letter_kind kind, wt_term fact, uint32_t sources) {
     wt_mind_of(turn->member)->wake = 0;
+    if (WT_UNLIKELY(turn->traced) && (sources & WITS_SOURCE_PERCEPT)) {
+        wt_record_percept(turn, kind, fact);
+    }
     if (!turn->member->brain->watches_facts) {
         return WITS_OK;
     }

@@ -19,14 +19,23 @@ static bool write_bytes(void *context, const void *bytes, size_t size) {
     return true;
 }
 
+static void write_header(wits_sink sink, wt_image_kind kind) {
+    wt_write(sink, MAGIC, MAGIC_SIZE);
+    wt_put_fixed(sink, FORMAT_VERSION, 2);
+    wt_put_fixed(sink, kind, 1);
+}
+
+void wt_image_write_agent(wt_term agent, wt_buffer *out) {
+    write_header(wt_buffer_sink(out), WT_IMAGE_AGENT);
+    wt_pack(agent, wt_buffer_sink(out));
+    wt_put_fixed(wt_buffer_sink(out), wt_crc32(0, out->bytes, out->size), CHECKSUM_SIZE);
+}
+
 wt_image_writer wt_image_begin(const wits_allocator *allocator, wt_image_kind kind, void *buffer,
                                size_t capacity) {
     wt_image_writer out = {
         .bytes = buffer, .capacity = buffer ? capacity : 0, .term = wt_builder_make(allocator)};
-    wits_sink sink = {write_bytes, &out};
-    write_bytes(&out, MAGIC, MAGIC_SIZE);
-    wt_put_fixed(sink, FORMAT_VERSION, 2);
-    wt_put_fixed(sink, kind, 1);
+    write_header((wits_sink){write_bytes, &out}, kind);
     return out;
 }
 

@@ -4,6 +4,7 @@
 
 #include <wits/snapshot.h>
 
+#include "base/buffer.h"
 #include "logic/pack.h"
 
 typedef enum wt_image_kind {
@@ -24,6 +25,9 @@ wt_image_writer wt_image_begin(const wits_allocator *allocator, wt_image_kind ki
                                size_t capacity);
 void wt_image_put(wt_image_writer *out);
 wits_status wt_image_end(wt_image_writer *out, size_t *size);
+
+// The whole save of one agent, into an empty buffer.
+void wt_image_write_agent(wt_term agent, wt_buffer *out);
 
 typedef struct wt_image_reader {
     wits_restore_def def;

@@ -14,6 +14,9 @@ static WT_NOINLINE void begin_unusual_turn(wt_turn *turn, wt_activation *root) {
     if (mind->period) {
         mind->not_before = wt_period_start(turn->member, turn->call.now + 1);
     }
+    if (turn->traced && turn->crowd->traced_inputs == WITS_INPUTS_ALL) {
+        wt_record_moment(root);
+    }
     if (mind->inbox || mind->timers) {
         wt_open_letters(turn);
     }

@@ -12,6 +12,7 @@ void wt_turn_init(wt_turn *turn, wits_crowd *crowd) {
                       .building = wt_builder_make(allocator),
                       .matching = wt_builder_make(allocator),
                       .percepts = wt_builder_make(allocator),
+                      .witnessed = wt_builder_make(allocator),
                       .effects = wt_buffer_make(allocator),
                       .trace = wt_buffer_make(allocator)};
     for (size_t i = 0; i < WT_SCRATCH_COUNT; i++) {
@@ -28,6 +29,7 @@ void wt_turn_free(wt_turn *turn) {
     wt_builder_free(&turn->building);
     wt_builder_free(&turn->matching);
     wt_builder_free(&turn->percepts);
+    wt_builder_free(&turn->witnessed);
     wt_buffer_free(&turn->effects);
     wt_buffer_free(&turn->trace);
     WT_FREE_ARRAY(turn->allocator, &turn->outgrown);

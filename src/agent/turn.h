@@ -47,7 +47,9 @@ typedef struct wt_member {
     uint32_t generation;  // Its place in the order of creation, from 1.
     uint32_t timer_slot;  // In the crowd's timer heap, plus one.
     uint32_t next_condemned;
-    uint32_t last_node; // In its own brain, where it last paused or printed; plus one.
+    uint32_t last_node;     // In its own brain, where it last paused or printed; plus one.
+    uint32_t setting_stamp; // Of the last setting in its trace: see moments.c.
+    uint8_t moments_left;   // Until the next one.
     bool traced;
     bool condemned; // It is to be taken out or, if `killed`, destroyed when the tick commits.
     bool killed;
@@ -124,6 +126,7 @@ typedef struct wt_turn {
     wt_builder building;          // the letter, effect or list being put together,
     wt_builder matching;          // bindings,
     wt_builder percepts;          // and the facts of one kind that the agent perceives now.
+    wt_builder witnessed;         // A sense's answer, on its way to the trace.
     wt_buffer effects;            // wt_effect records, committed when the tick ends.
     wt_buffer trace;              // The same, for the tracer.
     WT_ARRAY(wt_buffer) outgrown; // Former `effects`, which the host may have views of.

@@ -66,6 +66,47 @@ static void tracing_changes_no_decision_and_spends_no_work(void **state) {
     assert_int_equal(seen[1].hash, seen[2].hash);
 }
 
+typedef struct inputs {
+    uint32_t ticks;
+    uint32_t answers;
+    uint32_t parts[WITS_MOMENT_RETRACT + 1];
+} inputs;
+
+static void count_inputs(void *context, const wits_trace_event *event) {
+    inputs *seen = context;
+    if (event->kind == WITS_TRACE_MOMENT) {
+        assert_true(event->detail != WITS_MOMENT_SAVE ||
+                    memcmp(event->value.as.text, "WITSSAVE", 8) == 0);
+        seen->parts[event->detail]++;
+    }
+    seen->ticks += event->kind == WITS_TRACE_TICK;
+    seen->answers += event->kind == WITS_TRACE_SENSE;
+}
+
+static void moments_hold_a_save_for_each_tick_and_change_nothing(void **state) {
+    inputs seen[WITS_INPUTS_ALL + 1] = {{0}};
+    uint64_t hashes[WITS_INPUTS_ALL + 1];
+    for (wits_traced_inputs level = WITS_INPUTS_NONE; level <= WITS_INPUTS_ALL; level++) {
+        open_traced(*state, 2, NULL);
+        assert_ok(wits_crowd_set_tracer(on.crowd, (wits_tracer){count_inputs, &seen[level]}));
+        assert_ok(wits_crowd_trace_inputs(on.crowd, level));
+        stage_fill(&on, 6);
+        for (uint32_t i = 0; i < on.count; i++) {
+            assert_ok(wits_agent_set_traced(on.agents[i], true));
+        }
+        stage_play(&on, 50);
+        hashes[level] = stage_hash(&on);
+        bool asks = !wits_brain_graph(wits_agent_brain(on.agents[0]))->reads_facts;
+        stage_close(&on);
+        assert_int_equal(hashes[level], hashes[0]);
+        assert_true(level == WITS_INPUTS_NONE ? !seen[level].answers
+                                              : !asks || seen[level].answers);
+        assert_int_equal(seen[level].parts[WITS_MOMENT_SAVE],
+                         level == WITS_INPUTS_ALL ? seen[level].ticks : 0);
+    }
+    assert_true(seen[WITS_INPUTS_ALL].parts[WITS_MOMENT_SETTING] >= 6);
+}
+
 static void the_trace_has_each_action_and_what_led_to_it(void **state) {
     contract *test = *state;
     record seen = {0};
@@ -165,6 +206,7 @@ static void showing_the_state_changes_no_decision(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tracing_changes_no_decision_and_spends_no_work),
+        cmocka_unit_test(moments_hold_a_save_for_each_tick_and_change_nothing),
         cmocka_unit_test(the_trace_has_each_action_and_what_led_to_it),
         cmocka_unit_test(a_turn_ends_with_how_the_agent_stands),
         cmocka_unit_test(showing_the_state_changes_no_decision),
