@@ -32,9 +32,10 @@ endif()
 if(WITS_TOOLS)
   wits_find(jansson jansson.h)
   wits_find(zstd zstd.h)
-  if(NOT TARGET wits::jansson OR NOT TARGET wits::zstd)
-    message(WARNING "Building the library alone: the command line needs jansson and zstd "
-                    "(on Debian, libjansson-dev and libzstd-dev; 'make' installs them).")
+  wits_find(z zlib.h)
+  if(NOT TARGET wits::jansson OR NOT TARGET wits::zstd OR NOT TARGET wits::z)
+    message(WARNING "Building the library alone: the command line needs jansson, zstd and zlib "
+                    "(on Debian, libjansson-dev, libzstd-dev and zlib1g-dev; 'make' installs them).")
     set(WITS_TOOLS OFF)
   endif()
 endif()
@@ -45,6 +46,14 @@ if(WITS_TOOLS AND WITS_STUDIO)
     message(WARNING "Leaving the studio's page out: it needs Node and its npm packages "
                     "('make' installs them).")
     set(WITS_STUDIO OFF)
+  endif()
+endif()
+
+if(WITS_TOOLS)
+  wits_find(civetweb civetweb.h)
+  if(NOT TARGET wits::civetweb)
+    message(WARNING "Leaving the studio's server out: it needs civetweb "
+                    "(on Debian, libcivetweb-dev; 'make' installs it).")
   endif()
 endif()
 

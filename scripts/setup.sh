@@ -11,6 +11,8 @@ build   make             make
 build   cmake            cmake
 build   libjansson-dev   jansson.h
 build   libzstd-dev      zstd.h
+build   zlib1g-dev       zlib.h
+build   libcivetweb-dev  civetweb.h
 build   libexpat1-dev    expat.h
 build   duktape-dev      duktape.h
 studio  nodejs           node

@@ -277,6 +277,9 @@ typedef enum wits_body_state {
     WITS_BODY_STATE_WIDTH_ = 0x7FFFFFFF
 } wits_body_state;
 
+/** The most corners of a route that a frame shows. */
+#define WITS_ROUTE_CORNERS 12
+
 /** An agent's character. It keeps its index for the whole match. No text here is NULL. */
 typedef struct wits_body {
     const char *name;
@@ -296,6 +299,10 @@ typedef struct wits_body {
     wits_place goal;
     const char *purpose; /**< What a brain that plans is after, or "none"; "" for other brains. */
     const char *plan;    /**< The steps left, "no plan: " and why, or "". At most 2,047 bytes. */
+    uint64_t remembers;  /**< Like `sees`, for those that it knows of and does not see now. */
+    bool played;         /**< A person steers it, and its brain sleeps. */
+    uint32_t corner_count;
+    wits_place corners[WITS_ROUTE_CORNERS]; /**< The next ones on its way to `goal`. */
 } wits_body;
 
 /** Tells a viewer which shape and colour suit a thing. */

@@ -43,7 +43,10 @@ static int compare_names(const void *a, const void *b) {
 }
 
 static wits_status read_listing(const wt_archive *archive, const char *path, wt_buffer *listing) {
-    DIR *folder = opendir(path);
+    // A reader that keeps to some folders says that the others are not there.
+    bool hidden = read_file(archive, path, listing) == WITS_ERROR_NOT_FOUND;
+    wt_buffer_clear(listing);
+    DIR *folder = hidden ? NULL : opendir(path);
     if (!folder) {
         return WITS_ERROR_NOT_FOUND;
     }

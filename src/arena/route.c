@@ -63,6 +63,15 @@ wt_route_state wt_route_steer(wt_route *route, wt_world *world, const wt_body *b
     return WT_ROUTE_UNDER_WAY;
 }
 
+void wt_route_show(const wt_route *route, const wt_world *world, wits_body *view) {
+    view->goal = wt_world_place(world, route->goal, 0);
+    uint32_t left = view->travelling && route->planned ? route->count - route->next : 0;
+    view->corner_count = WT_MIN(left, WITS_ROUTE_CORNERS);
+    for (uint32_t i = 0; i < view->corner_count; i++) {
+        view->corners[i] = wt_world_place(world, route->corners[route->next + i], 0);
+    }
+}
+
 bool wt_progress_stalls(wt_progress *progress, const wt_world *world, const wt_body *body) {
     if (progress->steps++ == 0) {
         progress->since = body->place;

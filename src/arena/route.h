@@ -30,6 +30,9 @@ typedef enum wt_route_state {
 wt_route_state wt_route_steer(wt_route *route, wt_world *world, const wt_body *body,
                               wt_vector *direction);
 
+// Sets the goal of a body in a frame and, if it is `travelling`, the corners that are left.
+void wt_route_show(const wt_route *route, const wt_world *world, wits_body *view);
+
 // Empty when zeroed.
 typedef struct wt_progress {
     wt_vector since;

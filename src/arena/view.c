@@ -162,6 +162,8 @@ static void list_bodies(wits_match *match) {
             .sees = body->seen,
             .purpose = "",
             .plan = "",
+            .remembers = body->remembered & ~body->seen,
+            .played = (world->manned & wt_bit(i)) != 0,
         };
         match->game->describe_body(match->state, i, &match->view.bodies[i]);
     }

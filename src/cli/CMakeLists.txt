@@ -15,6 +15,7 @@ add_library(wits_cli STATIC
   jgomas/statistics_file.c
   jgomas/viewers.c
   live_match.c
+  moment_json.c
   output.c
   pddl_files.c
   places.c
@@ -47,6 +48,7 @@ add_executable(wits_program
   puzzle.c
   relays.c
   run.c
+  studio.c
   validate.c
   view.c
 )

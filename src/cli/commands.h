@@ -13,6 +13,7 @@ extern const wt_command wt_path_command;
 extern const wt_command wt_plan_command;
 extern const wt_command wt_puzzle_command;
 extern const wt_command wt_run_command;
+extern const wt_command wt_studio_command;
 extern const wt_command wt_validate_command;
 extern const wt_command wt_view_command;
 

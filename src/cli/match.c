@@ -118,7 +118,7 @@ static wits_status print_result(const wt_cli *cli, wits_match *match) {
     const wits_match_def *setup = wits_match_setup(match);
     const wits_scene *scene = wits_match_scene(match);
     if (cli->json) {
-        return wt_json_print(wt_scoreboard_json(setup, scene, wits_match_standing(match)));
+        return wt_json_print(wt_standing_json(setup, scene, wits_match_standing(match)));
     }
     wt_scoreboard_print(setup, scene, wits_match_standing(match));
     return WITS_OK;

@@ -4,11 +4,7 @@
 
 #include <wits/arena.h>
 
-#include "base/buffer.h"
-#include "toolkit/json.h"
-
-// "deathmatch on yard, seed 1"
-void wt_scoreboard_title(wt_buffer *text, const wits_match_def *setup, const wits_scene *scene);
+#include "server/standing_json.h"
 
 // "hard wins (frag limit)", "a draw (time limit)" or "unfinished".
 void wt_scoreboard_verdict(wt_buffer *text, const wits_match_result *standing);
@@ -21,7 +17,5 @@ void wt_scoreboard_rank(const int32_t *scores, uint32_t count, uint32_t *order);
 
 void wt_scoreboard_print(const wits_match_def *setup, const wits_scene *scene,
                          const wits_match_result *standing);
-json_t *wt_scoreboard_json(const wits_match_def *setup, const wits_scene *scene,
-                           const wits_match_result *standing);
 
 #endif

@@ -2,10 +2,10 @@
 #include "base/diagnostic.h"
 #include "base/runtime.h"
 #include "cli/commands.h"
+#include "cli/moment_json.h"
 #include "cli/output.h"
 #include "cli/scoreboard.h"
 #include "cli/terminal/player.h"
-#include "server/frame_json.h"
 #include "toolkit/system.h"
 
 enum {
@@ -38,7 +38,7 @@ static wits_status print_summary(const wt_cli *cli, const wt_replay_info *info) 
                      (unsigned)header->rules_version, info->has_thoughts ? "with" : "without");
         return WITS_OK;
     }
-    json_t *json = wt_scoreboard_json(&header->setup, &header->scene, info->standing);
+    json_t *json = wt_standing_json(&header->setup, &header->scene, info->standing);
     json_t *about =
         json_pack("{so sI sb sb sI}", "version", wt_json_text(header->version), "rules_version",
                   (json_int_t)header->rules_version, "thoughts", info->has_thoughts, "cut_off",
@@ -69,7 +69,7 @@ static wits_status show(const wt_cli *cli, wt_replay *replay) {
     }
     if (given[AT].given) {
         json_t *json = NULL;
-        wits_status status = wt_frame_json(replay, step, &json);
+        wits_status status = wt_moment_json(replay, step, &json);
         return status == WITS_OK ? wt_json_print(json) : status;
     }
     // Damage is found now, while its message can be read, and not in the middle of playing.

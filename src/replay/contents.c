@@ -263,16 +263,38 @@ const wits_graph *wt_unpack_graph(wt_unpacker *unpacker, wt_region *region) {
 #define PLACE_COLUMNS(owner, member)                                                               \
     AXIS_COLUMN(owner, member, x), AXIS_COLUMN(owner, member, y), AXIS_COLUMN(owner, member, z)
 
+#define CORNER_COLUMNS(first)                                                                      \
+    AXIS_COLUMN(wits_body, corners[first], x), AXIS_COLUMN(wits_body, corners[first], y),          \
+        AXIS_COLUMN(wits_body, corners[(first) + 1], x),                                           \
+        AXIS_COLUMN(wits_body, corners[(first) + 1], y)
+
 static const wt_column body_columns[] = {
-    PLACE_COLUMNS(wits_body, place),    WT_COLUMN(wits_body, heading, ROUNDED),
-    WT_COLUMN(wits_body, ammo, 32),     WT_COLUMN(wits_body, health, 32),
-    WT_COLUMN(wits_body, action, TEXT), PLACE_COLUMNS(wits_body, goal),
-    WT_COLUMN(wits_body, sees, 64),     WT_COLUMN(wits_body, travelling, BOOL),
-    WT_COLUMN(wits_body, armour, 32),   WT_COLUMN(wits_body, holding, TEXT),
-    WT_COLUMN(wits_body, score, 32),    WT_COLUMN(wits_body, state, 32),
-    WT_COLUMN(wits_body, effect, TEXT), WT_COLUMN(wits_body, name, TEXT),
-    WT_COLUMN(wits_body, team, 32),     WT_COLUMN(wits_body, purpose, TEXT),
+    PLACE_COLUMNS(wits_body, place),
+    WT_COLUMN(wits_body, heading, ROUNDED),
+    WT_COLUMN(wits_body, ammo, 32),
+    WT_COLUMN(wits_body, health, 32),
+    WT_COLUMN(wits_body, action, TEXT),
+    PLACE_COLUMNS(wits_body, goal),
+    WT_COLUMN(wits_body, sees, 64),
+    WT_COLUMN(wits_body, travelling, BOOL),
+    WT_COLUMN(wits_body, armour, 32),
+    WT_COLUMN(wits_body, holding, TEXT),
+    WT_COLUMN(wits_body, score, 32),
+    WT_COLUMN(wits_body, state, 32),
+    WT_COLUMN(wits_body, effect, TEXT),
+    WT_COLUMN(wits_body, name, TEXT),
+    WT_COLUMN(wits_body, team, 32),
+    WT_COLUMN(wits_body, purpose, TEXT),
     WT_COLUMN(wits_body, plan, TEXT),
+    WT_COLUMN(wits_body, remembers, 64),
+    WT_COLUMN(wits_body, played, BOOL),
+    WT_COLUMN_UNDER(wits_body, corner_count, 32, WITS_ROUTE_CORNERS + 1),
+    CORNER_COLUMNS(0),
+    CORNER_COLUMNS(2),
+    CORNER_COLUMNS(4),
+    CORNER_COLUMNS(6),
+    CORNER_COLUMNS(8),
+    CORNER_COLUMNS(10),
 };
 static const wt_column thing_columns[] = {
     PLACE_COLUMNS(wits_thing, place),   WT_COLUMN(wits_thing, id, 32),

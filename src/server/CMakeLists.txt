@@ -1,6 +1,47 @@
 add_library(wits_server STATIC
+  catalogue.c
+  console.c
+  console_agent.c
+  console_match.c
+  dispatch.c
+  event_log.c
+  file_subject.c
+  files.c
+  folder.c
   frame_json.c
+  gate.c
+  match_subject.c
+  matches.c
+  page.c
+  params.c
+  platform_posix.c
+  playhead.c
+  playing.c
+  serving.c
+  standing_json.c
   starter.c
+  studio.c
+  subject.c
+  tabs.c
+  topics.c
+  watching.c
 )
 wits_configure(wits_server)
-target_link_libraries(wits_server PUBLIC wits_arena wits_replay wits_toolkit)
+set_source_files_properties(platform_posix.c PROPERTIES
+  COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
+find_package(Threads REQUIRED)
+target_link_libraries(wits_server PUBLIC wits_arena wits_replay wits_toolkit
+                                  PRIVATE Threads::Threads wits::z)
+
+if(TARGET wits::civetweb)
+  target_sources(wits_server PRIVATE connection.c listener.c)
+  target_link_libraries(wits_server PRIVATE wits::civetweb)
+else()
+  target_sources(wits_server PRIVATE listener_absent.c)
+endif()
+
+if(TARGET wits_page)
+  target_link_libraries(wits_server PRIVATE wits_page)
+else()
+  target_sources(wits_server PRIVATE page_absent.c)
+endif()

@@ -2,11 +2,13 @@
 #ifndef WT_FOLDER_H
 #define WT_FOLDER_H
 
-#include <wits/base.h>
+#include "base/region.h"
 
 typedef struct wt_folder {
     char *path;      // As it was given.
     char *real_path; // With its links followed.
+    wits_log log;
+    char refused[256]; // The last path that was turned away for lying outside, or "".
 } wt_folder;
 
 // It tells the log of any failure but lack of memory. Close it whether or not it opens.
@@ -18,5 +20,16 @@ bool wt_folder_holds(const wt_folder *folder, const char *path);
 
 // Reads, lists and replaces files. To it, a file outside the folder does not exist.
 wits_file_reader wt_folder_files(wt_folder *folder);
+
+typedef struct wt_listing {
+    wt_region region;
+    WT_ARRAY(const char *) paths; // Sorted.
+    bool more;                    // It stopped short, leaving out the deepest.
+} wt_listing;
+
+// The files in it and in its subfolders, but for hidden ones. Free it whether or not this works.
+wits_status wt_folder_list(const wt_folder *folder, const wits_allocator *allocator,
+                           wt_listing *listing);
+void wt_listing_free(wt_listing *listing);
 
 #endif

@@ -1,10 +1,17 @@
-// One moment of a replay as JSON: the world, and what each brain did to get there.
+// A match's scene and frames as JSON.
 #ifndef WT_FRAME_JSON_H
 #define WT_FRAME_JSON_H
 
-#include "replay/replay.h"
+#include <wits/arena.h>
+
+#include "base/compiler.h"
 #include "toolkit/json.h"
 
-wits_status wt_frame_json(wt_replay *replay, uint32_t step, json_t **json);
+// A replay from a later release may hold kinds that have no name here.
+#define WT_NAME_OF(names, index) ((uint32_t)(index) < WT_COUNT(names) ? (names)[index] : "other")
+
+json_t *wt_scene_json(const char *game, const wits_scene *scene);
+json_t *wt_frame_json(const wits_frame *frame);
+json_t *wt_event_json(const wits_event *event);
 
 #endif

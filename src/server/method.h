@@ -7,6 +7,9 @@
 #include "server/subject.h"
 #include "toolkit/json.h"
 
+// For json_dumps. Seventeen digits would write 0.1 as 0.10000000000000001.
+#define WT_JSON_FOR_PAGES (JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15))
+
 typedef struct wt_studio wt_studio;
 
 // What a method or a hook is handed.
@@ -17,14 +20,15 @@ typedef struct wt_call {
     wits_runtime *runtime; // It reads and writes only within the folder.
     wits_log log;          // What it is told goes to the page, with the answer or the error.
     void *state;           // The topic's.
-    json_t *params;        // An object, which is empty for a hook.
+    json_t *params;        // An object; NULL for a hook.
     json_t *error;         // Set by wt_call_fail.
 } wt_call;
 
 typedef enum wt_needs {
     WT_NEEDS_NOTHING,
     WT_NEEDS_SUBJECT,
-    WT_NEEDS_MATCH // A live one.
+    WT_NEEDS_MATCH, // A live one.
+    WT_NEEDS_ARENA  // The freedom to change the subject, which the debug link lacks.
 } wt_needs;
 
 // Which of a method's answers an exported page holds. Those for each step must be small.
@@ -82,6 +86,10 @@ bool wt_param_step(wt_call *call, uint32_t *step);
 
 // "agent", which is required and must be in the recording.
 bool wt_param_agent(wt_call *call, uint32_t *agent);
+
+// A path, which is required and must lie in the folder. The second checks any other in that way.
+bool wt_param_path(wt_call *call, const char *name, const char **path);
+bool wt_call_may_open(wt_call *call, const char *path);
 
 // Sends a notification to every tab. It takes over `params`.
 void wt_studio_notify(wt_studio *studio, const char *method, json_t *params);

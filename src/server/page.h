@@ -8,4 +8,10 @@
 // Node has only that one.
 extern const wits_file wt_page_files[];
 
+// NULL if there is none of that name.
+const wits_file *wt_page_find(const char *name);
+
+// If it is not, tells the log what the build lacked.
+bool wt_page_is_built(wits_log log, wits_severity severity);
+
 #endif

@@ -31,8 +31,28 @@ struct wt_subject {
     wits_status (*extend)(wt_subject *subject);
     // The handle is stale if that agent has gone. NULL for a file.
     wits_agent (*mind)(const wt_subject *subject, uint32_t agent);
+    // Writes all that is recorded, as a file. NULL for a file.
+    wits_status (*save)(wt_subject *subject, wits_sink sink);
     void (*close)(wt_subject *subject);
 };
+
+// Both tell the runtime's log of any failure but lack of memory.
+wits_status wt_subject_start_match(wits_runtime *runtime, wits_match_def def, wt_subject **subject);
+wits_status wt_subject_open_file(wits_runtime *runtime, const char *path, wt_subject **subject);
+
+// The setup and the scene of a match or a replay, and how it stands at `last_step`. NULL otherwise.
+const wits_match_def *wt_subject_setup(const wt_subject *subject);
+const wits_scene *wt_subject_scene(const wt_subject *subject);
+const wits_match_result *wt_subject_standing(const wt_subject *subject);
+
+// It lasts until the next call. Without a scene, it has only its step and its time.
+wits_status wt_subject_frame(wt_subject *subject, uint32_t step, const wits_frame **frame);
+
+uint32_t wt_subject_agent_count(const wt_subject *subject);
+const char *wt_subject_agent_name(const wt_subject *subject, uint32_t agent);
+double wt_subject_rate(const wt_subject *subject); // Steps in a second.
+double wt_subject_seconds(const wt_subject *subject, uint32_t step);
+uint32_t wt_subject_end_step(const wt_subject *subject); // WITS_NONE if it has no set end.
 
 // The live agent of that number in the recording, or a stale handle if the step shown is past.
 static inline wits_agent wt_subject_mind(const wt_subject *subject, uint32_t agent) {

@@ -35,7 +35,7 @@ static void draw_title(const wt_dashboard *board, wt_canvas *canvas) {
     }
     int end = wt_canvas_text_before(canvas, canvas->width - 1, 0, wt_buffer_text(&text), bar);
     wt_buffer_clear(&text);
-    wt_scoreboard_title(&text, board->setup, board->overhead.scene);
+    wt_match_title(&text, board->setup, board->overhead.scene);
     wt_canvas_text(canvas, 1, 0, end - 2, wt_buffer_text(&text), bar);
 }
 

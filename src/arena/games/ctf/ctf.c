@@ -150,14 +150,13 @@ static void describe_body(const void *state, uint32_t body, wits_body *view) {
         return;
     }
     bool walks = troop->body->velocity.x != 0 || troop->body->velocity.y != 0;
-    wt_vector goal =
-        troop->orders.travelling ? troop->orders.route.goal : wt_ctf_vector(troop->destination);
+    const wt_route straight = {.goal = wt_ctf_vector(troop->destination)};
     view->health = troop->health;
     view->ammo = troop->ammo;
     view->holding = wt_troop_has_flag(troop) ? "flag" : "rifle";
     view->effect = wt_ctf_class_names[troop->body->rank];
     view->travelling = troop->orders.travelling || walks;
-    view->goal = wt_world_place(game->world, goal, 0);
+    wt_route_show(troop->orders.travelling ? &troop->orders.route : &straight, game->world, view);
 }
 
 static wits_thing describe_pack(const wt_ctf *game, const wt_pack *pack) {

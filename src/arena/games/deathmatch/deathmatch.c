@@ -176,7 +176,7 @@ static void describe_body(const void *state, uint32_t body, wits_body *view) {
     view->holding = wt_weapons[bot->orders.weapon].name;
     view->effect = describe_effect(bot);
     view->travelling = bot->orders.gait == WT_TRAVEL;
-    view->goal = wt_world_place(game->world, bot->pilot.route.goal, 0);
+    wt_route_show(&bot->pilot.route, game->world, view);
 }
 
 static uint32_t list_things(const void *state, wits_thing *things, uint32_t capacity) {

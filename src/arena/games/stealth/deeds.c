@@ -121,25 +121,45 @@ static wt_chore head(const wt_prowler *prowler, wt_bearing way) {
     return (wt_chore){WT_TURN, behind ? wt_bearing_after(prowler->facing, 1) : way, 0};
 }
 
-// Towards the nearest of these squares or away from it, with as little turning as will do.
-static wt_chore follow(const wt_prowler *prowler, const uint32_t *squares, uint32_t count,
-                       bool towards) {
+// Towards the sources of the last survey or away from them, with as little turning as will do.
+static wt_bearing find_way(const wt_board *board, const wt_square *here, wt_bearing facing,
+                           bool towards) {
     static const uint32_t quarters[] = {0, 1, 3, 2};
-    wt_board *board = &prowler->game->board;
-    wt_board_survey(board, squares, count);
-    const wt_square *here = square_of(prowler);
     for (uint32_t i = 0; i < WT_COUNT(quarters); i++) {
-        wt_bearing way = wt_bearing_after(prowler->facing, quarters[i]);
+        wt_bearing way = wt_bearing_after(facing, quarters[i]);
         uint32_t next = here->next[way];
         if (next != WITS_NONE && (towards ? board->squares[next].moves < here->moves
                                           : board->squares[next].moves > here->moves)) {
-            return head(prowler, way);
+            return way;
         }
     }
-    return head(prowler, WT_NO_BEARING);
+    return WT_NO_BEARING;
 }
 
-static wt_chore approach(const wt_prowler *prowler, uint32_t what) {
+static void note_route(wt_prowler *prowler, bool towards) {
+    const wt_board *board = &prowler->game->board;
+    const wt_square *square = square_of(prowler);
+    wt_route *route = &prowler->route;
+    *route = (wt_route){0};
+    for (wt_bearing facing = prowler->facing, way;
+         (way = find_way(board, square, facing, towards)) != WT_NO_BEARING; facing = way) {
+        if (way != facing && route->planned && route->count < WT_ROUTE_CORNERS) {
+            route->corners[route->count++] = route->goal;
+        }
+        square = &board->squares[square->next[way]];
+        route->goal = wt_terrain_centre(&prowler->game->world->terrain, square->cell);
+        route->planned = true;
+    }
+}
+
+static wt_chore follow(wt_prowler *prowler, const uint32_t *squares, uint32_t count, bool towards) {
+    wt_board *board = &prowler->game->board;
+    wt_board_survey(board, squares, count);
+    note_route(prowler, towards);
+    return head(prowler, find_way(board, square_of(prowler), prowler->facing, towards));
+}
+
+static wt_chore approach(wt_prowler *prowler, uint32_t what) {
     const wt_stealth *game = prowler->game;
     if (what == WT_TO_TARGET) {
         return follow(prowler, &game->target->square, 1, true);
@@ -151,7 +171,7 @@ static wt_chore approach(const wt_prowler *prowler, uint32_t what) {
     return follow(prowler, squares, game->arm_count, true);
 }
 
-static wt_chore flee(const wt_prowler *prowler) {
+static wt_chore flee(wt_prowler *prowler) {
     const wt_stealth *game = prowler->game;
     const wt_body *body = prowler->self.body;
     uint32_t squares[WITS_ARENA_MAX_AGENTS];
@@ -176,6 +196,7 @@ static wt_chore resolve(wt_prowler *prowler, wt_chore chore) {
         }
         return follow(prowler, &prowler->stroll, 1, true);
     default:
+        prowler->route.planned = false;
         return chore;
     }
 }

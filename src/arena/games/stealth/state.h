@@ -5,6 +5,7 @@
 #include "arena/games/stealth/board.h"
 #include "arena/input_reader.h"
 #include "arena/labour.h"
+#include "arena/route.h"
 
 enum {
     WT_GUN_RANGE = 3, // In squares.
@@ -46,6 +47,7 @@ typedef struct wt_prowler {
     const wt_arm *arm; // Or NULL.
     uint32_t busy_steps;
     wt_random random;
+    wt_route route;      // Where its last deed was taking it, if `planned`. It is only shown.
     uint32_t stroll;     // The square that it wanders to.
     wt_bearing steering; // Where a person wants it to go next, or WT_NO_BEARING.
 } wt_prowler;

@@ -172,6 +172,8 @@ static void describe_body(const void *state, uint32_t body, wits_body *view) {
     view->health = view->state == WITS_BODY_ALIVE ? 100 : 0;
     view->ammo = -1;
     view->holding = prowler->arm ? wt_arm_kind(prowler->arm) : "";
+    view->travelling = prowler->route.planned && !view->played && view->state == WITS_BODY_ALIVE;
+    wt_route_show(&prowler->route, prowler->game->world, view);
 }
 
 static uint32_t list_things(const void *state, wits_thing *things, uint32_t capacity) {

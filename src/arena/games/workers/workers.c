@@ -109,7 +109,7 @@ static void describe_body(const void *state, uint32_t body, wits_body *view) {
     view->ammo = -1;
     view->holding = worker->load;
     view->travelling = worker->at == WITS_NONE && worker->self.body->action[0];
-    view->goal = wt_world_place(game->world, worker->route.goal, 0);
+    wt_route_show(&worker->route, game->world, view);
 }
 
 static wits_thing describe_place(const wt_workers *game, uint32_t place) {

@@ -1,0 +1,167 @@
+#include "server/folder.h"
+
+#include <stdlib.h>
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+#include "server/platform.h"
+#include "toolkit/new_file.h"
+#include "toolkit/system.h"
+
+enum {
+    // Someone will run the studio in their home folder.
+    MOST_ENTRIES = 5000
+};
+
+wits_status wt_folder_open(wt_folder *folder, const char *path, wits_log log) {
+    *folder = (wt_folder){.log = log};
+    if (wt_system_path_kind(path) != WT_PATH_FOLDER) {
+        wt_report_file(log, WITS_ERROR, path, "folder-not-found", "there is no such folder");
+        return WITS_ERROR_NOT_FOUND;
+    }
+    wits_allocator allocator = wt_system_allocator();
+    folder->path = wt_copy_string(&allocator, path);
+    folder->real_path = wt_system_real_path(path);
+    return folder->path && folder->real_path ? WITS_OK : WITS_ERROR_MEMORY;
+}
+
+void wt_folder_close(wt_folder *folder) {
+    wits_allocator allocator = wt_system_allocator();
+    wt_free_string(&allocator, folder->path);
+    free(folder->real_path);
+    *folder = (wt_folder){0};
+}
+
+static bool really_holds(const wt_folder *folder, const char *path) {
+    const char *root = folder->real_path;
+    size_t length = strlen(root);
+    char *real = wt_system_real_path(path);
+    bool held = real && strncmp(real, root, length) == 0 &&
+                (length == 1 || real[length] == '/' || real[length] == '\0');
+    free(real);
+    return held;
+}
+
+bool wt_folder_holds(const wt_folder *folder, const char *path) {
+    char nearest[FILENAME_MAX];
+    if (snprintf(nearest, sizeof nearest, "%s", path) >= (int)sizeof nearest) {
+        return false;
+    }
+    // What does not exist would be made under the nearest thing that does.
+    while (nearest[0] && wt_system_path_kind(nearest) == WT_PATH_ABSENT) {
+        char *slash = strrchr(nearest, '/');
+        if (strcmp(slash ? slash + 1 : nearest, "..") == 0) {
+            return false;
+        }
+        *(slash ? slash : nearest) = '\0';
+    }
+    return really_holds(folder, nearest[0] ? nearest : path[0] == '/' ? "/" : ".");
+}
+
+static bool admits(wt_folder *folder, const char *path) {
+    bool held = wt_folder_holds(folder, path);
+    if (!held) {
+        wt_buffer refused = wt_buffer_in(folder->refused, sizeof folder->refused);
+        wt_buffer_add_string(&refused, path);
+        wt_buffer_text(&refused);
+    }
+    return held;
+}
+
+static wits_status read_file(void *folder, const char *path, wits_sink sink) {
+    wt_path_kind kind = admits(folder, path) ? wt_system_path_kind(path) : WT_PATH_ABSENT;
+    // Opening a pipe would stall the server.
+    FILE *file = kind == WT_PATH_FILE ? fopen(path, "rb") : NULL;
+    if (!file) {
+        return kind == WT_PATH_ABSENT ? WITS_ERROR_NOT_FOUND : WITS_ERROR_FILE;
+    }
+    char block[4096];
+    size_t size = 0;
+    do {
+        size = fread(block, 1, sizeof block, file);
+    } while (size > 0 && wt_write(sink, block, size));
+    bool whole = size == 0 && !ferror(file);
+    fclose(file);
+    return whole ? WITS_OK : WITS_ERROR_FILE;
+}
+
+static wits_status list_files(void *folder, const char *path, wits_sink paths) {
+    return admits(folder, path) ? wt_system_list_files(NULL, path, paths) : WITS_ERROR_NOT_FOUND;
+}
+
+static wits_status write_file(void *context, const char *path, const void *bytes, size_t size) {
+    wt_folder *folder = context;
+    if (!admits(folder, path) || wt_system_path_kind(path) == WT_PATH_OTHER) {
+        return WITS_ERROR_FILE;
+    }
+    wits_allocator allocator = wt_system_allocator();
+    wt_new_file file;
+    wits_status opened = wt_new_file_open(&file, &allocator, path, folder->log);
+    bool written = opened == WITS_OK && wt_write(wt_new_file_sink(&file), bytes, size);
+    wits_status closed = wt_new_file_close(&file, written);
+    return opened == WITS_OK ? closed : opened;
+}
+
+wits_file_reader wt_folder_files(wt_folder *folder) {
+    return (wits_file_reader){
+        .read = read_file, .context = folder, .list = list_files, .write = write_file};
+}
+
+typedef struct walk {
+    const wt_folder *folder;
+    wt_listing *listing;
+    WT_ARRAY(const char *) folders; // Nearest first.
+    const char *parent;
+    uint32_t entries;
+} walk;
+
+static bool visit(void *context, const void *name, size_t length) {
+    walk *self = context;
+    wt_region *region = &self->listing->region;
+    if (*(const char *)name == '.' || wt_text_is(name, length, "node_modules")) {
+        return true;
+    }
+    self->listing->more = ++self->entries > MOST_ENTRIES;
+    char storage[FILENAME_MAX];
+    wt_buffer joined = wt_buffer_in(storage, sizeof storage);
+    wt_buffer_printf(&joined, "%s/%.*s", self->parent, (int)length, (const char *)name);
+    const char *path = wt_buffer_text(&joined) + (strcmp(self->parent, ".") == 0 ? 2 : 0);
+    wt_path_kind kind = wt_system_path_kind(path);
+    bool is_link = wt_platform_is_link(path);
+    if (kind == WT_PATH_FOLDER && !is_link) {
+        region->failed |=
+            !WT_PUSH(region->allocator, &self->folders, wt_region_string(region, path));
+    } else if (kind == WT_PATH_FILE && (!is_link || wt_folder_holds(self->folder, path))) {
+        region->failed |=
+            !WT_PUSH(region->allocator, &self->listing->paths, wt_region_string(region, path));
+    }
+    return !self->listing->more && !region->failed;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+wits_status wt_folder_list(const wt_folder *folder, const wits_allocator *allocator,
+                           wt_listing *listing) {
+    *listing = (wt_listing){.region = wt_region_make(allocator)};
+    walk self = {.folder = folder, .listing = listing};
+    listing->region.failed = !WT_PUSH(allocator, &self.folders, folder->path);
+    for (uint32_t i = 0; i < self.folders.count && !listing->more && !listing->region.failed; i++) {
+        self.parent = self.folders.items[i];
+        wt_platform_list(self.parent, (wits_sink){visit, &self});
+    }
+    WT_FREE_ARRAY(allocator, &self.folders);
+    if (listing->region.failed) {
+        return WITS_ERROR_MEMORY;
+    }
+    if (listing->paths.count > 1) {
+        qsort(listing->paths.items, listing->paths.count, sizeof(char *), compare_paths);
+    }
+    return WITS_OK;
+}
+
+void wt_listing_free(wt_listing *listing) {
+    WT_FREE_ARRAY(listing->region.allocator, &listing->paths);
+    wt_region_free(&listing->region);
+}

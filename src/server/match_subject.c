@@ -1,0 +1,103 @@
+// A match that is being played, with its recording in memory.
+#include <stdlib.h>
+
+#include "base/runtime.h"
+#include "replay/recorder.h"
+#include "server/subject.h"
+
+typedef struct live_match {
+    wt_subject subject;
+    wits_runtime *runtime;
+    wt_recorder *recorder;
+    wt_buffer bytes;
+} live_match;
+
+static wits_status record(live_match *live) {
+    wits_match *match = live->subject.match;
+    const wits_frame *frame = NULL;
+    wits_status status = wits_match_frame(match, &frame);
+    if (status == WITS_OK) {
+        status = wt_recorder_add(live->recorder, frame, wits_match_standing(match));
+    }
+    if (status == WITS_OK) {
+        live->subject.last_step = frame->step;
+        live->subject.growing = !wits_match_finished(match);
+    }
+    return status;
+}
+
+static wits_status extend(wt_subject *subject) {
+    wits_status status = wits_match_step(subject->match);
+    return status == WITS_OK ? record((live_match *)subject) : status;
+}
+
+static wits_agent mind(const wt_subject *subject, uint32_t agent) {
+    return wits_match_agent(subject->match, agent);
+}
+
+static bool read_bytes(void *buffer, uint64_t offset, void *bytes, size_t size) {
+    memcpy(bytes, ((const wt_buffer *)buffer)->bytes + offset, size);
+    return true;
+}
+
+static wits_status save(wt_subject *subject, wits_sink sink) {
+    live_match *live = (live_match *)subject;
+    wits_status status = wt_recorder_finish(live->recorder, wits_match_standing(subject->match));
+    if (status != WITS_OK || sink.write) {
+        return status != WITS_OK || wt_write(sink, live->bytes.bytes, live->bytes.size)
+                   ? status
+                   : WITS_ERROR_FILE;
+    }
+    wt_replay_close(subject->recording);
+    return wt_replay_open(live->runtime, (wt_storage){read_bytes, &live->bytes, live->bytes.size},
+                          NULL, live->runtime->log, &subject->recording);
+}
+
+static void close_match(wt_subject *subject) {
+    live_match *live = (live_match *)subject;
+    wt_replay_close(subject->recording);
+    wt_recorder_detach(live->recorder);
+    wits_match_destroy(subject->match);
+    wt_recorder_destroy(live->recorder);
+    wt_buffer_free(&live->bytes);
+    free(live);
+}
+
+static wits_status begin(live_match *live, wits_match_def def) {
+    wits_status status =
+        wt_recorder_create(live->runtime, wt_buffer_sink(&live->bytes), &live->recorder);
+    if (status != WITS_OK) {
+        return status;
+    }
+    def.tracer = wt_recorder_tracer(live->recorder);
+    status = wits_match_create(live->runtime, &def, &live->subject.match);
+    if (status == WITS_OK) {
+        const wits_match *match = live->subject.match;
+        status =
+            wt_recorder_begin(live->recorder, wits_match_setup(match), wits_match_scene(match));
+    }
+    return status == WITS_OK ? record(live) : status;
+}
+
+wits_status wt_subject_start_match(wits_runtime *runtime, wits_match_def def,
+                                   wt_subject **subject) {
+    *subject = NULL;
+    live_match *live = malloc(sizeof *live);
+    if (!live) {
+        return WITS_ERROR_MEMORY;
+    }
+    *live = (live_match){.subject = {.kind = WT_SUBJECT_MATCH,
+                                     .extend = extend,
+                                     .mind = mind,
+                                     .save = save,
+                                     .close = close_match},
+                         .runtime = runtime,
+                         .bytes = wt_buffer_make(&runtime->allocator)};
+    wits_status status = begin(live, def);
+    if (status == WITS_OK) {
+        *subject = &live->subject;
+    } else {
+        close_match(&live->subject);
+    }
+    return status;
+}

@@ -1,0 +1,24 @@
+// What the server asks of the operating system beyond toolkit/system.h.
+#ifndef WT_PLATFORM_H
+#define WT_PLATFORM_H
+
+#include <wits/base.h>
+
+#include "base/system_threads.h"
+
+// Fills at most 256 bytes with what nobody can guess.
+bool wt_platform_random(void *bytes, size_t size);
+
+// Like WT_WAIT, but for at most this long.
+void wt_platform_wait(wt_monitor *monitor, double seconds);
+
+// Writes the name of each entry but "." and "..", until `names` refuses one.
+void wt_platform_list(const char *folder, wits_sink names);
+bool wt_platform_is_link(const char *path);
+bool wt_platform_enter_folder(const char *path);
+
+// From now on an interrupt or a request to end is only noted, for the second to tell of.
+void wt_platform_catch_interrupts(void);
+bool wt_platform_was_interrupted(void);
+
+#endif

@@ -1,0 +1,66 @@
+// platform.h for Linux, macOS and the BSDs.
+#include "server/platform.h"
+
+#include <dirent.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+
+static atomic_bool interrupted;
+
+bool wt_platform_random(void *bytes, size_t size) {
+    return getentropy(bytes, size) == 0;
+}
+
+void wt_platform_wait(wt_monitor *monitor, double seconds) {
+    struct timespec until = {0};
+    clock_gettime(CLOCK_REALTIME, &until);
+    int64_t nanoseconds = until.tv_nsec + (int64_t)(seconds * 1e9);
+    until.tv_sec += (time_t)(nanoseconds / 1000000000);
+    until.tv_nsec = (long)(nanoseconds % 1000000000);
+    pthread_cond_timedwait(&monitor->changed, &monitor->lock, &until);
+}
+
+void wt_platform_list(const char *folder, wits_sink names) {
+    DIR *entries = opendir(folder);
+    if (!entries) {
+        return;
+    }
+    bool wanted = true;
+    for (const struct dirent *entry; wanted && (entry = readdir(entries));) {
+        const char *name = entry->d_name;
+        wanted = strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || wt_write_string(names, name);
+    }
+    closedir(entries);
+}
+
+bool wt_platform_is_link(const char *path) {
+    struct stat about;
+    return lstat(path, &about) == 0 && S_ISLNK(about.st_mode);
+}
+
+bool wt_platform_enter_folder(const char *path) {
+    return chdir(path) == 0;
+}
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interrupted = true;
+}
+
+void wt_platform_catch_interrupts(void) {
+    // A second one ends the program at once, in case the first cannot be heeded.
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+bool wt_platform_was_interrupted(void) {
+    return interrupted;
+}

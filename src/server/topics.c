@@ -1,0 +1,17 @@
+#include "server/topics.h"
+
+#include "server/studio.h"
+
+// clang-format off
+const wt_topic *const wt_topics[] = {
+    &wt_catalogue_topic,
+    &wt_console_topic,
+    &wt_files_topic,
+    &wt_matches_topic,
+    &wt_playing_topic,
+    &wt_watching_topic,
+    NULL,
+};
+// clang-format on
+
+_Static_assert(WT_COUNT(wt_topics) <= WT_MOST_TOPICS, "each topic needs a place for its state");

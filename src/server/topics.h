@@ -1,0 +1,14 @@
+// The topics. Each is defined in the file of its name, and listed in topics.c.
+#ifndef WT_TOPICS_H
+#define WT_TOPICS_H
+
+#include "server/method.h"
+
+extern const wt_topic wt_catalogue_topic;
+extern const wt_topic wt_console_topic;
+extern const wt_topic wt_files_topic;
+extern const wt_topic wt_matches_topic;
+extern const wt_topic wt_playing_topic;
+extern const wt_topic wt_watching_topic;
+
+#endif
