@@ -103,6 +103,13 @@ typedef struct wits_input {
     const char *text;
 } wits_input;
 
+/** An edit of the brains, made between two steps. */
+typedef struct wits_reload {
+    uint32_t step;          /**< The first that is played with it, from 1. */
+    const wits_file *files; /**< Those that changed, or that no brain had read before. */
+    uint32_t file_count;
+} wits_reload;
+
 typedef struct wits_match_def {
     uint32_t size;
     const char *game;
@@ -125,6 +132,8 @@ typedef struct wits_match_def {
     const char *input_file; /**< NULL, or a file with an input on each line. They go first. */
     const wits_input *inputs;
     uint32_t input_count;
+    uint32_t reload_count;
+    const wits_reload *reloads; /**< In the order of their steps. */
     /** Read in preference to the disk and to the built-in files. */
     const wits_file *files;
     uint32_t file_count;
@@ -191,12 +200,41 @@ typedef struct wits_offer {
 WITS_API uint32_t wits_match_offers(const wits_match *match, uint32_t body, uint32_t thing,
                                     wits_offer *offers, uint32_t capacity);
 
+typedef struct wits_reload_def {
+    uint32_t size;
+    /** New texts, under the paths by which the match read them. A built-in file may be one. */
+    const wits_file *files;
+    uint32_t file_count;
+    /** Optional. It is asked for files that the match has not read before, such as a new callee. */
+    wits_file_reader disk;
+    /** Ask `disk` for the others too. What it lacks stays as it is. */
+    bool reread;
+    wits_log log; /**< For errors, and notes of what was reset. By default the match's. */
+} wits_reload_def;
+
+static inline wits_reload_def wits_reload_defaults(void) {
+    wits_reload_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    return def;
+}
+
 /**
- * The def with its defaults filled in, every input so far in `inputs` (until the next one), and
- * with every file that was read in `files` (a folder's
- * listing is a file too). It lasts as long as the match. A match made from it, under the same
- * `rules_version`, takes the same course without touching the disk. So a replay stores that
- * version and the fields above `threads`.
+ * Between two steps, loads the brains again, and moves the agents of those that changed as
+ * wits_crowd_reload does. The edit joins the setup's `reloads` if it changed any brain, and those
+ * that were still to come are dropped, as they would undo it. A broken edit gives an error, tells
+ * the log why, and changes nothing. Who plays stays the same, and a body that is out stays out.
+ */
+WITS_API wits_status wits_match_reload(wits_match *match, const wits_reload_def *def);
+
+/** Every file that the match has read, as the last reload left it. Valid until the next. */
+WITS_API const wits_file *wits_match_files(const wits_match *match, uint32_t *count);
+
+/**
+ * The def with its defaults filled in, every input and reload so far (until the next one), and in
+ * `files` every file that was read at the start (a folder's listing is a file too). It lasts as
+ * long as the match. A match made from it, under the same `rules_version`, takes the same course
+ * without touching the disk. So a replay stores that version and the fields above `threads`.
  */
 WITS_API const wits_match_def *wits_match_setup(const wits_match *match);
 
@@ -349,16 +387,17 @@ typedef enum wits_event_kind {
         6, /**< The start of a line that a brain printed; a few for each in a step. */
     WITS_EVENT_OBJECTIVE = 7, /**< `subject` says what `body` did, such as "dropped the flag". */
     WITS_EVENT_INPUT = 8,     /**< The input in `subject` took effect. */
+    WITS_EVENT_RELOAD = 9,    /**< An edit of the file in `subject` took effect. */
     WITS_EVENT_KIND_WIDTH_ = 0x7FFFFFFF
 } wits_event_kind;
 
-/** "spawn", "kill", "pickup", "speech", "power", "fault", "print", "objective" or "input". */
+/** The last word of its name in lower case, such as "kill". */
 WITS_API const char *wits_event_kind_text(wits_event_kind kind);
 
 /** Names and speech come from users' files, so treat all text as untrusted. */
 typedef struct wits_event {
     wits_event_kind kind;
-    uint32_t body;       /**< WITS_NONE for an input, or an objective that is nobody's doing. */
+    uint32_t body;       /**< WITS_NONE for an input, a reload, or what is nobody's doing. */
     uint32_t other;      /**< Another body, or WITS_NONE. */
     const char *subject; /**< The weapon, item, power, words or reason; or "". */
     const char *text;    /**< A whole line for a feed: "hard killed easy with the minigun". */

@@ -72,6 +72,12 @@ WITS_API wits_status wits_brain_load(wits_runtime *runtime, const wits_brain_def
 WITS_API wits_brain *wits_brain_retain(wits_brain *brain);
 WITS_API void wits_brain_release(wits_brain *brain);
 
+/**
+ * A hash of the text of its files, and of the brains that it calls. A host that loads a file again
+ * can tell by this whether there is anything to reload.
+ */
+WITS_API uint64_t wits_brain_fingerprint(const wits_brain *brain);
+
 /** The engine that reads files named like `path`, or NULL. A diagram's text may choose another. */
 WITS_API const char *wits_engine_for_path(const char *path);
 

@@ -80,4 +80,11 @@ WITS_API wits_status wits_crowd_restore(wits_crowd *crowd, const wits_restore_de
  */
 WITS_API wits_status wits_agent_reload(wits_agent agent, wits_brain *brain, const wits_log *log);
 
+/**
+ * The same for every agent whose own brain is one of `from`: it moves to the brain at that place in
+ * `to`. All of them move, or none. `log` gets each distinct note once.
+ */
+WITS_API wits_status wits_crowd_reload(wits_crowd *crowd, wits_brain *const *from,
+                                       wits_brain *const *to, uint32_t count, const wits_log *log);
+
 #endif

@@ -20,6 +20,7 @@ target_sources(wits PRIVATE
   moments.c
   perception.c
   preparation.c
+  reload.c
   resolve.c
   roster.c
   save.c

@@ -2,6 +2,7 @@
 
 #include "agent/engine.h"
 #include "base/diagnostic.h"
+#include "base/hash.h"
 
 wits_brain *wits_brain_retain(wits_brain *brain) {
     if (brain) {
@@ -94,4 +95,15 @@ wits_status wits_brain_print(const wits_brain *brain, const char *format, wits_s
 void wits_brain_report(const wits_brain *brain, uint32_t node, wits_log log, wits_severity severity,
                        const char *code, const char *message) {
     wt_report_node(log, severity, brain, node, code, "%s", message);
+}
+
+uint64_t wits_brain_fingerprint(const wits_brain *brain) {
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < brain->files.count; i++) {
+        hash = wt_hash_bytes(hash, brain->files.items[i].text, brain->files.items[i].length);
+    }
+    for (uint32_t i = 0; i < brain->callees.count; i++) {
+        hash = wt_hash_add(hash, wits_brain_fingerprint(brain->callees.items[i]));
+    }
+    return hash;
 }

@@ -62,7 +62,8 @@ static wt_want *note_want(wt_turn *turn, uint64_t key, wits_time kept_until) {
     return want;
 }
 
-wt_preparation *wt_find_prepared(wt_turn *turn, uint64_t key, wt_draft_fn *draft, void *context) {
+wt_preparation *wt_find_prepared(wt_turn *turn, uint64_t key, bool at_once, wt_draft_fn *draft,
+                                 void *context) {
     const wt_ledger_entry *entry = find_entry(&turn->crowd->roster.ledger, key);
     wt_preparation *built = find_built(&turn->crowd->shelf, key);
     bool ready = entry && entry->ready;
@@ -74,11 +75,14 @@ wt_preparation *wt_find_prepared(wt_turn *turn, uint64_t key, wt_draft_fn *draft
     }
     wt_want *want = note_want(turn, key, renews ? later(needed, GRACE) : 0);
     bool ok = want != NULL;
+    if (ok && at_once) {
+        ready = want->at_once = true;
+    }
     if (ok && !want->draft && (ready ? !usable : !built)) {
         want->draft = draft(context);
         ok = want->draft != NULL;
     }
-    // The ledger came from a snapshot, and is ahead of what this crowd has built.
+    // It is wanted at once, or the ledger came from a snapshot and is ahead of this crowd.
     if (ok && ready && !usable) {
         built = want->draft;
         ok = built->finished || built->advance(built, UINT64_MAX);
@@ -127,6 +131,7 @@ static bool enter(wits_crowd *crowd, wt_want *want) {
         ledger->items[at] = (wt_ledger_entry){.key = want->key, .asked = crowd->roster.now};
     }
     ledger->items[at].kept_until = WT_MAX(ledger->items[at].kept_until, want->kept_until);
+    ledger->items[at].ready |= want->at_once;
     want->asked = ledger->items[at].asked;
     return true;
 }

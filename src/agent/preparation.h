@@ -25,7 +25,9 @@ typedef struct wt_preparation {
 typedef wt_preparation *wt_draft_fn(void *context);
 
 // Gives it finished, until the tick ends. NULL if it is not ready yet, or the agent has faulted.
-wt_preparation *wt_find_prepared(wt_turn *turn, uint64_t key, wt_draft_fn *draft, void *context);
+// `at_once` builds it now, uncharged, so that an edit does not make an agent miss a beat.
+wt_preparation *wt_find_prepared(wt_turn *turn, uint64_t key, bool at_once, wt_draft_fn *draft,
+                                 void *context);
 
 // The rest is the core's.
 
@@ -46,6 +48,7 @@ typedef struct wt_want {
     uint64_t key;
     wits_time asked;
     wits_time kept_until;
+    bool at_once;
     wt_preparation *draft; // Or NULL, if the shelf has it.
 } wt_want;
 typedef WT_ARRAY(wt_want) wt_wants;

@@ -1,4 +1,4 @@
-// Saving, restoring and reloading. New state is built aside, and swapped in only when it is whole.
+// Saving and restoring. New state is built aside, and swapped in only when it is whole.
 #include "agent/image.h"
 #include "agent/snapshot.h"
 
@@ -45,8 +45,7 @@ wits_status wits_crowd_save(wits_crowd *crowd, void *buffer, size_t capacity, si
     return wt_image_end(&out, size);
 }
 
-// The brain and the limits that the host gave a live agent.
-static wits_agent_def def_of(const wt_member *member) {
+wits_agent_def wt_def_of_member(const wt_member *member) {
     wits_agent_def def = wits_agent_defaults();
     def.brain = member->brain;
     def.user = member->user;
@@ -56,12 +55,13 @@ static wits_agent_def def_of(const wt_member *member) {
     return def;
 }
 
-static void swap_minds(wt_member *a, wt_member *b) {
+void wt_swap_minds(wt_member *a, wt_member *b) {
     wt_member held = *a;
     a->heap = b->heap;
     a->brain = b->brain;
     b->heap = held.heap;
     b->brain = held.brain;
+    a->last_node = b->last_node = 0;
 }
 
 wits_status wits_agent_restore(wits_agent agent, const wits_restore_def *def) {
@@ -79,12 +79,12 @@ wits_status wits_agent_restore(wits_agent agent, const wits_restore_def *def) {
     if (status == WITS_OK && reader.in.left > 0) {
         status = WITS_ERROR_INPUT;
     } else if (status == WITS_OK) {
-        status =
-            wt_decode_member(&decoding, reader.term.cells, def_of(wt_member_of(agent)), &restored);
+        status = wt_decode_member(&decoding, reader.term.cells,
+                                  wt_def_of_member(wt_member_of(agent)), &restored);
     }
     crowd->busy = false;
     if (status == WITS_OK) {
-        swap_minds(wt_member_of(agent), &restored);
+        wt_swap_minds(wt_member_of(agent), &restored);
         wt_member_free(&restored, &crowd->runtime->allocator);
         wt_agent_went_back(agent);
     }
@@ -131,7 +131,7 @@ static wits_status restore_member(wits_crowd *crowd, const wt_image_reader *read
         return WITS_ERROR_INPUT;
     }
     const wt_member *live = live_namesake(&crowd->roster, name, index);
-    wits_agent_def def = live ? def_of(live) : wits_agent_defaults();
+    wits_agent_def def = live ? wt_def_of_member(live) : wits_agent_defaults();
     wits_status status = live ? WITS_OK : ask_for_agent(&reader->def, saved, name, &def);
     wt_decoding decoding = {.crowd = crowd, .restore.log = reader->def.log};
     wt_member member = {0};
@@ -197,52 +197,4 @@ wits_status wits_crowd_restore(wits_crowd *crowd, const wits_restore_def *def) {
         wt_roster_free(&roster, allocator);
     }
     return wt_image_close(&reader, status);
-}
-
-// The agent already has its new mind, so what the stop callbacks assert or send is not lost.
-static void stop_what_was_left(wits_agent agent, wt_member *old, const wt_decoding *decoding) {
-    for (uint32_t i = 0; i < decoding->carried.count; i++) {
-        ((wt_action *)wt_at(old->heap, decoding->carried.items[i].old))->owner = WT_CARRIED_OVER;
-    }
-    wt_turn *turn = wt_attach_aside(agent.crowd, wt_member_of(agent), agent.index);
-    wt_activation root = wt_root_activation(turn, old);
-    // Only a sandbox lies outside the heap, and needs the engine to free it.
-    (old->brain->graph.needs_duktape ? wt_reset_activation : wt_stop_actions)(&root,
-                                                                              WITS_STOP_RELOADED);
-    wt_detach(turn);
-    agent.crowd->epoch++;
-    agent.crowd->has_watchers |= wt_member_of(agent)->brain->watches_facts;
-    wt_reschedule(agent.crowd, agent.index);
-}
-
-wits_status wits_agent_reload(wits_agent agent, wits_brain *brain, const wits_log *log) {
-    wits_status status = brain ? wt_check_idle(agent) : WITS_ERROR_ARGUMENT;
-    if (status != WITS_OK) {
-        return status;
-    }
-    wits_crowd *crowd = agent.crowd;
-    const wits_allocator *allocator = &crowd->runtime->allocator;
-    wt_decoding decoding = {
-        .crowd = crowd, .restore.log = log ? *log : crowd->def.log, .for_reload = true};
-    wits_agent_def def = def_of(wt_member_of(agent));
-    def.brain = brain;
-    crowd->busy = true;
-    wt_builder saved = wt_builder_make(allocator);
-    wt_encode_member(wt_member_of(agent), true, &saved);
-    wt_member other = {0};
-    status = saved.status == WITS_OK ? wt_decode_member(&decoding, saved.cells, def, &other)
-                                     : saved.status;
-    if (status == WITS_OK) {
-        swap_minds(wt_member_of(agent), &other);
-        stop_what_was_left(agent, &other, &decoding);
-    } else if (status == WITS_ERROR_LIMIT) {
-        wt_report_node(decoding.restore.log, WITS_ERROR, brain, WITS_NONE, "memory-cap",
-                       "with this brain the agent would need more than its %u bytes of memory",
-                       (unsigned)def.memory_cap);
-    }
-    wt_commit(crowd);
-    wt_member_free(&other, allocator);
-    wt_builder_free(&saved);
-    WT_FREE_ARRAY(allocator, &decoding.carried);
-    return status;
 }

@@ -24,6 +24,12 @@ typedef struct wt_decoding {
 wits_status wt_decode_member(wt_decoding *decoding, wt_term saved, wits_agent_def def,
                              wt_member *member);
 
+// The brain and the limits that the host gave a live agent.
+wits_agent_def wt_def_of_member(const wt_member *member);
+
+// Exchanges their heaps and brains.
+void wt_swap_minds(wt_member *a, wt_member *b);
+
 // Like wt_check_idle, but they also refuse an agent that runs on Duktape, and tell the log why.
 wits_status wt_check_snapshots(wits_agent agent);
 wits_status wt_check_crowd_snapshots(wits_crowd *crowd);

@@ -32,7 +32,9 @@ add_library(wits_arena
   prints.c
   purpose.c
   recruiter.c
+  reloads.c
   reports.c
+  revision.c
   route.c
   step.c
   survey.c

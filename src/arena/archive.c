@@ -10,7 +10,7 @@ void wt_archive_free(wt_archive *archive) {
     WT_FREE_ARRAY(archive->region->allocator, &archive->read);
 }
 
-static const wits_file *find(const wits_file *files, uint32_t count, const char *path) {
+const wits_file *wt_file_find(const wits_file *files, uint32_t count, const char *path) {
     for (uint32_t i = 0; i < count; i++) {
         if (strcmp(files[i].path, path) == 0) {
             return &files[i];
@@ -71,25 +71,10 @@ static wits_status read_listing(const wt_archive *archive, const char *path, wt_
     return ok ? WITS_OK : WITS_ERROR_MEMORY;
 }
 
-static wits_status fetch(wt_archive *archive, const char *path, wits_file *file,
-                         wits_status (*from_disk)(const wt_archive *, const char *, wt_buffer *)) {
-    const wits_file *known = find(archive->read.items, archive->read.count, path);
-    if (known) {
-        *file = *known;
-        return WITS_OK;
-    }
-    size_t prefix = strlen(WITS_ASSET_PREFIX);
-    bool built_in = strncmp(path, WITS_ASSET_PREFIX, prefix) == 0;
-    known = find(archive->given, archive->given_count, path);
-    if (!known && built_in) {
-        known = wits_asset_find(path + prefix);
-    }
-    if (known) {
-        return keep(archive, path, known->bytes, known->size, file);
-    }
-    if (built_in || archive->sealed) {
-        return WITS_ERROR_NOT_FOUND;
-    }
+typedef wits_status disk_reader(const wt_archive *archive, const char *path, wt_buffer *bytes);
+
+static wits_status fetch_from_disk(wt_archive *archive, const char *path, wits_file *file,
+                                   disk_reader *from_disk) {
     wt_buffer bytes = wt_buffer_make(archive->region->allocator);
     wits_status status = from_disk(archive, path, &bytes);
     if (bytes.failed) {
@@ -99,6 +84,30 @@ static wits_status fetch(wt_archive *archive, const char *path, wits_file *file,
     }
     wt_buffer_free(&bytes);
     return status;
+}
+
+static wits_status fetch(wt_archive *archive, const char *path, wits_file *file,
+                         disk_reader *from_disk) {
+    const wits_file *known = wt_file_find(archive->read.items, archive->read.count, path);
+    if (known) {
+        *file = *known;
+        return WITS_OK;
+    }
+    size_t prefix = strlen(WITS_ASSET_PREFIX);
+    bool built_in = strncmp(path, WITS_ASSET_PREFIX, prefix) == 0;
+    const wits_file *earlier = wt_file_find(archive->earlier, archive->earlier_count, path);
+    known = wt_file_find(archive->given, archive->given_count, path);
+    if (!known && !built_in && !archive->sealed && (!earlier || archive->rereads)) {
+        wits_status status = fetch_from_disk(archive, path, file, from_disk);
+        if (status != WITS_ERROR_NOT_FOUND) {
+            return status;
+        }
+    }
+    known = known ? known : earlier;
+    if (!known && built_in) {
+        known = wits_asset_find(path + prefix);
+    }
+    return known ? keep(archive, path, known->bytes, known->size, file) : WITS_ERROR_NOT_FOUND;
 }
 
 wits_status wt_archive_read(wt_archive *archive, const char *path, wits_file *file) {

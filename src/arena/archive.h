@@ -14,8 +14,15 @@ typedef struct wt_archive {
     wt_fence *fence; // While a team loads, what its brains may read; or NULL.
     const wits_file *given;
     uint32_t given_count;
+    // For a reload: the files so far. With `rereads` they only stand in for what the disk lacks.
+    const wits_file *earlier;
+    uint32_t earlier_count;
+    bool rereads;
     WT_ARRAY(wits_file) read;
 } wt_archive;
+
+// NULL if none has this path.
+const wits_file *wt_file_find(const wits_file *files, uint32_t count, const char *path);
 
 void wt_archive_free(wt_archive *archive);
 

@@ -164,6 +164,7 @@ wits_status wt_lineup_load(wt_lineup *lineup, const wits_match_def *def, const w
                          .archive = archive,
                          .region = archive->region};
     wits_status status = wt_words_create(runtime, game->words, true, &self.vocabulary);
+    lineup->vocabulary = self.vocabulary;
     for (; status == WITS_OK && self.team_index < def->team_count; self.team_index++) {
         self.team = &def->teams[self.team_index];
         uint32_t first = lineup->entrant_count;
@@ -178,7 +179,6 @@ wits_status wt_lineup_load(wt_lineup *lineup, const wits_match_def *def, const w
     if (status == WITS_OK && game->role) {
         status = fill_role(self);
     }
-    wits_vocabulary_release(self.vocabulary);
     if (status == WITS_OK && lineup->team_count < game->about.least_teams) {
         wt_report_file(def->log, WITS_ERROR, NULL, "too-few-teams",
                        "%s needs at least %u teams; add one, such as 'default'", game->about.name,
@@ -192,4 +192,5 @@ void wt_lineup_free(wt_lineup *lineup) {
     for (uint32_t i = 0; i < lineup->entrant_count; i++) {
         wits_brain_release(lineup->entrants[i].brain);
     }
+    wits_vocabulary_release(lineup->vocabulary);
 }

@@ -8,6 +8,7 @@
 typedef struct wt_entrant {
     const char *name;
     const char *path;
+    const char *origin; // What wt_library_open was given while it loaded, or NULL.
     wits_brain *brain;
     uint32_t team;
     uint32_t skill;
@@ -21,6 +22,7 @@ typedef struct wt_lineup {
     uint32_t entrant_count;
     const char *team_names[WITS_ARENA_MAX_AGENTS];
     uint32_t team_count;
+    wits_vocabulary *vocabulary;
 } wt_lineup;
 
 // `runtime` reads through `archive`. Call wt_lineup_free even if it fails.

@@ -35,9 +35,9 @@ static wits_status check_def(const wits_match_def *def) {
         return refuse(def, "bad-time-limit", "the time limit must be above 0 and at most a week");
     }
     if ((def->team_count && !def->teams) || (def->file_count && !def->files) ||
-        (def->input_count && !def->inputs)) {
+        (def->input_count && !def->inputs) || (def->reload_count && !def->reloads)) {
         return refuse(def, "bad-match",
-                      "the def counts teams, files or inputs, but points to none");
+                      "the def counts teams, files, inputs or reloads, but points to none");
     }
     const wt_game *game = wt_game_of(wits_game_find(def->game));
     if ((def->troops && !game->muster) || (def->library && !game->about.library)) {
@@ -195,6 +195,24 @@ static bool permit(void *context, wits_agent from, wits_agent to) {
            (world->alive & ~world->bodies[from.index].enemies & wt_bit(to.index));
 }
 
+void wt_match_note_brains(wits_match *match) {
+    match->perceivers = match->planners = 0;
+    for (uint32_t i = 0; i < match->lineup.entrant_count; i++) {
+        const wt_entrant *entrant = &match->lineup.entrants[i];
+        if (wits_brain_graph(entrant->brain)->reads_facts && !entrant->uses_library) {
+            match->perceivers |= wt_bit(i);
+        }
+        match->planners |= wt_brain_plans(entrant->brain) ? wt_bit(i) : 0;
+        match->world.bodies[i].uses_library = entrant->uses_library;
+        match->world.bodies[i].wants_places = wt_brain_mentions(entrant->brain, "location") ||
+                                              wt_brain_mentions(entrant->brain, "distance");
+    }
+    if (match->planners && !match->view.purposes) {
+        match->view.purposes = WT_NEW(&match->region, wt_purpose, match->world.body_count);
+        match->planners = match->view.purposes ? match->planners : 0;
+    }
+}
+
 static wits_status make_minds(wits_match *match) {
     const wits_match_def *setup = &match->setup;
     wits_crowd_def crowd = wits_crowd_defaults();
@@ -219,12 +237,6 @@ static wits_status make_minds(wits_match *match) {
         agent.brain = entrant->brain;
         agent.name = entrant->name;
         agent.user = match->game->player(match->state, i);
-        if (wits_brain_graph(agent.brain)->reads_facts && !entrant->uses_library) {
-            match->perceivers |= wt_bit(i);
-        }
-        match->planners |= wt_brain_plans(agent.brain) ? wt_bit(i) : 0;
-        match->world.bodies[i].wants_places = wt_brain_mentions(agent.brain, "location") ||
-                                              wt_brain_mentions(agent.brain, "distance");
         if (entrant->fault) {
             wt_match_take_out(match, i, entrant->fault);
         }
@@ -254,13 +266,14 @@ static wits_status assemble(wits_match *match, wits_file_reader disk) {
         status = make_world(match);
     }
     if (status == WITS_OK) {
+        wt_match_note_brains(match);
         status = make_minds(match);
     }
     if (status == WITS_OK) {
         status = wt_inputs_load(match);
     }
-    if (match->planners) {
-        match->view.purposes = WT_NEW(&match->region, wt_purpose, match->world.body_count);
+    if (status == WITS_OK) {
+        status = wt_reloads_load(match);
     }
     // A file that could not be kept may have looked like one that was not there.
     return match->region.failed ? WITS_ERROR_MEMORY : status;
@@ -313,6 +326,7 @@ void wits_match_destroy(wits_match *match) {
         match->setup.printer = (wits_printer){0};
     }
     wits_crowd_destroy(match->crowd);
+    wt_reloads_free(&match->reloads, &allocator);
     wt_lineup_free(&match->lineup);
     wits_searcher_destroy(match->world.searcher);
     wt_terrain_free(&match->world.terrain);

@@ -5,6 +5,7 @@
 #include "arena/inputs.h"
 #include "arena/lineup.h"
 #include "arena/purpose.h"
+#include "arena/reloads.h"
 #include "arena/reports.h"
 #include "base/buffer.h"
 
@@ -62,10 +63,14 @@ struct wits_match {
     wt_strain strains[WITS_ARENA_MAX_AGENTS];
     wt_prints *prints; // One for each body.
     wt_inputs inputs;
+    wt_reloads reloads;
     uint32_t last_step;
     const char *ending;
     wt_view view;
 };
+
+// Notes what each body's brain needs of the game. Call it whenever the lineup's brains change.
+void wt_match_note_brains(wits_match *match);
 
 // Removes a body for the rest of the match. `reason` is copied.
 void wt_match_take_out(wits_match *match, uint32_t index, const char *reason);

@@ -54,8 +54,15 @@ wits_status wt_recruit_load(const wt_recruiter *self, const char *path, wits_log
     if (status == WITS_OK) {
         const wits_graph *graph = wits_brain_graph(entrant->brain);
         const char *library = self->game->about.library;
-        entrant->path = graph->files[0].path;
+        // The path outlasts a brain that is reloaded.
+        entrant->path = wt_region_string(self->region, graph->files[0].path);
+        entrant->origin = self->archive->fence ? self->archive->fence->named_brain : NULL;
         entrant->uses_library = library && includes(graph, wt_path_name(library));
+    }
+    if (status == WITS_OK && !entrant->path) {
+        wits_brain_release(entrant->brain);
+        entrant->brain = NULL;
+        return WITS_ERROR_MEMORY;
     }
     return status;
 }

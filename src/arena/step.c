@@ -134,9 +134,11 @@ wits_status wits_match_step(wits_match *match) {
         return WITS_OK;
     }
     wt_world *world = &match->world;
+    world->out_of_memory |= wt_reloads_make_due(match) != WITS_OK;
     world->step++;
     world->happenings.count = world->beams.count = 0;
     wt_region_free(&world->news);
+    wt_reloads_show(match);
     wt_inputs_obey(match);
     if (match->game->prepare) {
         match->game->prepare(match->state);

@@ -83,7 +83,7 @@ const wits_match_result *wits_match_standing(wits_match *match) {
 
 const char *wits_event_kind_text(wits_event_kind kind) {
     static const char *const texts[] = {"spawn", "kill",  "pickup",    "speech", "power",
-                                        "fault", "print", "objective", "input"};
+                                        "fault", "print", "objective", "input",  "reload"};
     return (size_t)kind < WT_COUNT(texts) ? texts[kind] : "unknown";
 }
 
@@ -99,6 +99,7 @@ static void narrate(wt_buffer *feed, const wt_world *world, const wt_happening *
         [WITS_EVENT_OBJECTIVE] = " ",
     };
     if (happening->body == WITS_NONE) {
+        wt_buffer_add_string(feed, happening->kind == WITS_EVENT_RELOAD ? "reloaded " : "");
         wt_buffer_add(feed, happening->subject, strlen(happening->subject) + 1);
         return;
     }

@@ -17,6 +17,7 @@
 #define WT_CHUNK_THOUGHTS WT_CHUNK_KIND('T', 'R', 'A', 'C')
 #define WT_CHUNK_FRAMES WT_CHUNK_KIND('F', 'R', 'A', 'M')
 #define WT_CHUNK_INPUTS WT_CHUNK_KIND('I', 'N', 'P', 'T')
+#define WT_CHUNK_RELOAD WT_CHUNK_KIND('L', 'O', 'A', 'D')
 #define WT_CHUNK_INDEX WT_CHUNK_KIND('I', 'N', 'D', 'X')
 
 typedef struct wt_chunk {

@@ -108,6 +108,27 @@ const wits_input *wt_unpack_inputs(wt_unpacker *unpacker, wt_region *region, uin
     return wt_unpack_list(unpacker, &input_layout, region, count);
 }
 
+/* A reload */
+
+static const wt_column reload_columns[] = {
+    WT_COLUMN(wits_reload, step, 32),
+};
+
+static const wt_layout reload_layout = WT_LAYOUT(wits_reload, reload_columns, 1);
+
+void wt_pack_reload(wt_packer *packer, const wits_reload *reload) {
+    wt_pack_table(packer, &reload_layout, reload, 1, NULL);
+    wt_pack_table(packer, &file_layout, reload->files, reload->file_count, NULL);
+}
+
+wits_reload wt_unpack_reload(wt_unpacker *unpacker, wt_region *region) {
+    const wits_reload *stored = wt_unpack_one(unpacker, &reload_layout, region);
+    wits_reload reload = {.step = stored ? stored->step : 0};
+    require(unpacker, reload.step > 0);
+    reload.files = wt_unpack_list(unpacker, &file_layout, region, &reload.file_count);
+    return reload;
+}
+
 /* The standing */
 
 static const wt_column standing_columns[] = {

@@ -12,6 +12,9 @@ void wt_unpack_header(wt_unpacker *unpacker, wt_region *region, wt_replay_header
 void wt_pack_inputs(wt_packer *packer, const wits_input *inputs, uint32_t count);
 const wits_input *wt_unpack_inputs(wt_unpacker *unpacker, wt_region *region, uint32_t *count);
 
+void wt_pack_reload(wt_packer *packer, const wits_reload *reload);
+wits_reload wt_unpack_reload(wt_unpacker *unpacker, wt_region *region);
+
 void wt_pack_standing(wt_packer *packer, const wits_match_result *standing);
 const wits_match_result *wt_unpack_standing(wt_unpacker *unpacker, wt_region *region);
 

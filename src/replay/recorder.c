@@ -26,6 +26,8 @@ struct wt_recorder {
     wt_table frame_tables[WT_FRAME_TABLES];
     WT_ARRAY(wits_input) inputs;
     wt_region input_texts;
+    const wits_match_def *setup; // The match's own, which its reloads join.
+    uint32_t written_reloads;
 
     bool tracing;
     wt_packer thoughts;
@@ -180,6 +182,16 @@ static void write_chunk(wt_recorder *recorder, wt_chunk chunk, wt_packer *packer
     wt_buffer_free(&contents);
 }
 
+static void write_reloads(wt_recorder *recorder, wt_chunk chunk, wt_packer *packer) {
+    const wits_match_def *setup = recorder->setup;
+    chunk.kind = WT_CHUNK_RELOAD;
+    while (recorder->status == WITS_OK && recorder->written_reloads < setup->reload_count &&
+           setup->reloads[recorder->written_reloads].step < chunk.first_step + chunk.step_count) {
+        wt_pack_reload(packer, &setup->reloads[recorder->written_reloads++]);
+        write_chunk(recorder, chunk, packer);
+    }
+}
+
 // Frames come last, so that wherever a file is cut, each frame in it has all that goes with it.
 static void write_steps(wt_recorder *recorder, const wits_match_result *standing) {
     wt_chunk chunk = {WT_CHUNK_BRAIN, recorder->first_step, recorder->step_count, 0};
@@ -196,6 +208,7 @@ static void write_steps(wt_recorder *recorder, const wits_match_result *standing
         recorder->inputs.count = 0;
         wt_region_free(&recorder->input_texts);
     }
+    write_reloads(recorder, chunk, &packer);
     wt_packer_free(&packer);
     if (recorder->tracing) {
         chunk.kind = WT_CHUNK_THOUGHTS;
@@ -219,6 +232,7 @@ static void write_steps(wt_recorder *recorder, const wits_match_result *standing
 
 wits_status wt_recorder_begin(wt_recorder *recorder, const wits_match_def *setup,
                               const wits_scene *scene) {
+    recorder->setup = setup;
     wt_pack_header(&recorder->frames, setup, scene);
     write_chunk(recorder, (wt_chunk){.kind = WT_CHUNK_HEADER}, &recorder->frames);
     return recorder->status;

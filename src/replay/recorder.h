@@ -23,6 +23,7 @@ void wt_recorder_detach(wt_recorder *recorder);
 
 // Call `begin`, `add` for every step from 0, then `finish`. They give WITS_ERROR_FILE if the sink
 // refuses and WITS_ERROR_LIMIT for more than the format holds, and log nothing. A failure is final.
+// `setup` is borrowed until the end, for the reloads that join it.
 wits_status wt_recorder_begin(wt_recorder *recorder, const wits_match_def *setup,
                               const wits_scene *scene);
 wits_status wt_recorder_add(wt_recorder *recorder, const wits_frame *frame,

@@ -36,6 +36,7 @@ struct wt_replay {
     track thoughts;
     WT_ARRAY(stored_brain) brains;
     WT_ARRAY(wits_input) inputs;
+    WT_ARRAY(wits_reload) reloads;
     wits_frame frame;
 };
 
@@ -124,13 +125,30 @@ static wits_status add_inputs(wt_replay *replay, const wt_chunk *chunk) {
     return status;
 }
 
-// They join the setup, so that it plays the same match.
+static wits_status add_reload(wt_replay *replay, const wt_chunk *chunk) {
+    wt_unpacker unpacker = {0};
+    wits_status status = open_for_good(replay, chunk, &unpacker);
+    if (status == WITS_OK) {
+        wits_reload reload = wt_unpack_reload(&unpacker, &replay->region);
+        status = WT_PUSH(replay->reader.allocator, &replay->reloads, reload)
+                     ? judge(replay, &unpacker, chunk)
+                     : WITS_ERROR_MEMORY;
+    }
+    wt_unpacker_free(&unpacker);
+    return status;
+}
+
+// They and the reloads join the setup, so that it plays the same match.
 static wits_status read_inputs(wt_replay *replay) {
     wits_status status = WITS_OK;
     for (uint32_t i = 0; i < replay->reader.chunks.count && status == WITS_OK; i++) {
         const wt_chunk *chunk = &replay->reader.chunks.items[i];
-        status = chunk->kind == WT_CHUNK_INPUTS ? add_inputs(replay, chunk) : WITS_OK;
+        status = chunk->kind == WT_CHUNK_INPUTS   ? add_inputs(replay, chunk)
+                 : chunk->kind == WT_CHUNK_RELOAD ? add_reload(replay, chunk)
+                                                  : WITS_OK;
     }
+    replay->info.header.setup.reloads = replay->reloads.items;
+    replay->info.header.setup.reload_count = replay->reloads.count;
     replay->info.header.setup.inputs = replay->inputs.items;
     replay->info.header.setup.input_count = replay->inputs.count;
     return status;
@@ -245,6 +263,7 @@ void wt_replay_close(wt_replay *replay) {
     free_track(allocator, &replay->thoughts);
     WT_FREE_ARRAY(allocator, &replay->brains);
     WT_FREE_ARRAY(allocator, &replay->inputs);
+    WT_FREE_ARRAY(allocator, &replay->reloads);
     WT_FREE_ARRAY(allocator, &replay->reader.chunks);
     wt_region_free(&replay->region);
     wt_free(allocator, replay, sizeof *replay);

@@ -36,7 +36,8 @@ typedef struct goap_mind {
     uint8_t ending;   // How the plan's first step has ended.
     uint8_t failures; // Of steps, in a row.
     bool begun;
-    bool unused[5];
+    bool edited; // It has not ticked since its brain was edited.
+    bool unused[4];
     // The rest only saves time, and is not saved.
     uint64_t checked;     // The digest of a world in which the plan works.
     uint64_t versions[2]; // Of its own facts and the shared ones,

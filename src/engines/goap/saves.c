@@ -4,6 +4,7 @@
 
 static const char *const endings[] = {"open", "finished", "failed", NULL};
 static const wt_field_layout mind_fields[] = {WT_FIELD(goap_mind, begun),
+                                              WT_FIELD(goap_mind, edited),
                                               WT_FIELD(goap_mind, blocked),
                                               WT_NAMED_FIELD(goap_mind, ending, endings),
                                               {0}};
@@ -48,6 +49,7 @@ void wt_goap_save(const wt_activation *activation, wt_builder *out) {
     const wt_ref firsts[] = {mind->plan, mind->search, mind->setbacks};
     uint32_t mark = wt_build_compound(out, "goap");
     wt_build_fields(out, mind_fields, mind);
+    wt_build_bits_field(out, "signature", goap_program_of(activation)->signature);
     wt_build_count_field(out, "failures", mind->failures);
     wt_list_field records = wt_build_list_field(out, "records");
     for (purpose kind = PLAN; kind <= SETBACK; kind++) {
@@ -138,6 +140,9 @@ void wt_goap_load(wt_activation *activation, wt_term saved, wt_restore *restore)
         restore->status = WITS_ERROR_INPUT;
         return;
     }
+    mind->edited |= mind->begun && wt_bits_or(wt_field(saved, "signature"), 0) !=
+                                       goap_program_of(activation)->signature;
+    restore->wakes |= mind->edited;
     mind->failures = (uint8_t)wt_count_or(wt_field(saved, "failures"), 0);
     for (wt_term at = wt_field(saved, "records"); wt_is(at, WT_CONS); at = wt_rest(at)) {
         wt_term record = wt_first(at);

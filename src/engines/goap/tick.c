@@ -309,6 +309,7 @@ wits_outcome wt_goap_tick(wt_activation *activation) {
     do {
         outcome = think(activation, &early);
     } while (outcome == GO_ON && wt_has_budget(activation));
+    mind->edited = false;
     // Looking is paid for by what it leads to, but no tick is free.
     wt_spend(activation, activation->turn->budget == budget);
     return outcome == GO_ON ? WITS_TICK_PAUSED : outcome;

@@ -140,9 +140,10 @@ bool wt_goap_look(goap_look *look, wt_activation *activation) {
         // A sense may have given the agent its first facts.
         look->stores[0] = wt_own_facts(turn, false);
     }
-    look->grounding = turn->halt ? NULL
-                                 : (goap_grounding *)wt_find_prepared(turn, find_key(look),
-                                                                      draft_grounding, look);
+    look->grounding =
+        turn->halt ? NULL
+                   : (goap_grounding *)wt_find_prepared(turn, find_key(look), look->mind->edited,
+                                                        draft_grounding, look);
     if (look->grounding && !look->grounding->task) {
         wt_fault(turn, activation->brain, WITS_NONE, "grounding-too-large",
                  "with %u objects the domain has too many actions to list; give their parameters "

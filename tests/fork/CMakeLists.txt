@@ -1,0 +1,1 @@
+wits_test(fork LIBRARIES wits_fork)
