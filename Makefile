@@ -25,9 +25,10 @@ ifeq ($(STUDIO),ON)
 	@studio/tools/install.sh
 endif
 
-demo: all ## play a deathmatch between the stock bots
+demo: all ## play a deathmatch between the stock bots, and make a page of it
 	@if [ -t 1 ]; then watch="--watch --minutes 0.5"; fi; set -x; \
-	"$(BUILD)/wits" match deathmatch default:2 hard:2 $$watch
+	"$(BUILD)/wits" match deathmatch default:2 hard:2 --record "$(BUILD)/demo.replay" $$watch && \
+	"$(BUILD)/wits" view "$(BUILD)/demo.replay" -o "$(BUILD)/demo.html"
 
 examples: all ## build the example programs into build/examples
 	@$(compile) --target example_programs

@@ -6,13 +6,15 @@
 #include "cli/output.h"
 #include "cli/scoreboard.h"
 #include "cli/terminal/player.h"
+#include "server/export.h"
 #include "toolkit/system.h"
 
 enum {
     AT,
     FROM,
     SPEED,
-    SUMMARY
+    SUMMARY,
+    PAGE
 };
 
 static const wt_option options[] = {
@@ -22,6 +24,7 @@ static const wt_option options[] = {
     [SPEED] = {"--speed", WT_OPTION_NUMBER, "X", "play at X times real time", WT_SLOWEST_SPEED,
                WT_FASTEST_SPEED},
     [SUMMARY] = {"--summary", WT_OPTION_FLAG, NULL, "print the scoreboard, and do not play", 0, 0},
+    [PAGE] = {"-o", WT_OPTION_TEXT, "FILE", "write one page that shows it in any browser", 0, 0},
 };
 
 static wits_status frame_at(void *replay, uint32_t step, const wits_frame **frame,
@@ -81,10 +84,32 @@ static wits_status show(const wt_cli *cli, wt_replay *replay) {
     return status == WITS_OK ? print_summary(cli, info) : status;
 }
 
+static wits_status write_page(const wt_cli *cli, const char *path) {
+    uint64_t size = 0;
+    wits_status status = wt_export_page(cli->operands[0], path, cli->log, &size);
+    if (status != WITS_OK) {
+        return status;
+    }
+    if (cli->json) {
+        return wt_json_print(
+            json_pack("{so sI}", "path", wt_json_text(path), "bytes", (json_int_t)size));
+    }
+    wt_cli_print("Wrote %s (%.1f MB). Open it in a browser; it needs nothing else.\n", path,
+                 (double)size / 1e6);
+    return WITS_OK;
+}
+
 static wt_exit view(wt_cli *cli) {
     const wt_option_value *given = cli->options;
     if (given[AT].given + given[FROM].given + given[SUMMARY].given > 1) {
         return wt_cli_misuse(cli->command, "give only one of --at, --from and --summary");
+    }
+    if (given[PAGE].given) {
+        bool alone =
+            !given[AT].given && !given[FROM].given && !given[SPEED].given && !given[SUMMARY].given;
+        return alone ? wt_cli_exit(cli, write_page(cli, given[PAGE].text))
+                     : wt_cli_misuse(cli->command,
+                                     "-o writes the whole replay, and takes no other option");
     }
     wt_replay *replay = NULL;
     wits_status status = wt_replay_open_file(cli->runtime, cli->operands[0], cli->log, &replay);
@@ -100,12 +125,14 @@ static wt_exit view(wt_cli *cli) {
 
 const wt_command wt_view_command = {
     .name = "view",
-    .summary = "play a replay in the terminal",
+    .summary = "play a replay, or make a web page of it",
     .usage = "REPLAY",
     .description = "Plays a recorded match. Space pauses, + and - change the speed, the arrows "
                    "seek, comma and full stop step, 0 to 9 jump, and q quits. Without a terminal "
-                   "it prints the scoreboard.",
+                   "it prints the scoreboard. With -o it writes a page that holds the studio, the "
+                   "match and every brain's source and thoughts.",
     .examples = "wits view game.replay --speed 4\n"
+                "wits view game.replay -o match.html\n"
                 "wits view game.replay --at 92.5 --json",
     .options = options,
     .option_count = WT_COUNT(options),

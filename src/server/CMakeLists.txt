@@ -5,6 +5,7 @@ add_library(wits_server STATIC
   console_match.c
   dispatch.c
   event_log.c
+  export.c
   file_subject.c
   files.c
   folder.c
@@ -13,10 +14,12 @@ add_library(wits_server STATIC
   match_subject.c
   matches.c
   page.c
+  page_writer.c
   params.c
   platform_posix.c
   playhead.c
   playing.c
+  series.c
   serving.c
   standing_json.c
   starter.c

@@ -34,7 +34,7 @@ json_t *wt_studio_take_findings(wt_studio *studio) {
 
 static wits_status assemble(wt_studio *studio, const char *folder, wits_log log) {
     wits_runtime_def def = wits_runtime_defaults();
-    def.log = (wits_log){keep_finding, studio};
+    def.log = studio->mode == WT_STUDIO_PAGE ? log : (wits_log){keep_finding, studio};
     wits_status status = folder ? wt_folder_open(&studio->folder, folder, log) : WITS_OK;
     if (folder) {
         studio->folder.log = def.log;
