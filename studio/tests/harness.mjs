@@ -57,6 +57,26 @@ export async function startStudio(t, folder) {
   throw new Error("wits studio ended without printing its address.");
 }
 
+/** Makes a request of the studio that `page` shows, over a socket of its own. */
+export function call(page, method, params = {}) {
+  return page.evaluate(
+    (request) =>
+      new Promise((resolve, reject) => {
+        const socket = new WebSocket(new URL("socket", location.href).href.replace("http", "ws"));
+        socket.onopen = () => socket.send(JSON.stringify(request));
+        socket.onerror = () => reject(new Error("The studio refused the socket."));
+        socket.onmessage = ({ data }) => {
+          const { id, result, error } = JSON.parse(data);
+          if (id !== request.id) return;
+          socket.close();
+          if (error) reject(new Error(data));
+          else resolve(result);
+        };
+      }),
+    { id: 1, method, params },
+  );
+}
+
 function withoutWebGl() {
   const getContext = HTMLCanvasElement.prototype.getContext;
   HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {

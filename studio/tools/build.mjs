@@ -20,7 +20,7 @@ async function pageFiles() {
     outdir: "page",
     bundle: true,
     minify: !process.env.WITS_STUDIO_READABLE,
-    target: ["es2022", "chrome100", "firefox113", "safari16.4"],
+    target: ["es2022", "chrome111", "firefox121", "safari16.4"],
     legalComments: "none",
     preserveSymlinks: true,
     metafile: true,

@@ -41,6 +41,8 @@ export interface FolderFile {
 export interface Folder {
   files: FolderFile[];
   teams: string[];
+  /** Folders that hold a JGOMAS map. */
+  maps: string[];
   more: boolean;
 }
 
@@ -162,6 +164,7 @@ export interface AgentResult {
   pickups: number;
   distance: number;
   fault: string | null;
+  no_plan: string | null;
 }
 
 export interface Standing {

@@ -20,6 +20,9 @@ export const events = signal<readonly MatchEvent[]>([]);
 /** Changes when another subject is opened, but not when a host's agents come or go. */
 export const serial = computed(() => playState.value?.serial ?? 0);
 
+/** Null for a recording with no world. */
+export const scene = computed(() => subject.value?.scene ?? null);
+
 /** False until the other side has said what is open. */
 export const ready = signal(false);
 
@@ -41,6 +44,9 @@ async function eventsOf(
   return known.slice(0, news.from).concat(news.events).slice(0, state.events);
 }
 
+// Who is selected once the next subject has come.
+let firstSelected = 0;
+
 async function adopt(state: PlayState): Promise<void> {
   const before = playState.peek();
   const open = state.serial !== 0;
@@ -54,7 +60,10 @@ async function adopt(state: PlayState): Promise<void> {
     subject.value = open ? shown : null;
     playState.value = open ? state : null;
     events.value = happened;
-    if (!same || selectedAgent.peek() === null) selectedAgent.value = state.agents > 0 ? 0 : null;
+    if (!same || selectedAgent.peek() === null) {
+      selectedAgent.value = state.agents > firstSelected ? firstSelected : null;
+      firstSelected = 0;
+    }
     ready.value = true;
   });
 }
@@ -85,3 +94,10 @@ effect(() => {
     hello.value = answer;
   }, reportError);
 });
+
+/** Selects an agent that a request has just made, and that the next state will bring. */
+export async function selectOnceListed(agent: number): Promise<void> {
+  const { serial: wanted } = await connection.call<PlayState>("state");
+  if (wanted === serial.peek()) selectedAgent.value = agent;
+  else firstSelected = agent;
+}

@@ -7,4 +7,7 @@ export { type Choice, Segmented, Tabs } from "./Choices";
 export { Dialog } from "./Dialog";
 export { Empty } from "./Empty";
 export { Icon, type IconName } from "./Icon";
+export { Keys } from "./Keys";
+export { describeError, Problem } from "./Problem";
 export { Split } from "./Split";
+export { useAnswer } from "./useAnswer";
