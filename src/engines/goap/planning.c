@@ -50,6 +50,7 @@ static goap_search search_for(const goap_look *look, const goap_choice *choice,
                               const goap_record *paused) {
     const goap_aim *aim = &choice->aim;
     goap_search search = {.def = wits_search_defaults(), .work = paused ? paused->as.work : 0};
+    search.most_states = look->program->most_states;
     search.def.method = look->program->method;
     search.def.memory_limit = look->activation->heap->cap;
     search.def.request =
@@ -65,17 +66,16 @@ static wits_status run_search(goap_look *look, const goap_choice *choice, goap_s
     if (!searcher) {
         return WITS_ERROR_MEMORY;
     }
-    uint64_t most = look->program->most_work;
-    uint64_t before = search->work = WT_MIN(search->work, most);
-    wits_status status =
-        wt_goap_search(searcher, search, WT_MIN((uint64_t)WT_MAX(budget, 1), most - before));
+    uint64_t before = search->work;
+    wits_status status = wt_goap_search(searcher, search, (uint64_t)WT_MAX(budget, 1));
     wt_spend(look->activation, (uint32_t)WT_MAX(search->work - before, 1));
     bool paused = status == WITS_OK && search->outcome == WITS_SEARCH_PAUSED;
     if (status == WITS_OK && search->outcome == WITS_SEARCH_FOUND) {
         *plan = keep_plan(look, choice, &search->plan);
     }
-    wt_goap_give_back(look->grounding->searchers, searcher, paused && search->work < most);
-    return paused && search->work >= most ? WITS_ERROR_LIMIT : status;
+    bool too_hard = paused && search->states >= search->most_states;
+    wt_goap_give_back(look->grounding->searchers, searcher, paused && !too_hard);
+    return too_hard ? WITS_ERROR_LIMIT : status;
 }
 
 static void keep_paused(goap_look *look, const goap_choice *choice, uint64_t work) {

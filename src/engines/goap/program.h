@@ -127,7 +127,7 @@ typedef struct goap_program {
     goap_call *steps; // For each schema. Its parameters are the variables after the brain's.
 
     wits_search_method method;
-    uint64_t most_work;
+    uint64_t most_states;
     wits_time retry;
 } goap_program;
 

@@ -2,7 +2,7 @@
 #include "engines/goap/reader.h"
 
 enum {
-    USUAL_MOST_WORK = 100000
+    USUAL_MOST_STATES = 100000
 };
 
 // Gives the agent's title, and sets `domain` if the file has one of its own.
@@ -57,7 +57,7 @@ static void check_section(goap_reader *in, const wt_sexpr *section) {
 
 static void read_search(goap_reader *in, const wt_sexpr *section) {
     const wt_sexpr *method = section->first->next;
-    double most = USUAL_MOST_WORK;
+    double most = USUAL_MOST_STATES;
     if (!wt_goap_is(in, method, "optimal") && !wt_goap_is(in, method, "fast")) {
         wt_goap_expected(in, section, method, "'optimal' or 'fast'");
     } else if (method->next && (section->count > 3 || !wt_goap_number(in, method->next, &most) ||
@@ -66,7 +66,7 @@ static void read_search(goap_reader *in, const wt_sexpr *section) {
     } else {
         in->program->method =
             wt_goap_is(in, method, "fast") ? WITS_SEARCH_FAST : WITS_SEARCH_OPTIMAL;
-        in->program->most_work = (uint64_t)most;
+        in->program->most_states = (uint64_t)most;
     }
 }
 
@@ -105,7 +105,7 @@ static void read_parameters(goap_reader *in, const wt_sexpr *section) {
 
 static void read_settings(goap_reader *in) {
     in->program->method = WITS_SEARCH_OPTIMAL;
-    in->program->most_work = USUAL_MOST_WORK;
+    in->program->most_states = USUAL_MOST_STATES;
     in->program->retry = WITS_SECONDS(1);
     GOAP_EACH_SECTION(in, section, ":search") {
         read_search(in, section);

@@ -5,7 +5,9 @@
 enum {
     // Most plans in games are found within this many states, sooner than a stronger estimate could
     // repay its cost. The rest start again with one.
-    QUICK_STATES = 512
+    QUICK_STATES = 512,
+    // The stronger estimate looks at every action. This many take about as long as a unit of work.
+    ACTIONS_A_UNIT = 8
 };
 
 struct goap_searcher {
@@ -15,8 +17,9 @@ struct goap_searcher {
     bool paused;
     bool quick;
     uint64_t digest;
-    uint64_t work;
-    wits_search *full; // Made when first needed.
+    uint64_t work;       // It may include part of the price of a state that is yet to come.
+    uint64_t quick_work; // The quick search's share, which is one for each state.
+    wits_search *full;   // Made when first needed.
     uint64_t block[];
 };
 
@@ -116,42 +119,60 @@ static wits_status start_full(goap_searcher *searcher, const goap_search *search
 static wits_status start(goap_searcher *searcher, const goap_search *search) {
     const goap_searchers *home = searcher->home;
     searcher->digest = search->digest;
-    searcher->work = 0;
+    searcher->work = searcher->quick_work = 0;
     searcher->quick = home->block_size > 0;
     return searcher->quick ? wits_quick_start(home->task, &search->def.request, searcher->block,
                                               home->block_size)
                            : start_full(searcher, search);
 }
 
-static wits_status run(goap_searcher *searcher, goap_search *search, uint64_t budget) {
-    wits_status status = WITS_OK;
-    if (searcher->quick) {
-        uint64_t left = budget;
-        status = wits_quick_run(searcher->home->task, search->def.request.costs, searcher->block,
-                                &left, &search->outcome, &search->plan);
-        searcher->work += budget - left;
-        if (status != WITS_ERROR_LIMIT) {
-            return status;
-        }
-        budget = left;
-        status = start_full(searcher, search);
-    }
-    if (status == WITS_OK) {
-        uint64_t before = wits_search_statistics(searcher->full).work;
-        status = wits_search_run(searcher->full, budget, &search->outcome);
-        searcher->work += wits_search_statistics(searcher->full).work - before;
-        wits_search_plan(searcher->full, &search->plan);
-    }
+// Each takes the search on until its work reaches `until`, it ends, or it has had all its states.
+static wits_status run_quick(goap_searcher *searcher, goap_search *search, uint64_t until) {
+    uint64_t allowed = WT_MIN(until, search->most_states);
+    uint64_t left = allowed - WT_MIN(allowed, searcher->work);
+    uint64_t before = left;
+    wits_status status = wits_quick_run(searcher->home->task, search->def.request.costs,
+                                        searcher->block, &left, &search->outcome, &search->plan);
+    search->states = searcher->quick_work = searcher->work += before - left;
     return status;
+}
+
+static wits_status run_full(goap_searcher *searcher, goap_search *search, uint64_t until) {
+    uint64_t price = 1 + searcher->home->task->action_count / ACTIONS_A_UNIT;
+    uint64_t spent = searcher->quick_work;
+    uint64_t allowed = WT_MIN((until - spent) / price, search->most_states - spent);
+    uint64_t done = wits_search_statistics(searcher->full).work;
+    wits_status status =
+        wits_search_run(searcher->full, allowed - WT_MIN(allowed, done), &search->outcome);
+    wits_search_plan(searcher->full, &search->plan);
+    done = wits_search_statistics(searcher->full).work;
+    search->states = spent + done;
+    bool goes_on = status == WITS_OK && search->outcome == WITS_SEARCH_PAUSED &&
+                   search->states < search->most_states;
+    searcher->work = goes_on ? until : spent + done * price;
+    return status;
+}
+
+static wits_status run(goap_searcher *searcher, goap_search *search, uint64_t until) {
+    if (!searcher->quick) {
+        return run_full(searcher, search, until);
+    }
+    wits_status status = run_quick(searcher, search, until);
+    if (status != WITS_ERROR_LIMIT) {
+        return status;
+    }
+    status = start_full(searcher, search);
+    return status == WITS_OK ? run_full(searcher, search, until) : status;
 }
 
 wits_status wt_goap_search(goap_searcher *searcher, goap_search *search, uint64_t budget) {
     wits_status status = WITS_OK;
-    if (!searcher->paused || searcher->digest != search->digest || searcher->work > search->work) {
+    if (!searcher->paused || searcher->digest != search->digest || searcher->work > search->work ||
+        searcher->quick_work > search->most_states) {
         status = start(searcher, search);
     }
     if (status == WITS_OK) {
-        status = run(searcher, search, search->work - searcher->work + budget);
+        status = run(searcher, search, search->work + WT_MIN(budget, UINT64_MAX - search->work));
     }
     search->work = WT_MAX(search->work, searcher->work);
     return status;

@@ -25,12 +25,15 @@ void wt_goap_give_back(goap_searchers *searchers, goap_searcher *searcher, bool 
 typedef struct goap_search {
     wits_search_def def;
     uint64_t digest; // Of the def.
-    uint64_t work;   // So far.
+    uint64_t most_states;
+    uint64_t work; // These two are so far.
+    uint64_t states;
     wits_search_outcome outcome;
     wits_plan plan; // It lies in the searcher.
 } goap_search;
 
-// Goes on from `search->work` for at most `budget` units. Fails with WITS_ERROR_LIMIT or _MEMORY.
+// Goes on from `search->work` for at most `budget` units, and pauses at `most_states` too. Fails
+// with WITS_ERROR_LIMIT or _MEMORY.
 wits_status wt_goap_search(goap_searcher *searcher, goap_search *search, uint64_t budget);
 
 #endif
