@@ -10,7 +10,7 @@ enum {
     FRAMES = 60 * FRAMES_A_SECOND,
     // The runs are identical, so a frame's least time is its cost without the machine's other load.
     RUNS = 5,
-    FRAME_BUDGET = 2500
+    FRAME_BUDGET = 1500
 };
 
 typedef struct timing {
@@ -18,6 +18,7 @@ typedef struct timing {
     double work[FRAMES];
     uint64_t thoughts;
     uint64_t attacks;
+    wits_time longest_wait;
     uint64_t hash;
 } timing;
 
@@ -28,11 +29,12 @@ static void time_run(wits_runtime *runtime, const char *folder, uint64_t budget,
     require(keep_open(&castle, runtime, folder, &def), "opening the keep");
     out->thoughts = out->attacks = 0;
     for (uint32_t frame = 0; frame < FRAMES; frame++) {
-        const wits_tick_report *report = NULL;
+        const wits_tick_report *report;
         double start = wall_seconds();
         wits_status status = keep_play(&castle, keep_alarms_by(frame), &report);
         double spent = wall_seconds() - start;
-        require(report && report->ended_count ? WITS_ERROR_INPUT : status, "playing a frame");
+        require(status, "playing a frame");
+        require(report->ended_count ? WITS_ERROR_INPUT : WITS_OK, "keeping every guard");
         out->seconds[frame] =
             out->hash && out->seconds[frame] < spent ? out->seconds[frame] : spent;
         out->work[frame] = (double)report->work;
@@ -42,14 +44,17 @@ static void time_run(wits_runtime *runtime, const char *folder, uint64_t budget,
             "repeating the run");
     out->hash = keep_hash(&castle);
     for (uint32_t i = 0; i < GUARD_COUNT; i++) {
-        out->attacks += castle.world.guards[i].attacks;
+        const guard *one = &castle.world.guards[i];
+        out->attacks += one->attacks;
+        out->longest_wait =
+            one->longest_wait > out->longest_wait ? one->longest_wait : out->longest_wait;
     }
     wits_crowd_destroy(castle.crowd);
 }
 
 static void measure(wits_runtime *runtime, const char *folder, uint64_t budget) {
     static timing times;
-    times.hash = 0;
+    memset(&times, 0, sizeof times);
     for (uint32_t run = 0; run < RUNS; run++) {
         time_run(runtime, folder, budget, &times);
     }
@@ -68,6 +73,8 @@ static void measure(wits_runtime *runtime, const char *folder, uint64_t budget) 
     }
     report_figure("thoughts of a guard",
                   (double)times.thoughts * FRAMES_A_SECOND / FRAMES / GUARD_COUNT, "a second");
+    report_figure("the longest wait for one", (double)times.longest_wait / WITS_MILLISECONDS(1),
+                  "ms");
     report_figure("attacks made", (double)times.attacks, "");
 }
 

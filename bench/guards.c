@@ -53,6 +53,16 @@ static void name_guard(char name[16], uint32_t index) {
     snprintf(name, 16, "guard%u", (unsigned)(index % GUARD_COUNT));
 }
 
+static wits_value intruder_room(const wits_call *call) {
+    return wits_number(
+        (double)(wt_hash_add(call->agent.index, world_of(call)->alarm) % ROOM_COUNT));
+}
+
+static void listen(const wits_call *call) {
+    wits_value room = intruder_room(call);
+    set_fact(call->agent, "noisy", &room);
+}
+
 static void walk(const wits_call *call) {
     set_fact(call->agent, "at", &call->args[1]);
 }
@@ -83,13 +93,15 @@ static void attack(const wits_call *call) {
 static void stand_down(const wits_call *call) {
     guard_of(call)->answered = world_of(call)->alarm;
     set_fact(call->agent, "cleared", NULL);
+    set_fact(call->agent, "noisy", NULL);
 }
 
 static void watch(const wits_call *call) {
-    guard *self = guard_of(call);
-    self->watches++;
-    self->post = (self->post + 1 + draw(call, ROOM_COUNT - 1)) % ROOM_COUNT;
+    uint32_t room = (uint32_t)call->args[0].as.number;
+    wits_value next = wits_number((room + 1 + draw(call, ROOM_COUNT - 1)) % ROOM_COUNT);
+    guard_of(call)->watches++;
     set_fact(call->agent, "watched", &call->args[0]);
+    set_fact(call->agent, "post", &next);
 }
 
 static void bandage(const wits_call *call) {
@@ -120,9 +132,7 @@ static wits_result run(const wits_call *call) {
     if (--((chore *)call->state)->runs_left > 0) {
         return WITS_RUNNING;
     }
-    if (kind->effect) {
-        kind->effect(call);
-    }
+    kind->effect(call);
     return WITS_RUNNING_ONCE;
 }
 
@@ -134,8 +144,12 @@ static wits_value health(const wits_call *call) {
     return wits_number(guard_of(call)->health);
 }
 
+// The first drive asks this in every thought.
 static wits_value wounded(const wits_call *call) {
-    return wits_boolean(guard_of(call)->health < FULL_HEALTH / 2);
+    guard *self = guard_of(call);
+    self->longest_wait = WT_MAX(self->longest_wait, call->now - self->last_thought);
+    self->last_thought = call->now;
+    return wits_boolean(self->health < FULL_HEALTH / 2);
 }
 
 static wits_value alarm(const wits_call *call) {
@@ -146,31 +160,21 @@ static wits_value alarmed(const wits_call *call) {
     return wits_boolean(guard_of(call)->answered != world_of(call)->alarm);
 }
 
-static wits_value intruder_room(const wits_call *call) {
-    return wits_number(
-        (double)(wt_hash_add(call->agent.index, world_of(call)->alarm) % ROOM_COUNT));
-}
-
 static wits_value report_due(const wits_call *call) {
     return wits_boolean(guard_of(call)->watches >= WATCHES_A_REPORT);
-}
-
-static wits_value post(const wits_call *call) {
-    return wits_number(guard_of(call)->post);
 }
 
 static wits_status define_words(wits_vocabulary *vocabulary) {
     static const struct {
         const char *name;
         wits_query_fn *query;
-    } senses[] = {
-        {"health", health},   {"wounded", wounded},       {"alarm", alarm},
-        {"alarmed", alarmed}, {"report_due", report_due}, {"intruder_room", intruder_room},
-        {"post", post}};
+    } senses[] = {{"health", health},         {"wounded", wounded},
+                  {"alarm", alarm},           {"alarmed", alarmed},
+                  {"report_due", report_due}, {"intruder_room", intruder_room}};
     static deed deeds[] = {
         {"walk", 8, walk},     {"take_gun", 3, take_gun},     {"load", 3, load},
         {"attack", 5, attack}, {"watch", 20, watch},          {"bandage", 4, bandage},
-        {"sign", 3, sign},     {"stand_down", 1, stand_down}, {"listen", 1, NULL}};
+        {"sign", 3, sign},     {"stand_down", 1, stand_down}, {"listen", 1, listen}};
     static const wits_field fields[] = {WITS_FIELD(chore, runs_left, WITS_FIELD_INT32)};
     wits_status status = WITS_OK;
     for (size_t i = 0; status == WITS_OK && i < WT_COUNT(senses); i++) {
@@ -245,10 +249,11 @@ static wits_status add_guard(keep *self, wits_brain *brain, uint32_t index) {
     wits_status status = wits_agent_create(self->crowd, &def, &agent);
     if (status == WITS_OK) {
         wits_value room = wits_number(index % ROOM_COUNT);
+        wits_value post = wits_number(index / ROOM_COUNT % ROOM_COUNT);
         set_fact(agent, "at", &room);
-        self->world.guards[index] = (guard){.health = FULL_HEALTH,
-                                            .post = index / ROOM_COUNT % ROOM_COUNT,
-                                            .watches = index % (WATCHES_A_REPORT + 1)};
+        set_fact(agent, "post", &post);
+        self->world.guards[index] =
+            (guard){.health = FULL_HEALTH, .watches = index % (WATCHES_A_REPORT + 1)};
     }
     return status;
 }
@@ -272,7 +277,7 @@ wits_status keep_open(keep *self, wits_runtime *runtime, const char *folder,
 }
 
 uint32_t keep_alarms_by(uint32_t frame) {
-    return (frame / FRAMES_A_SECOND + 18) / 20;
+    return (frame / FRAMES_A_SECOND + 5) / 7;
 }
 
 wits_status keep_play(keep *self, uint32_t alarm, const wits_tick_report **report) {

@@ -13,8 +13,9 @@ enum {
 
 typedef struct guard {
     uint64_t hash; // Of all that its actions were told, and when.
+    wits_time last_thought;
+    wits_time longest_wait; // Between two thoughts.
     uint32_t health;
-    uint32_t post;
     uint32_t answered; // The last alarm that it has dealt with.
     uint32_t watches;  // Since its last report.
     uint32_t attacks;
@@ -39,7 +40,7 @@ typedef struct keep {
 wits_status keep_open(keep *self, wits_runtime *runtime, const char *folder,
                       const wits_crowd_def *def);
 
-// How many alarms the usual schedule has raised by a frame: one in every 20 seconds, from the 2nd.
+// How many alarms the usual schedule has raised by a frame: one in every 7 seconds, from the 2nd.
 uint32_t keep_alarms_by(uint32_t frame);
 
 // Plays one frame, in which `alarm` alarms have been raised. `report` may be NULL.

@@ -1,6 +1,6 @@
 (define (domain keep)
-  (:predicates (link ?a ?b) (rack ?room) (crate ?room) (at ?room)
-               (armed) (loaded) (cleared ?room) (watched ?room))
+  (:predicates (link ?a ?b) (rack ?room) (crate ?room) (at ?room) (post ?room)
+               (noisy ?room) (armed) (loaded) (cleared ?room) (watched ?room))
   (:action walk
     :parameters (?from ?to)
     :precondition (and (at ?from) (link ?from ?to))
@@ -15,9 +15,9 @@
     :effect (loaded))
   (:action attack
     :parameters (?room)
-    :precondition (and (at ?room) (loaded))
+    :precondition (and (at ?room) (noisy ?room) (loaded))
     :effect (and (cleared ?room) (not (loaded))))
   (:action watch
     :parameters (?room)
-    :precondition (at ?room)
+    :precondition (and (at ?room) (post ?room))
     :effect (watched ?room)))

@@ -2,6 +2,7 @@ target_sources(wits PRIVATE
   activation.c
   agent.c
   arguments.c
+  assign.c
   boards.c
   brain.c
   commit.c

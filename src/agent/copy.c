@@ -1,4 +1,4 @@
-// Copies, for rollback. Once a copy has the right shape, using it again is only memcpy.
+// Copies, for rollback.
 #include <wits/snapshot.h>
 
 #include "agent/snapshot.h"
@@ -52,30 +52,12 @@ wits_status wt_check_crowd_snapshots(wits_crowd *crowd) {
     return crowd->busy ? WITS_ERROR_BUSY : WITS_OK;
 }
 
-static wits_status assign_mind(wt_member *to, const wt_member *from) {
-    if (to->heap && wt_heap_same_shape(to->heap, from->heap)) {
-        wt_heap_assign(to->heap, from->heap);
-    } else {
-        wt_heap *clone = wt_heap_clone(from->heap);
-        if (!clone) {
-            return WITS_ERROR_MEMORY;
-        }
-        wt_heap_destroy(to->heap);
-        to->heap = clone;
-    }
-    if (to->brain != from->brain) {
-        wits_brain_release(to->brain);
-        to->brain = wits_brain_retain(from->brain);
-    }
-    return WITS_OK;
-}
-
 wits_status wits_agent_copy(wits_agent agent, wits_copy *copy) {
     wits_status status = wt_check_snapshots(agent);
     if (status != WITS_OK || !copy || copy->runtime != agent.crowd->runtime) {
         return status != WITS_OK ? status : WITS_ERROR_ARGUMENT;
     }
-    status = assign_mind(&copy->agent, wt_member_of(agent));
+    status = wt_assign_mind(&copy->agent, wt_member_of(agent));
     if (status == WITS_OK && copy->roster.commons) {
         wt_roster_free(&copy->roster, &copy->runtime->allocator);
     }
@@ -117,87 +99,11 @@ wits_status wits_agent_rollback(wits_agent agent, const wits_copy *copy) {
     if (status != WITS_OK || !copy || !copy->agent.heap || copy->runtime != agent.crowd->runtime) {
         return status != WITS_OK ? status : WITS_ERROR_ARGUMENT;
     }
-    status = assign_mind(wt_member_of(agent), &copy->agent);
+    status = wt_assign_mind(wt_member_of(agent), &copy->agent);
     if (status == WITS_OK) {
         wt_agent_went_back(agent);
     }
     return status;
-}
-
-static bool same_member_shape(const wt_member *a, const wt_member *b) {
-    if (!a->heap || !b->heap) {
-        return a->heap == b->heap;
-    }
-    bool same_name = a->name && b->name ? strcmp(a->name, b->name) == 0 : a->name == b->name;
-    return a->generation == b->generation && same_name && wt_heap_same_shape(a->heap, b->heap);
-}
-
-static bool same_roster_shape(const wt_roster *a, const wt_roster *b) {
-    bool same = a->commons && wt_heap_same_shape(a->commons, b->commons) &&
-                a->members.count == b->members.count;
-    for (uint32_t i = 0; same && i < a->members.count; i++) {
-        same = same_member_shape(&a->members.items[i], &b->members.items[i]);
-    }
-    return same;
-}
-
-static wits_status clone_member(wt_roster *roster, const wits_allocator *allocator,
-                                const wt_member *from) {
-    wt_member clone = {.generation = from->generation, .user = from->user};
-    wits_status status = from->heap ? assign_mind(&clone, from) : WITS_OK;
-    if (status == WITS_OK) {
-        status = wt_member_name(&clone, allocator, from->name);
-    }
-    if (status == WITS_OK) {
-        status = wt_roster_place(roster, allocator, roster->members.count, clone);
-    }
-    if (status != WITS_OK) {
-        wt_member_free(&clone, allocator);
-    }
-    return status;
-}
-
-void wt_replace_roster(wt_roster *roster, wt_roster *with, const wits_allocator *allocator) {
-    for (uint32_t i = 0; i < WT_MIN(roster->members.count, with->members.count); i++) {
-        const wt_member *live = &roster->members.items[i];
-        wt_member *member = &with->members.items[i];
-        member->traced = live->traced && live->generation == member->generation;
-    }
-    wt_roster_free(roster, allocator);
-    *roster = *with;
-}
-
-// If any heap has another shape, all are cloned aside first, so that failure changes nothing.
-static wits_status assign_roster(wt_roster *to, const wt_roster *from,
-                                 const wits_allocator *allocator) {
-    if (same_roster_shape(to, from) && WT_RESERVE(allocator, &to->ledger, from->ledger.count)) {
-        wt_heap_assign(to->commons, from->commons);
-        for (uint32_t i = 0; i < from->members.count; i++) {
-            if (from->members.items[i].heap) {
-                assign_mind(&to->members.items[i], &from->members.items[i]);
-                to->members.items[i].user = from->members.items[i].user;
-            }
-        }
-    } else {
-        wt_roster clone = {.commons = wt_heap_clone(from->commons)};
-        bool made = clone.commons && WT_RESERVE(allocator, &clone.ledger, from->ledger.count);
-        wits_status status = made ? WITS_OK : WITS_ERROR_MEMORY;
-        for (uint32_t i = 0; status == WITS_OK && i < from->members.count; i++) {
-            status = clone_member(&clone, allocator, &from->members.items[i]);
-        }
-        if (status != WITS_OK) {
-            wt_roster_free(&clone, allocator);
-            return status;
-        }
-        wt_replace_roster(to, &clone, allocator);
-    }
-    wt_ledger_assign(&to->ledger, &from->ledger);
-    to->created = from->created;
-    to->first_free = from->first_free;
-    to->first_in_line = from->first_in_line;
-    to->seed = from->seed;
-    to->now = from->now;
-    return WITS_OK;
 }
 
 static wits_status check_crowd(wits_crowd *crowd, const wits_copy *copy) {
@@ -210,7 +116,7 @@ static wits_status check_crowd(wits_crowd *crowd, const wits_copy *copy) {
 wits_status wits_crowd_copy(wits_crowd *crowd, wits_copy *copy) {
     wits_status status = check_crowd(crowd, copy);
     if (status == WITS_OK) {
-        status = assign_roster(&copy->roster, &crowd->roster, &crowd->runtime->allocator);
+        status = wt_assign_roster(&copy->roster, &crowd->roster, &crowd->runtime->allocator);
     }
     if (status == WITS_OK) {
         wt_member_free(&copy->agent, &crowd->runtime->allocator);
@@ -224,7 +130,7 @@ wits_status wits_crowd_rollback(wits_crowd *crowd, const wits_copy *copy) {
         return status != WITS_OK ? status : WITS_ERROR_ARGUMENT;
     }
     status = wt_schedule_reserve(crowd, copy->roster.members.count)
-                 ? assign_roster(&crowd->roster, &copy->roster, &crowd->runtime->allocator)
+                 ? wt_assign_roster(&crowd->roster, &copy->roster, &crowd->runtime->allocator)
                  : WITS_ERROR_MEMORY;
     if (status == WITS_OK) {
         wt_crowd_went_back(crowd);

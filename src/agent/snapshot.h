@@ -38,6 +38,10 @@ wits_status wt_check_crowd_snapshots(wits_crowd *crowd);
 void wt_agent_went_back(wits_agent agent);
 void wt_crowd_went_back(wits_crowd *crowd);
 
+// Give `to` the heap and brain, or all that a copy of a crowd holds. Failure changes nothing.
+wits_status wt_assign_mind(wt_member *to, const wt_member *from);
+wits_status wt_assign_roster(wt_roster *to, const wt_roster *from, const wits_allocator *allocator);
+
 // Frees `roster` and moves `with` into it. Agents that are in both stay traced if they were.
 void wt_replace_roster(wt_roster *roster, wt_roster *with, const wits_allocator *allocator);
 

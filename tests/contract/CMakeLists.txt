@@ -10,3 +10,6 @@ endif()
 foreach(name determinism actions bounds snapshots trace graph errors memory)
   wits_test(${name} LIBRARIES wits_test_contract)
 endforeach()
+
+wits_test(rollback SOURCES ${PROJECT_SOURCE_DIR}/bench/guards.c)
+target_include_directories(test_contract_rollback PRIVATE ${PROJECT_SOURCE_DIR}/bench)
