@@ -54,7 +54,7 @@ static uint64_t rank_of(const search *state, wits_cell cell, uint64_t cost) {
     return (cost + estimate) << TIE_BITS | (uint64_t)WT_MIN(dx + dy, (1 << TIE_BITS) - 1);
 }
 
-static void sift_up(wt_open_entry *heap, uint32_t hole, wt_open_entry entry) {
+static void sift_up(wt_open_cell *heap, uint32_t hole, wt_open_cell entry) {
     while (hole > 0 && entry.rank < heap[(hole - 1) / 2].rank) {
         heap[hole] = heap[(hole - 1) / 2];
         hole = (hole - 1) / 2;
@@ -63,9 +63,9 @@ static void sift_up(wt_open_entry *heap, uint32_t hole, wt_open_entry entry) {
 }
 
 // The hole sinks to a leaf without a branch to mispredict, and the last entry rises from there.
-static wt_open_entry pop_open(wits_searcher *memory) {
-    wt_open_entry *heap = memory->open.items;
-    wt_open_entry least = heap[0];
+static wt_open_cell pop_open(wits_searcher *memory) {
+    wt_open_cell *heap = memory->open.items;
+    wt_open_cell least = heap[0];
     uint32_t last = --memory->open.count;
     uint32_t hole = 0;
     for (uint32_t child = 1; child < last; child = 2 * hole + 1) {
@@ -104,7 +104,7 @@ static void reach_point(search *state, wits_cell cell, uint64_t cost, wt_axis ax
         .axis = (uint8_t)axis,
     };
     sift_up(memory->open.items, memory->open.count++,
-            (wt_open_entry){rank_of(state, cell, cost), point});
+            (wt_open_cell){rank_of(state, cell, cost), point});
 }
 
 // Notes any goal that lies on a straight run of `steps` from `cell`, either end included.

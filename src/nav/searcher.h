@@ -16,10 +16,10 @@ typedef struct wt_jump_point {
     bool expanded;
 } wt_jump_point;
 
-typedef struct wt_open_entry {
+typedef struct wt_open_cell {
     uint64_t rank; // The least is expanded first.
     uint32_t point;
-} wt_open_entry;
+} wt_open_cell;
 
 typedef struct wt_goal {
     wits_cell cell;
@@ -45,7 +45,7 @@ struct wits_searcher {
     // For each cell, its place in `points`. An entry counts only if that point names the cell, so
     // old ones do no harm.
     WT_ARRAY(uint32_t) point_at;
-    WT_ARRAY(wt_open_entry) open; // A binary heap.
+    WT_ARRAY(wt_open_cell) open; // A binary heap.
     WT_ARRAY(wt_goal) goals;
     // By wt_axis and line, the first goal on it, from 1. All 0 between searches.
     uint32_t first_goal[2][WITS_GRID_MAX_SIDE];

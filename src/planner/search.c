@@ -277,7 +277,7 @@ static uint64_t eager_bytes(const wt_eager *eager) {
 
 static uint64_t lazy_bytes(const wt_lazy *lazy) {
     uint64_t bytes = wt_space_bytes(&lazy->space) + (uint64_t)lazy->successors.count * 4 +
-                     (uint64_t)lazy->visits.count * sizeof(wt_visit) +
+                     (uint64_t)lazy->visits.count * sizeof(wt_expansion) +
                      wt_novelty_bytes(&lazy->novelty);
     for (uint32_t list = 0; list < WT_LAZY_QUEUES; list++) {
         bytes += (uint64_t)lazy->open[list].count * sizeof(wt_open_entry);

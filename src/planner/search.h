@@ -36,13 +36,13 @@ enum {
 };
 
 // One expansion of a node. Its actions wait in a run of `successors`, the preferred ones first.
-typedef struct wt_visit {
+typedef struct wt_expansion {
     uint32_t node;
     uint32_t next;
     uint32_t preferred_end;
     uint32_t end;
     uint32_t landmark_estimate;
-} wt_visit;
+} wt_expansion;
 
 enum {
     WT_BY_FF,
@@ -60,7 +60,7 @@ typedef struct wt_lazy {
     uint32_t weight; // 0 for a greedy search.
     wt_open_list open[WT_LAZY_QUEUES];
     int64_t turns[WT_LAZY_QUEUES];
-    WT_ARRAY(wt_visit) visits;
+    WT_ARRAY(wt_expansion) visits;
     wt_numbers successors;
     wt_novelty novelty;
     uint16_t *action_repute; // How often each has lately failed to lower the FF estimate.

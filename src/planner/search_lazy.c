@@ -74,7 +74,7 @@ static void sort_by_repute(const wits_search *search, uint32_t *actions, uint32_
 }
 
 // Lists the actions of the state in `next`, with those of its relaxed plan first.
-static void list_successors(wits_search *search, wt_visit *visit) {
+static void list_successors(wits_search *search, wt_expansion *visit) {
     wt_numbers *successors = &search->lazy.successors;
     uint32_t count = wt_applicable(search->task, search->costs, search->next, search->actions);
     if (!wt_search_got(
@@ -113,7 +113,7 @@ static void reward_progress(wits_search *search, uint32_t ff, uint32_t landmarks
 
 static void enqueue(wits_search *search, uint32_t list, uint64_t key, uint32_t tie) {
     wt_lazy *lazy = &search->lazy;
-    const wt_visit *visit = &lazy->visits.items[lazy->visits.count - 1];
+    const wt_expansion *visit = &lazy->visits.items[lazy->visits.count - 1];
     if (visit->next < (is_preferred_list(list) ? visit->preferred_end : visit->end)) {
         wt_search_got(search, wt_open_push(&lazy->open[list], search->allocator,
                                            (wt_open_entry){key, tie, lazy->visits.count - 1}));
@@ -135,7 +135,7 @@ static void visit_node(wits_search *search, uint32_t number, uint32_t from) {
     }
     uint32_t landmarks =
         wt_search_count_landmarks(search, search->next, lazy->visits.count, from, lazy->pricing);
-    wt_visit visit = {.node = number, .landmark_estimate = landmarks};
+    wt_expansion visit = {.node = number, .landmark_estimate = landmarks};
     list_successors(search, &visit);
     if (!wt_search_got(search, WT_PUSH(search->allocator, &lazy->visits, visit))) {
         return;
@@ -191,7 +191,7 @@ static uint32_t choose_visit(wt_lazy *lazy) {
             return WITS_NONE;
         }
         for (wt_open_list *open = &lazy->open[chosen]; open->count; wt_open_pop(open)) {
-            const wt_visit *visit = &lazy->visits.items[open->items[0].item];
+            const wt_expansion *visit = &lazy->visits.items[open->items[0].item];
             if (visit->next < (is_preferred_list(chosen) ? visit->preferred_end : visit->end)) {
                 lazy->turns[chosen]++;
                 return open->items[0].item;
@@ -211,7 +211,7 @@ wt_progress wt_lazy_step(wits_search *search) {
     if (from == WITS_NONE) {
         return WT_EXHAUSTED;
     }
-    wt_visit *visit = &lazy->visits.items[from];
+    wt_expansion *visit = &lazy->visits.items[from];
     const wt_search_node *parent = &lazy->space.nodes.items[visit->node];
     uint32_t action = lazy->successors.items[visit->next++];
     wt_search_node reached = {.cost = parent->cost + search->costs->units[action],
