@@ -1,7 +1,7 @@
 # Gives a target the language level, warnings and floating-point rules of the project.
 function(wits_configure target)
   set_target_properties(${target} PROPERTIES
-    C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 /fp:precise)
@@ -12,6 +12,11 @@ function(wits_configure target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${WITS_WERROR}>:-Werror>)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    # Calls stay direct in a shared library, and a linker can drop what a game never calls.
+    target_compile_options(${target} PRIVATE
+      -fno-semantic-interposition -ffunction-sections -fdata-sections)
+  endif()
   if(WITS_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${WITS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

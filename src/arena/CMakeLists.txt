@@ -9,7 +9,7 @@ add_custom_command(OUTPUT ${asset_table}
   COMMENT "Embedding the built-in maps, teams and examples"
   VERBATIM)
 
-add_library(wits_arena
+add_library(wits_arena STATIC
   ${asset_table}
   archive.c
   assets.c
@@ -92,7 +92,6 @@ add_library(wits_arena
   games/workers/work.c
   games/workers/workers.c
 )
-add_library(wits::arena ALIAS wits_arena)
 wits_configure(wits_arena)
 target_link_libraries(wits_arena PUBLIC wits)
 # For realpath.
