@@ -16,6 +16,7 @@ target_sources(wits PRIVATE
   files.c
   flood.c
   image.c
+  keepsakes.c
   loader.c
   mail.c
   moments.c

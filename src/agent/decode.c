@@ -1,4 +1,5 @@
 // An agent's state from a term. The term may be damaged, and the brain may have been edited.
+#include "agent/keepsakes.h"
 #include "agent/snapshot.h"
 
 // The argument of `record` that is itself called `name`, or nil.
@@ -227,6 +228,7 @@ static wits_status decode_mind(wt_decoding *from, wt_turn *turn, wt_term saved) 
         return status;
     }
     wt_activation root = wt_root_activation(turn, member);
+    wt_load_keepsakes(&root, wt_field(saved, "keepsakes"), &from->restore);
     decode_activation(from, &root, wt_field(saved, "brain"));
     // After a reload the agent must look at its new brain, however it stood.
     if (!from->for_reload) {

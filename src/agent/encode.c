@@ -1,4 +1,5 @@
 // An agent's state as a term.
+#include "agent/keepsakes.h"
 #include "agent/snapshot.h"
 
 typedef struct encoding {
@@ -171,6 +172,7 @@ void wt_encode_member(const wt_member *member, bool for_reload, wt_builder *out)
         wt_facts_save((wt_facts){member->heap, wt_at(member->heap, mind->facts)}, out);
         wt_build_end(out, field);
     }
+    wt_save_keepsakes(&root, out);
     encode_activation(&(encoding){out, for_reload}, &root);
     wt_build_end(out, record);
 }

@@ -65,6 +65,9 @@ struct wt_engine {
     void (*release)(wits_brain *brain);
     // Frees the heap blocks that the state links to. The open actions have stopped.
     void (*end)(wt_activation *activation);
+    // For a brain with a `keepsake_key`: like `save` and `load`, but the activation has no state.
+    void (*save_keepsake)(wt_activation *activation, wt_builder *out);
+    void (*load_keepsake)(wt_activation *activation, wt_term saved, wt_restore *restore);
     // Is shown each letter before the tick, and copies what it wants.
     void (*receive)(wt_activation *activation, const wt_letter *letter);
     // Adds lines for wits_agent_describe, with the agent's facts if it is the root. It has no turn.

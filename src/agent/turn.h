@@ -35,6 +35,8 @@ typedef struct wt_mind {
     wits_time not_before; // The start of its next period.
     wt_random random;
     wt_mail_tally tally;
+    wt_ref keepsakes; // See keepsakes.h.
+    uint32_t unused;
 } wt_mind;
 
 // What the crowd knows of an agent, outside its heap.

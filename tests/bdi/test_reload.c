@@ -136,12 +136,43 @@ static void added_plans_keep_their_place_and_removed_ones_stay_out_unless_edited
     assert_string_equal(agents->host.codes, "removal-dropped@3:1 ");
 }
 
-static void new_initial_beliefs_and_goals_wait_for_a_restart(void **state) {
+#define SHOW "+!show <- .findall(S, speed(S), L); .print(L)."
+
+static void initial_beliefs_and_goals_follow_the_edit(void **state) {
     test_agents *agents = *state;
-    start(agents, "speed(3). +!show : speed(S) <- .print(S).", 1);
-    reload(agents, "speed(5).\n!show. +!show : speed(S) <- .print(S).");
-    assert_string_equal(agents_run(agents), "");
-    assert_string_equal(agents->host.codes, "needs-restart@1:1 needs-restart@2:2 ");
+    start(agents, "speed(1 + 2). " SHOW, 1);
+    reload(agents, "speed(5). armed. !show. +armed <- .print(armed). " SHOW);
+    assert_string_equal(agents_run(agents), "armed\n[5]\n");
+    assert_string_equal(agents->host.codes, "belief-dropped ");
+    // A goal that was there before is not adopted twice.
+    reload(agents, "speed(5). !show. -armed <- .print(unarmed). " SHOW);
+    assert_string_equal(agents_run(agents), "armed\n[5]\nunarmed\n");
+}
+
+static void a_belief_that_the_agent_has_changed_keeps_its_value(void **state) {
+    test_agents *agents = *state;
+    start(agents, "speed(3). !up. +!up <- -+speed(4). " SHOW, 5);
+    reload(agents, "speed(9). !up. !show. +!up <- -+speed(4). " SHOW);
+    assert_string_equal(agents_run(agents), "[4]\n");
+    assert_string_equal(agents->host.codes, "belief-kept@1:1 ");
+}
+
+static void one_of_several_beliefs_is_replaced_even_if_it_had_gone(void **state) {
+    test_agents *agents = *state;
+    start(agents, "speed(1). speed(2). !cut. +!cut <- -speed(1). " SHOW, 5);
+    reload(agents, "speed(3). speed(2). !cut. !show. +!cut <- -speed(1). " SHOW);
+    assert_string_equal(agents_run(agents), "[2,3]\n");
+}
+
+#define RACE "+!go(N) <- (walk(N) ||| .wait(9000)); .print(N)."
+
+static void an_initial_goal_that_is_edited_takes_the_place_of_the_old(void **state) {
+    test_agents *agents = *state;
+    start(agents, "!go(50). " RACE, 2);
+    reload(agents, "!go(2). " RACE);
+    assert_string_equal(agents->printed, "start\nreloaded\n");
+    assert_contains(agents->host.codes, "goal-dropped ");
+    assert_string_equal(agents_run(agents), "start\nreloaded\nstart\narrived\n2\n");
 }
 
 // Loads the sampler once for each of its plans, with an idle step put first in that one.
@@ -200,7 +231,10 @@ int main(void) {
         cmocka_unit_test(a_paused_query_starts_again_with_the_new_rules),
         test_with_agents(what_waits_on_a_formula_sees_new_rules_in_a_restored_save_too),
         test_with_agents(added_plans_keep_their_place_and_removed_ones_stay_out_unless_edited),
-        test_with_agents(new_initial_beliefs_and_goals_wait_for_a_restart),
+        test_with_agents(initial_beliefs_and_goals_follow_the_edit),
+        test_with_agents(a_belief_that_the_agent_has_changed_keeps_its_value),
+        test_with_agents(one_of_several_beliefs_is_replaced_even_if_it_had_gone),
+        test_with_agents(an_initial_goal_that_is_edited_takes_the_place_of_the_old),
         test_with_agents(any_plan_may_be_edited_at_any_moment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -158,6 +158,59 @@ static void a_reload_keeps_what_was_learned(void **state) {
     assert_true(wits_value_at(wits_value_at(chances, 0), 1).as.number > 0.95);
 }
 
+// Each life is one choice. Only "good" is said, and rewarded.
+#define MORTAL(more)                                                                               \
+    CHART("<state id='s'>" more "<transition w:learned='true' target='end'>" SAY(                  \
+        "good") "<w:reward expr='9'/></transition><transition w:learned='true' target='end'>"      \
+                "<w:reward expr='-9'/></transition></state><final id='end'/>")
+
+static uint32_t count_good_lives(rig *test, uint32_t lives) {
+    uint32_t good = 0;
+    while (lives-- > 0) {
+        test->journal[0] = '\0';
+        assert_ok(wits_agent_restart(test->agent));
+        assert_int_equal(tick(test), WITS_TICK_FINISHED);
+        good += strstr(test->journal, "good") != NULL;
+    }
+    return good;
+}
+
+static void what_was_learned_outlasts_a_finish_and_a_restart(void **state) {
+    rig *test = *state;
+    start(test, MORTAL(""));
+    count_good_lives(test, 20);
+    uint32_t memory = wits_agent_memory(test->agent);
+    assert_in_range(count_good_lives(test, 100), 95, 100);
+    assert_int_equal(wits_agent_memory(test->agent), memory);
+    reload(test, CHART("<final id='end'/>"));
+    assert_contains(test->host.log, "what this brain had learned is forgotten");
+}
+
+static void a_called_chart_keeps_its_lessons_between_calls_and_through_edits(void **state) {
+    rig *test = *state;
+    test->brain_def.resolver.resolve = wits_resolve_beside;
+    test_host_file(&test->host, "pupil.scxml", MORTAL(""));
+    start(test, CHART("<state id='a'><w:do action='pupil'/>"
+                      "<transition w:on='completion' target='end'/></state><final id='end'/>"));
+    count_good_lives(test, 20);
+    test_host_file(&test->host, "pupil.scxml", MORTAL("<transition event='other'/>"));
+    reload(test, CHART("<state id='b'><w:do action='pupil'/>"
+                       "<transition w:on='completion' target='end'/></state><final id='end'/>"));
+    static test_image learned;
+    save_agent(test->agent, &learned);
+    wits_restore_def def = restore_def_for(&learned);
+    uint32_t good = 0;
+    // Each of these lives is the first since the edit, so none can have learned it anew.
+    for (uint32_t life = 0; life < 40; life++) {
+        assert_ok(wits_agent_restore(test->agent, &def));
+        for (uint32_t draw = 0; draw < life; draw++) {
+            wits_agent_random(test->agent);
+        }
+        good += count_good_lives(test, 1);
+    }
+    assert_in_range(good, 37, 40);
+}
+
 static wits_status live_through_everything(void *context) {
     rig *test = context;
     wits_agent_def def = test->agent_def;
@@ -193,6 +246,8 @@ int main(void) {
         TEST(a_reload_looks_at_conditions_anew),
         TEST(a_drawn_chart_has_no_dialect_and_still_reloads),
         TEST(a_reload_keeps_what_was_learned),
+        TEST(what_was_learned_outlasts_a_finish_and_a_restart),
+        TEST(a_called_chart_keeps_its_lessons_between_calls_and_through_edits),
         TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,7 +7,7 @@ if(WITS_XML)
   target_compile_definitions(wits_test_contract PRIVATE WITS_TEST_XML)
 endif()
 
-foreach(name determinism actions bounds snapshots trace graph errors memory)
+foreach(name determinism actions bounds snapshots reload trace graph errors memory)
   wits_test(${name} LIBRARIES wits_test_contract)
 endforeach()
 

@@ -147,3 +147,12 @@ void stage_reload(stage *on, const char *source, const char *errand) {
     assert_ok(wits_agent_reload(on->agents[0], brain, NULL));
     wits_brain_release(brain);
 }
+
+actor *stage_start_walking(stage *on, contract *test, const char *source) {
+    stage_open(on, test, NULL);
+    actor *walker = stage_add(on, source, NULL);
+    stage_tick(on, A_WHILE);
+    assert_int_equal(walker->starts[WALK], 1);
+    assert_int_equal(walker->open[WALK], 1);
+    return walker;
+}

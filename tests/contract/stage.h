@@ -49,6 +49,9 @@ void stage_close(stage *on);
 // Adds a named agent that runs `source`, with the stock errand. `def` may be NULL.
 actor *stage_add(stage *on, const char *source, const wits_agent_def *def);
 
+// Opens the stage with one agent, and ticks until that is walking.
+actor *stage_start_walking(stage *on, contract *test, const char *source);
+
 // Adds guards and callers by turns, all busy and each writing to the next.
 void stage_fill(stage *on, uint32_t count);
 

@@ -3,18 +3,9 @@
 
 static stage on;
 
-static actor *start_walking(contract *test, const char *source) {
-    stage_open(&on, test, NULL);
-    actor *walker = stage_add(&on, source, NULL);
-    stage_tick(&on, A_WHILE);
-    assert_int_equal(walker->starts[WALK], 1);
-    assert_int_equal(walker->open[WALK], 1);
-    return walker;
-}
-
 static void an_action_keeps_its_storage_until_the_agent_is_destroyed(void **state) {
     contract *test = *state;
-    const actor *guard = start_walking(test, test->sources->guard);
+    const actor *guard = stage_start_walking(&on, test, test->sources->guard);
     assert_true(guard->runs[WALK] > 1);
     assert_int_equal(guard->steps, guard->runs[WALK]);
     assert_ok(wits_agent_destroy(on.agents[0]));
@@ -24,7 +15,7 @@ static void an_action_keeps_its_storage_until_the_agent_is_destroyed(void **stat
 
 static void each_result_ends_in_its_own_reason(void **state) {
     contract *test = *state;
-    actor *guard = start_walking(test, test->sources->guard);
+    actor *guard = stage_start_walking(&on, test, test->sources->guard);
     guard->verdict = WITS_FINISHED;
     stage_tick(&on, A_WHILE);
     guard->verdict = WITS_RUNNING_ONCE;
@@ -44,7 +35,7 @@ static void another_choice_or_a_restart_interrupts_at_any_depth(void **state) {
     contract *test = *state;
     const char *const sources[] = {test->sources->guard, test->sources->caller};
     for (size_t i = 0; i < WT_COUNT(sources); i++) {
-        const actor *guard = start_walking(test, sources[i]);
+        const actor *guard = stage_start_walking(&on, test, sources[i]);
         stage_set(&on, 0, "alarm", true);
         stage_tick(&on, A_WHILE);
         assert_int_equal(guard->stops[WALK][WITS_STOP_INTERRUPTED], 1);
@@ -62,7 +53,7 @@ static void another_choice_or_a_restart_interrupts_at_any_depth(void **state) {
 
 static void a_called_brain_runs_until_it_finishes_and_then_its_caller_goes_on(void **state) {
     contract *test = *state;
-    actor *caller = start_walking(test, test->sources->caller);
+    actor *caller = stage_start_walking(&on, test, test->sources->caller);
     wits_open_action open[3];
     assert_int_equal(wits_agent_actions(on.agents[0], open, 3), 2);
     assert_string_equal(open[0].name, "errand");
@@ -80,7 +71,7 @@ static void a_called_brain_runs_until_it_finishes_and_then_its_caller_goes_on(vo
 
 static void a_fault_in_a_called_brain_is_located_there_and_stops_everything(void **state) {
     contract *test = *state;
-    actor *caller = start_walking(test, test->sources->caller);
+    actor *caller = stage_start_walking(&on, test, test->sources->caller);
     caller->faults = true;
     const wits_tick_report *report = stage_tick(&on, 1);
     assert_int_equal(report->ended_count, 1);
@@ -99,47 +90,6 @@ static void a_fault_in_a_called_brain_is_located_there_and_stops_everything(void
     stage_close(&on);
 }
 
-static void reload_twice(contract *test, const char *first, const char *const edits[2][2]) {
-    const actor *walker = start_walking(test, first);
-    stage_reload(&on, edits[0][0], edits[0][1]);
-    assert_string_equal(test->host.log, "");
-    stage_tick(&on, A_WHILE);
-    assert_int_equal(walker->starts[WALK], 1);
-    assert_true(walker->runs[WALK] > A_WHILE);
-    assert_int_equal(walker->steps, walker->runs[WALK]);
-
-    stage_reload(&on, edits[1][0], edits[1][1]);
-    assert_int_equal(walker->stops[WALK][WITS_STOP_RELOADED], 1);
-    assert_contains(test->host.codes, "action-dropped");
-    stage_tick(&on, A_WHILE);
-    assert_int_equal(walker->open[REST], 1);
-    assert_int_equal(walker->restorations, 0);
-    stage_close(&on);
-}
-
-static void a_reload_keeps_an_action_until_its_call_is_gone(void **state) {
-    contract *test = *state;
-    const contract_sources *in = test->sources;
-    const char *const edits[2][2] = {{in->guard_extended, NULL}, {in->guard_resting, NULL}};
-    reload_twice(test, in->guard, edits);
-}
-
-static void so_does_a_reload_of_a_called_brain(void **state) {
-    contract *test = *state;
-    const contract_sources *in = test->sources;
-    const char *const edits[2][2] = {{in->caller, in->errand_extended},
-                                     {in->caller, in->errand_resting}};
-    reload_twice(test, in->caller, edits);
-}
-
-static void a_reload_that_drops_a_called_brain_stops_what_that_had_open(void **state) {
-    contract *test = *state;
-    const actor *caller = start_walking(test, test->sources->caller);
-    stage_reload(&on, test->sources->guard_resting, NULL);
-    assert_int_equal(caller->stops[WALK][WITS_STOP_RELOADED], 1);
-    stage_close(&on);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_action_keeps_its_storage_until_the_agent_is_destroyed),
@@ -147,9 +97,6 @@ int main(void) {
         cmocka_unit_test(another_choice_or_a_restart_interrupts_at_any_depth),
         cmocka_unit_test(a_called_brain_runs_until_it_finishes_and_then_its_caller_goes_on),
         cmocka_unit_test(a_fault_in_a_called_brain_is_located_there_and_stops_everything),
-        cmocka_unit_test(a_reload_keeps_an_action_until_its_call_is_gone),
-        cmocka_unit_test(so_does_a_reload_of_a_called_brain),
-        cmocka_unit_test(a_reload_that_drops_a_called_brain_stops_what_that_had_open),
     };
     return contract_run(tests, WT_COUNT(tests));
 }

@@ -74,6 +74,7 @@ target_sources(wits PRIVATE
   saved.c
   saved_clauses.c
   saved_frames.c
+  saved_initial.c
   saved_intentions.c
   saved_job.c
   select.c

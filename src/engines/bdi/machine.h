@@ -597,6 +597,13 @@ wits_outcome wt_bdi_tick(wt_activation *activation);
 // Takes in one built item as the top of a file would: a belief, a rule, a plan or, with `is_goal`,
 // a goal.
 bool wt_bdi_adopt(bdi_machine *m, wt_term item, bool is_goal);
+
+// For one of the goals that the file starts with. Its mark, never 0, tells it from the others.
+void wt_bdi_adopt_written_goal(bdi_machine *m, wt_term goal);
+uint32_t wt_bdi_goal_mark(wt_term goal);
+
+// Works out any arithmetic, without bindings, so its variables stay as they are. NULL on failure.
+wt_builder *wt_bdi_evaluate_initial(bdi_machine *m, wt_term item);
 void wt_bdi_start(bdi_machine *m);
 
 #endif

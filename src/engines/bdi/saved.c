@@ -1,7 +1,6 @@
 // An agent's state as a whole in a save.
 #include "engines/bdi/saved.h"
 
-#include "base/hash.h"
 #include "engines/bdi/builtins.h"
 
 static const char *const phases[] = {"listen", "select", "conditions", "step", NULL};
@@ -43,55 +42,6 @@ bool wt_bdi_load_capacity(bdi_machine *m, wt_term capacity, bdi_block *block, si
     return block->capacity == count;
 }
 
-// The initial beliefs and then the goals. NULL past the last.
-static const wits_node *initial_node(const bdi_machine *m, uint32_t index) {
-    const bdi_program *program = m->program;
-    const wits_node *nodes = m->activation->brain->nodes.items;
-    if (index < program->belief_count) {
-        return &nodes[program->beliefs[index].node];
-    }
-    index -= program->belief_count;
-    return index < program->goal_count ? &nodes[program->goals[index].node] : NULL;
-}
-
-static wt_cell short_id(const wits_node *node) {
-    return wt_number_cell((double)(wt_hash_bytes(0, node->id, strlen(node->id)) >> 36));
-}
-
-static void save_initial(const bdi_machine *m, wt_builder *out) {
-    wt_list_field list = wt_build_list_field(out, "initial");
-    for (uint32_t i = 0; initial_node(m, i); i++) {
-        wt_build_item(out);
-        wt_build_cell(out, short_id(initial_node(m, i)));
-    }
-    wt_build_end_list_field(out, list);
-}
-
-// An agent has moved on from how it started, so it is only told of what an edit adds to that.
-static bool report_new_initial(const bdi_loading *from, wt_term list) {
-    bdi_machine *m = from->m;
-    const wits_brain *brain = m->activation->brain;
-    wt_names known = {0};
-    if (!wt_names_reserve(&known, m->turn->allocator, wt_list_length(list))) {
-        return wt_bdi_refuse(m, WITS_ERROR_MEMORY);
-    }
-    for (; wt_is(list, WT_CONS); list = wt_rest(list)) {
-        wt_names_put(&known, m->turn->allocator, (const char *)wt_first(list), sizeof(wt_cell), 0);
-    }
-    const wits_node *node = NULL;
-    for (uint32_t i = 0; (node = initial_node(m, i)) != NULL; i++) {
-        wt_cell id = short_id(node);
-        if (wt_names_find(&known, (const char *)&id, sizeof id) == WITS_NONE) {
-            wt_report_node(from->restore->log, WITS_NOTE, brain,
-                           (uint32_t)(node - brain->nodes.items), "needs-restart",
-                           "the initial %s %s is new, and takes effect when the agent restarts",
-                           node->kind, node->label);
-        }
-    }
-    wt_names_free(&known, m->turn->allocator);
-    return true;
-}
-
 void wt_bdi_save(const wt_activation *activation, wt_builder *out) {
     wt_activation view = *activation;
     bdi_machine m = wt_bdi_open_machine(&view);
@@ -104,7 +54,7 @@ void wt_bdi_save(const wt_activation *activation, wt_builder *out) {
         wt_build_fields(out, layout, m.state);
         wt_bdi_save_capacity(out, "choice_room", &m.state->choices);
         wt_bdi_save_capacity(out, "solution_room", &m.state->solutions);
-        save_initial(&m, out);
+        wt_bdi_save_initial(&m, out);
         uint32_t library = wt_build_compound(out, "library");
         wt_bdi_save_library(&m, out);
         wt_build_end(out, library);
@@ -157,7 +107,7 @@ static bool load_started(bdi_loading *from, wt_term saved) {
            bdi_loaded(m, wt_bdi_load_library(m, wt_field(saved, "library"))) &&
            wt_bdi_load_clauses(from, wt_field(saved, "clauses")) &&
            wt_bdi_load_intentions(from, wt_field(saved, "intentions")) && settle(from) &&
-           report_new_initial(from, wt_field(saved, "initial"));
+           wt_bdi_follow_initial(from, saved);
 }
 
 void wt_bdi_load(wt_activation *activation, wt_term saved, wt_restore *restore) {

@@ -82,6 +82,13 @@ void wt_bdi_save_frames(bdi_saving *to, const bdi_intention *intention);
 // and the top frame is its event again; or there are none, if the intention cannot go on.
 bool wt_bdi_load_frames(bdi_loading *from, wt_term list, const bdi_saved_clause **changed);
 
+// saved_initial.c
+void wt_bdi_save_initial(const bdi_machine *m, wt_builder *out);
+bool wt_bdi_has_initial_goal(const bdi_program *program, uint32_t mark);
+
+// Adopts the beliefs and goals that an edit has added, and drops the beliefs that it has removed.
+bool wt_bdi_follow_initial(bdi_loading *from, wt_term saved);
+
 // saved_intentions.c
 void wt_bdi_save_intentions(bdi_saving *to);
 bool wt_bdi_load_intentions(bdi_loading *from, wt_term list);

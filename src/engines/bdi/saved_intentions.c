@@ -13,6 +13,7 @@ static const wt_field_layout layout[] = {
     WT_NAMED_FIELD(bdi_intention, wakeup, wakeups),
     WT_FIELD(bdi_intention, suspended),
     WT_FIELD(bdi_intention, initial),
+    WT_FIELD(bdi_intention, written),
     WT_FIELD(bdi_intention, sensing),
     WT_FIELD(bdi_intention, needs_all),
     WT_FIELD(bdi_intention, family),
@@ -120,6 +121,19 @@ static void start_again(bdi_loading *from, bdi_intention *intention,
     wt_bdi_set_status(m, intention, BDI_HAS_EVENT, false);
 }
 
+// Whether it pursues an initial goal that an edit has removed.
+static bool is_withdrawn(bdi_loading *from, const bdi_intention *intention) {
+    bdi_machine *m = from->m;
+    if (!intention->written || wt_bdi_has_initial_goal(m->program, intention->written)) {
+        return false;
+    }
+    wt_report_node(from->restore->log, WITS_NOTE, m->activation->brain, WITS_NONE, "goal-dropped",
+                   "an intention is dropped, as the initial goal that it began with has left the "
+                   "file");
+    from->edited = true;
+    return true;
+}
+
 static bool load_intention(bdi_loading *from, wt_term saved) {
     bdi_machine *m = from->m;
     wt_ref ref = bdi_allocate(m, sizeof(bdi_intention));
@@ -139,7 +153,7 @@ static bool load_intention(bdi_loading *from, wt_term saved) {
     // It joins any queue first, so that the machine can move it to the one where it belongs.
     wt_bdi_enqueue(m, intention, NULL);
     m->state->goals_left += intention->initial;
-    if (changed && intention->frames.count == 0) {
+    if (is_withdrawn(from, intention) || (changed && intention->frames.count == 0)) {
         wt_bdi_discard(m, intention);
         return true;
     }

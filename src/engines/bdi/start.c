@@ -1,8 +1,8 @@
 // An agent's first tick: its options, its initial beliefs and its initial goals.
+#include "base/hash.h"
 #include "engines/bdi/builtins.h"
 
-// Works out any arithmetic. It has no bindings yet, so its variables stay as they are.
-static wt_builder *evaluate(bdi_machine *m, wt_term item) {
+wt_builder *wt_bdi_evaluate_initial(bdi_machine *m, wt_term item) {
     wt_builder *out = bdi_scratch_for(m, BDI_SCRATCH_RESULT);
     if (wt_variable_count(item) > 0 || !wt_bdi_computes(item)) {
         wt_build_term(out, item);
@@ -13,7 +13,7 @@ static wt_builder *evaluate(bdi_machine *m, wt_term item) {
 }
 
 static bdi_intention *adopt_goal(bdi_machine *m, wt_term item) {
-    wt_builder *goal = evaluate(m, item);
+    wt_builder *goal = wt_bdi_evaluate_initial(m, item);
     if (goal && !wt_bdi_find_annotation(goal->cells, "source", 1)) {
         wt_bdi_annotate_sources(m, WITS_SOURCE_SELF, goal, 0);
     }
@@ -43,7 +43,7 @@ static bool move_to_back(bdi_machine *m, wt_term literal) {
 
 // Each event goes ahead of those before it, so they come in reverse order, as in Jason.
 static bool adopt_belief(bdi_machine *m, wt_term item) {
-    wt_builder *belief = evaluate(m, item);
+    wt_builder *belief = wt_bdi_evaluate_initial(m, item);
     wt_term event = NULL;
     int64_t back = m->facts.store->back;
     if (!belief || !move_to_back(m, wt_unannotated(belief->cells)) ||
@@ -66,11 +66,23 @@ bool wt_bdi_adopt(bdi_machine *m, wt_term item, bool is_goal) {
     return wt_is_literal(item) && (is_goal ? adopt_goal(m, item) != NULL : adopt_belief(m, item));
 }
 
-static void adopt_initial_goal(bdi_machine *m, wt_term goal) {
+static bdi_intention *adopt_initial_goal(bdi_machine *m, wt_term goal) {
     bdi_intention *intention = wt_is_literal(goal) ? adopt_goal(m, goal) : NULL;
     if (intention) {
         intention->initial = m->state->had_goals = true;
         m->state->goals_left++;
+    }
+    return intention;
+}
+
+uint32_t wt_bdi_goal_mark(wt_term goal) {
+    return (uint32_t)(wt_hash_bytes(0, goal, wt_bytes(goal)) >> 36) + 1;
+}
+
+void wt_bdi_adopt_written_goal(bdi_machine *m, wt_term goal) {
+    bdi_intention *intention = adopt_initial_goal(m, goal);
+    if (intention) {
+        intention->written = wt_bdi_goal_mark(goal);
     }
 }
 
@@ -160,7 +172,7 @@ void wt_bdi_start(bdi_machine *m) {
     }
     for (uint32_t i = 0; i < program->goal_count && !bdi_halted(m); i++) {
         wt_trace(m->activation, WITS_TRACE_CHOOSE, program->goals[i].node, 0, wits_nil());
-        adopt_initial_goal(m, program->goals[i].term);
+        wt_bdi_adopt_written_goal(m, program->goals[i].term);
     }
     for (wt_term at = list_parameter(m, BDI_PARAMETER_GOALS); wt_is(at, WT_CONS);
          at = wt_rest(at)) {

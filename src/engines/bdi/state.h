@@ -100,7 +100,7 @@ typedef struct bdi_intention {
     bdi_block frames;
     bdi_block cells; // Its bindings. While it is in focus, the machine has their top and trail.
     uint32_t trail;
-    uint32_t unused_too;
+    uint32_t written; // The mark of its goal if the file starts with that, or 0.
 } bdi_intention;
 
 // A place among the clauses for an event.

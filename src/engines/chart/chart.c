@@ -1,5 +1,7 @@
 #include "engines/chart/chart.h"
 
+#include "base/hash.h"
+#include "base/text.h"
 #include "engines/chart/compiler.h"
 #include "engines/chart/lowering.h"
 #include "engines/chart/print_scxml.h"
@@ -42,6 +44,9 @@ static void compile(wt_loader *loader) {
         brain->state_size = program->layout.size;
         brain->usual_room = ROOM_FOR_A_LETTER + (program->reads_in_place ? 0U : ROOM_FOR_A_QUEUE) +
                             (program->task_count ? ROOM_FOR_AN_ACTIVITY : 0U);
+        const char *name = wt_path_name(loader->reporter.source->path);
+        brain->keepsake_key =
+            program->learns ? wt_hash_bytes(program->edition, name, strlen(name)) | 1 : 0;
         brain->graph.dialect = is_drawn(loader->reporter.source) ? NULL : "scxml";
     }
 }
@@ -67,6 +72,8 @@ const wt_engine wt_chart_engine = {.name = "chart",
                                    .compile = compile,
                                    .save = wt_chart_save,
                                    .load = wt_chart_load,
+                                   .save_keepsake = wt_chart_save_keepsake,
+                                   .load_keepsake = wt_chart_load_keepsake,
                                    .end = end,
                                    .formats = formats,
                                    .print = print,

@@ -1,4 +1,5 @@
 // Rolls a choice, and shifts a learned one toward what was rewarded.
+#include "agent/keepsakes.h"
 #include "base/maths.h"
 #include "engines/chart/run.h"
 
@@ -15,7 +16,11 @@ static size_t lesson_size(wt_term context, const wt_chart_choice *choice) {
 }
 
 wt_ref wt_chart_lesson_for(wt_chart_run *run, const wt_chart_choice *choice, wt_term context) {
-    wt_ref *link = &wt_chart_schooling_of(run)->lessons;
+    wt_ref *link =
+        run->parent ? &wt_chart_schooling_of(run)->lessons : wt_open_keepsake(run->activation);
+    if (!link) {
+        return 0;
+    }
     for (uint32_t passed = 1; *link; passed++) {
         wt_chart_lesson *lesson = wt_at(run->heap, *link);
         if (lesson->arrow == choice->arrows[0] && wt_equal(lesson->cells, context)) {

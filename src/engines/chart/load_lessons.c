@@ -47,9 +47,9 @@ static wt_ref load_pick(wt_chart_run *run, wt_term saved) {
     return ref;
 }
 
-void wt_chart_load_lessons(wt_chart_run *run, wt_term saved, wt_restore *restore) {
+static void load_list(wt_chart_run *run, wt_term lessons, wt_restore *restore) {
     bool has_lost = false;
-    WT_FOR_ITEMS(lesson, wt_field(saved, "lessons")) {
+    WT_FOR_ITEMS(lesson, lessons) {
         has_lost |= !load_lesson(run, lesson);
     }
     if (has_lost) {
@@ -57,6 +57,15 @@ void wt_chart_load_lessons(wt_chart_run *run, wt_term saved, wt_restore *restore
                        run->program->states[0].node, "lesson-dropped",
                        "what was learned of a choice that is gone is forgotten");
     }
+}
+
+void wt_chart_load_keepsake(wt_activation *activation, wt_term saved, wt_restore *restore) {
+    wt_chart_run run = wt_chart_keeper_run(activation);
+    load_list(&run, wt_arg(saved, 0), restore);
+}
+
+void wt_chart_load_lessons(wt_chart_run *run, wt_term saved, wt_restore *restore) {
+    load_list(run, wt_field(saved, "lessons"), restore);
     if (!run->program->learns) {
         return;
     }

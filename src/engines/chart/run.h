@@ -371,12 +371,20 @@ typedef struct wt_chart_pick {
 
 // Only the session of a chart that learns has this.
 typedef struct wt_chart_schooling {
-    wt_ref lessons;
+    wt_ref lessons; // Of an invoked session. A brain's own are its keepsake.
     wt_ref picks;
 } wt_chart_schooling;
 
 static inline wt_chart_schooling *wt_chart_schooling_of(const wt_chart_run *run) {
     return (wt_chart_schooling *)(run->session->words + run->program->layout.schooling);
+}
+
+// For a keepsake: a run that has no session.
+static inline wt_chart_run wt_chart_keeper_run(wt_activation *activation) {
+    return (wt_chart_run){.activation = activation,
+                          .turn = activation->turn,
+                          .heap = activation->heap,
+                          .program = activation->brain->program};
 }
 
 static inline double *wt_chart_chances_of(wt_chart_lesson *lesson) {
@@ -394,6 +402,8 @@ void wt_chart_forget_lessons(wt_chart_run *run);
 
 void wt_chart_save(const wt_activation *activation, wt_builder *out);
 void wt_chart_load(wt_activation *activation, wt_term saved, wt_restore *restore);
+void wt_chart_save_keepsake(wt_activation *activation, wt_builder *out);
+void wt_chart_load_keepsake(wt_activation *activation, wt_term saved, wt_restore *restore);
 void wt_chart_list_lessons(const wt_chart_run *run, wt_builder *out);
 // Whether the session, or one within it, has a state that the open action belongs to.
 bool wt_chart_wants_action(wt_chart_run *run, const wt_action *action);

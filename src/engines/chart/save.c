@@ -1,4 +1,5 @@
 // A session as a term in which everything goes by its name.
+#include "agent/keepsakes.h"
 #include "engines/chart/run.h"
 
 typedef struct list {
@@ -140,13 +141,23 @@ static void save_lesson(const wt_chart_run *run, wt_builder *out, wt_chart_lesso
     wt_build_end(out, mark);
 }
 
-void wt_chart_list_lessons(const wt_chart_run *run, wt_builder *out) {
+static void save_lessons(const wt_chart_run *run, wt_builder *out, wt_ref first) {
     list lessons = begin_list(out, "lessons");
-    for (wt_chart_lesson *lesson = wt_at_or_null(run->heap, schooling_of(run).lessons); lesson;
+    for (wt_chart_lesson *lesson = wt_at_or_null(run->heap, first); lesson;
          lesson = wt_at_or_null(run->heap, lesson->next)) {
         save_lesson(run, out, lesson);
     }
     end_list(out, lessons);
+}
+
+void wt_chart_list_lessons(const wt_chart_run *run, wt_builder *out) {
+    const wt_ref *kept = run->program->learns ? wt_find_keepsake(run->activation) : NULL;
+    save_lessons(run, out, kept ? *kept : 0);
+}
+
+void wt_chart_save_keepsake(wt_activation *activation, wt_builder *out) {
+    wt_chart_run run = wt_chart_keeper_run(activation);
+    wt_chart_list_lessons(&run, out);
 }
 
 static void save_picks(const wt_chart_run *run, wt_builder *out) {
@@ -217,7 +228,7 @@ static void save_session(wt_chart_run *run, wt_builder *out) {
     save_events(run, out, "internal", session->internal.first);
     save_events(run, out, "external", session->external.first);
     save_events(run, out, "delayed", session->delayed);
-    wt_chart_list_lessons(run, out);
+    save_lessons(run, out, schooling_of(run).lessons);
     save_picks(run, out);
     wt_build_end(out, record);
 }
