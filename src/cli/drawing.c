@@ -32,34 +32,6 @@ typedef struct layout {
     bool failed;
 } layout;
 
-// A kind that is not listed has a box only if it is outermost, or an edge leads to it.
-static wt_shape shape_of(const wits_graph *graph, const wits_node *node) {
-    static const struct {
-        const char *kind;
-        wt_shape shape;
-    } shapes[] = {
-        {"state", WT_SHAPE_STATE},      {"parallel", WT_SHAPE_STATE},
-        {"region", WT_SHAPE_REGION},    {"final", WT_SHAPE_FINAL},
-        {"history", WT_SHAPE_HISTORY},  {"deep-history", WT_SHAPE_HISTORY},
-        {"choice", WT_SHAPE_CHOICE},    {"relay", WT_SHAPE_CHOICE},
-        {"threshold", WT_SHAPE_CHOICE}, {"fork", WT_SHAPE_BAR},
-        {"join", WT_SHAPE_BAR},         {"initial", WT_SHAPE_START},
-        {"chart", WT_SHAPE_STATE},      {"drive", WT_SHAPE_BOX},
-        {"plan", WT_SHAPE_BOX},
-    };
-    if (node->parent != WITS_NONE && strcmp(node->kind, "state") == 0 &&
-        strcmp(graph->nodes[node->parent].kind, "parallel") == 0) {
-        return WT_SHAPE_REGION;
-    }
-    for (size_t i = 0; i < WT_COUNT(shapes); i++) {
-        if (strcmp(node->kind, shapes[i].kind) == 0) {
-            return shapes[i].shape;
-        }
-    }
-    bool is_competence_step = strcmp(node->kind, "step") == 0 && strcmp(graph->engine, "posh") == 0;
-    return is_competence_step ? WT_SHAPE_BOX : WT_SHAPE_LINE;
-}
-
 static uint32_t add_box(layout *plan, wt_shape shape, uint32_t frame) {
     wt_drawing *drawing = plan->drawing;
     wt_box box = {shape, wt_buffer_make(drawing->allocator), frame, WITS_NONE, WITS_NONE, NULL};
@@ -78,14 +50,6 @@ static void add_link(layout *plan, uint32_t from, uint32_t to, const char *label
             plan->failed = true;
         }
     }
-}
-
-// NULL if the label says it well enough.
-static const char *kind_to_show(const wits_node *node) {
-    bool is_obvious = strcmp(node->kind, "script") == 0 || strcmp(node->kind, "assign") == 0 ||
-                      strcmp(node->kind, "transition") == 0 ||
-                      wt_text_is(node->label, strcspn(node->label, " "), node->kind);
-    return is_obvious ? NULL : node->kind;
 }
 
 static void add_line(layout *plan, placing place, const char *kind, const char *label) {
@@ -107,35 +71,32 @@ static void place_box(layout *plan, uint32_t index, wt_shape shape, uint32_t out
     bool is_framed = outer != WITS_NONE && plan->drawing->boxes.items[outer].shape != WT_SHAPE_BOX;
     placing *place = &plan->nodes[index];
     place->box = add_box(plan, shape, is_framed ? outer : WITS_NONE);
-    add_line(plan, *place, shape == WT_SHAPE_BOX ? kind_to_show(node) : NULL, node->label);
+    add_line(plan, *place, shape == WT_SHAPE_BOX ? wt_kind_to_show(node) : NULL, node->label);
     if (!is_framed) {
         add_link(plan, outer, place->box, "", false);
     }
 }
 
-// A transition is an arrow, and so is a history's default.
 static bool is_arrow(const layout *plan, uint32_t index) {
-    const wits_node *node = &plan->graph->nodes[index];
-    return node->parent != WITS_NONE && plan->nodes[index].is_source &&
-           !plan->nodes[index].is_target &&
-           (strcmp(node->kind, "transition") == 0 ||
-            shape_of(plan->graph, &plan->graph->nodes[node->parent]) == WT_SHAPE_HISTORY);
+    return plan->nodes[index].is_source && !plan->nodes[index].is_target &&
+           wt_may_be_arrow(plan->graph, &plan->graph->nodes[index]);
 }
 
 static void add_effect(layout *plan, placing *arrow, const wits_node *action) {
-    const char *kind = kind_to_show(action);
+    const char *kind = wt_kind_to_show(action);
     wt_buffer_printf(&arrow->effect, "%s%s%s%s", arrow->effect.size ? "; " : "/ ", kind ? kind : "",
                      kind ? " " : "", action->label);
     plan->failed |= arrow->effect.failed;
 }
 
+// A node without a shape has a box only if it is outermost, or an edge leads to it.
 static void place_node(layout *plan, uint32_t index) {
     const wits_node *node = &plan->graph->nodes[index];
     const wits_node *parent = node->parent == WITS_NONE ? NULL : &plan->graph->nodes[node->parent];
     placing nowhere = {.box = WITS_NONE};
     placing *outer = parent ? &plan->nodes[node->parent] : &nowhere;
     placing *place = &plan->nodes[index];
-    wt_shape shape = shape_of(plan->graph, node);
+    wt_shape shape = wt_shape_of(plan->graph, node);
     bool is_said = parent && strstr(parent->label, node->label);
     place->box = outer->box;
     place->effect = wt_buffer_make(plan->drawing->allocator);
@@ -150,9 +111,10 @@ static void place_node(layout *plan, uint32_t index) {
         place->role = LINE;
         place->indent = outer->role == LINE ? WT_MIN(outer->indent + 1, DEEPEST_INDENT) : 0;
         // A step and its call read the same, but a drive may be named after its action.
-        if (!is_said || (outer->role == BOX && (parent == NULL || parent->parent == WITS_NONE ||
-                                                shape_of(plan->graph, parent) != WT_SHAPE_LINE))) {
-            add_line(plan, *place, kind_to_show(node), node->label);
+        if (!is_said ||
+            (outer->role == BOX && (parent == NULL || parent->parent == WITS_NONE ||
+                                    wt_shape_of(plan->graph, parent) != WT_SHAPE_LINE))) {
+            add_line(plan, *place, wt_kind_to_show(node), node->label);
         }
     } else {
         place->role = ON_ARROW;

@@ -7,19 +7,7 @@
 #include <wits/inspect.h>
 
 #include "base/buffer.h"
-
-typedef enum wt_shape {
-    WT_SHAPE_LINE, // No box of its own.
-    WT_SHAPE_BOX,
-    WT_SHAPE_STATE,
-    WT_SHAPE_REGION,
-    WT_SHAPE_START,
-    WT_SHAPE_FINAL,
-    WT_SHAPE_HISTORY,
-    WT_SHAPE_CHOICE,
-    WT_SHAPE_BAR,
-    WT_SHAPE_BRAIN // Another file, which this one calls.
-} wt_shape;
+#include "toolkit/shapes.h"
 
 typedef struct wt_box {
     wt_shape shape;

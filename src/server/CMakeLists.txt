@@ -16,6 +16,8 @@ add_library(wits_server STATIC
   page.c
   page_writer.c
   params.c
+  picture.c
+  picture_json.c
   platform_posix.c
   playhead.c
   playing.c

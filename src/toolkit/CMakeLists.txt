@@ -2,6 +2,7 @@ add_library(wits_toolkit STATIC
   json.c
   json_input.c
   new_file.c
+  shapes.c
   system_posix.c
 )
 wits_configure(wits_toolkit)

@@ -1,0 +1,199 @@
+#include "server/picture.h"
+
+#include "base/buffer.h"
+#include "base/names.h"
+#include "base/region.h"
+#include "base/text.h"
+
+typedef struct drafting {
+    wt_picture *picture;
+    const wits_graph *graph;
+    wt_region region;
+    wt_names gatherings; // Boxes, by what their nodes share.
+    uint32_t *file_frames;
+    bool failed;
+} drafting;
+
+static bool is_kind(const wits_node *node, const char *kind) {
+    return strcmp(node->kind, kind) == 0;
+}
+
+static uint32_t add_box(drafting *draft, wt_picture_box box) {
+    wt_picture *picture = draft->picture;
+    draft->failed |= !WT_PUSH(picture->allocator, &picture->boxes, box);
+    return draft->failed ? WITS_NONE : picture->boxes.count - 1;
+}
+
+// What another file adds, such as a library, lies in a frame of its own that folds away.
+static uint32_t frame_of_file(drafting *draft, uint32_t index) {
+    uint32_t file = draft->graph->nodes[index].file;
+    if (file == 0 || draft->picture->is_machine) {
+        return WITS_NONE;
+    }
+    if (!draft->file_frames[file]) {
+        wt_picture_box frame = {WT_SHAPE_BRAIN, WITS_NONE, WITS_NONE, index, 0};
+        draft->file_frames[file] = add_box(draft, frame) + 1;
+    }
+    return draft->file_frames[file] - 1;
+}
+
+// Plans for one event and rules for one head are alternatives, so they share a card. So do all the
+// small things of one kind. Gives WITS_NONE for a node that stands alone.
+static uint32_t shared_name_length(const drafting *draft, const wits_node *node) {
+    static const char *const small_kinds[] = {"belief",  "data",     "definition", "step",
+                                              "profile", "function", "goal",       "script"};
+    bool is_clause = is_kind(node, "plan") || is_kind(node, "rule");
+    if (is_clause && strcmp(draft->graph->engine, "bdi") == 0) {
+        return (uint32_t)strcspn(node->label, "([");
+    }
+    for (size_t i = 0; i < WT_COUNT(small_kinds); i++) {
+        if (is_kind(node, small_kinds[i])) {
+            return 0;
+        }
+    }
+    return WITS_NONE;
+}
+
+static uint32_t gathering_for(drafting *draft, uint32_t index, uint32_t name_length) {
+    const wits_node *node = &draft->graph->nodes[index];
+    char storage[200];
+    wt_buffer key = wt_buffer_in(storage, sizeof storage);
+    wt_buffer_printf(&key, "%u %s %.*s", (unsigned)node->file, node->kind, (int)name_length,
+                     node->label);
+    uint32_t box = wt_names_find(&draft->gatherings, wt_buffer_text(&key), key.size);
+    if (box == WITS_NONE) {
+        box = add_box(draft, (wt_picture_box){WT_SHAPE_BOX, WITS_NONE, frame_of_file(draft, index),
+                                              index, name_length});
+        const char *kept = wt_region_text(&draft->region, storage, key.size);
+        draft->failed |= !kept || !wt_names_put(&draft->gatherings, draft->picture->allocator, kept,
+                                                key.size, box);
+    }
+    return box;
+}
+
+static void place_box(drafting *draft, uint32_t index, wt_shape shape, uint32_t frame) {
+    wt_placing *place = &draft->picture->nodes[index];
+    place->as = WT_DRAWN_BOX;
+    place->box = add_box(draft, (wt_picture_box){shape, index, frame, index, 0});
+}
+
+static void place_outermost(drafting *draft, uint32_t index) {
+    const wits_node *node = &draft->graph->nodes[index];
+    uint32_t name_length = shared_name_length(draft, node);
+    if (name_length == WITS_NONE) {
+        place_box(draft, index, WT_SHAPE_BOX, frame_of_file(draft, index));
+    } else {
+        draft->picture->nodes[index].as = WT_DRAWN_ROW;
+        draft->picture->nodes[index].box = gathering_for(draft, index, name_length);
+    }
+}
+
+static void merge(wt_placing *place, const wt_placing *outer, wt_drawn_as as) {
+    place->as = as;
+    place->shown_by = outer->shown_by;
+}
+
+// A step and its call often read the same, and so do an arrow and its guard.
+static bool repeats(const wits_node *node, const wits_node *parent, const wt_placing *outer) {
+    if (outer->as == WT_DRAWN_ARROW || is_kind(parent, "transition")) {
+        return is_kind(node, "condition") && strstr(parent->label, node->label);
+    }
+    if (is_kind(node, "sense")) {
+        return strstr(parent->label, node->label);
+    }
+    return outer->as == WT_DRAWN_ROW && strcmp(parent->label, node->label) == 0 &&
+           !is_kind(parent, "drive");
+}
+
+// The steps of a linear section are rows, and what leads from one to the next goes without saying.
+static bool leads_to_a_step(const drafting *draft, uint32_t index) {
+    const wits_graph *graph = draft->graph;
+    for (uint32_t i = 0; i < graph->edge_count; i++) {
+        if (graph->edges[i].from == index) {
+            return is_kind(&graph->nodes[graph->edges[i].to], "step");
+        }
+    }
+    return false;
+}
+
+static void place_within(drafting *draft, uint32_t index) {
+    const wits_node *node = &draft->graph->nodes[index];
+    const wits_node *parent = &draft->graph->nodes[node->parent];
+    wt_placing *place = &draft->picture->nodes[index];
+    const wt_placing *outer = &draft->picture->nodes[node->parent];
+    bool is_machine = draft->picture->is_machine;
+    wt_shape shape = is_machine ? wt_shape_of(draft->graph, node) : WT_SHAPE_LINE;
+    bool is_dot = outer->as == WT_DRAWN_BOX && is_kind(parent, "initial");
+    place->box = outer->box;
+    if (outer->as == WT_DRAWN_MERGED || outer->as == WT_DRAWN_EFFECT || is_dot ||
+        repeats(node, parent, outer) ||
+        (is_machine && is_kind(parent, "step") && is_kind(node, "do"))) {
+        merge(place, outer, WT_DRAWN_MERGED);
+    } else if (is_machine && place->is_source && leads_to_a_step(draft, index)) {
+        merge(place, outer, WT_DRAWN_MERGED);
+    } else if (outer->as == WT_DRAWN_ARROW) {
+        merge(place, outer, WT_DRAWN_EFFECT);
+    } else if (place->is_source && !place->is_target && wt_may_be_arrow(draft->graph, node)) {
+        place->as = WT_DRAWN_ARROW;
+    } else if (shape != WT_SHAPE_LINE) {
+        place_box(draft, index, shape, outer->box);
+    } else {
+        place->as = WT_DRAWN_ROW;
+        place->depth = outer->as == WT_DRAWN_ROW ? outer->depth + 1 : 0;
+    }
+}
+
+static void place_node(drafting *draft, uint32_t index) {
+    const wits_node *node = &draft->graph->nodes[index];
+    const wits_node *parent = node->parent == WITS_NONE ? NULL : &draft->graph->nodes[node->parent];
+    // The chart as a whole is the sheet that the rest is drawn on.
+    bool is_outermost = !parent || (is_kind(parent, "chart") && parent->parent == WITS_NONE);
+    wt_shape shape = draft->picture->is_machine ? wt_shape_of(draft->graph, node) : WT_SHAPE_LINE;
+    if (is_kind(node, "vocabulary") || (!parent && is_kind(node, "chart")) ||
+        (!is_outermost && draft->picture->nodes[node->parent].as == WT_DRAWN_NOT)) {
+        return;
+    }
+    if (!is_outermost) {
+        place_within(draft, index);
+    } else if (shape != WT_SHAPE_LINE) {
+        place_box(draft, index, shape, WITS_NONE);
+    } else {
+        place_outermost(draft, index);
+    }
+}
+
+static void survey(wt_picture *picture) {
+    const wits_graph *graph = picture->graph;
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        picture->nodes[i] = (wt_placing){.box = WITS_NONE, .shown_by = i};
+        picture->is_machine |= wt_shape_of(graph, &graph->nodes[i]) > WT_SHAPE_BOX;
+    }
+    for (uint32_t i = 0; i < graph->edge_count; i++) {
+        picture->nodes[graph->edges[i].from].is_source = true;
+        picture->nodes[graph->edges[i].to].is_target = true;
+    }
+}
+
+bool wt_picture_make(wt_picture *picture, const wits_allocator *allocator,
+                     const wits_graph *graph) {
+    *picture = (wt_picture){.allocator = allocator, .graph = graph};
+    drafting draft = {.picture = picture, .graph = graph, .region = wt_region_make(allocator)};
+    picture->nodes = wt_calloc(allocator, (size_t)graph->node_count + 1, sizeof *picture->nodes);
+    draft.file_frames = WT_NEW(&draft.region, uint32_t, graph->file_count + 1);
+    draft.failed = !picture->nodes || !draft.file_frames;
+    if (!draft.failed) {
+        survey(picture);
+    }
+    for (uint32_t i = 0; i < graph->node_count && !draft.failed; i++) {
+        place_node(&draft, i);
+    }
+    wt_names_free(&draft.gatherings, allocator);
+    wt_region_free(&draft.region);
+    return !draft.failed;
+}
+
+void wt_picture_free(wt_picture *picture) {
+    size_t count = (size_t)picture->graph->node_count + 1;
+    wt_free(picture->allocator, picture->nodes, count * sizeof *picture->nodes);
+    WT_FREE_ARRAY(picture->allocator, &picture->boxes);
+}
