@@ -10,7 +10,7 @@ configure = scripts/configure.sh "$(BUILD)" -DWITS_STUDIO=$(STUDIO) $(CMAKE_FLAG
 compile = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 absolute = $(if $(filter /%,$(firstword $(1))),$(1),$(if $(1),$(CURDIR)/$(1)))
 
-.PHONY: all packages demo examples test test-studio bench lint format clean help
+.PHONY: all packages demo examples test test-studio test-shipping bench lint format clean help
 .NOTPARALLEL:
 
 all: packages ## install what is missing, and build build/wits
@@ -43,6 +43,12 @@ test-studio: all ## run the studio's tests in Chromium
 	@scripts/setup.sh browser
 	@$(compile) --target example_programs
 	@WITS="$(call absolute,$(BUILD))/wits" studio/tools/test.sh
+
+test-shipping: packages ## install and use Wits in each way that docs/installing.md gives
+	@scripts/setup.sh build c++ ship
+	@$(configure)
+	@$(compile) --target shipped
+	@for test in tests/shipping/test_*.sh; do echo "$$test"; "$$test" "$(BUILD)" || exit; done
 
 bench: ## run the benchmarks; docs/performance.md lists the peers that it takes
 	@scripts/setup.sh build $(if $(BTCPP)$(QT),c++)

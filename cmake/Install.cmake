@@ -29,9 +29,13 @@ foreach(library ${shipped})
   install(FILES ${PROJECT_BINARY_DIR}/package/${library}.pc DESTINATION ${pkgconfig_folder})
 endforeach()
 
+# All that is installed.
+add_custom_target(shipped DEPENDS ${libraries})
 if(TARGET two_files)
+  add_dependencies(shipped two_files)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/two-files DESTINATION ${CMAKE_INSTALL_DATADIR}/wits)
 endif()
 if(TARGET wits_program)
+  add_dependencies(shipped wits_program)
   install(TARGETS wits_program)
 endif()

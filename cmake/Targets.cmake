@@ -15,7 +15,8 @@ function(wits_configure target)
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     # Calls stay direct in a shared library, and a linker can drop what a game never calls.
     target_compile_options(${target} PRIVATE
-      -fno-semantic-interposition -ffunction-sections -fdata-sections)
+      -fno-semantic-interposition -ffunction-sections -fdata-sections
+      $<$<CONFIG:MinSizeRel>:-fno-asynchronous-unwind-tables>)
   endif()
   if(WITS_SANITIZE)
     target_compile_options(${target} PRIVATE

@@ -18,7 +18,7 @@ on_sources() {
 }
 
 shell_scripts() {
-    find scripts studio/tools tests bench examples -name '*.sh' -exec shellcheck .ci/run {} +
+    find scripts studio/tools tests bench examples -name '*.sh' -exec shellcheck -x .ci/run {} +
 }
 
 # Files that need a peer's headers, or a window's, are checked only where the build compiles them.
@@ -39,11 +39,23 @@ tidy() {
         clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics
 }
 
+python_code() {
+    flake8 && mypy --strict --cache-dir "$build/mypy" scripts/amalgamate
+}
+
+recorded_api() {
+    scripts/list-api.sh | diff api.txt - && return
+    echo "The API has changed. If no program can break by it, run: scripts/list-api.sh >api.txt"
+    return 1
+}
+
 check checks tests/scripts/test_checks.sh
 check format on_sources clang-format --dry-run --Werror
 check shell shell_scripts
 check includes on_sources awk -f scripts/check-includes.awk
 check headers scripts/check-headers.sh include
+check api recorded_api
+check python python_code
 check symbols scripts/check-symbols.sh "$build/libwits.a"
 check studio npm --prefix studio run --silent lint
 check clang-tidy tidy

@@ -30,6 +30,12 @@ lint    clang-format     clang-format
 lint    clang-tidy       clang-tidy
 lint    shellcheck       shellcheck
 lint    binutils         nm
+lint    flake8           flake8
+lint    mypy             mypy
+ship    git              git
+ship    pkg-config       pkg-config
+ship    python3          python3
+ship    binutils         readelf
 ci      gcc              gcc
 ci      clang            clang
 ci      locales          /usr/share/i18n/locales/de_DE

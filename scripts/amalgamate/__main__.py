@@ -22,7 +22,8 @@ CONDITIONS = {"diagram/xml_expat.c": "defined(WITS_XML)",
 # It includes <windows.h>, whose macros must reach no other file.
 LAST = "base/pool.c"
 
-NOTICE = """/* Wits in two files, generated from its sources. Compile wits.c as C11, and include wits.h.
+NOTICE = """\
+/* Wits in two files, generated from its sources. Compile wits.c as C11, and include wits.h.
  *
  * Define WITS_XML and link with expat to read SCXML and XMI. Define WITS_NO_THREADS where there are
  * none. Never use -ffast-math or /fp:fast, which would change decisions from machine to machine.

@@ -79,7 +79,7 @@ def tags_and_constants(declaration: list[str]) -> Iterator[str]:
 
 
 def private_names(tokens: list[Token]) -> set[str]:
-    names = set()
+    names: set[str] = set()
     for declaration in declarations([token.text for token in tokens if not token.in_directive]):
         names.update(tags_and_constants(declaration))
         if any(word in PRIVATE_WORDS for word in declaration[:3]):

@@ -12,7 +12,11 @@
 
 #define WT_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define WT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#if defined(__OPTIMIZE_SIZE__)
+#define WT_INLINE static inline
+#else
 #define WT_INLINE static inline __attribute__((always_inline))
+#endif
 #define WT_NOINLINE __attribute__((noinline))
 #define WT_COLD __attribute__((cold, noinline))
 #define WT_PREFETCH(address) __builtin_prefetch(address)
