@@ -1,9 +1,32 @@
 import "./start.css";
 import type { JSX } from "preact";
 import { hello } from "../state/session";
+import { Icon, type IconName } from "../ui";
 import { Examples } from "./Examples";
 import { MatchForm } from "./MatchForm";
 import { Recordings } from "./Recordings";
+
+const STEPS: readonly [IconName, string, string][] = [
+  ["eye", "Watch", "Scrub the timeline either way, follow any agent, or take it over and play."],
+  ["graph", "Debug", "See its brain light up as it decides. Ask why, and set breakpoints."],
+  ["pencil", "Change", "Save a brain in any editor, and the running match takes it up."],
+];
+
+function Steps(): JSX.Element {
+  return (
+    <ol class="plain-list home-steps">
+      {STEPS.map(([icon, title, text]) => (
+        <li key={title}>
+          <Icon name={icon} size={20} />
+          <p>
+            <strong>{title}</strong>
+            <span class="muted">{text}</span>
+          </p>
+        </li>
+      ))}
+    </ol>
+  );
+}
 
 /** Shown while nothing is open. */
 export function Home(): JSX.Element {
@@ -16,16 +39,17 @@ export function Home(): JSX.Element {
             Your folder is <code>{hello.value?.folder}</code>
           </p>
         </header>
-        <Examples />
         <div class="home-column">
-          <section class="start-section">
-            <h2>Set up a match</h2>
-            <div class="card">
-              <MatchForm />
-            </div>
-          </section>
+          <Examples />
           <Recordings />
         </div>
+        <section class="start-section">
+          <h2>Set up a match</h2>
+          <div class="card">
+            <MatchForm />
+          </div>
+        </section>
+        <Steps />
       </div>
     </div>
   );

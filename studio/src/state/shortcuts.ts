@@ -39,12 +39,22 @@ function keyName(event: KeyboardEvent): string {
   return control + shift + (key.length === 1 ? key.toLowerCase() : key);
 }
 
+// A control keeps the focus after a click, but Space should then play, and not press it again.
+let clicked: Element | null = null;
+addEventListener("pointerup", () => {
+  clicked = document.activeElement;
+});
+addEventListener("focusout", () => {
+  clicked = null;
+});
+
 /** Whether the focused element has its own use for this key. */
 export function isTaken(event: KeyboardEvent): boolean {
   const target = event.target;
   if (event.defaultPrevented || event.altKey || !(target instanceof Element)) return true;
   if (target.closest("dialog")) return true;
   if (event.ctrlKey || event.metaKey || /^F\d/.test(event.key)) return false;
+  if (target === clicked && target.matches("button, select, [type=checkbox]")) return false;
   const activates = event.key === " " || event.key === "Enter";
   if (target.closest("button, summary, a, [type=checkbox], [type=radio]")) return activates;
   return target.closest("input, select, textarea, [contenteditable=true]") !== null;

@@ -19,7 +19,7 @@ function facts(body: Body, bodies: readonly Body[], hasSight: boolean): [string,
     hasSight && ["Sees", names(body.sees)],
     hasSight && ["Remembers", names(body.remembers)],
     body.purpose !== "" && ["Goal", body.purpose],
-    body.purpose !== "" && ["Plan", body.plan],
+    body.purpose !== "" && ["Plan", body.plan.replaceAll(") (", ")\n(")],
   ];
   return rows.filter((row) => row !== false);
 }
@@ -30,15 +30,17 @@ export function AgentCard({ offersMind }: { offersMind?: boolean }): JSX.Element
   const bodies = frame.value?.bodies ?? [];
   const body = bodies[index];
   if (!body) return null;
+  const brain = subject.value?.agents[index]?.brain ?? "";
   return (
     <section class="agent-card" aria-label="Selected agent">
       <header>
         <TeamBadge team={body.team} size={14} />
-        <h2 class="ellipsis" title={subject.value?.agents[index]?.brain ?? undefined}>
-          {body.name}
-        </h2>
-        {body.effect && <span class="tag">{body.effect}</span>}
-        <span class="spacer" />
+        <div class="spacer ellipsis">
+          <h2 class="ellipsis">{body.name}</h2>
+          <p class="muted ellipsis" title={brain}>
+            {[body.effect, brain.split("/").at(-1)].filter(Boolean).join(", ")}
+          </p>
+        </div>
         {offersMind && (
           <Button icon="graph" onClick={() => showWorkspace("debug")}>
             See its mind

@@ -58,7 +58,9 @@ function layOut(world: Scene, view: Projection, bodies: readonly Body[], first?:
     const at = body.state === "alive" && overHead(world, view, body);
     return at ? { index, body, at, named: false } : [];
   });
-  for (const tag of tags.toSorted((a, b) => Number(b.body === first) - Number(a.body === first))) {
+  const rank = ({ body, index }: Tag): number =>
+    body === first ? 0 : sayings.value.has(index) ? 1 : 2;
+  for (const tag of tags.toSorted((a, b) => rank(a) - rank(b))) {
     tag.named = !tags.some((other) => other.named && overlaps(tag, other));
   }
   return tags;
@@ -80,7 +82,7 @@ function BodyLabel({ tag, isSelected }: { tag: Tag; isSelected: boolean }): JSX.
           <span class="ellipsis">{body.name}</span>
         </span>
       )}
-      {names && <HealthBar body={body} />}
+      {names && body.health < 100 && <HealthBar body={body} />}
     </div>
   );
 }
@@ -119,7 +121,7 @@ export function Labels(): JSX.Element | null {
   const [world, view, shown] = [scene.value, projection.value, picture.value];
   if (!world || !view || !shown) return null;
   const things = shown.frame.things.filter(
-    ({ kind, id }) => kind === "building" || id === hoveredThing.value,
+    ({ kind, id }) => kind === "building" || kind === "flag" || id === hoveredThing.value,
   );
   return (
     <div class="layer labels">

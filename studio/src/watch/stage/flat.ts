@@ -2,7 +2,7 @@
 import type { Body, Place, Scene, Thing } from "../../connection";
 import type { Theme } from "../../state/theme";
 import { teamColour, teamOutline } from "../teams";
-import { figureRadius, lookOf, type Palette, paletteOf, SHOT_COLOUR } from "./looks";
+import { figureRadius, lookOf, type Palette, paletteOf } from "./looks";
 import type { FadingBeam, Painter, Picture } from "./picture";
 import { FlatProjection, type Projection } from "./projection";
 import { paintFloor, wallPath } from "./walls";
@@ -16,7 +16,7 @@ const CROSS = new Path2D("M-.6-.6.6.6M.6-.6-.6.6");
 export function thingRadius({ kind }: Thing): number {
   if (kind === "building") return 0.75;
   if (kind === "flag") return 0.45;
-  return kind === "projectile" ? 0.14 : 0.29;
+  return kind === "projectile" ? 0.14 : 0.35;
 }
 
 /** Runs `draw` with the origin at `place`, and `size` cells as the unit. */
@@ -31,9 +31,9 @@ function at(pen: Pen, [x, y]: Place, size: number, draw: () => void): void {
 function paintThing(pen: Pen, thing: Thing): void {
   const { colour, sign } = lookOf(thing);
   const stands = thing.kind === "building" || thing.kind === "flag";
-  // What is carried is drawn higher up the page, so that it does not hide its carrier.
+  // What is carried is drawn to one side, so that it does not hide its carrier.
   const [x, y, z] = thing.place;
-  at(pen, [x, thing.kind === "flag" ? y - z : y, 0], thingRadius(thing), () => {
+  at(pen, [thing.kind === "flag" ? x + z : x, y, 0], thingRadius(thing), () => {
     pen.fillStyle = colour;
     // Only what stands out gets a disc, or items would look like characters.
     if (stands || !sign) pen.fill(DISC);
@@ -45,10 +45,14 @@ function paintThing(pen: Pen, thing: Thing): void {
   });
 }
 
-function paintBeam(pen: Pen, { from, to, radius, strength }: FadingBeam, scale: number): void {
+function paintBeam(
+  pen: Pen,
+  { from, to, radius, strength, colour }: FadingBeam,
+  scale: number,
+): void {
   pen.globalAlpha = radius > 0 ? 0.4 * strength : strength;
-  pen.fillStyle = SHOT_COLOUR;
-  pen.strokeStyle = SHOT_COLOUR;
+  pen.fillStyle = colour;
+  pen.strokeStyle = colour;
   pen.lineWidth = 2 / scale;
   if (radius === 0) pen.stroke(new Path2D(`M${from[0]} ${from[1]}L${to[0]} ${to[1]}`));
   at(pen, to, radius || 3 / scale, () => pen.fill(DISC));
@@ -90,11 +94,12 @@ export class FlatPainter implements Painter {
     this.useCells(pen, view);
     const { frame, selected, cone } = picture;
     if (cone && selected) paintCone(pen, cone, teamColour(selected.team));
-    for (const thing of frame.things) paintThing(pen, thing);
+    for (const thing of frame.things) if (thing.kind !== "flag") paintThing(pen, thing);
     const lying = frame.bodies.filter(({ state }) => state !== "alive");
     const standing = frame.bodies.filter(({ state }) => state === "alive");
     for (const body of [...lying, ...standing])
       this.paintBody(pen, body, body === selected, view.scale);
+    for (const thing of frame.things) if (thing.kind === "flag") paintThing(pen, thing);
     for (const beam of picture.beams) paintBeam(pen, beam, view.scale);
   }
 

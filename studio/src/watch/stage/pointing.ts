@@ -1,10 +1,10 @@
 // What the mouse does on the stage: picking, turning, sliding and zooming.
 import { signal } from "@preact/signals";
 import type { Place, Thing } from "../../connection";
-import { frame } from "../../state/playback";
 import { scene, selectedAgent } from "../../state/session";
-import { figureHeight } from "./looks";
+import { BUILDING_SETBACK, figureHeight } from "./looks";
 import { closeOrders, offerOrders, takesOrders } from "./Orders";
+import { picture } from "./picture";
 import { projection } from "./projection";
 import { aimAt, FIRE_BUTTON, hold, steered } from "./steering";
 import { camera, shiftBy, stageSize, turnBy, zoomBy } from "./view";
@@ -36,13 +36,15 @@ function nearest(places: readonly (Place | null)[], point: Point, reach: number)
 
 function bodyAt(point: Point): number {
   const half = scene.value ? figureHeight(scene.value) / 2 : 0;
-  const middles = frame.value?.bodies.map(({ place: [x, y, z] }): Place => [x, y, z + half]);
+  const middles = picture.value?.frame.bodies.map(
+    ({ place: [x, y, z] }): Place => [x, y, z + half],
+  );
   return nearest(middles ?? [], point, half);
 }
 
 function thingAt(point: Point): Thing | undefined {
-  const things = frame.value?.things ?? [];
-  const setBack = camera.value === "top" ? 0 : 1;
+  const things = picture.value?.frame.things ?? [];
+  const setBack = camera.value === "top" ? 0 : BUILDING_SETBACK;
   const items = things.map(({ kind, place }) => (kind === "building" ? null : place));
   const buildings = things.map(({ kind, place: [x, y] }): Place | null =>
     kind === "building" ? [x, y - setBack, 0.6] : null,

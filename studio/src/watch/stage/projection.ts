@@ -4,6 +4,7 @@ import { PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from "three";
 import type { Place, Scene } from "../../connection";
 import { frame } from "../../state/playback";
 import { scene, selectedAgent } from "../../state/session";
+import { figureHeight } from "./looks";
 import { camera, stageSize, type Viewpoint, viewpoint } from "./view";
 
 export interface Pixel {
@@ -26,9 +27,10 @@ interface Size {
 }
 
 // Room for the tool bar, and for the names at the map's edge.
-const MARGIN = { top: 46, side: 14, bottom: 14 };
+const MARGIN = { top: 46, side: 14, bottom: 26 };
 const FIELD_OF_VIEW = 34;
-const FOLLOW_DISTANCE = 19;
+// How far the following camera stays, in characters' heights.
+const FOLLOW_HEIGHTS = 15;
 
 export class FlatProjection implements Projection {
   readonly scale: number;
@@ -125,7 +127,8 @@ export const projection = computed<Projection | null>(() => {
   const followed = camera.value === "follow" && frame.value?.bodies[selectedAgent.value ?? -1];
   if (followed) {
     const [x, y] = followed.place;
-    return new SolidProjection(size, [x, y, 0.5], FOLLOW_DISTANCE / point.zoom, point);
+    const distance = (FOLLOW_HEIGHTS * figureHeight(world)) / point.zoom;
+    return new SolidProjection(size, [x, y, 0.5], distance, point);
   }
   const target: Place = [world.width / 2 + point.shiftX, world.height / 2 + point.shiftY, 0];
   return new SolidProjection(size, target, fittingDistance(world, size, point) / point.zoom, point);

@@ -10,7 +10,6 @@ import {
   SphereGeometry,
 } from "three";
 import { teamColour } from "../../teams";
-import { SHOT_COLOUR } from "../looks";
 import type { FadingBeam, Picture } from "../picture";
 import { toVector } from "../projection";
 import { CONE_RAYS } from "../walls";
@@ -61,11 +60,12 @@ export class Effects extends Group {
     for (const [index, beam] of beams.entries()) this.showBeam(index, beam);
   }
 
-  private showBeam(index: number, { from, to, radius, strength }: FadingBeam): void {
-    const shot = this.shots[index] ?? glow(this.rod, SHOT_COLOUR, 1);
+  private showBeam(index: number, { from, to, radius, strength, colour }: FadingBeam): void {
+    const shot = this.shots[index] ?? glow(this.rod, colour, 1);
     this.shots[index] = shot;
     this.add(shot);
     shot.visible = true;
+    shot.material.color.set(colour);
     shot.geometry = radius > 0 ? this.globe : this.rod;
     shot.material.opacity = radius > 0 ? 0.4 * strength : strength;
     shot.position.copy(toVector(radius > 0 ? to : from));

@@ -88,7 +88,7 @@ export class SolidPainter implements Painter {
     this.things = new Map();
     for (const thing of things) {
       const key = `${thing.id} ${thing.name} ${thing.team} ${thing.off}`;
-      const mesh = gone.get(key) ?? thingModel(thing);
+      const mesh = gone.get(key) ?? thingModel(thing, figureHeight(this.world));
       gone.delete(key);
       mesh.position.copy(toVector(thing.place));
       this.things.set(key, mesh);

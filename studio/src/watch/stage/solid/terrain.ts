@@ -14,7 +14,7 @@ import type { Palette } from "../looks";
 import { paintFloor, wallPath, wallRuns } from "../walls";
 
 // Lower than a character, so that nobody is hidden behind one.
-export const WALL_HEIGHT = 0.7;
+const WALL_HEIGHT = 0.55;
 const MOST_TEXELS = 2048;
 
 /** The walls' shadows are painted on once, which is far cheaper than casting them. */

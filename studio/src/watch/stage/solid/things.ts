@@ -1,7 +1,7 @@
 // The models of items, flags and buildings.
 import { type Mesh, MeshLambertMaterial } from "three";
 import type { Thing, ThingKind } from "../../../connection";
-import { lookOf, OFF_COLOUR } from "../looks";
+import { BUILDING_SETBACK, lookOf, OFF_COLOUR } from "../looks";
 import { ball, box, column, model, type Part } from "./kit";
 
 const WHITE = "#f7f5f0";
@@ -14,7 +14,6 @@ const ITEMS: Record<Exclude<ThingKind, "building">, (colour: string) => Part[]> 
     box([0.8, 0.14, 0.14], [0, 0.42, 0], colour),
     box([0.34, 0.2, 0.18], [-0.16, 0.37, 0], colour),
     box([0.14, 0.26, 0.12], [-0.26, 0.14, 0], DARK),
-    column([0.3, 0.3, 0.04], 12, [0, 0, 0], STONE),
   ],
   ammo: (colour) => [
     box([0.42, 0.18, 0.26], [0, 0, 0], colour),
@@ -35,12 +34,21 @@ const ITEMS: Record<Exclude<ThingKind, "building">, (colour: string) => Part[]> 
   ],
   projectile: (colour) => [ball(0.14, [0, -0.14, 0], colour)],
   flag: (colour) => [
-    column([0.045, 0.045, 2], 6, [0, 0, 0], STONE),
+    column([0.04, 0.04, 2], 6, [0, 0, 0], STONE),
     ball(0.09, [0, 1.97, 0], "#f0cf72"),
     box([0.95, 0.62, 0.06], [0.5, 1.32, 0], colour),
     box([0.95, 0.13, 0.08], [0.5, 1.57, 0], WHITE),
   ],
 };
+
+const knife = (colour: string): Part[] => [
+  box([0.26, 0.06, 0.09], [-0.27, 0.3, 0], WOOD),
+  box([0.05, 0.08, 0.24], [-0.13, 0.29, 0], DARK),
+  column([0.1, 0, 0.55], 4, [0, 0, 0], colour)
+    .scale(0.4, 1, 1.2)
+    .rotateZ(-Math.PI / 2)
+    .translate(-0.12, 0.33, 0),
+];
 
 const house = (roof: string): Part[] => [
   box([1.4, 0.85, 1.4], [0, 0, 0], WHITE),
@@ -113,12 +121,15 @@ function building(thing: Thing): Mesh {
       opacity: 0.5,
       flatShading: true,
     });
-  // Set back, so that whoever works there stands at the door and not inside.
-  mesh.geometry.translate(0, 0, -1);
+  mesh.geometry.scale(1.2, 1.2, 1.2).translate(0, 0, -BUILDING_SETBACK);
   return mesh;
 }
 
-export function thingModel(thing: Thing): Mesh {
+/** Items are drawn in proportion to the characters, who are `scale` cells tall. */
+export function thingModel(thing: Thing, scale: number): Mesh {
   if (thing.kind === "building") return building(thing);
-  return model((ITEMS[thing.kind] ?? ITEMS.power)(lookOf(thing).colour));
+  const parts = thing.name === "knife" ? knife : (ITEMS[thing.kind] ?? ITEMS.power);
+  const mesh = model(parts(lookOf(thing).colour));
+  mesh.scale.setScalar(scale);
+  return mesh;
 }
