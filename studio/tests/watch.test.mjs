@@ -112,7 +112,9 @@ test("the selected agent's overlays follow the frame, and the console works them
 
   await button(page, "Console").click();
   await page.getByText("task_text").waitFor();
-  await page.keyboard.type("sel\t4\n");
+  await page.keyboard.type("sel");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("4\n");
   await region(page, "Selected agent").getByText(bodies[3].name).waitFor();
   await page.keyboard.type("task_text\nselct\n");
   await page.locator(".task").waitFor({ state: "detached" });
@@ -195,5 +197,6 @@ test("Space plays after a click, and a lost connection is said plainly", async (
   assert.equal(await button(page, "Overlays").getAttribute("aria-pressed"), "true");
   await stop();
   assert.match(await page.getByRole("alert").innerText(), /connection to wits studio is lost/);
+  assert.equal(await page.locator(".play-status").innerText(), "Disconnected");
   await screenshot(page, "lost");
 });

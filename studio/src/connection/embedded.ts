@@ -21,6 +21,11 @@ export class EmbeddedConnection extends Connection {
   private readonly opened = this.open();
   private announcing = false;
 
+  constructor() {
+    super();
+    this.opened.catch((error) => this.reportDamage(error));
+  }
+
   async call<Result>(method: string, params: Params = {}): Promise<Result> {
     const { index, playhead } = await this.opened;
     if (playhead.obey(method, params)) return playhead.state as Result;
@@ -57,9 +62,15 @@ export class EmbeddedConnection extends Connection {
         const frame = await this.call<Frame>("frame", { step: state.step });
         this.announce("state", { ...state, seconds: frame.seconds, frame });
       }
+    } catch (error) {
+      this.reportDamage(error as Error);
     } finally {
       this.announcing = false;
     }
+  }
+
+  private reportDamage({ message }: Error): void {
+    this.announce("log", { diagnostics: [{ severity: "error", code: "damaged", message }] });
   }
 
   private readSeries(name: string): Promise<string[]> {

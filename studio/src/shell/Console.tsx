@@ -17,7 +17,7 @@ async function run(line: string): Promise<void> {
     const answer = await connection.call<ConsoleAnswer>("console", { line, agent });
     for (const text of answer.lines) write("answer", text);
     if (typeof answer.select === "number") await selectOnceListed(answer.select);
-    changeOverlays(answer.show ?? {});
+    for (const text of changeOverlays(answer.show ?? {})) write("answer", text);
   } catch (error) {
     write("error", describeError(error));
   }

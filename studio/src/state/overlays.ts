@@ -10,9 +10,12 @@ export const OVERLAYS = {
   task: { title: "Task", shown: preference("overlay task", true) },
 };
 
-export function changeOverlays(changes: Record<string, boolean | "toggle">): void {
-  for (const [name, { shown }] of Object.entries(OVERLAYS)) {
-    const change = changes[name];
-    if (change !== undefined) shown.value = change === "toggle" ? !shown.value : change;
-  }
+/** Gives a line for each overlay that it has switched. */
+export function changeOverlays(changes: Record<string, boolean | "toggle">): string[] {
+  return Object.entries(OVERLAYS).flatMap(([name, { shown }]) => {
+    const change = changes[name] ?? shown.value;
+    if (change === shown.value) return [];
+    shown.value = !shown.value;
+    return `the ${name} overlay is ${shown.value ? "on" : "off"}`;
+  });
 }

@@ -1,6 +1,6 @@
 import "./timeline.css";
 import type { JSX } from "preact";
-import type { PlayState } from "../connection";
+import { connection, type PlayState } from "../connection";
 import { pause, play, playing, seek, setSpeed, step, stepBy } from "../state/playback";
 import { playState, selectedAgent, subject } from "../state/session";
 import { type Shortcut, useShortcuts } from "../state/shortcuts";
@@ -61,6 +61,7 @@ const SHORTCUTS: readonly Shortcut[] = [
 
 function Status({ state }: { state: PlayState }): JSX.Element {
   const { stopped, growing } = state;
+  if (connection.link.value === "lost") return <span class="tag bad">Disconnected</span>;
   if (stopped && stopped.reason !== "end") {
     const text = stopped.message ?? "Stopped at a breakpoint";
     return (

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { ThingKind } from "../../connection";
 import { OVERLAYS } from "../../state/overlays";
 import { Button, type Choice, Segmented } from "../../ui";
@@ -69,8 +69,31 @@ function OverlayChoices(): JSX.Element {
   );
 }
 
-export function Toolbar(): JSX.Element {
+function OverlayMenu(): JSX.Element {
   const [open, setOpen] = useState(false);
+  const menu = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const closeIfAway = (event: Event): void => {
+      const escapes = event instanceof KeyboardEvent && event.key === "Escape";
+      const isAway = event.type !== "keydown" && !menu.current?.contains(event.target as Node);
+      if (escapes || isAway) setOpen(false);
+    };
+    const listening = new AbortController();
+    for (const kind of ["pointerdown", "focusin", "keydown"])
+      addEventListener(kind, closeIfAway, listening);
+    return () => listening.abort();
+  }, []);
+  return (
+    <div ref={menu} class="overlay-menu">
+      <Button icon="layers" pressed={open} onClick={() => setOpen(!open)}>
+        Overlays
+      </Button>
+      {open && <OverlayChoices />}
+    </div>
+  );
+}
+
+export function Toolbar(): JSX.Element {
   return (
     <div class="stage-tools">
       <Segmented
@@ -85,12 +108,7 @@ export function Toolbar(): JSX.Element {
         hint="Reset the camera (0)"
         onClick={resetViewpoint}
       />
-      <div class="overlay-menu">
-        <Button icon="layers" pressed={open} onClick={() => setOpen(!open)}>
-          Overlays
-        </Button>
-        {open && <OverlayChoices />}
-      </div>
+      <OverlayMenu />
       <span class="spacer" />
       {canSteer.value && (
         <Button

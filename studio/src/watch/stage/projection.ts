@@ -2,9 +2,9 @@
 import { computed } from "@preact/signals";
 import { PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from "three";
 import type { Place, Scene } from "../../connection";
-import { frame } from "../../state/playback";
-import { scene, selectedAgent } from "../../state/session";
+import { scene } from "../../state/session";
 import { figureHeight } from "./looks";
+import { picture } from "./picture";
 import { camera, stageSize, type Viewpoint, viewpoint } from "./view";
 
 export interface Pixel {
@@ -124,7 +124,7 @@ export const projection = computed<Projection | null>(() => {
   const point = viewpoint.value;
   if (!world || size.width < 1 || size.height < 1) return null;
   if (camera.value === "top") return new FlatProjection(world, size, point);
-  const followed = camera.value === "follow" && frame.value?.bodies[selectedAgent.value ?? -1];
+  const followed = camera.value === "follow" && picture.value?.selected;
   if (followed) {
     const [x, y] = followed.place;
     const distance = (FOLLOW_HEIGHTS * figureHeight(world)) / point.zoom;

@@ -2,7 +2,7 @@
 import { computed, effect } from "@preact/signals";
 import { connection } from "../../connection";
 import { reportError } from "../../state/notices";
-import { frame, play, playing } from "../../state/playback";
+import { frame, play, playing, setSpeed } from "../../state/playback";
 import { playState, scene, selectedAgent, serial } from "../../state/session";
 import { isTaken } from "../../state/shortcuts";
 import { takesInputs } from "./Orders";
@@ -58,6 +58,8 @@ export async function toggleControl(): Promise<void> {
   releasing = played.value !== null;
   told = { ...AT_REST };
   await send(releasing ? "release" : "control", agent);
+  // Nobody can steer at more than real time.
+  if (!releasing && (playState.value?.speed ?? 1) > 1) await setSpeed(1);
   await play();
 }
 
