@@ -4,6 +4,7 @@ add_library(wits_cli STATIC
   drawing.c
   drawing_dot.c
   drawing_mermaid.c
+  fork_report.c
   games.c
   glossary.c
   help.c
@@ -14,6 +15,7 @@ add_library(wits_cli STATIC
   jgomas/statistics.c
   jgomas/statistics_file.c
   jgomas/viewers.c
+  live_edits.c
   live_match.c
   moment_json.c
   output.c
@@ -29,11 +31,12 @@ add_library(wits_cli STATIC
   terminal/player.c
   terminal/recent.c
   vocabulary_file.c
+  watcher.c
 )
 wits_configure(wits_cli)
 set_source_files_properties(sockets_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
-target_link_libraries(wits_cli PUBLIC wits_arena wits_puzzles wits_replay wits_script wits_server)
+target_link_libraries(wits_cli PUBLIC wits_arena wits_fork wits_puzzles wits_replay wits_script wits_server)
 
 add_executable(wits_program
   check.c

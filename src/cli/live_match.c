@@ -3,11 +3,13 @@
 #include "base/diagnostic.h"
 #include "base/runtime.h"
 #include "base/text.h"
+#include "cli/fork_report.h"
 #include "cli/terminal/player.h"
 #include "replay/chunks.h"
 #include "toolkit/system.h"
 
 #define LONGEST_LAG 0.25
+#define NOTICE_SECONDS 8.0
 
 static void report_or_hold(void *context, const wits_diagnostic *diagnostic) {
     wt_live_match *live = context;
@@ -21,7 +23,7 @@ static void report_or_hold(void *context, const wits_diagnostic *diagnostic) {
 // Standard output is for the result. While the match is drawn, its feed shows the lines.
 static void print_aside(void *context, double seconds, const char *agent, const char *text) {
     const wt_live_match *live = context;
-    if (!live->watching) {
+    if (!live->watching && !live->skipping) {
         char storage[8192];
         wt_buffer line = wt_buffer_in(storage, sizeof storage);
         wt_buffer_printf(&line, "%.2f [", seconds);
@@ -51,14 +53,26 @@ static wits_status record_frame(wt_live_match *live) {
         live, wt_recorder_add(live->recorder, frame, wits_match_standing(live->match)));
 }
 
+static wits_status create_match(wt_live_match *live, wits_match_def def) {
+    wits_status status = wt_live_edits_open(&live->edits, live->runtime, def.log);
+    // A fork reads from the disk only what the user asks for.
+    live->edits.files.all = !live->fork;
+    def = live->fork ? wt_fork_match_def(live->fork, def) : def;
+    return status == WITS_OK ? wits_match_create(live->edits.watcher.runtime, &def, &live->match)
+                             : status;
+}
+
 wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_match_def def,
-                               const char *record_path, bool record_thoughts) {
-    *live = (wt_live_match){
-        .runtime = runtime, .log = def.log, .held = wt_buffer_make(&runtime->allocator)};
+                               wt_fork *fork, const char *record_path, bool record_thoughts) {
+    *live = (wt_live_match){.runtime = runtime,
+                            .log = def.log,
+                            .fork = fork,
+                            .notice = wt_buffer_make(&runtime->allocator),
+                            .held = wt_buffer_make(&runtime->allocator)};
     def.log = (wits_log){report_or_hold, live};
     def.printer = (wits_printer){print_aside, live};
     if (!record_path) {
-        return wits_match_create(runtime, &def, &live->match);
+        return create_match(live, def);
     }
     if (!wt_new_file_may_replace(record_path, WT_REPLAY_SIGNATURE)) {
         wt_report_file(
@@ -71,7 +85,7 @@ wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_
     if (status == WITS_OK && record_thoughts) {
         def.tracer = wt_recorder_tracer(live->recorder);
     }
-    status = status == WITS_OK ? wits_match_create(runtime, &def, &live->match) : status;
+    status = status == WITS_OK ? create_match(live, def) : status;
     if (status == WITS_OK) {
         status = wt_new_file_open(&live->file, &runtime->allocator, record_path, def.log);
     }
@@ -105,11 +119,69 @@ wits_status wt_live_match_narrate(wt_live_match *live) {
 
 static wits_status step(wt_live_match *live) {
     wits_status status = wits_match_step(live->match);
+    if (status == WITS_OK && live->fork) {
+        status = wt_fork_follow(live->fork, live->match);
+    }
     wt_viewers_serve(&live->viewers);
     if (status == WITS_OK && live->narrating && !live->watching) {
         status = print_events(live);
     }
     return status == WITS_OK && live->recorder ? record_frame(live) : status;
+}
+
+static wits_status edit_fork(wt_live_match *live) {
+    const wits_match_def *setup = wits_match_setup(live->match);
+    uint32_t now = wits_match_standing(live->match)->steps;
+    uint32_t later = 0;
+    for (uint32_t i = 0; i < setup->reload_count; i++) {
+        later += setup->reloads[i].step > now;
+    }
+    uint32_t earlier = setup->reload_count - later;
+    wits_status status = wt_edits_apply(&live->edits.files, live->match);
+    if (status == WITS_OK && setup->reload_count == earlier) {
+        wt_report_file(live->log, WITS_NOTE, NULL, "nothing-edited",
+                       "no file on the disk differs from what the replay has at that moment");
+    }
+    if (status == WITS_OK && later > 0) {
+        wt_report_file(
+            live->log, WITS_NOTE, NULL, "reloads-dropped",
+            "the replay's later reloads are left out, so that these brains play to the end");
+    }
+    return status;
+}
+
+wits_status wt_live_match_branch(wt_live_match *live, uint32_t last_step, const char *const *files,
+                                 uint32_t file_count, bool all) {
+    wits_status status = WITS_OK;
+    live->skipping = true;
+    while (status == WITS_OK && wits_match_standing(live->match)->steps < last_step &&
+           !wits_match_finished(live->match)) {
+        status = step(live);
+    }
+    live->skipping = false;
+    live->edits.files.all = all;
+    for (uint32_t i = 0; status == WITS_OK && i < file_count; i++) {
+        status = wt_edits_add(&live->edits.files, live->match, files[i]);
+    }
+    return status == WITS_OK && wt_edits_are_any(&live->edits.files) ? edit_fork(live) : status;
+}
+
+// A broken edit stays on the screen until it is mended.
+static const char *keep_up(void *context) {
+    wt_live_match *live = context;
+    const wt_difference *difference = live->fork ? wt_fork_difference(live->fork) : NULL;
+    double now = wt_system_seconds();
+    if (wt_live_edits_follow(&live->edits, live->match)) {
+        wt_buffer_clear(&live->notice);
+        wt_buffer_add_string(&live->notice, wt_buffer_text(&live->edits.notice));
+        live->notice_until = now + NOTICE_SECONDS;
+    } else if (difference && !live->has_shown_difference && !live->edits.is_broken) {
+        wt_buffer_clear(&live->notice);
+        wt_fork_describe_difference(difference, &live->edits.files, &live->notice);
+        live->notice_until = now + NOTICE_SECONDS;
+        live->has_shown_difference = true;
+    }
+    return live->edits.is_broken || now < live->notice_until ? wt_buffer_text(&live->notice) : "";
 }
 
 static wits_status play_to(void *context, uint32_t wanted, const wits_frame **frame,
@@ -156,11 +228,14 @@ wits_status wt_live_match_watch(wt_live_match *live, double speed, const char *p
                           .live = true,
                           .frame_at = play_to,
                           .steer = played ? steer : NULL,
+                          .notice = keep_up,
                           .context = live};
     live->watching = true;
-    status = wt_player_play(&live->runtime->allocator, &footage, 0, speed);
+    status = wt_player_play(&live->runtime->allocator, &footage,
+                            wits_match_standing(live->match)->steps, speed);
     live->watching = false;
     fputs(wt_buffer_text(&live->held), stderr);
+    fputs(live->edits.is_broken ? wt_buffer_text(&live->edits.report) : "", stderr);
     return status;
 }
 
@@ -172,6 +247,11 @@ wits_status wt_live_match_pace(wt_live_match *live, double speed) {
         // After being suspended it does not race to catch up.
         due = WT_MAX(due, now - LONGEST_LAG) + 1 / (speed * WITS_ARENA_RATE);
         wt_system_sleep(due - now);
+        if (wt_live_edits_follow(&live->edits, live->match)) {
+            const char *notice = wt_buffer_text(&live->edits.notice);
+            fprintf(stderr, "%s%.*s\n", wt_buffer_text(&live->edits.report),
+                    (int)strcspn(notice, "\n"), notice);
+        }
         status = step(live);
     }
     return status;
@@ -195,5 +275,7 @@ void wt_live_match_close(wt_live_match *live) {
     wits_match_destroy(live->match);
     wt_recorder_destroy(live->recorder);
     wt_new_file_close(&live->file, false);
+    wt_live_edits_close(&live->edits);
     wt_buffer_free(&live->held);
+    wt_buffer_free(&live->notice);
 }

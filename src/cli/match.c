@@ -1,6 +1,7 @@
 // wits match: plays one match.
 #include "base/diagnostic.h"
 #include "cli/commands.h"
+#include "cli/fork_report.h"
 #include "cli/games.h"
 #include "cli/jgomas/launcher.h"
 #include "cli/jgomas/statistics_file.h"
@@ -30,7 +31,11 @@ enum {
     PLAY,
     FEED,
     RECORD,
-    NO_THOUGHTS
+    NO_THOUGHTS,
+    FROM,
+    AT,
+    EDITED,
+    NO_INPUTS
 };
 
 static const wt_option options[] = {
@@ -66,7 +71,8 @@ static const wt_option options[] = {
                  0},
     [THREADS] = {"--threads", WT_OPTION_WHOLE, "N", "threads for the brains; no result changes", 1,
                  256},
-    [WATCH] = {"--watch", WT_OPTION_FLAG, NULL, "draw the match in the terminal", 0, 0},
+    [WATCH] = {"--watch", WT_OPTION_FLAG, NULL,
+               "draw the match in the terminal, and reload brains when they are saved", 0, 0},
     [SPEED] = {"--speed", WT_OPTION_NUMBER, "X", "watch at X times real time", WT_SLOWEST_SPEED,
                WT_FASTEST_SPEED},
     [PLAY] = {"--play", WT_OPTION_TEXT, "AGENT",
@@ -75,11 +81,28 @@ static const wt_option options[] = {
     [RECORD] = {"--record", WT_OPTION_TEXT, "FILE", "write a replay, for 'wits view'", 0, 0},
     [NO_THOUGHTS] = {"--no-thoughts", WT_OPTION_FLAG, NULL,
                      "leave the brains' decisions out of the replay", 0, 0},
+    [FROM] = {"--from", WT_OPTION_TEXT, "REPLAY",
+              "play on from a replay, with any edited FILE or RECORDED=FILE that follows", 0, 0},
+    [AT] = {"--at", WT_OPTION_NUMBER, "TIME", "with --from, the moment in seconds (default 0)", 0,
+            1e6},
+    [EDITED] = {"--edited", WT_OPTION_FLAG, NULL,
+                "with --from, take every brain file from the disk, if it is still there", 0, 0},
+    [NO_INPUTS] = {"--no-inputs", WT_OPTION_FLAG, NULL,
+                   "with --from, leave out the replay's later inputs", 0, 0},
 };
+
+// What never changes the course of a match.
+static wits_match_def read_host_def(const wt_cli *cli) {
+    const wt_option_value *threads = &cli->options[THREADS];
+    wits_match_def def = wits_match_defaults();
+    def.threads = threads->given ? (uint32_t)threads->number : def.threads;
+    def.log = cli->log;
+    return def;
+}
 
 static wits_match_def read_def(const wt_cli *cli, wits_team_def *teams, wits_input *inputs) {
     const wt_option_value *given = cli->options;
-    wits_match_def def = wits_match_defaults();
+    wits_match_def def = read_host_def(cli);
     def.game = cli->operands[0];
     def.teams = teams;
     def.team_count = cli->operand_count - 1;
@@ -100,8 +123,6 @@ static wits_match_def read_def(const wt_cli *cli, wits_team_def *teams, wits_inp
         inputs[def.input_count] = (wits_input){0, given[INPUT].texts[def.input_count]};
     }
     def.dialect = given[DIALECT].text;
-    def.threads = given[THREADS].given ? (uint32_t)given[THREADS].number : def.threads;
-    def.log = cli->log;
     return def;
 }
 
@@ -114,14 +135,31 @@ static wits_status watch(const wt_cli *cli, wt_live_match *live, double speed) {
     return wt_live_match_watch(live, speed, cli->options[PLAY].text);
 }
 
-static wits_status print_result(const wt_cli *cli, wits_match *match) {
-    const wits_match_def *setup = wits_match_setup(match);
-    const wits_scene *scene = wits_match_scene(match);
-    if (cli->json) {
-        return wt_json_print(wt_standing_json(setup, scene, wits_match_standing(match)));
+// `from` is NULL unless the match is a fork.
+static wits_status print_result(const wt_cli *cli, wt_live_match *live, const wt_fork_def *from) {
+    const wits_match_def *setup = wits_match_setup(live->match);
+    const wits_scene *scene = wits_match_scene(live->match);
+    const wits_match_result *standing = wits_match_standing(live->match);
+    wt_fork_report report = {from, from ? wt_fork_difference(live->fork) : NULL, &live->edits.files,
+                             setup};
+    if (!cli->json) {
+        wt_scoreboard_print(setup, scene, standing);
+        return from ? wt_fork_report_print(&report) : WITS_OK;
     }
-    wt_scoreboard_print(setup, scene, wits_match_standing(match));
-    return WITS_OK;
+    json_t *json = wt_standing_json(setup, scene, standing);
+    bool whole = !from || json_object_set_new(json, "fork", wt_fork_report_json(&report)) == 0;
+    wits_status status = wt_json_print(json);
+    return whole ? status : WITS_ERROR_MEMORY;
+}
+
+static wits_status branch(const wt_cli *cli, wt_live_match *live, uint32_t step) {
+    const wt_option_value *given = cli->options;
+    wits_status status =
+        wt_live_match_branch(live, step, cli->operands, cli->operand_count, given[EDITED].given);
+    for (uint32_t i = 0; status == WITS_OK && i < given[INPUT].count; i++) {
+        status = wits_match_input(live->match, given[INPUT].texts[i]);
+    }
+    return status;
 }
 
 static wits_status play_out(const wt_cli *cli, wt_live_match *live) {
@@ -146,7 +184,8 @@ static wits_status play_out(const wt_cli *cli, wt_live_match *live) {
     return status == WITS_OK ? wt_live_match_finish(live) : status;
 }
 
-static wits_status play_and_report(const wt_cli *cli, wits_match_def def) {
+static wits_status play_and_report(const wt_cli *cli, wits_match_def def, wt_fork *fork,
+                                   const wt_fork_def *from) {
     const wt_option_value *given = cli->options;
     const wits_allocator *allocator = &cli->runtime->allocator;
     const char *statistics = given[STATISTICS].text;
@@ -156,10 +195,11 @@ static wits_status play_and_report(const wt_cli *cli, wits_match_def def) {
         return status;
     }
     wt_live_match live;
-    status =
-        wt_live_match_open(&live, cli->runtime, def, given[RECORD].text, !given[NO_THOUGHTS].given);
+    status = wt_live_match_open(&live, cli->runtime, def, fork, given[RECORD].text,
+                                !given[NO_THOUGHTS].given);
+    status = status == WITS_OK && from ? branch(cli, &live, from->step) : status;
     status = status == WITS_OK ? play_out(cli, &live) : status;
-    status = status == WITS_OK ? print_result(cli, live.match) : status;
+    status = status == WITS_OK ? print_result(cli, &live, from) : status;
     if (status == WITS_OK && statistics) {
         status = wt_statistics_file_write(allocator, statistics, live.match, cli->log);
     }
@@ -167,21 +207,14 @@ static wits_status play_and_report(const wt_cli *cli, wits_match_def def) {
     return status;
 }
 
-static wt_exit check_usage(const wt_cli *cli) {
+static wt_exit check_options(const wt_cli *cli, const char *game) {
     static const uint32_t only_in_ctf[] = {LAUNCHER, STATISTICS, VIEWER_PORT};
     const wt_option_value *given = cli->options;
-    const wits_game *game = wt_cli_game(cli, cli->operands[0]);
-    if (!game) {
-        return WT_EXIT_USAGE;
-    }
     for (uint32_t i = 0; i < WT_COUNT(only_in_ctf); i++) {
-        if (given[only_in_ctf[i]].given && strcmp(game->name, "ctf") != 0) {
+        if (given[only_in_ctf[i]].given && strcmp(game, "ctf") != 0) {
             return wt_cli_misuse(cli->command, "%s is only for the game ctf",
                                  options[only_in_ctf[i]].name);
         }
-    }
-    if (cli->operand_count == 1 && !given[LAUNCHER].given) {
-        return wt_cli_misuse(cli->command, "'wits match' needs %s", cli->command->usage);
     }
     if (given[NO_THOUGHTS].given && !given[RECORD].given) {
         return wt_cli_misuse(cli->command, "--no-thoughts goes with --record FILE");
@@ -192,7 +225,71 @@ static wt_exit check_usage(const wt_cli *cli) {
     return WT_EXIT_OK;
 }
 
+static wt_exit check_usage(const wt_cli *cli) {
+    static const uint32_t only_in_forks[] = {AT, EDITED, NO_INPUTS};
+    for (uint32_t i = 0; i < WT_COUNT(only_in_forks); i++) {
+        if (cli->options[only_in_forks[i]].given) {
+            return wt_cli_misuse(cli->command, "%s goes with --from REPLAY",
+                                 options[only_in_forks[i]].name);
+        }
+    }
+    const wits_game *game = cli->operand_count ? wt_cli_game(cli, cli->operands[0]) : NULL;
+    if (cli->operand_count && !game) {
+        return WT_EXIT_USAGE;
+    }
+    if (!game || (cli->operand_count == 1 && !cli->options[LAUNCHER].given)) {
+        return wt_cli_misuse(cli->command, "'wits match' needs %s", cli->command->usage);
+    }
+    return check_options(cli, game->name);
+}
+
+static wt_exit check_fork_usage(const wt_cli *cli) {
+    static const uint32_t recorded[] = {MAP,    SEED,   MINUTES,  FRAGS,  FREE_FOR_ALL, SKILL,
+                                        TROOPS, JGOMAS, LAUNCHER, INPUTS, DIALECT};
+    for (uint32_t i = 0; i < WT_COUNT(recorded); i++) {
+        if (cli->options[recorded[i]].given) {
+            return wt_cli_misuse(cli->command,
+                                 "%s does not go with --from, as the replay decides that",
+                                 options[recorded[i]].name);
+        }
+    }
+    if (cli->operand_count && wits_game_find(cli->operands[0])) {
+        return wt_cli_misuse(
+            cli->command,
+            "with --from the replay gives the game and the teams; name only edited files");
+    }
+    return WT_EXIT_OK;
+}
+
+static wt_exit play_fork(wt_cli *cli) {
+    const wt_option_value *given = cli->options;
+    wt_exit misuse = check_fork_usage(cli);
+    if (misuse != WT_EXIT_OK) {
+        return misuse;
+    }
+    // What a person did back then has no place in a match that another plays now.
+    wt_fork_def from = {.path = given[FROM].text,
+                        .step = (uint32_t)(given[AT].number * WITS_ARENA_RATE + 0.5),
+                        .drops_inputs = given[NO_INPUTS].given || given[PLAY].given,
+                        .log = cli->log};
+    wt_fork *fork = NULL;
+    wits_status status = wt_replay_open_file(cli->runtime, from.path, cli->log, &from.replay);
+    status = status == WITS_OK ? wt_fork_create(cli->runtime, &from, &fork) : status;
+    if (status == WITS_OK) {
+        misuse = check_options(cli, wt_replay_about(from.replay)->header.setup.game);
+    }
+    if (status == WITS_OK && misuse == WT_EXIT_OK) {
+        status = play_and_report(cli, read_host_def(cli), fork, &from);
+    }
+    wt_fork_destroy(fork);
+    wt_replay_close(from.replay);
+    return misuse == WT_EXIT_OK ? wt_cli_exit(cli, status) : misuse;
+}
+
 static wt_exit play(wt_cli *cli) {
+    if (cli->options[FROM].given) {
+        return play_fork(cli);
+    }
     wt_exit misuse = check_usage(cli);
     if (misuse != WT_EXIT_OK) {
         return misuse;
@@ -201,11 +298,11 @@ static wt_exit play(wt_cli *cli) {
     wits_input inputs[WT_MOST_REPEATS];
     wits_match_def def = read_def(cli, teams, inputs);
     if (!cli->options[LAUNCHER].given) {
-        return wt_cli_exit(cli, play_and_report(cli, def));
+        return wt_cli_exit(cli, play_and_report(cli, def, NULL, NULL));
     }
     wt_launch launch;
     wits_status status = wt_launch_read(&launch, cli->runtime, cli->options[LAUNCHER].texts, &def);
-    status = status == WITS_OK ? play_and_report(cli, def) : status;
+    status = status == WITS_OK ? play_and_report(cli, def, NULL, NULL) : status;
     wt_launch_free(&launch);
     return wt_cli_exit(cli, status);
 }
@@ -216,17 +313,19 @@ const wt_command wt_match_command = {
     .usage = "GAME TEAM...",
     .description = "Plays one match as fast as it can, and prints the scoreboard. A TEAM is a "
                    "built-in name, a folder of brains, or a comma-separated list of FILE[:COUNT]. "
-                   "'wits list' shows the games, maps and teams.",
+                   "'wits list' shows the games, maps and teams. With --from it goes on from a "
+                   "moment of a replay instead, and reports the first decision that differs.",
     .examples = "wits match deathmatch default hard --watch\n"
                 "wits match deathmatch mybot/bot.lap:3 default:3 --seed 7 --record game.replay\n"
                 "wits match ctf myteam default --troops soldier:3,medic:2,fieldops:2\n"
                 "wits match ctf --launcher jgomas_launcher.sh --statistics result.txt\n"
                 "wits match workers default:3 --input 'at 5 close shop' --watch\n"
+                "wits match --from game.replay --at 92.5 mybot/bot.lap\n"
                 "wits match stealth default --play target\n"
                 "wits match deathmatch default:8 --free-for-all --frags 10 --json",
     .options = options,
     .option_count = WT_COUNT(options),
-    .least_operands = 1,
+    .least_operands = 0,
     .most_operands = 1 + WITS_ARENA_MAX_AGENTS,
     .run = play,
 };

@@ -5,6 +5,7 @@
 #include "cli/machine_json.h"
 #include "cli/output.h"
 #include "cli/places.h"
+#include "cli/watcher.h"
 #include "toolkit/json.h"
 #include "toolkit/system.h"
 
@@ -30,7 +31,8 @@ static const wt_option options[] = {
               0},
     [TICKS] = {"--ticks", WT_OPTION_WHOLE, "N", "stop with status 4 rather than run more than N", 1,
                1e15},
-    [REAL_TIME] = {"--real-time", WT_OPTION_FLAG, NULL, "keep to the wall clock", 0, 0},
+    [REAL_TIME] = {"--real-time", WT_OPTION_FLAG, NULL,
+                   "keep to the wall clock, and reload brains when they are saved", 0, 0},
     [MEMORY] = {"--memory", WT_OPTION_WHOLE, "MB", "an agent that needs more faults (default 256)",
                 1, 1024},
     [BELIEFS] = {"--beliefs", WT_OPTION_FLAG, NULL,
@@ -89,11 +91,36 @@ static void flush(void *context) {
     fflush(stdout);
 }
 
+typedef struct wall_clock {
+    double started;
+    wt_watcher watcher;
+    bool saved;
+} wall_clock;
+
 static wits_time wait_until(void *context, wits_time time) {
-    double started = *(double *)context;
+    wall_clock *wall = context;
     fflush(stdout);
-    wt_system_sleep(started + (double)time / 1e6 - wt_system_seconds());
-    return (wits_time)((wt_system_seconds() - started) * 1e6);
+    double left = 0;
+    do {
+        wt_system_sleep(WT_MIN(left, WT_WATCH_SECONDS));
+        wall->saved = wt_watcher_poll(&wall->watcher);
+        left = wall->started + (double)time / 1e6 - wt_system_seconds();
+    } while (left > 0 && !wall->saved);
+    return (wits_time)((wt_system_seconds() - wall->started) * 1e6);
+}
+
+static bool was_saved(void *context) {
+    return ((const wall_clock *)context)->saved;
+}
+
+static wits_status run_in_real_time(wits_runtime *runtime, wt_run_def def, int32_t *stop_status) {
+    wall_clock wall = {.started = wt_system_seconds()};
+    def.epoch = wt_system_local_time();
+    def.pace = (wt_pace){wait_until, &wall, was_saved};
+    wits_status status = wt_watcher_open(&wall.watcher, runtime);
+    status = status == WITS_OK ? wt_run(wall.watcher.runtime, &def, stop_status) : status;
+    wt_watcher_close(&wall.watcher);
+    return status;
 }
 
 // A shell sees only eight bits, in which a status such as 256 would pass for success.
@@ -109,7 +136,6 @@ static wt_exit run(wt_cli *cli) {
     }
     wits_allocator allocator = wt_system_allocator();
     printer out = {cli, wt_buffer_make(&allocator)};
-    double started = wt_system_seconds();
     wt_run_def def = {
         .paths = cli->operands,
         .path_count = cli->operand_count,
@@ -120,13 +146,13 @@ static wt_exit run(wt_cli *cli) {
         .tick_limit = (uint64_t)cli->options[TICKS].number,
         .memory_cap = (uint32_t)cli->options[MEMORY].number << 20,
         .describe = cli->options[BELIEFS].given,
-        .epoch = cli->options[REAL_TIME].given ? wt_system_local_time() : 0,
         .observer = {print_happening, flush, &out},
-        .pace = {cli->options[REAL_TIME].given ? wait_until : NULL, &started},
         .log = cli->log,
     };
     int32_t stop_status = 0;
-    wits_status status = wt_run(cli->runtime, &def, &stop_status);
+    wits_status status = cli->options[REAL_TIME].given
+                             ? run_in_real_time(cli->runtime, def, &stop_status)
+                             : wt_run(cli->runtime, &def, &stop_status);
     wt_buffer_free(&out.line);
     bool completed = status == WITS_OK || status == WITS_ERROR_INPUT;
     return completed && stop_status ? exit_of_stop(stop_status) : wt_cli_exit(cli, status);

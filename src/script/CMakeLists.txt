@@ -5,6 +5,7 @@ add_library(wits_script STATIC
   plans.c
   project.c
   project_words.c
+  reload.c
   run.c
   runner.c
   scanner.c

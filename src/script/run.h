@@ -10,6 +10,8 @@ typedef struct wt_pace {
     // Waits for `time` unless it has passed, and returns the time that it really is.
     wits_time (*wait_until)(void *context, wits_time time);
     void *context;
+    // Optional. Says once whether a file has been saved, which may cut a wait short.
+    bool (*was_saved)(void *context);
 } wt_pace;
 
 typedef struct wt_run_def {

@@ -7,6 +7,7 @@
 #include "base/diagnostic.h"
 #include "script/machines.h"
 #include "script/plans.h"
+#include "script/reload.h"
 
 enum {
     // Without a script nothing changes, so a brain that waits this long will wait for ever.
@@ -142,11 +143,24 @@ wits_status wt_runner_tick(wt_runner *run) {
     return status == WITS_OK ? run->stage.status : status;
 }
 
-void wt_runner_set_clock(wt_runner *run, wits_time time) {
-    run->now = WT_MIN(time, run->stop_at);
-    if (run->def->pace.wait_until) {
-        run->def->pace.wait_until(run->def->pace.context, run->now);
+// Returns the time that it is after waiting for `time`. That is earlier only if a save came first,
+// which the agents should answer at once.
+static wits_time wait_for(wt_runner *run, wits_time time) {
+    const wt_pace *pace = &run->def->pace;
+    wits_time wall = pace->wait_until ? pace->wait_until(pace->context, time) : time;
+    if (!pace->was_saved || !pace->was_saved(pace->context)) {
+        return WT_MAX(time, wall);
     }
+    wits_status status = wt_cast_reload(&run->cast);
+    run->stage.status = run->stage.status == WITS_OK ? status : run->stage.status;
+    return WT_MAX(run->now, wall);
+}
+
+void wt_runner_set_clock(wt_runner *run, wits_time time) {
+    time = WT_MIN(time, run->stop_at);
+    while (wait_for(run, time) < time) {
+    }
+    run->now = time;
 }
 
 // Ticks with the clock held until the agents rest or wait for the world, so that a script's times
@@ -173,7 +187,9 @@ wits_status wt_runner_advance(wt_runner *run, wits_time time) {
                              ? run->next_deadline
                              : later_by(run->now, WT_MAX(work, WAITING_STEP));
         next = run->machines_due > run->now ? WT_MIN(next, run->machines_due) : next;
-        wt_runner_set_clock(run, WT_MIN(next, time));
+        next = WT_MIN(WT_MIN(next, time), run->stop_at);
+        wits_time reached = wait_for(run, next);
+        run->now = WT_MIN(reached, next);
     }
 }
 
@@ -183,8 +199,7 @@ static void move_on(wt_runner *run, bool polling) {
     wits_time spent =
         (pace->wait_until ? 0 : (wits_time)run->report->work) + (polling ? WAITING_STEP : 0);
     wits_time next = WT_MIN(WT_MAX(later_by(run->now, spent), run->next_deadline), run->stop_at);
-    wits_time wall = pace->wait_until ? pace->wait_until(pace->context, next) : 0;
-    run->now = WT_MAX(next, wall);
+    run->now = wait_for(run, next);
 }
 
 // Agents that found nothing to do stay awake, but nothing will change for them.

@@ -105,24 +105,36 @@ static wits_status find_loaded(const wt_shelf *shelf, const char *path, wits_bra
 }
 
 // Reads the file unless `text` is given.
-static wits_status load_anew(wt_shelf *shelf, const char *path, wt_buffer *text,
-                             wits_brain **brain) {
-    const wits_allocator *allocator = shelf->region.allocator;
-    wits_brain_def def = shelf->def;
-    def.path = wt_region_string(&shelf->region, path);
-    def.text = text ? wt_buffer_text(text) : NULL;
-    def.text_size = text ? text->size : 0;
-    if (!def.path || !WT_RESERVE(allocator, &shelf->folders, shelf->folders.count + 1) ||
-        !WT_RESERVE(allocator, &shelf->brains, shelf->brains.count + 1) ||
-        !wt_names_reserve(&shelf->by_path, allocator, shelf->brains.count + 1)) {
+static wits_status compile(wt_shelf *shelf, const char *path, wt_buffer *text, wits_brain **brain) {
+    if (!WT_RESERVE(shelf->region.allocator, &shelf->folders, shelf->folders.count + 1)) {
         return WITS_ERROR_MEMORY;
     }
     shelf->folders.items[shelf->folders.count] = NULL;
+    wits_brain_def def = shelf->def;
+    def.path = path;
+    def.text = text ? wt_buffer_text(text) : NULL;
+    def.text_size = text ? text->size : 0;
     def.search_paths = shelf->folders.items;
-    wits_status status = wits_brain_load(shelf->runtime, &def, brain);
-    wt_names_put(&shelf->by_path, allocator, def.path, strlen(path), shelf->brains.count);
+    return wits_brain_load(shelf->runtime, &def, brain);
+}
+
+static wits_status load_anew(wt_shelf *shelf, const char *path, wt_buffer *text,
+                             wits_brain **brain) {
+    const wits_allocator *allocator = shelf->region.allocator;
+    const char *kept = wt_region_string(&shelf->region, path);
+    if (!kept || !WT_RESERVE(allocator, &shelf->brains, shelf->brains.count + 1) ||
+        !wt_names_reserve(&shelf->by_path, allocator, shelf->brains.count + 1)) {
+        return WITS_ERROR_MEMORY;
+    }
+    *brain = NULL;
+    wits_status status = compile(shelf, kept, text, brain);
+    wt_names_put(&shelf->by_path, allocator, kept, strlen(path), shelf->brains.count);
     shelf->brains.items[shelf->brains.count++] = *brain;
     return status;
+}
+
+wits_status wt_shelf_load_again(wt_shelf *shelf, const char *path, wits_brain **brain) {
+    return compile(shelf, path, NULL, brain);
 }
 
 wits_status wt_shelf_load(wt_shelf *shelf, const char *path, wits_brain **brain) {

@@ -38,4 +38,7 @@ wits_status wt_shelf_load(wt_shelf *shelf, const char *path, wits_brain **brain)
 wits_status wt_shelf_search(wt_shelf *shelf, const char *name, const char *caller_path,
                             wits_brain **brain);
 
+// Loads a file as it is now, for the caller to release. The shelf keeps the brain that it has.
+wits_status wt_shelf_load_again(wt_shelf *shelf, const char *path, wits_brain **brain);
+
 #endif

@@ -142,6 +142,29 @@ static void an_interrupt_restores_the_terminal_and_spares_the_old_replay(void **
     assert_contains(err, "holds the first 10.0 seconds");
 }
 
+static void a_watched_match_follows_a_called_file_and_records_the_edit(void **state) {
+    (void)state;
+    write_file("bot.lap", "((DC life (drives ((call part)))))");
+    write_file("part.lap", "((DC part (drives ((roam RunRandomly)))))");
+    start("exec wits match deathmatch bot.lap easy --minutes 10 --frags 0 --watch --speed 0.0625 "
+          "--record r.replay --no-thoughts");
+    await("q result");
+    write_file("part.lap", "((DC part (drives ((hop Jmp)))))");
+    await("the edit is broken, so the old brains play on");
+    await("part.lap:1:25: unknown action 'Jmp'; did you mean 'Jump'?");
+    // Nothing but the picture is written while the screen is taken.
+    assert_null(strstr(seen, "[unknown-action]"));
+    write_file("part.lap", "((DC part (drives ((hop Jump)))))");
+    await("relo");
+    press("q");
+    await("hash");
+    assert_null(strstr(seen, "[unknown-action]"));
+    assert_int_equal(finish(), 0);
+    expect_status(0, "wits match --from r.replay --feed");
+    assert_contains(err, " reloaded part.lap\n");
+    assert_contains(out, "no decision differs");
+}
+
 int main(void) {
     // A test that was started in the background would pass its deafness to interrupts on.
     signal(SIGINT, SIG_DFL);
@@ -150,6 +173,7 @@ int main(void) {
         TEST(keys_pause_seek_and_quit),
         TEST(leaving_a_live_match_plays_the_rest_unseen),
         TEST(a_live_match_ends_by_itself_and_then_shows_its_faults),
+        TEST(a_watched_match_follows_a_called_file_and_records_the_edit),
         TEST(a_person_steers_the_target_and_the_replay_holds_it),
         TEST(an_interrupt_restores_the_terminal_and_spares_the_old_replay),
     };

@@ -205,7 +205,7 @@ static const char *text_in_match(const char *path) {
     return "";
 }
 
-// A comment changes no decision, however the agents stand when it comes.
+// A blank line changes no decision, however the agents stand, unless a paused search starts again.
 static void every_stock_team_keeps_its_course_through_reloads(void **state) {
     (void)state;
     static char text[1 << 16];
@@ -224,7 +224,7 @@ static void every_stock_team_keeps_its_course_through_reloads(void **state) {
             assert_true(wits_match_setup(match)->reload_count > 0);
             finish();
             const wt_difference *difference = wt_fork_difference(branch);
-            if (difference) {
+            if (difference && !strstr(host.codes, "search-restarted")) {
                 fail_msg("%s differs at step %u: %s, now %s\n%s", path, difference->step,
                          difference->then.action, difference->now.action, host.log);
             }

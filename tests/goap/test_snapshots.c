@@ -140,6 +140,24 @@ static void an_edit_keeps_the_plan_unless_its_goal_is_gone(void **state) {
 }
 
 // It has a plan, a search and a goal that is set aside.
+static void an_edit_costs_no_tick_of_grounding_but_starts_a_search_again(void **state) {
+    rig *self = *state;
+    self->crowd_def.preparation_budget = 5;
+    self->agent_def.budget = 9;
+    self->result = WITS_FINISHED;
+    add_lamps(self, LAMPS("optimal"), 14);
+    uint32_t waited = 0;
+    for (; waited < 1000 && !strstr(rig_describe(self), "planning: light"); waited++) {
+        rig_tick(self, 1);
+    }
+    assert_in_range(waited, 3, 999);
+    rig_reload(self, LAMPS("fast"));
+    assert_string_equal(self->host.codes, "search-restarted ");
+    rig_tick(self, 1);
+    assert_int_equal(self->report->preparation, 0);
+    assert_true(self->report->work > 1);
+}
+
 static void get_busy(rig *self) {
     rig_village(self, WORKER(EAT FETCH "(:profile usual)"));
     rig_tell(self, "order(gem)");
@@ -253,6 +271,7 @@ int main(void) {
         rig_test(a_save_holds_the_key_and_not_the_grounding),
         rig_test(a_plan_follows_entities_that_are_remapped),
         rig_test(an_edit_keeps_the_plan_unless_its_goal_is_gone),
+        rig_test(an_edit_costs_no_tick_of_grounding_but_starts_a_search_again),
         rig_test(a_damaged_save_is_refused_or_runs),
         rig_test(any_allocation_may_fail_in_a_grounding_a_search_or_an_explanation),
         rig_test(threads_change_nothing),

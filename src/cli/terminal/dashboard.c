@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/text.h"
 #include "cli/scoreboard.h"
 #include "cli/terminal/paragraph.h"
 
@@ -205,6 +206,34 @@ static void draw_feed(const wt_dashboard *board, wt_canvas *canvas, wt_box box) 
     }
 }
 
+// A line that is too long takes further rows. It ends just above the row `bottom`.
+static void draw_notice(const char *notice, wt_canvas *canvas, int bottom) {
+    enum {
+        MOST_ROWS = 8
+    };
+    char rows[MOST_ROWS][256];
+    size_t width = (size_t)WT_MIN(WT_MAX(canvas->width - 2, 8), 255);
+    int most = WT_MIN(MOST_ROWS, bottom / 2);
+    int count = 0;
+    for (; *notice && count < most; count++) {
+        size_t length = strcspn(notice, "\n");
+        length = length > width ? WT_MAX(wt_utf8_whole_length(notice, width), 1) : length;
+        wt_buffer row = wt_buffer_in(rows[count], sizeof rows[count]);
+        wt_buffer_add(&row, notice, length);
+        wt_buffer_text(&row);
+        notice += length + (notice[length] == '\n');
+    }
+    for (int i = 0; i < count; i++) {
+        int y = bottom - count + i;
+        wt_style style = {.ink = 255, .paper = 238, .bold = i == 0};
+        for (int x = 0; x < canvas->width; x++) {
+            wt_canvas_put(canvas, x, y, ' ', style);
+        }
+        bool is_cut = i == count - 1 && i > 0 && *notice;
+        wt_canvas_text(canvas, 1, y, canvas->width, is_cut ? "and more" : rows[i], style);
+    }
+}
+
 bool wt_dashboard_draw(wt_dashboard *board, wt_canvas *canvas) {
     int bottom = canvas->height - 1 - (board->keys != NULL);
     bool has_panel = canvas->width >= 2 * NARROWEST_PANEL;
@@ -231,6 +260,9 @@ bool wt_dashboard_draw(wt_dashboard *board, wt_canvas *canvas) {
     if (has_feed) {
         int y = WT_MIN(WT_MAX(map.y + map.height, teams_end), room.y + room.height);
         draw_feed(board, canvas, (wt_box){0, y, canvas->width, bottom - y});
+    }
+    if (board->notice) {
+        draw_notice(board->notice, canvas, bottom);
     }
     draw_title(board, canvas);
     draw_time_line(board, canvas, bottom);

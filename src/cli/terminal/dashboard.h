@@ -10,8 +10,9 @@ typedef struct wt_dashboard {
     const wits_frame *frame;
     uint32_t last_step;
     double last_seconds;
-    const char *state; // Such as "paused".
-    const char *keys;  // The bottom line.
+    const char *state;  // Such as "paused".
+    const char *keys;   // The bottom line.
+    const char *notice; // NULL, or whole lines that cover the feed. The first is a headline.
     wt_recent recent;
     wt_overhead overhead;
 } wt_dashboard;

@@ -56,6 +56,7 @@ static wits_status catch_up(player *self) {
     double earliest = footage->live && step > 0 ? step - 1 : 0;
     self->position = fmax(earliest, fmin(self->position, board->last_step));
     uint32_t wanted = (uint32_t)self->position;
+    step = footage->live && !board->frame ? wanted : step;
     uint32_t history = FEED_SECONDS * footage->rate;
     if (!footage->live && (wanted + 1 < step || wanted > step + history)) {
         step = wanted - WT_MIN(wanted, history);
@@ -152,6 +153,8 @@ static wits_status show_picture(player *self) {
     char state[32];
     snprintf(state, sizeof state, "%sspeed %gx", self->paused ? "paused, " : "", self->speed);
     self->board.state = state;
+    const wt_footage *footage = self->footage;
+    self->board.notice = footage->notice ? footage->notice(footage->context) : NULL;
     wits_status status = paint(self, 80, 24);
     self->board.state = "";
     if (status != WITS_OK) {

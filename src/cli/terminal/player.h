@@ -19,6 +19,8 @@ typedef struct wt_footage {
                             const wits_match_result **standing);
     // NULL unless a person plays. It is offered each key, and says whether it took it.
     bool (*steer)(void *context, int key);
+    // Optional. It is called before each picture, and gives lines to show over it, or "".
+    const char *(*notice)(void *context);
     void *context;
 } wt_footage;
 

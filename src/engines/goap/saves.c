@@ -140,8 +140,9 @@ void wt_goap_load(wt_activation *activation, wt_term saved, wt_restore *restore)
         restore->status = WITS_ERROR_INPUT;
         return;
     }
-    mind->edited |= mind->begun && wt_bits_or(wt_field(saved, "signature"), 0) !=
-                                       goap_program_of(activation)->signature;
+    uint64_t signature = wt_bits_or(wt_field(saved, "signature"), 0);
+    bool is_edited = mind->begun && signature != goap_program_of(activation)->signature;
+    mind->edited |= is_edited;
     restore->wakes |= mind->edited;
     mind->failures = (uint8_t)wt_count_or(wt_field(saved, "failures"), 0);
     for (wt_term at = wt_field(saved, "records"); wt_is(at, WT_CONS); at = wt_rest(at)) {
@@ -162,6 +163,10 @@ void wt_goap_load(wt_activation *activation, wt_term saved, wt_restore *restore)
                            "the plan for '%s' does not carry over, as its goal or a step is gone",
                            wt_text_or(wt_field(record, "goal"), ""));
         }
+    }
+    if (is_edited && mind->search) {
+        wt_report_node(restore->log, WITS_NOTE, activation->brain, WITS_NONE, "search-restarted",
+                       "the search that was under way starts again, as the brain has changed");
     }
     match_actions(activation, restore);
 }
