@@ -47,8 +47,10 @@ function(wits_add_shared)
   else()
     file(CONFIGURE OUTPUT ${stem}.exports CONTENT "{ global: ${api}; local: *; };\n")
     target_link_options(${library} PRIVATE LINKER:--version-script=${stem}.exports
-      LINKER:-Bsymbolic-functions,--gc-sections
-      $<$<NOT:$<BOOL:${WITS_SANITIZE}>>:LINKER:--no-undefined>)
+      LINKER:-Bsymbolic-functions,--gc-sections)
+    if(NOT WITS_SANITIZE)
+      target_link_options(${library} PRIVATE LINKER:--no-undefined)
+    endif()
     set_target_properties(${library} PROPERTIES LINK_DEPENDS ${stem}.exports INSTALL_RPATH $ORIGIN)
   endif()
 endfunction()
