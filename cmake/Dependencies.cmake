@@ -29,9 +29,17 @@ if(WITS_DUKTAPE)
   endif()
 endif()
 
+if(WITS_RECORD OR WITS_TOOLS)
+  wits_find(zstd zstd.h)
+  set(WITS_RECORD ON)
+  if(NOT TARGET wits::zstd)
+    message(STATUS "Leaving the recorder out: it needs zstd (on Debian, libzstd-dev).")
+    set(WITS_RECORD OFF)
+  endif()
+endif()
+
 if(WITS_TOOLS)
   wits_find(jansson jansson.h)
-  wits_find(zstd zstd.h)
   wits_find(z zlib.h)
   if(NOT TARGET wits::jansson OR NOT TARGET wits::zstd OR NOT TARGET wits::z)
     message(WARNING "Building the library alone: the command line needs jansson, zstd and zlib "

@@ -146,8 +146,9 @@ typedef struct wits_match_def {
     uint32_t parallel_threshold;
     wits_log log;       /**< For errors in maps and brains, and faults. By default the runtime's. */
     wits_tracer tracer; /**< Optional. An event's `agent.index` is the index of its body. */
-    uint32_t traced_state; /**< With a tracer, the `parts` for wits_crowd_trace_state. */
-    wits_printer printer;  /**< Optional. With or without it, prints are events in the frames. */
+    uint32_t traced_state;            /**< With a tracer, the `parts` for wits_crowd_trace_state. */
+    wits_traced_inputs traced_inputs; /**< Likewise, for wits_crowd_trace_inputs. */
+    wits_printer printer; /**< Optional. With or without it, prints are events in the frames. */
 } wits_match_def;
 
 static inline wits_match_def wits_match_defaults(void) {

@@ -6,6 +6,19 @@
 
 #include <wits/crowd.h>
 
+/** What a node is in a decision, whatever its engine calls it. Explanations go by this. */
+typedef enum wits_role {
+    WITS_ROLE_PART = 0,       /**< It only holds other nodes, or is a call. */
+    WITS_ROLE_TEST = 1,       /**< A condition of the node above it. */
+    WITS_ROLE_OPTION = 2,     /**< Of it and its siblings, the first whose tests hold is chosen. */
+    WITS_ROLE_RULE = 3,       /**< Chosen in each pass that reaches it and finds that it holds. */
+    WITS_ROLE_STATE = 4,      /**< Active from when it is chosen until a transition leaves it. */
+    WITS_ROLE_TRANSITION = 5, /**< Leaves the state above it for those that it has edges to. */
+    WITS_ROLE_HANDLER = 6,    /**< Chosen for an event, if it is the first whose tests hold. */
+    WITS_ROLE_STEP = 7,       /**< Chosen when a plan comes to it. */
+    WITS_ROLE_WIDTH_ = 0x7FFFFFFF
+} wits_role;
+
 typedef struct wits_node {
     /** Its path of names, such as "life/heal". Traces, saves and reloading all go by it. */
     const char *id;
@@ -17,9 +30,17 @@ typedef struct wits_node {
     uint32_t line;
     uint32_t column;
     const wits_brain *callee; /**< The brain that this node calls as an action, or NULL. */
+    wits_role role;
+    const char *action; /**< The name of the action or brain that it calls, or NULL. */
+    /** What a test's value is of, such as "Health", or the event of a handler; or NULL. */
+    const char *subject;
+    const char *demand; /**< What a test wants of its subject, such as "under 30"; or NULL. */
 } wits_node;
 
-/** A link other than containment, such as a call or a transition. */
+/**
+ * A link other than containment, such as a call or a transition. `from` leads on to `to`, unless
+ * the kind is "inhibits", "suppresses" or "uses".
+ */
 typedef struct wits_edge {
     uint32_t from;
     uint32_t to;
@@ -120,10 +141,11 @@ typedef struct wits_machine {
 WITS_API wits_status wits_agent_machine(wits_agent agent, wits_machine *machine);
 
 typedef enum wits_trace_kind {
-    WITS_TRACE_TICK = 0,    /**< A tick begins. */
-    WITS_TRACE_TEST = 1,    /**< `value` is what was seen, and `detail` is 1 if the test held. */
-    WITS_TRACE_CHOOSE = 2,  /**< The node was chosen. */
-    WITS_TRACE_SKIP = 3,    /**< The node was passed over or gave up; `value` says why. */
+    WITS_TRACE_TICK = 0,   /**< A tick begins. */
+    WITS_TRACE_TEST = 1,   /**< `value` is what was seen, and `detail` is 1 if the test held. */
+    WITS_TRACE_CHOOSE = 2, /**< The node was chosen. */
+    /** It was passed over or gave up. `value` says why; `detail` is the node that won, if any. */
+    WITS_TRACE_SKIP = 3,
     WITS_TRACE_START = 4,   /**< `value` is the action with its arguments. */
     WITS_TRACE_RUN = 5,     /**< `detail` is the wits_result. */
     WITS_TRACE_STOP = 6,    /**< `detail` is the wits_stop_reason. */
@@ -132,6 +154,10 @@ typedef enum wits_trace_kind {
     WITS_TRACE_STATE = 9,   /**< See wits_crowd_trace_state. `detail` is the wits_state_kind. */
     WITS_TRACE_MOMENT = 10, /**< See wits_crowd_trace_inputs. `detail` is the wits_moment_part. */
     WITS_TRACE_SENSE = 11,  /**< Likewise. `value` is `answer(Name, Arguments, Answer)`. */
+    /** What has led to the node: another one in `detail`, or else WITS_NONE; and any event. */
+    WITS_TRACE_CAUSE = 12,
+    WITS_TRACE_NOTE = 13, /**< In words, why a node is skipped. It holds until the next note. */
+    WITS_TRACE_GONE = 14, /**< The agent is destroyed. */
     WITS_TRACE_KIND_WIDTH_ = 0x7FFFFFFF
 } wits_trace_kind;
 
@@ -157,6 +183,9 @@ WITS_API wits_status wits_crowd_set_tracer(wits_crowd *crowd, wits_tracer tracer
 
 /** Tracing is off until asked for. It changes no decision and spends no work. */
 WITS_API wits_status wits_agent_set_traced(wits_agent agent, bool traced);
+
+/** The same for all of a crowd's agents, and for those that it comes to have. */
+WITS_API wits_status wits_crowd_set_traced(wits_crowd *crowd, bool traced);
 
 /** What a tick depends on. With these, a tool can play one tick of one agent again. */
 typedef enum wits_moment_part {
@@ -185,7 +214,7 @@ WITS_API wits_status wits_crowd_trace_inputs(wits_crowd *crowd, wits_traced_inpu
 
 /** A part of how an agent stands. Each says what its event's `value` is. */
 typedef enum wits_state_kind {
-    WITS_STATE_BEGIN = 0,     /**< Nil. What was said before no longer holds. */
+    WITS_STATE_BEGIN = 0,     /**< Nil. What was said before, but of facts, no longer holds. */
     WITS_STATE_ACTIVE = 1,    /**< Nil. The node is a state, drive, goal or step that it is in. */
     WITS_STATE_ACTION = 2,    /**< An open action with its arguments. */
     WITS_STATE_SENSE = 3,     /**< `name(answer)`, for each sense that needs no argument. */
@@ -200,6 +229,11 @@ typedef enum wits_state_kind {
     WITS_STATE_STEP = 12,     /**< A step that is left of that plan, in order. */
     WITS_STATE_TIMER = 13,    /**< `timer(What, Due)`, in seconds. */
     WITS_STATE_MAIL = 14,     /**< `mail(Content, Verb, Sender)`, read in this turn. */
+    /**
+     * Nil. The facts that follow replace the earlier ones. Facts come only when they have changed,
+     * and the crowd's come before any turn, with an agent whose index is WITS_NONE.
+     */
+    WITS_STATE_FACTS = 15,
     WITS_STATE_KIND_WIDTH_ = 0x7FFFFFFF
 } wits_state_kind;
 

@@ -131,6 +131,9 @@ WITS_API bool wits_value_is(wits_value value, const char *text);
 
 WITS_API bool wits_value_equal(wits_value a, wits_value b);
 
+/** The bytes that it points to, with a text's NUL. A copy of them, aligned to 8, is as good. */
+WITS_API size_t wits_value_size(wits_value value);
+
 /** Writes a value as text: `at(#7,[1.5,"north"])`. */
 WITS_API bool wits_value_print(wits_value value, wits_sink sink);
 

@@ -24,8 +24,12 @@ void wt_replace_roster(wt_roster *roster, wt_roster *with, const wits_allocator 
     for (uint32_t i = 0; i < WT_MIN(roster->members.count, with->members.count); i++) {
         const wt_member *live = &roster->members.items[i];
         wt_member *member = &with->members.items[i];
-        member->traced = live->traced && live->generation == member->generation;
+        member->traced = live->generation == member->generation ? live->traced : roster->traces_all;
     }
+    for (uint32_t i = roster->members.count; i < with->members.count; i++) {
+        with->members.items[i].traced = roster->traces_all;
+    }
+    with->traces_all = roster->traces_all;
     wt_roster_free(roster, allocator);
     *roster = *with;
 }

@@ -165,6 +165,9 @@ static wits_status apply(wits_crowd *crowd, const wt_effect *effect) {
 }
 
 static void deliver_trace(wits_crowd *crowd, wt_buffer *trace) {
+    if (trace->size > 0) {
+        wt_trace_shared_facts(crowd);
+    }
     for (size_t at = 0; at < trace->size;) {
         const wt_effect *record = (const wt_effect *)(trace->bytes + at);
         wits_trace_event event = {.kind = (wits_trace_kind)record->kind,

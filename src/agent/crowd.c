@@ -109,6 +109,7 @@ wits_status wt_add_agent(wits_crowd *crowd, const wits_agent_def *def, wits_agen
                              : WITS_ERROR_MEMORY;
     if (status == WITS_OK) {
         member.generation = roster->created + 1;
+        member.traced = roster->traces_all;
         status = wt_member_name(&member, allocator, def->name);
         status = status == WITS_OK ? wt_roster_place(roster, allocator, index, member) : status;
     }
@@ -152,6 +153,7 @@ void wt_remove_agent(wits_crowd *crowd, uint32_t index) {
     wt_turn *turn = wt_attach_aside(crowd, &roster->members.items[index], index);
     wt_activation root = wt_root_activation(turn, turn->member);
     wt_reset_activation(&root, WITS_STOP_DESTROYED);
+    wt_trace(&root, WITS_TRACE_GONE, WITS_NONE, 0, wits_nil());
     wt_detach(turn);
     // So that its last effects cannot put it on the list of the condemned.
     roster->members.items[index].condemned = true;

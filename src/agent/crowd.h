@@ -23,6 +23,7 @@ typedef struct wt_roster {
     wt_ledger ledger;
     uint64_t seed;
     wits_time now;
+    bool traces_all; // Whether new agents are traced. It stays when the rest is replaced.
 } wt_roster;
 
 typedef struct wt_timer {
@@ -68,6 +69,7 @@ struct wits_crowd {
     wits_crowd_def def;
     wits_tracer tracer;
     wits_traced_inputs traced_inputs;
+    uint32_t told_shared;  // The stamp of the shared facts when the trace last had them.
     uint32_t traced_state; // A bit for each wits_state_kind.
     wt_pool *pool;
     uint32_t lane_count;
@@ -224,6 +226,8 @@ wits_status wt_serve(wits_crowd *crowd, const wt_effect *effect);
 
 // Records how the agent stands, as its turn ends and before its letters are dropped.
 void wt_trace_state(wt_activation *root);
+// Tells the tracer the shared facts, if they have changed.
+void wt_trace_shared_facts(wits_crowd *crowd);
 
 // flood.c
 

@@ -144,6 +144,9 @@ void wt_show_term(const wt_activation *activation, wits_state_kind kind, uint32_
                   const char *name, const wits_value *args, uint32_t count);
 void wt_show_timer(const wt_activation *activation, uint32_t node, wits_value what, wits_time due);
 
+// Whether the trace may lack what it was told before: it is new, or the agent has been restored.
+bool wt_is_newly_traced(const wt_activation *activation);
+
 static inline const wits_call *wt_prepare_call(wt_turn *turn, const wt_site *site,
                                                const wits_value *args, uint32_t count) {
     turn->site = site;

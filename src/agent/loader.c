@@ -213,5 +213,22 @@ void wt_bind_site(wt_loader *loader, wt_site *site, const wt_primitive *target, 
     if (node != WITS_NONE) {
         brain->sites.items[node] = site;
         brain->nodes.items[node].callee = target->brain;
+        if (target->word.kind == WITS_WORD_ACTION) {
+            brain->nodes.items[node].action = target->word.name;
+        }
+    }
+}
+
+void wt_set_role(wt_loader *loader, uint32_t node, wits_role role) {
+    if (node != WITS_NONE) {
+        loader->brain->nodes.items[node].role = role;
+    }
+}
+
+void wt_set_subject(wt_loader *loader, uint32_t node, const char *subject, const char *demand) {
+    if (node != WITS_NONE) {
+        wits_node *worded = &loader->brain->nodes.items[node];
+        worded->subject = wt_region_string(loader->region, subject);
+        worded->demand = demand ? wt_region_string(loader->region, demand) : NULL;
     }
 }

@@ -50,6 +50,10 @@ bool wt_add_source(wt_loader *loader, wt_source *source);
 // `kind` must be static. Returns WITS_NONE when memory runs out; all below accept that.
 uint32_t wt_add_node(wt_loader *loader, uint32_t parent, const char *kind, const char *name,
                      const char *label, wits_span span);
+// For explanations: see wits_node. Both take WITS_NONE, and `demand` may be NULL.
+void wt_set_role(wt_loader *loader, uint32_t node, wits_role role);
+void wt_set_subject(wt_loader *loader, uint32_t node, const char *subject, const char *demand);
+
 void wt_add_edge(wt_loader *loader, uint32_t from, uint32_t to, const char *kind);
 void wt_add_editable(wt_loader *loader, uint32_t node, const char *name, wits_span span);
 

@@ -103,16 +103,66 @@ static void show_senses(const wt_activation *root) {
     }
 }
 
-static void show_facts(const wt_activation *root, wt_facts facts, bool shared) {
-    const wt_fact *fact = facts.store ? wt_at_or_null(facts.heap, facts.store->all.first) : NULL;
+// It changes when a fact comes or goes, and is never 0.
+static uint32_t stamp_of(const wits_crowd *crowd, const wt_fact_store *store) {
+    uint64_t stamp = crowd->epoch;
+    if (store) {
+        stamp = wt_hash_add(wt_hash_add(stamp, store->removals), (uint64_t)store->front);
+        stamp = wt_hash_add(wt_hash_add(stamp, (uint64_t)store->back), store->all.count);
+    }
+    return (uint32_t)stamp << 1 | 1;
+}
+
+static const wt_fact *first_fact(wt_facts facts) {
+    return facts.store ? wt_at_or_null(facts.heap, facts.store->all.first) : NULL;
+}
+
+static void show_facts(const wt_activation *root) {
+    wt_member *member = root->turn->member;
+    wt_facts facts = wt_own_facts(root->turn, false);
+    uint32_t stamp = stamp_of(root->turn->crowd, facts.store);
+    bool wanted = wt_shows(root, WITS_STATE_FACT) || wt_shows(root, WITS_STATE_PERCEPT) ||
+                  wt_shows(root, WITS_STATE_TOLD);
+    if (!wanted || stamp == member->told_facts) {
+        return;
+    }
+    member->told_facts = stamp;
+    wt_record(root, WITS_TRACE_STATE, WITS_NONE, WITS_STATE_FACTS, wits_nil());
+    const wt_fact *fact = first_fact(facts);
     for (uint32_t left = MOST_FACTS; fact && left > 0;
          left--, fact = wt_at_or_null(facts.heap, fact->links[0].later)) {
-        wits_state_kind kind = shared                                ? WITS_STATE_SHARED
-                               : fact->sources & WITS_SOURCE_PERCEPT ? WITS_STATE_PERCEPT
-                               : fact->sources & WITS_SOURCE_MAIL    ? WITS_STATE_TOLD
-                                                                     : WITS_STATE_FACT;
+        wits_state_kind kind = fact->sources & WITS_SOURCE_PERCEPT ? WITS_STATE_PERCEPT
+                               : fact->sources & WITS_SOURCE_MAIL  ? WITS_STATE_TOLD
+                                                                   : WITS_STATE_FACT;
         wt_show(root, kind, WITS_NONE, wt_value_of(wt_fact_literal(fact)));
     }
+}
+
+void wt_trace_shared_facts(wits_crowd *crowd) {
+    wt_facts facts = wt_board_facts(&crowd->roster, WT_BOARD_FACTS);
+    uint32_t stamp = stamp_of(crowd, facts.store);
+    if (!(crowd->traced_state & 1U << WITS_STATE_SHARED) || stamp == crowd->told_shared) {
+        return;
+    }
+    crowd->told_shared = stamp;
+    wits_trace_event event = {.kind = WITS_TRACE_STATE,
+                              .time = crowd->roster.now,
+                              .agent = {crowd, WITS_NONE, 0},
+                              .node = WITS_NONE,
+                              .detail = WITS_STATE_FACTS};
+    crowd->tracer.record(crowd->tracer.context, &event);
+    event.detail = WITS_STATE_SHARED;
+    const wt_fact *fact = first_fact(facts);
+    for (uint32_t left = MOST_FACTS; fact && left > 0;
+         left--, fact = wt_at_or_null(facts.heap, fact->links[0].later)) {
+        event.value = wt_value_of(wt_fact_literal(fact));
+        crowd->tracer.record(crowd->tracer.context, &event);
+    }
+}
+
+bool wt_is_newly_traced(const wt_activation *activation) {
+    const wt_turn *turn = activation->turn;
+    return turn->member->told_epoch != (uint32_t)turn->crowd->epoch + 1;
 }
 
 static void show_letters(const wt_activation *root) {
@@ -139,8 +189,7 @@ void wt_trace_state(wt_activation *root) {
     if (wt_shows(root, WITS_STATE_SENSE) && !turn->halt) {
         show_senses(root);
     }
-    show_facts(root, wt_shared_facts(turn), true);
-    show_facts(root, wt_own_facts(turn, false), false);
+    show_facts(root);
     show_letters(root);
 }
 

@@ -45,6 +45,7 @@ static WT_NOINLINE wits_outcome end_unusual_turn(wt_turn *turn, wt_activation *r
     wt_detach(turn);
     mind->outcome = outcome;
     if (traced) {
+        turn->member->told_epoch = (uint32_t)turn->crowd->epoch + 1;
         wt_record(root, WITS_TRACE_END, WITS_NONE, outcome, wits_nil());
     }
     return outcome;

@@ -226,6 +226,7 @@ static wits_status make_minds(wits_match *match) {
                                        : WITS_ERROR_MEMORY;
     if (status == WITS_OK && setup->tracer.record) {
         wits_crowd_trace_state(match->crowd, setup->traced_state);
+        wits_crowd_trace_inputs(match->crowd, setup->traced_inputs);
         status = wits_crowd_set_tracer(match->crowd, setup->tracer);
     }
     if (status == WITS_OK && match->game->share) {

@@ -83,7 +83,7 @@ wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_
     wits_status status =
         wt_recorder_create(runtime, wt_new_file_sink(&live->file), &live->recorder);
     if (status == WITS_OK && record_thoughts) {
-        def.tracer = wt_recorder_tracer(live->recorder);
+        wt_recorder_attach(live->recorder, &def);
     }
     status = status == WITS_OK ? create_match(live, def) : status;
     if (status == WITS_OK) {

@@ -19,8 +19,9 @@ static json_t *detail_json(const wt_thought *thought) {
 }
 
 static json_t *thought_json(const wt_thought *thought) {
-    static const char *const kinds[] = {"tick", "test", "choose",  "skip", "start",
-                                        "run",  "stop", "message", "end"};
+    static const char *const kinds[] = {"tick",   "test",  "choose",  "skip", "start",
+                                        "run",    "stop",  "message", "end",  "state",
+                                        "moment", "sense", "cause",   "note", "gone"};
     const wits_node *node = thought->node;
     return json_pack("{ss so so so so so}", "kind", WT_NAME_OF(kinds, thought->kind), "node",
                      wt_json_text(node ? node->id : NULL), "path",

@@ -102,3 +102,11 @@ bool wits_value_equal(wits_value a, wits_value b) {
                                         : a.as.cells == b.as.cells;
     }
 }
+
+size_t wits_value_size(wits_value value) {
+    if (value.kind == WITS_STRING || value.kind == WITS_ATOM) {
+        return (size_t)value.length + 1;
+    }
+    bool has_cells = value.kind >= WITS_LIST && value.kind <= WITS_OBJECT && value.as.cells;
+    return has_cells ? wt_bytes(value.as.cells) : 0;
+}

@@ -1,9 +1,27 @@
-add_library(wits_replay STATIC
+# Thoughts alone. A game links this, so it needs nothing of the arena.
+add_library(wits_record STATIC
   chunks.c
-  contents.c
-  recorder.c
+  diary.c
+  diary_read.c
+  diary_write.c
+  journal.c
+  journal_chunks.c
+  moment.c
+  record.c
+  recording.c
   records.c
-  replay.c
+  rosters.c
 )
-wits_configure(wits_replay)
-target_link_libraries(wits_replay PUBLIC wits PRIVATE wits::zstd)
+add_library(wits::record ALIAS wits_record)
+wits_configure(wits_record)
+target_link_libraries(wits_record PUBLIC wits PRIVATE wits::zstd)
+
+if(WITS_TOOLS)
+  add_library(wits_replay STATIC
+    contents.c
+    recorder.c
+    replay.c
+  )
+  wits_configure(wits_replay)
+  target_link_libraries(wits_replay PUBLIC wits_record)
+endif()

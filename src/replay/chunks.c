@@ -1,6 +1,8 @@
 #include "replay/chunks.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
@@ -11,7 +13,7 @@
 enum {
     SIGNATURE_SIZE = sizeof WT_REPLAY_SIGNATURE - 1,
     PREAMBLE_SIZE = SIGNATURE_SIZE + 4,
-    HEAD_SIZE = 28,
+    HEAD_SIZE = 44,
     TRAILER_SIZE = 8,
     LARGEST_CONTENTS = 256 << 20,
     // Its window is 4 MB. Higher levels save a few percent for several times the work.
@@ -44,6 +46,8 @@ static bool emit_chunk(wt_chunk_writer *writer, const head *about, const void *s
     for (size_t i = 0; i < WT_COUNT(fields); i++) {
         wt_put_fixed(wt_buffer_sink(&bytes), fields[i], 4);
     }
+    wt_put_fixed(wt_buffer_sink(&bytes), (uint64_t)about->chunk.first_time, 8);
+    wt_put_fixed(wt_buffer_sink(&bytes), (uint64_t)about->chunk.last_time, 8);
     wt_put_fixed(wt_buffer_sink(&bytes), wt_crc32(0, storage, bytes.size), 4);
     return emit(writer, storage, HEAD_SIZE) && emit(writer, stored, about->stored_size);
 }
@@ -61,7 +65,8 @@ wits_status wt_chunk_write(wt_chunk_writer *writer, wt_chunk chunk, const wt_buf
     void *stored = wt_alloc(writer->allocator, capacity);
     wits_status status = WITS_ERROR_MEMORY;
     if (stored && !contents->failed && WT_PUSH(writer->allocator, &writer->chunks, chunk)) {
-        size_t size = ZSTD_compress(stored, capacity, contents->bytes, contents->size, ZSTD_LEVEL);
+        size_t size = ZSTD_compress(stored, capacity, contents->bytes, contents->size,
+                                    writer->level ? writer->level : ZSTD_LEVEL);
         if (!ZSTD_isError(size)) {
             head about = {chunk, (uint32_t)contents->size, (uint32_t)size,
                           wt_crc32(0, stored, size)};
@@ -69,6 +74,14 @@ wits_status wt_chunk_write(wt_chunk_writer *writer, wt_chunk chunk, const wt_buf
         }
     }
     wt_free(writer->allocator, stored, capacity);
+    return status;
+}
+
+wits_status wt_chunk_write_packed(wt_chunk_writer *writer, wt_chunk chunk, wt_packer *packer) {
+    wt_buffer contents = wt_buffer_make(writer->allocator);
+    wits_status status = wt_packer_finish(packer, &contents);
+    status = status == WITS_OK ? wt_chunk_write(writer, chunk, &contents) : status;
+    wt_buffer_free(&contents);
     return status;
 }
 
@@ -81,8 +94,10 @@ wits_status wt_chunk_write_index(wt_chunk_writer *writer) {
         wt_put_fixed(sink, chunk->first_step, 4);
         wt_put_fixed(sink, chunk->step_count, 4);
         wt_put_fixed(sink, chunk->offset, 8);
+        wt_put_fixed(sink, (uint64_t)chunk->first_time, 8);
+        wt_put_fixed(sink, (uint64_t)chunk->last_time, 8);
     }
-    uint64_t offset = writer->offset;
+    uint64_t offset = WT_MAX(writer->offset, PREAMBLE_SIZE);
     wits_status status = wt_chunk_write(writer, (wt_chunk){.kind = WT_CHUNK_INDEX}, &index);
     wt_buffer_free(&index);
     return status != WITS_OK || emit_number(writer, offset, TRAILER_SIZE) ? status
@@ -91,7 +106,7 @@ wits_status wt_chunk_write_index(wt_chunk_writer *writer) {
 
 wits_status wt_chunk_damaged(const wt_chunk_reader *reader, uint64_t offset) {
     wt_report_file(reader->log, WITS_ERROR, reader->path, "replay-damaged",
-                   "this replay is damaged in the part that starts at byte %" PRIu64
+                   "this recording is damaged in the part that starts at byte %" PRIu64
                    "; copy or record it again",
                    offset);
     return WITS_ERROR_INPUT;
@@ -119,13 +134,17 @@ static wits_status read_head(const wt_chunk_reader *reader, uint64_t offset, hea
         return status;
     }
     wt_decoder decoder = wt_decoder_make(bytes, sizeof bytes);
-    uint32_t fields[HEAD_SIZE / 4];
+    *about = (head){.chunk.offset = offset};
+    uint32_t *fields[] = {&about->chunk.kind, &about->chunk.first_step, &about->chunk.step_count,
+                          &about->size,       &about->stored_size,      &about->checksum};
     for (size_t i = 0; i < WT_COUNT(fields); i++) {
-        fields[i] = (uint32_t)wt_get_fixed(&decoder, 4);
+        *fields[i] = (uint32_t)wt_get_fixed(&decoder, 4);
     }
-    *about = (head){{fields[0], fields[1], fields[2], offset}, fields[3], fields[4], fields[5]};
-    if (fields[6] != wt_crc32(0, bytes, HEAD_SIZE - 4) || about->size > LARGEST_CONTENTS ||
-        about->stored_size == 0 || about->stored_size > ZSTD_compressBound(about->size)) {
+    about->chunk.first_time = (wits_time)wt_get_fixed(&decoder, 8);
+    about->chunk.last_time = (wits_time)wt_get_fixed(&decoder, 8);
+    if (wt_get_fixed(&decoder, 4) != wt_crc32(0, bytes, HEAD_SIZE - 4) ||
+        about->size > LARGEST_CONTENTS || about->stored_size == 0 ||
+        about->stored_size > ZSTD_compressBound(about->size)) {
         return WITS_ERROR_INPUT;
     }
     return holds(reader, offset + HEAD_SIZE, about->stored_size) ? WITS_OK : WITS_ERROR_NOT_FOUND;
@@ -188,6 +207,27 @@ wits_status wt_chunk_read(const wt_chunk_reader *reader, const wt_chunk *chunk,
     return status == WITS_ERROR_INPUT ? wt_chunk_damaged(reader, chunk->offset) : status;
 }
 
+wits_status wt_chunk_open(const wt_chunk_reader *reader, const wt_chunk *chunk, wt_region *region,
+                          wt_unpacker *unpacker) {
+    wt_buffer contents = wt_buffer_make(reader->allocator);
+    wits_status status = wt_chunk_read(reader, chunk, &contents);
+    if (status == WITS_OK) {
+        wt_buffer kept = {.size = contents.size};
+        kept.bytes = wt_region_text(region, contents.bytes, contents.size);
+        kept.size = kept.bytes ? kept.size : 0;
+        wt_unpacker_open(unpacker, reader->allocator, &kept);
+        status = kept.bytes ? WITS_OK : WITS_ERROR_MEMORY;
+    }
+    wt_buffer_free(&contents);
+    return status;
+}
+
+wits_status wt_chunk_judge(const wt_chunk_reader *reader, const wt_chunk *chunk,
+                           const wt_unpacker *unpacker) {
+    wits_status status = wt_unpacker_status(unpacker);
+    return status == WITS_ERROR_INPUT ? wt_chunk_damaged(reader, chunk->offset) : status;
+}
+
 static wits_status check_preamble(const wt_chunk_reader *reader) {
     unsigned char bytes[PREAMBLE_SIZE] = {0};
     size_t size = (size_t)WT_MIN(reader->storage.size, sizeof bytes);
@@ -195,8 +235,9 @@ static wits_status check_preamble(const wt_chunk_reader *reader) {
         return WITS_ERROR_FILE;
     }
     if (memcmp(bytes, WT_REPLAY_SIGNATURE, SIGNATURE_SIZE) != 0) {
-        wt_report_file(reader->log, WITS_ERROR, reader->path, "not-a-replay",
-                       "this is not a replay; make one with 'wits match ... --record FILE'");
+        wt_report_file(
+            reader->log, WITS_ERROR, reader->path, "not-a-replay",
+            "this is not a replay or a trace; make one with 'wits match ... --record FILE'");
         return WITS_ERROR_INPUT;
     }
     wt_decoder decoder = wt_decoder_make(bytes + SIGNATURE_SIZE, 4);
@@ -229,6 +270,8 @@ static wits_status read_index(wt_chunk_reader *reader) {
         chunk.first_step = (uint32_t)wt_get_fixed(&decoder, 4);
         chunk.step_count = (uint32_t)wt_get_fixed(&decoder, 4);
         chunk.offset = wt_get_fixed(&decoder, 8);
+        chunk.first_time = (wits_time)wt_get_fixed(&decoder, 8);
+        chunk.last_time = (wits_time)wt_get_fixed(&decoder, 8);
         if (decoder.failed || chunk.offset < earliest || chunk.offset >= index.offset) {
             status = WITS_ERROR_INPUT;
         } else if (!WT_PUSH(reader->allocator, &reader->chunks, chunk)) {
@@ -268,4 +311,25 @@ wits_status wt_chunk_list_all(wt_chunk_reader *reader) {
     }
     status = read_index(reader);
     return status == WITS_ERROR_INPUT ? walk_chunks(reader) : status;
+}
+
+// The offset fits a long, because the size came from ftell.
+static bool read_file(void *file, uint64_t offset, void *bytes, size_t size) {
+    return fseek(file, (long)offset, SEEK_SET) == 0 && fread(bytes, 1, size, file) == size;
+}
+
+wits_status wt_storage_open_file(const char *path, wits_log log, wt_storage *storage) {
+    FILE *file = fopen(path, "rb");
+    if (!file && errno == ENOENT) {
+        wt_report_file(log, WITS_ERROR, path, "file-not-found", "there is no such file");
+        return WITS_ERROR_NOT_FOUND;
+    }
+    long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    *storage = (wt_storage){read_file, file, (uint64_t)size};
+    if (size < 0) {
+        wt_report_file(log, WITS_ERROR, path, "file-unreadable",
+                       "cannot read this: is it a file, and may you open it?");
+        return WITS_ERROR_FILE;
+    }
+    return WITS_OK;
 }

@@ -1,8 +1,8 @@
-// The container of a replay: a signature, checksummed zstd chunks, and an index of them.
+// The container of a replay or a trace: a signature, checksummed zstd chunks, and an index of them.
 #ifndef WT_CHUNKS_H
 #define WT_CHUNKS_H
 
-#include "base/buffer.h"
+#include "replay/records.h"
 
 // Like PNG's, it shows up a transfer that changed line ends or dropped the top bit.
 #define WT_REPLAY_SIGNATURE "\x89WITS\r\n\x1A"
@@ -14,6 +14,7 @@
     ((uint32_t)(a) | (uint32_t)(b) << 8 | (uint32_t)(c) << 16 | (uint32_t)(d) << 24)
 #define WT_CHUNK_HEADER WT_CHUNK_KIND('H', 'E', 'A', 'D')
 #define WT_CHUNK_BRAIN WT_CHUNK_KIND('B', 'R', 'A', 'N')
+#define WT_CHUNK_CAST WT_CHUNK_KIND('C', 'A', 'S', 'T')
 #define WT_CHUNK_THOUGHTS WT_CHUNK_KIND('T', 'R', 'A', 'C')
 #define WT_CHUNK_FRAMES WT_CHUNK_KIND('F', 'R', 'A', 'M')
 #define WT_CHUNK_INPUTS WT_CHUNK_KIND('I', 'N', 'P', 'T')
@@ -25,6 +26,8 @@ typedef struct wt_chunk {
     uint32_t first_step;
     uint32_t step_count;
     uint64_t offset;
+    wits_time first_time; // Only thoughts have these two.
+    wits_time last_time;
 } wt_chunk;
 
 typedef WT_ARRAY(wt_chunk) wt_chunk_list;
@@ -34,10 +37,13 @@ typedef struct wt_chunk_writer {
     wits_sink sink;
     uint64_t offset;
     wt_chunk_list chunks;
+    int level; // For zstd, or 0 for one that suits a file that will be shared.
 } wt_chunk_writer;
 
-// Both give WITS_ERROR_FILE if the sink refuses. The writer sets a chunk's offset.
+// They give WITS_ERROR_FILE if the sink refuses. The writer sets a chunk's offset.
 wits_status wt_chunk_write(wt_chunk_writer *writer, wt_chunk chunk, const wt_buffer *contents);
+// It empties the packer.
+wits_status wt_chunk_write_packed(wt_chunk_writer *writer, wt_chunk chunk, wt_packer *packer);
 wits_status wt_chunk_write_index(wt_chunk_writer *writer);
 
 // Bytes that can be read in any order.
@@ -46,6 +52,9 @@ typedef struct wt_storage {
     void *context;
     uint64_t size;
 } wt_storage;
+
+// On success, or else if it is not NULL, `context` is a FILE * for the caller to close.
+wits_status wt_storage_open_file(const char *path, wits_log log, wt_storage *storage);
 
 typedef struct wt_chunk_reader {
     const wits_allocator *allocator;
@@ -60,6 +69,13 @@ typedef struct wt_chunk_reader {
 wits_status wt_chunk_list_all(wt_chunk_reader *reader);
 wits_status wt_chunk_read(const wt_chunk_reader *reader, const wt_chunk *chunk,
                           wt_buffer *contents);
+
+// Opens a copy of a chunk's contents that lasts as long as `region`.
+wits_status wt_chunk_open(const wt_chunk_reader *reader, const wt_chunk *chunk, wt_region *region,
+                          wt_unpacker *unpacker);
+// The unpacker's status, with any nonsense reported as damage.
+wits_status wt_chunk_judge(const wt_chunk_reader *reader, const wt_chunk *chunk,
+                           const wt_unpacker *unpacker);
 
 // Reports damage at `offset`, and returns WITS_ERROR_INPUT.
 wits_status wt_chunk_damaged(const wt_chunk_reader *reader, uint64_t offset);

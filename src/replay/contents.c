@@ -5,18 +5,8 @@
 #include <wits/nav.h>
 
 enum {
-    MOST_THOUGHTS = 1 << 14,
-    MOST_LISTED = 1 << 16,
-    MOST_NODES = 1 << 18
+    MOST_LISTED = 1 << 16
 };
-
-static void require(wt_unpacker *unpacker, bool sound) {
-    unpacker->decoder.failed = unpacker->decoder.failed || !sound;
-}
-
-static bool under_or_none(uint32_t index, uint32_t count) {
-    return index < count || index == WITS_NONE;
-}
 
 /* The header */
 
@@ -80,8 +70,9 @@ void wt_unpack_header(wt_unpacker *unpacker, wt_region *region, wt_replay_header
     }
     *header = stored->header;
     header->scene.walls = (const uint8_t *)stored->walls.bytes;
-    require(unpacker, header->rate > 0 && stored->walls.size > 0 &&
-                          stored->walls.size == (size_t)header->scene.width * header->scene.height);
+    wt_require(unpacker,
+               header->rate > 0 && stored->walls.size > 0 &&
+                   stored->walls.size == (size_t)header->scene.width * header->scene.height);
     wits_match_def *setup = &header->setup;
     setup->size = wits_match_defaults().size;
     setup->files_only = true; // The paths in a stranger's replay must not reach this disk.
@@ -124,7 +115,7 @@ void wt_pack_reload(wt_packer *packer, const wits_reload *reload) {
 wits_reload wt_unpack_reload(wt_unpacker *unpacker, wt_region *region) {
     const wits_reload *stored = wt_unpack_one(unpacker, &reload_layout, region);
     wits_reload reload = {.step = stored ? stored->step : 0};
-    require(unpacker, reload.step > 0);
+    wt_require(unpacker, reload.step > 0);
     reload.files = wt_unpack_list(unpacker, &file_layout, region, &reload.file_count);
     return reload;
 }
@@ -179,102 +170,19 @@ const wits_match_result *wt_unpack_standing(wt_unpacker *unpacker, wt_region *re
     wits_team_result *teams = wt_unpack_list(unpacker, &team_layout, region, &standing->team_count);
     standing->teams = teams;
     standing->agents = wt_unpack_list(unpacker, &agent_layout, region, &standing->agent_count);
-    require(unpacker, standing->agents && under_or_none(standing->winner, standing->team_count) &&
-                          (standing->ending || !standing->finished));
+    wt_require(unpacker, standing->agents &&
+                             wt_under_or_none(standing->winner, standing->team_count) &&
+                             (standing->ending || !standing->finished));
     uint32_t agent = 0;
     for (uint32_t team = 0; team < standing->team_count && !unpacker->decoder.failed; team++) {
         teams[team].agents = standing->agents + agent;
         for (uint32_t i = 0; i < teams[team].agent_count; i++, agent++) {
-            require(unpacker,
-                    agent < standing->agent_count && standing->agents[agent].team == team);
+            wt_require(unpacker,
+                       agent < standing->agent_count && standing->agents[agent].team == team);
         }
     }
-    require(unpacker, agent == standing->agent_count);
+    wt_require(unpacker, agent == standing->agent_count);
     return standing;
-}
-
-/* Brains */
-
-typedef struct stored_source {
-    const char *path;
-    wt_blob text;
-} stored_source;
-
-static const wt_column graph_columns[] = {
-    WT_COLUMN(wits_graph, engine, TEXT),
-    WT_COLUMN(wits_graph, dialect, TEXT_OR_NULL),
-};
-static const wt_column source_columns[] = {
-    WT_COLUMN(stored_source, path, TEXT),
-    WT_COLUMN(stored_source, text, BLOB),
-};
-static const wt_column node_columns[] = {
-    WT_COLUMN(wits_node, id, TEXT),     WT_COLUMN(wits_node, kind, TEXT),
-    WT_COLUMN(wits_node, label, TEXT),  WT_COLUMN(wits_node, parent, 32),
-    WT_COLUMN(wits_node, file, 32),     WT_COLUMN(wits_node, span.begin, 32),
-    WT_COLUMN(wits_node, span.end, 32), WT_COLUMN(wits_node, line, 32),
-    WT_COLUMN(wits_node, column, 32),
-};
-static const wt_column edge_columns[] = {
-    WT_COLUMN(wits_edge, from, 32),
-    WT_COLUMN(wits_edge, to, 32),
-    WT_COLUMN(wits_edge, kind, TEXT),
-};
-
-static const wt_layout graph_layout = WT_LAYOUT(wits_graph, graph_columns, 1);
-static const wt_layout source_layout = WT_LAYOUT(stored_source, source_columns, 1);
-static const wt_layout node_layout = WT_LAYOUT(wits_node, node_columns, MOST_NODES);
-static const wt_layout edge_layout = WT_LAYOUT(wits_edge, edge_columns, MOST_NODES);
-
-void wt_pack_graph(wt_packer *packer, const wits_graph *graph) {
-    wt_pack_table(packer, &graph_layout, graph, 1, NULL);
-    wt_put_varint(wt_buffer_sink(&packer->body), graph->file_count);
-    for (uint32_t i = 0; i < graph->file_count; i++) {
-        const wits_brain_file *file = &graph->files[i];
-        stored_source source = {file->path, {file->text, file->length}};
-        wt_pack_table(packer, &source_layout, &source, 1, NULL);
-    }
-    wt_pack_table(packer, &node_layout, graph->nodes, graph->node_count, NULL);
-    wt_pack_table(packer, &edge_layout, graph->edges, graph->edge_count, NULL);
-}
-
-static void unpack_sources(wt_unpacker *unpacker, wt_region *region, wits_graph *graph) {
-    uint64_t count = wt_get_varint(&unpacker->decoder);
-    require(unpacker, count > 0 && count <= MOST_LISTED);
-    if (unpacker->decoder.failed) {
-        return;
-    }
-    wits_brain_file *files = WT_NEW(region, wits_brain_file, (size_t)count);
-    unpacker->out_of_memory = unpacker->decoder.failed = !files;
-    graph->files = files;
-    while (files && graph->file_count < count) {
-        const stored_source *source = wt_unpack_one(unpacker, &source_layout, region);
-        if (!source) {
-            return;
-        }
-        files[graph->file_count++] =
-            (wits_brain_file){source->path, source->text.bytes, (uint32_t)source->text.size};
-    }
-}
-
-const wits_graph *wt_unpack_graph(wt_unpacker *unpacker, wt_region *region) {
-    wits_graph *graph = wt_unpack_one(unpacker, &graph_layout, region);
-    if (!graph) {
-        return NULL;
-    }
-    unpack_sources(unpacker, region, graph);
-    graph->nodes = wt_unpack_list(unpacker, &node_layout, region, &graph->node_count);
-    graph->edges = wt_unpack_list(unpacker, &edge_layout, region, &graph->edge_count);
-    for (uint32_t i = 0; i < graph->node_count; i++) {
-        const wits_node *node = &graph->nodes[i];
-        require(unpacker, under_or_none(node->parent, i) && node->file < graph->file_count &&
-                              node->span.begin <= node->span.end &&
-                              node->span.end <= graph->files[node->file].length);
-    }
-    for (uint32_t i = 0; i < graph->edge_count; i++) {
-        require(unpacker, WT_MAX(graph->edges[i].from, graph->edges[i].to) < graph->node_count);
-    }
-    return graph;
 }
 
 /* Frames. Kinds are not checked, so that a later game can add its own. */
@@ -381,29 +289,19 @@ void wt_unpack_frame(wt_unpacker *unpacker, const wt_table *tables,
     frame->events = rows[EVENTS];
     frame->team_scores = rows[SCORES];
     uint32_t bodies = frame->body_count;
-    require(unpacker, bodies == standing->agent_count && frame->team_count == standing->team_count);
+    wt_require(unpacker,
+               bodies == standing->agent_count && frame->team_count == standing->team_count);
     for (uint32_t i = 0; i < bodies; i++) {
-        require(unpacker, frame->bodies[i].team < frame->team_count);
+        wt_require(unpacker, frame->bodies[i].team < frame->team_count);
     }
     for (uint32_t i = 0; i < frame->thing_count; i++) {
-        require(unpacker, under_or_none(frame->things[i].team, frame->team_count));
+        wt_require(unpacker, wt_under_or_none(frame->things[i].team, frame->team_count));
     }
     for (uint32_t i = 0; i < frame->beam_count; i++) {
-        require(unpacker, under_or_none(frame->beams[i].body, bodies));
+        wt_require(unpacker, wt_under_or_none(frame->beams[i].body, bodies));
     }
     for (uint32_t i = 0; i < frame->event_count; i++) {
-        require(unpacker, under_or_none(frame->events[i].body, bodies) &&
-                              under_or_none(frame->events[i].other, bodies));
+        wt_require(unpacker, wt_under_or_none(frame->events[i].body, bodies) &&
+                                 wt_under_or_none(frame->events[i].other, bodies));
     }
 }
-
-/* Thoughts */
-
-static const wt_column thought_columns[] = {
-    WT_COLUMN(wt_stored_thought, value, BLOB), WT_COLUMN(wt_stored_thought, node, 32),
-    WT_COLUMN(wt_stored_thought, kind, 32),    WT_COLUMN(wt_stored_thought, detail, 32),
-    WT_COLUMN(wt_stored_thought, brain, 32),   WT_COLUMN(wt_stored_thought, depth, 32),
-    WT_COLUMN(wt_stored_thought, earlier, 64),
-};
-
-const wt_layout wt_thought_layout = WT_LAYOUT(wt_stored_thought, thought_columns, MOST_THOUGHTS);

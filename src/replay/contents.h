@@ -1,4 +1,4 @@
-// What each kind of chunk holds. Each reader sits beside its writer, and checks what it reads:
+// What the chunks of a match hold. Each reader sits beside its writer, and checks what it reads:
 // a failure shows in wt_unpacker_status.
 #ifndef WT_CONTENTS_H
 #define WT_CONTENTS_H
@@ -18,9 +18,6 @@ wits_reload wt_unpack_reload(wt_unpacker *unpacker, wt_region *region);
 void wt_pack_standing(wt_packer *packer, const wits_match_result *standing);
 const wits_match_result *wt_unpack_standing(wt_unpacker *unpacker, wt_region *region);
 
-void wt_pack_graph(wt_packer *packer, const wits_graph *graph);
-const wits_graph *wt_unpack_graph(wt_unpacker *unpacker, wt_region *region);
-
 // A frame is these tables, each stored against the same one in the frame before.
 enum {
     WT_FRAME_TABLES = 5
@@ -32,21 +29,5 @@ void wt_unpack_frame_tables(wt_unpacker *unpacker, wt_table *tables);
 // Fills in all but the time. The bodies and teams must be those of `standing`.
 void wt_unpack_frame(wt_unpacker *unpacker, const wt_table *tables,
                      const wits_match_result *standing, wt_region *region, wits_frame *frame);
-
-// A trace event as it is stored. A step has a table of these for each body.
-typedef struct wt_stored_thought {
-    wt_blob value; // Packed, or empty for nil.
-    uint32_t node;
-    uint32_t kind;
-    uint32_t detail;
-    uint32_t brain; // Counted from 1 in the order of the brain chunks; 0 for none.
-    uint32_t depth;
-    wits_time earlier; // Than the step's time.
-} wt_stored_thought;
-
-extern const wt_layout wt_thought_layout;
-
-// The packed values of one body's thoughts in one step come to no more than this.
-#define WT_MOST_VALUE_BYTES ((size_t)1 << 20)
 
 #endif

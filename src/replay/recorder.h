@@ -4,6 +4,8 @@
 
 #include <wits/arena.h>
 
+#include "replay/recording.h"
+
 typedef struct wt_recorder wt_recorder;
 
 // The steps in one chunk: the most that a seek decodes, and that a crash loses.
@@ -14,8 +16,13 @@ enum {
 wits_status wt_recorder_create(wits_runtime *runtime, wits_sink sink, wt_recorder **recorder);
 void wt_recorder_destroy(wt_recorder *recorder);
 
-// Give this to the match to record what its agents think.
+// Makes the match of this def record what its agents think, with their facts, senses and mail.
+void wt_recorder_attach(wt_recorder *recorder, wits_match_def *def);
+// Its tracer alone.
 wits_tracer wt_recorder_tracer(wt_recorder *recorder);
+
+// Keeps all the thoughts from now on, and opens them. Close that before this is destroyed.
+wits_status wt_recorder_open_live(wt_recorder *recorder, wt_recording **recording);
 
 // Lets go of the match's brains, which cannot outlive it, and ignores any later thoughts.
 // Call this, then destroy the match, then the recorder.

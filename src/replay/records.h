@@ -83,6 +83,15 @@ void wt_unpacker_free(wt_unpacker *unpacker);
 // WITS_ERROR_INPUT if anything read so far made no sense.
 wits_status wt_unpacker_status(const wt_unpacker *unpacker);
 
+// For what a reader checks itself.
+static inline void wt_require(wt_unpacker *unpacker, bool sound) {
+    unpacker->decoder.failed = unpacker->decoder.failed || !sound;
+}
+
+static inline bool wt_under_or_none(uint32_t index, uint32_t count) {
+    return index < count || index == WITS_NONE;
+}
+
 // Reads the next state of a table.
 void wt_unpack_table(wt_unpacker *unpacker, const wt_layout *layout, wt_table *table);
 

@@ -5,7 +5,7 @@
 
 #include <wits/arena.h>
 
-#include "replay/chunks.h"
+#include "replay/recording.h"
 
 typedef struct wt_replay wt_replay;
 
@@ -41,16 +41,8 @@ wits_status wt_replay_verify(wt_replay *replay);
 // The frame lasts until the next call. Past the last step it gives WITS_ERROR_NOT_FOUND.
 wits_status wt_replay_frame(wt_replay *replay, uint32_t step, const wits_frame **frame);
 
-// A wits_trace_event, with the brain's graph in place of the brain.
-typedef struct wt_thought {
-    wits_trace_kind kind;
-    wits_time time;
-    const wits_graph *graph; // It has files, nodes and edges. NULL if the event had no brain.
-    const wits_node *node;   // Or NULL.
-    uint32_t depth;
-    uint32_t detail;
-    wits_value value;
-} wt_thought;
+// Its thoughts, which belong to it. A body's index is its agent's number there.
+wt_recording *wt_replay_recording(wt_replay *replay);
 
 // What a body's brain did on the way to frame `step`. They last until the next call.
 wits_status wt_replay_thoughts(wt_replay *replay, uint32_t step, uint32_t body,

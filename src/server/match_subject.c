@@ -69,7 +69,7 @@ static wits_status begin(live_match *live, wits_match_def def) {
     if (status != WITS_OK) {
         return status;
     }
-    def.tracer = wt_recorder_tracer(live->recorder);
+    wt_recorder_attach(live->recorder, &def);
     status = wits_match_create(live->runtime, &def, &live->subject.match);
     if (status == WITS_OK) {
         const wits_match *match = live->subject.match;

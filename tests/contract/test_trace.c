@@ -6,7 +6,7 @@
 
 typedef struct record {
     uint64_t hash;
-    uint32_t counts[WITS_TRACE_END + 1];
+    uint32_t counts[WITS_TRACE_GONE + 1];
     uint32_t nested;
     uint32_t flights; // Starts of `flee` that a test which held and a choice led up to.
     uint32_t reasons; // Of those two, how many have come since the last start.
@@ -145,7 +145,9 @@ static void keep_state(void *context, const wits_trace_event *event) {
     assert_true(event->node == WITS_NONE ||
                 event->node < wits_brain_graph(event->brain)->node_count);
     if (event->detail == WITS_STATE_BEGIN) {
-        *seen = (standing){.turns = seen->turns + 1};
+        *seen = (standing){.turns = seen->turns + 1, .knows_door = seen->knows_door};
+    } else if (event->detail == WITS_STATE_FACTS) {
+        seen->knows_door = false;
     } else if (event->detail == WITS_STATE_ACTION && event->depth >= seen->deepest) {
         seen->deepest = event->depth;
         snprintf(seen->action, sizeof seen->action, "%s", name.as.text);

@@ -53,7 +53,7 @@ wits_status record(wits_match_def def, bool thoughts, wits_sink sink) {
     wits_match *match = NULL;
     wits_status status = wt_recorder_create(host.runtime, sink, &recorder);
     if (status == WITS_OK && thoughts) {
-        def.tracer = wt_recorder_tracer(recorder);
+        wt_recorder_attach(recorder, &def);
     }
     // The match has a runtime of its own, so that only the recorder's allocations can fail.
     wits_runtime *runtime = NULL;

@@ -7,7 +7,7 @@
 
 enum {
     STEPS = WT_STEPS_IN_CHUNK + 20,
-    HEAD_SIZE = 28
+    HEAD_SIZE = 44
 };
 
 static wt_buffer file;
@@ -189,7 +189,7 @@ static void a_false_size_allocates_little(void **state) {
     (void)state;
     char *head = file.bytes + original.chunks.items[0].offset;
     put_32(head + 12, 200 << 20);
-    put_32(head + 24, wt_crc32(0, head, 24));
+    put_32(head + HEAD_SIZE - 4, wt_crc32(0, head, HEAD_SIZE - 4));
     wt_buffer contents = wt_buffer_make(&host.allocator);
     assert_int_equal(wt_chunk_read(&original, &original.chunks.items[0], &contents),
                      WITS_ERROR_INPUT);

@@ -196,7 +196,7 @@ static void digest_event(void *digests, const wits_trace_event *event) {
     const wits_node *node = graph && event->node != WITS_NONE ? &graph->nodes[event->node] : NULL;
     uint64_t *digest = (uint64_t *)digests + event->agent.index;
     *digest = add_thought(*digest, (wt_thought){event->kind, event->time, graph, node, event->depth,
-                                                event->detail, event->value});
+                                                event->detail, event->value, 0});
 }
 
 static void thoughts_are_those_that_were_traced(void **state) {
@@ -205,6 +205,7 @@ static void thoughts_are_those_that_were_traced(void **state) {
     record_and_open(def, true);
     uint64_t digests[4] = {0};
     def.tracer = (wits_tracer){digest_event, digests};
+    def.traced_inputs = WITS_INPUTS_SENSES;
     wits_match *match = NULL;
     assert_ok(wits_match_create(host.runtime, &def, &match));
     uint32_t total = 0;
