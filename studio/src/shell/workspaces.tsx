@@ -15,7 +15,7 @@ interface Workspace extends Choice<string> {
 
 function Watch(): JSX.Element {
   return (
-    <Split label="the side bar" direction="row" initial={0.77}>
+    <Split label="the side bar" direction="row" initial={0.77} least={[320, 270]}>
       <Stage />
       <Sidebar />
     </Split>
@@ -25,14 +25,20 @@ function Watch(): JSX.Element {
 function Debug(): JSX.Element {
   if (!scene.value) {
     return (
-      <Split key="worldless" label="the list of agents" direction="row" initial={0.17}>
+      <Split
+        key="worldless"
+        label="the list of agents"
+        direction="row"
+        initial={0.17}
+        least={[170, 400]}
+      >
         <WorldlessSidebar />
         <DebugPane />
       </Split>
     );
   }
   return (
-    <Split key="world" label="the debugger" direction="row" initial={0.36}>
+    <Split key="world" label="the debugger" direction="row" initial={0.36} least={[270, 400]}>
       <Split label="the world" direction="column" initial={0.6}>
         <Stage />
         <CompactSidebar />

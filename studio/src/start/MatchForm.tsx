@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Folder, Game, Setup } from "../connection";
 import { subject } from "../state/session";
 import { Button, Problem, Segmented, useAnswer } from "../ui";
@@ -117,6 +117,13 @@ export function MatchForm({ onDone }: { onDone?: () => void }): JSX.Element | nu
   const [chosen, setChosen] = useState(subject.peek()?.start ?? null);
   const attempt = useAttempt(onDone);
   const game = games?.find(({ name }) => name === chosen?.game) ?? games?.[0];
+  const form = useRef<HTMLFormElement>(null);
+  const loaded = games !== null && folder !== null;
+  // In a dialog, Enter then plays the same match again.
+  useLayoutEffect(() => {
+    if (loaded)
+      form.current?.closest("dialog")?.querySelector<HTMLElement>("[type=submit]")?.focus();
+  }, [loaded]);
   if (!games || !game || !folder) return null;
   const setup = chosen?.game === game.name ? chosen : usualSetup(game);
   const change = (changes: Partial<Setup>): void => setChosen({ ...setup, ...changes });
@@ -126,7 +133,7 @@ export function MatchForm({ onDone }: { onDone?: () => void }): JSX.Element | nu
     attempt.run(() => startMatch(setup));
   };
   return (
-    <form class="match-form" aria-label="New match" onSubmit={onSubmit}>
+    <form ref={form} class="match-form" aria-label="New match" onSubmit={onSubmit}>
       <div class="game-choice">
         <Segmented
           label="Game"

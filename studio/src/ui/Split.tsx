@@ -8,6 +8,8 @@ interface SplitProps {
   direction: "row" | "column";
   /** The first pane's share, from 0 to 1. */
   initial: number;
+  /** The fewest pixels that each pane keeps. */
+  least?: readonly [number, number];
   children: [ComponentChildren, ComponentChildren];
 }
 
@@ -20,7 +22,13 @@ const KEY_MOVES: Record<string, number> = {
 };
 
 /** Two panes with a handle between them. Each pane stretches its one child. */
-export function Split({ label, direction, initial, children }: SplitProps): JSX.Element {
+export function Split({
+  label,
+  direction,
+  initial,
+  least = [0, 0],
+  children,
+}: SplitProps): JSX.Element {
   const share = useMemo(() => preference(`split ${label}`, initial), [label, initial]);
   const across = direction === "row";
   const moveTo = (value: number): void => {
@@ -38,7 +46,7 @@ export function Split({ label, direction, initial, children }: SplitProps): JSX.
     event.preventDefault();
     moveTo(share.value + move);
   };
-  const tracks = `minmax(0, ${share.value}fr) 1px minmax(0, ${1 - share.value}fr)`;
+  const tracks = `minmax(${least[0]}px, ${100 * share.value}fr) 1px minmax(${least[1]}px, ${100 * (1 - share.value)}fr)`;
   const whole = "minmax(0, 1fr)";
   return (
     <div

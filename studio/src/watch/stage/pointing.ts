@@ -119,7 +119,12 @@ export const pointerHandlers = {
   },
   onWheel(event: WheelEvent): void {
     event.preventDefault();
+    const { x, y } = pointOf(event);
+    const before = projection.value?.toPlace(x, y, 0);
     zoomBy(Math.exp(-Math.sign(event.deltaY) * Math.min(0.15, Math.abs(event.deltaY) / 200)));
+    // What lay under the pointer stays there.
+    const after = projection.value?.toPlace(x, y, 0);
+    if (before && after) shiftBy(before[0] - after[0], before[1] - after[1]);
   },
   onContextMenu(event: MouseEvent): void {
     event.preventDefault();

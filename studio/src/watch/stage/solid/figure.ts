@@ -1,7 +1,7 @@
 import { CircleGeometry, Group, Mesh, MeshBasicMaterial } from "three";
 import type { Body } from "../../../connection";
 import { teamColour, teamShape } from "../../teams";
-import { ball, box, column, model } from "./kit";
+import { ball, box, column, fade, model } from "./kit";
 
 const DARK = "#343a4a";
 const HIP = 0.3;
@@ -28,6 +28,7 @@ export class Figure extends Group {
   private readonly person = new Group();
   private readonly legs = [leg(-1), leg(1)];
   private readonly weapon = model([box([0.5, 0.08, 0.08], [0.3, 0.47, 0.13], DARK)]);
+  private readonly trunk: Mesh;
   private readonly plate: Mesh;
   private lastPlace = "";
 
@@ -37,7 +38,7 @@ export class Figure extends Group {
   ) {
     super();
     const colour = teamColour(team);
-    const trunk = model([
+    this.trunk = model([
       column([0.16, 0.21, 0.38], 8, [0, HIP - 0.02, 0], colour),
       box([0.26, 0.1, 0.1], [0.08, 0.5, 0.21], colour),
       box([0.1, 0.26, 0.1], [0, 0.38, -0.24], colour),
@@ -47,7 +48,7 @@ export class Figure extends Group {
     ]);
     this.plate = plate(team);
     this.person.rotation.order = "YZX";
-    this.add(this.plate, this.person.add(trunk, this.weapon, ...this.legs));
+    this.add(this.plate, this.person.add(this.trunk, this.weapon, ...this.legs));
   }
 
   pose(body: Body): void {
@@ -55,6 +56,7 @@ export class Figure extends Group {
     const alive = body.state === "alive";
     this.position.set(x, 0, y);
     this.plate.visible = alive;
+    for (const part of [this.trunk, ...this.legs]) fade(part, !alive);
     this.weapon.visible = alive && this.isArmed(body);
     this.person.position.y = alive ? z / this.scale.y : 0.1;
     this.person.rotation.set(0, -body.heading, alive ? 0 : Math.PI / 2);

@@ -11,6 +11,7 @@ import {
   type Object3D,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
+import { OFF_COLOUR } from "../looks";
 
 /** x is forwards, y is up. */
 type Triple = readonly [number, number, number];
@@ -18,6 +19,12 @@ type Triple = readonly [number, number, number];
 export type Part = BufferGeometry;
 
 const PAINT = new MeshLambertMaterial({ vertexColors: true, flatShading: true });
+const GHOST = new MeshLambertMaterial({
+  color: OFF_COLOUR,
+  transparent: true,
+  opacity: 0.55,
+  flatShading: true,
+});
 
 function part(shape: BufferGeometry, [x, y, z]: Triple, colour: string): Part {
   const geometry = shape.index ? shape.toNonIndexed() : shape;
@@ -51,13 +58,18 @@ export function model(parts: Part[]): Mesh {
   return new Mesh(mergeGeometries(parts), PAINT);
 }
 
+/** Greys out what is dead, closed or not yet built. */
+export function fade(mesh: Mesh, faded: boolean): void {
+  mesh.material = faded ? GHOST : PAINT;
+}
+
 /** Frees what the graphics card holds for an object and all within it. */
 export function discard(object: Object3D): void {
   object.removeFromParent();
   object.traverse((child) => {
     if (!(child instanceof Mesh)) return;
     child.geometry.dispose();
-    if (child.material === PAINT) return;
+    if (child.material === PAINT || child.material === GHOST) return;
     child.material.map?.dispose();
     child.material.dispose();
   });

@@ -1,8 +1,8 @@
 // The models of items, flags and buildings.
-import { type Mesh, MeshLambertMaterial } from "three";
+import type { Mesh } from "three";
 import type { Thing, ThingKind } from "../../../connection";
-import { BUILDING_SETBACK, lookOf, OFF_COLOUR } from "../looks";
-import { ball, box, column, model, type Part } from "./kit";
+import { BUILDING_SETBACK, lookOf } from "../looks";
+import { ball, box, column, fade, model, type Part } from "./kit";
 
 const WHITE = "#f7f5f0";
 const DARK = "#343a4a";
@@ -114,13 +114,7 @@ const BUILDINGS = new Map<string, (roof: string) => Part[]>(
 
 function building(thing: Thing): Mesh {
   const mesh = model((BUILDINGS.get(thing.name) ?? house)(lookOf(thing).colour));
-  if (thing.off)
-    mesh.material = new MeshLambertMaterial({
-      color: OFF_COLOUR,
-      transparent: true,
-      opacity: 0.5,
-      flatShading: true,
-    });
+  fade(mesh, thing.off);
   mesh.geometry.scale(1.2, 1.2, 1.2).translate(0, 0, -BUILDING_SETBACK);
   return mesh;
 }
