@@ -66,7 +66,10 @@ static const char *next_edited(const wt_fork_report *report, const char *previou
         const wits_reload *reload = &report->setup->reloads[i];
         for (uint32_t f = 0; reload->step > report->def->step && f < reload->file_count; f++) {
             const char *path = wt_edits_source(report->edits, reload->files[f].path);
-            if ((!previous || strcmp(path, previous) > 0) && (!next || strcmp(path, next) < 0)) {
+            // One that an edit merely includes for the first time has not been edited.
+            bool is_built_in = strncmp(path, WITS_ASSET_PREFIX, strlen(WITS_ASSET_PREFIX)) == 0;
+            if (!is_built_in && (!previous || strcmp(path, previous) > 0) &&
+                (!next || strcmp(path, next) < 0)) {
                 next = path;
             }
         }

@@ -60,6 +60,18 @@ static void an_edited_fork_reports_its_first_decision_and_can_be_forked_itself(v
     expect_status(0, SAME_HASH("a.json", "d.json"));
 }
 
+static void a_troop_can_take_up_the_library_in_the_middle_of_a_match(void **state) {
+    (void)state;
+    write_file("troop.asl", "idle.\n");
+    expect_status(0, "wits match ctf troop.asl default --minutes 0.3 --record a.replay");
+    write_file("troop.asl", "{ include(\"jgomas.asl\") }\n");
+    expect_status(0, "wits match --from a.replay --at 2 --edited --json");
+    assert_int_equal(json_array_size(fork_field("edited")), 1);
+    json_t *team = json_array_get(json_object_get(out_json(), "teams"), 0);
+    json_t *troop = json_array_get(json_object_get(team, "agents"), 0);
+    assert_true(json_number_value(json_object_get(troop, "distance")) > 0);
+}
+
 static void mistakes_in_a_fork_are_explained_and_record_nothing(void **state) {
     (void)state;
     record_roamer();
@@ -107,6 +119,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_fork_plays_the_recorded_brains_whatever_is_on_the_disk),
         TEST(an_edited_fork_reports_its_first_decision_and_can_be_forked_itself),
+        TEST(a_troop_can_take_up_the_library_in_the_middle_of_a_match),
         TEST(mistakes_in_a_fork_are_explained_and_record_nothing),
         TEST(a_run_in_real_time_follows_its_included_files),
     };
