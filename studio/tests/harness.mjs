@@ -51,6 +51,9 @@ export async function startStudio(t, folder) {
     await ended;
   };
   t.after(stop);
+  const abandon = () => server.kill();
+  process.once("exit", abandon);
+  ended.then(() => process.off("exit", abandon));
   for await (const line of createInterface({ input: server.stdout })) {
     return { url: JSON.parse(line).address, stop };
   }

@@ -19,7 +19,7 @@ export async function openMatch(t, browser, setup, steps, options) {
 
 /** Asks for the frame that is shown until `holds` is true of it, and gives that frame. */
 export async function untilFrame(page, holds) {
-  for (let tries = 0; tries < 1200; tries++) {
+  for (let tries = 0; tries < 600; tries++) {
     const frame = await call(page, "frame");
     if (holds(frame)) return frame;
     await page.waitForTimeout(50);

@@ -1,10 +1,11 @@
 import "./shell.css";
 import type { JSX } from "preact";
+import { useErrorBoundary } from "preact/hooks";
 import { connection } from "../connection";
 import { Home } from "../start/Home";
 import { can, hello, ready, subject } from "../state/session";
 import { consoleOpen } from "../state/transcript";
-import { Empty, Icon } from "../ui";
+import { Button, Empty, Icon, Problem } from "../ui";
 import { Timeline } from "../watch/Timeline";
 import { Console } from "./Console";
 import { Notices } from "./Notices";
@@ -22,8 +23,19 @@ function LostConnection(): JSX.Element {
   );
 }
 
+function Breakdown({ error, onRetry }: { error: unknown; onRetry: () => void }): JSX.Element {
+  return (
+    <Empty title="The studio could not draw this">
+      <Problem error={error} />
+      <Button onClick={onRetry}>Try again</Button>
+    </Empty>
+  );
+}
+
 function Main(): JSX.Element {
+  const [error, retry] = useErrorBoundary((fault) => console.error(fault));
   const shown = workspace.value;
+  if (error) return <Breakdown error={error} onRetry={retry} />;
   if (shown) return <shown.Content />;
   if (!ready.value || !hello.value) return <Empty title="Opening…" />;
   return can("start") ? <Home /> : <Empty title="Waiting for the game's first frame" />;
@@ -35,7 +47,7 @@ export function App(): JSX.Element {
       <TopBar />
       {connection.link.value === "lost" && <LostConnection />}
       <main>
-        <Main />
+        <Main key={workspace.value?.id} />
       </main>
       {consoleOpen.value && <Console />}
       {subject.value && <Timeline />}

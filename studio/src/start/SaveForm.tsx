@@ -29,7 +29,10 @@ export function SaveForm({ onDone }: { onDone: () => void }): JSX.Element {
   const error = path === tried ? attempt.error : null;
   return (
     <form class="match-form" onSubmit={onSubmit}>
-      <p class="muted">All that has happened so far, with every thought and input.</p>
+      <p class="muted">
+        All that has happened so far, with every thought and input.{" "}
+        <code>wits view FILE -o match.html</code> turns it into a page to share.
+      </p>
       <label class="field">
         File, in your folder
         <input

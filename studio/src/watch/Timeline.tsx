@@ -41,7 +41,8 @@ const SHORTCUTS: readonly Shortcut[] = [
     does: "Step a second",
     run: (key) => stepBy(sign(key) * Math.round(subject.value?.rate || 1)),
   },
-  { keys: ["[", "]"], does: "Last or next marked event", run: (key) => goToMark(key === "]") },
+  { keys: ["[", "PageUp"], does: "Last marked event", run: () => goToMark(false) },
+  { keys: ["]", "PageDown"], does: "Next marked event", run: () => goToMark(true) },
   {
     keys: ["Home", "End"],
     does: "The start or the end",
