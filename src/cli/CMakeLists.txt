@@ -31,7 +31,6 @@ add_library(wits_cli STATIC
   terminal/player.c
   terminal/recent.c
   vocabulary_file.c
-  watcher.c
 )
 wits_configure(wits_cli)
 set_source_files_properties(sockets_posix.c PROPERTIES

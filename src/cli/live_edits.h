@@ -2,8 +2,8 @@
 #ifndef WT_LIVE_EDITS_H
 #define WT_LIVE_EDITS_H
 
-#include "cli/watcher.h"
 #include "fork/edits.h"
+#include "toolkit/watcher.h"
 
 typedef struct wt_live_edits {
     wt_watcher watcher;

@@ -5,9 +5,9 @@
 #include "cli/machine_json.h"
 #include "cli/output.h"
 #include "cli/places.h"
-#include "cli/watcher.h"
 #include "toolkit/json.h"
 #include "toolkit/system.h"
+#include "toolkit/watcher.h"
 
 enum {
     SCRIPT,

@@ -176,11 +176,25 @@ wits_status wt_recorder_add(wt_recorder *recorder, const wits_frame *frame,
     return recorder->status;
 }
 
-wits_status wt_recorder_finish(wt_recorder *recorder, const wits_match_result *standing) {
+wits_status wt_recorder_flush(wt_recorder *recorder, const wits_match_result *standing) {
     if (recorder->step_count > 0) {
         write_steps(recorder, standing);
     }
-    if (recorder->status == WITS_OK) {
+    return recorder->status;
+}
+
+wits_status wt_recorder_finish_copy(wt_recorder *recorder, wits_sink sink) {
+    wt_chunk_writer copy = recorder->writer;
+    copy.sink = sink;
+    wits_status status = wt_chunk_write_index(&copy);
+    // The list may have moved, to make room for the index's own entry.
+    copy.chunks.count = recorder->writer.chunks.count;
+    recorder->writer.chunks = copy.chunks;
+    return status;
+}
+
+wits_status wt_recorder_finish(wt_recorder *recorder, const wits_match_result *standing) {
+    if (wt_recorder_flush(recorder, standing) == WITS_OK) {
         recorder->status = wt_chunk_write_index(&recorder->writer);
     }
     return recorder->status;

@@ -37,4 +37,9 @@ wits_status wt_recorder_add(wt_recorder *recorder, const wits_frame *frame,
                             const wits_match_result *standing);
 wits_status wt_recorder_finish(wt_recorder *recorder, const wits_match_result *standing);
 
+// Writes the steps that are waiting for their chunk to fill.
+wits_status wt_recorder_flush(wt_recorder *recorder, const wits_match_result *standing);
+// Writes to `sink` what would finish a copy of all that is written, and goes on recording.
+wits_status wt_recorder_finish_copy(wt_recorder *recorder, wits_sink sink);
+
 #endif

@@ -21,6 +21,7 @@ add_library(wits_server STATIC
   platform_posix.c
   playhead.c
   playing.c
+  reloading.c
   series.c
   serving.c
   standing_json.c

@@ -11,8 +11,52 @@ typedef struct recorded_file {
 } recorded_file;
 
 static void close_file(wt_subject *subject) {
-    wt_replay_close(subject->recording);
+    if (subject->replay) {
+        wt_replay_close(subject->replay);
+    } else {
+        wt_recording_close(subject->recording);
+    }
     free(subject);
+}
+
+static wits_status open_as_replay(wits_runtime *runtime, wt_subject *subject) {
+    wt_recording_close(subject->recording);
+    subject->recording = NULL;
+    subject->kind = WT_SUBJECT_REPLAY;
+    wits_status status =
+        wt_replay_open_file(runtime, subject->path, runtime->log, &subject->replay);
+    if (status != WITS_OK) {
+        return status;
+    }
+    subject->recording = wt_replay_recording(subject->replay);
+    subject->last_step = wt_replay_about(subject->replay)->last_step;
+    // Damage is found now, and not in the middle of playing.
+    return wt_replay_verify(subject->replay);
+}
+
+static wits_status open_either(wits_runtime *runtime, wt_subject *subject) {
+    wits_status status =
+        wt_recording_open_file(runtime, subject->path, runtime->log, &subject->recording);
+    if (status != WITS_OK) {
+        return status;
+    }
+    wt_recording_info info = wt_recording_about(subject->recording);
+    if (info.is_replay) {
+        status = open_as_replay(runtime, subject);
+    } else if (info.is_empty) {
+        wt_report_file(runtime->log, WITS_ERROR, subject->path, "trace-empty",
+                       "this holds no ticks; let the game run before its recorder is finished");
+        status = WITS_ERROR_INPUT;
+    } else {
+        subject->step = subject->first_step = info.first_step;
+        subject->last_step = info.last_step;
+    }
+    if (status == WITS_OK && info.cut_off) {
+        wt_report_file(runtime->log, WITS_WARNING, subject->path, "replay-cut-off",
+                       "this was cut off, and holds the first %.1f seconds",
+                       wt_subject_seconds(subject, subject->last_step));
+    }
+    return status;
 }
 
 wits_status wt_subject_open_file(wits_runtime *runtime, const char *path, wt_subject **subject) {
@@ -23,22 +67,12 @@ wits_status wt_subject_open_file(wits_runtime *runtime, const char *path, wt_sub
         return WITS_ERROR_MEMORY;
     }
     memcpy(file->path, path, size);
-    wt_subject *opened = &file->subject;
-    *opened = (wt_subject){.kind = WT_SUBJECT_REPLAY, .path = file->path, .close = close_file};
-    wits_status status = wt_replay_open_file(runtime, file->path, runtime->log, &opened->recording);
-    // Damage is found now, and not in the middle of playing.
-    status = status == WITS_OK ? wt_replay_verify(opened->recording) : status;
-    if (status != WITS_OK) {
-        close_file(opened);
-        return status;
+    file->subject = (wt_subject){.kind = WT_SUBJECT_TRACE, .path = file->path, .close = close_file};
+    wits_status status = open_either(runtime, &file->subject);
+    if (status == WITS_OK) {
+        *subject = &file->subject;
+    } else {
+        close_file(&file->subject);
     }
-    const wt_replay_info *info = wt_replay_about(opened->recording);
-    if (info->cut_off) {
-        wt_report_file(runtime->log, WITS_WARNING, path, "replay-cut-off",
-                       "this was cut off, and holds the first %.1f seconds",
-                       wt_subject_seconds(opened, info->last_step));
-    }
-    opened->last_step = info->last_step;
-    *subject = opened;
-    return WITS_OK;
+    return status;
 }

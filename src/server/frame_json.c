@@ -4,9 +4,11 @@
 
 #include "base/buffer.h"
 
-// A hundredth of a cell or of a radian is finer than anyone sees, and packs well.
+// A hundredth of a cell or of a radian is finer than anyone sees, and packs well. It is first
+// rounded as in a replay, so that a frame reads the same live and recorded.
 static json_t *measure_json(float measure) {
-    return wt_json_number(floor((double)measure * 100 + 0.5) / 100);
+    double recorded = floor((double)measure * 256 + 0.5) / 256;
+    return wt_json_number(floor(recorded * 100 + 0.5) / 100);
 }
 
 static json_t *place_json(wits_place place) {

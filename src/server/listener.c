@@ -4,10 +4,12 @@
 #include <stdlib.h>
 
 #include "base/diagnostic.h"
+#include "base/system_threads.h"
 #include "base/text.h"
 #include "server/connection.h"
 #include "server/gate.h"
 #include "server/page.h"
+#include "toolkit/system.h"
 
 // Each tab holds a thread for as long as it is open.
 #define THREADS "24"
@@ -17,6 +19,7 @@ struct wt_listener {
     struct mg_context *context;
     wt_tabs *tabs;
     wt_gate gate;
+    int port;
     char address[80];
 };
 
@@ -111,6 +114,7 @@ static bool start(wt_listener *listener, uint16_t port) {
     if (!listener->context || mg_get_server_ports(listener->context, 1, &bound) != 1) {
         return false;
     }
+    listener->port = bound.port;
     char path[WT_TOKEN_LENGTH + 16];
     snprintf(path, sizeof path, "/%s/socket", listener->gate.token);
     mg_set_websocket_handler(listener->context, path, NULL, wt_connection_begin,
@@ -142,10 +146,33 @@ wits_status wt_listener_open(wt_tabs *tabs, uint16_t port, wits_log log, wt_list
     return WITS_ERROR_FILE;
 }
 
+WT_THREAD_MAIN(stop_serving, context) {
+    mg_stop(context);
+    return 0;
+}
+
+// Civetweb looks at its order to stop only every two seconds, or when a visitor comes.
+static void stop_promptly(const wt_listener *listener) {
+    wt_thread stopper;
+    if (!WT_THREAD_START(&stopper, stop_serving, listener->context)) {
+        mg_stop(listener->context);
+        return;
+    }
+    char error[64];
+    for (struct mg_connection *visit;
+         (visit = mg_connect_client("127.0.0.1", listener->port, 0, error, sizeof error));) {
+        mg_close_connection(visit);
+        wt_system_sleep(0.005);
+    }
+    WT_THREAD_JOIN(stopper);
+}
+
 void wt_listener_close(wt_listener *listener) {
     if (listener) {
         wt_tabs_shut(listener->tabs);
-        mg_stop(listener->context);
+        if (listener->context) {
+            stop_promptly(listener);
+        }
         mg_exit_library();
         free(listener);
     }

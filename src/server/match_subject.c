@@ -40,22 +40,50 @@ static bool read_bytes(void *buffer, uint64_t offset, void *bytes, size_t size) 
     return true;
 }
 
+static wits_status catch_up(wt_subject *subject) {
+    live_match *live = (live_match *)subject;
+    wits_status status = wt_recorder_flush(live->recorder, wits_match_standing(subject->match));
+    if (status != WITS_OK) {
+        return status;
+    }
+    wt_replay_close(subject->replay);
+    return wt_replay_open(live->runtime, (wt_storage){read_bytes, &live->bytes, live->bytes.size},
+                          NULL, live->runtime->log, &subject->replay);
+}
+
 static wits_status save(wt_subject *subject, wits_sink sink) {
     live_match *live = (live_match *)subject;
-    wits_status status = wt_recorder_finish(live->recorder, wits_match_standing(subject->match));
-    if (status != WITS_OK || sink.write) {
-        return status != WITS_OK || wt_write(sink, live->bytes.bytes, live->bytes.size)
-                   ? status
-                   : WITS_ERROR_FILE;
+    wits_status status = wt_recorder_flush(live->recorder, wits_match_standing(subject->match));
+    if (status == WITS_OK && !wt_write(sink, live->bytes.bytes, live->bytes.size)) {
+        status = WITS_ERROR_FILE;
     }
-    wt_replay_close(subject->recording);
-    return wt_replay_open(live->runtime, (wt_storage){read_bytes, &live->bytes, live->bytes.size},
-                          NULL, live->runtime->log, &subject->recording);
+    return status == WITS_OK ? wt_recorder_finish_copy(live->recorder, sink) : status;
+}
+
+static void watch(wt_subject *subject, wt_watcher *watcher) {
+    uint32_t count = 0;
+    const wits_file *files = wits_match_files(subject->match, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (strncmp(files[i].path, WITS_ASSET_PREFIX, strlen(WITS_ASSET_PREFIX)) != 0) {
+            wt_watcher_add(watcher, files[i].path);
+        }
+    }
+}
+
+static wits_status reload(wt_subject *subject, wt_watcher *watcher, bool *changed) {
+    uint32_t before = wits_match_setup(subject->match)->reload_count;
+    wits_reload_def def = wits_reload_defaults();
+    def.disk = watcher->runtime->files;
+    def.reread = true;
+    wits_status status = wits_match_reload(subject->match, &def);
+    *changed = wits_match_setup(subject->match)->reload_count > before;
+    return status;
 }
 
 static void close_match(wt_subject *subject) {
     live_match *live = (live_match *)subject;
-    wt_replay_close(subject->recording);
+    wt_replay_close(subject->replay);
+    wt_recording_close(subject->recording);
     wt_recorder_detach(live->recorder);
     wits_match_destroy(subject->match);
     wt_recorder_destroy(live->recorder);
@@ -66,9 +94,13 @@ static void close_match(wt_subject *subject) {
 static wits_status begin(live_match *live, wits_match_def def) {
     wits_status status =
         wt_recorder_create(live->runtime, wt_buffer_sink(&live->bytes), &live->recorder);
+    if (status == WITS_OK) {
+        status = wt_recorder_open_live(live->recorder, &live->subject.recording);
+    }
     if (status != WITS_OK) {
         return status;
     }
+    def.traced_state = WITS_STATE_EVERYTHING;
     wt_recorder_attach(live->recorder, &def);
     status = wits_match_create(live->runtime, &def, &live->subject.match);
     if (status == WITS_OK) {
@@ -88,8 +120,11 @@ wits_status wt_subject_start_match(wits_runtime *runtime, wits_match_def def,
     }
     *live = (live_match){.subject = {.kind = WT_SUBJECT_MATCH,
                                      .extend = extend,
+                                     .catch_up = catch_up,
                                      .mind = mind,
                                      .save = save,
+                                     .watch = watch,
+                                     .reload = reload,
                                      .close = close_match},
                          .runtime = runtime,
                          .bytes = wt_buffer_make(&runtime->allocator)};

@@ -58,7 +58,7 @@ typedef struct wt_topic {
     // Playing or stepping has come to `subject->step`, live or recorded. To pause there, return
     // the reason, which tabs get as `stopped` in the state. Otherwise return NULL.
     json_t *(*after_step)(wt_call *call);
-    // Called a few times a second.
+    // Called ten times a second.
     void (*poll)(wt_call *call);
     void (*close)(void *state);
 } wt_topic;

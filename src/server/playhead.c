@@ -68,7 +68,7 @@ void wt_playhead_step(wt_studio *studio, uint32_t count) {
         reason = take_step(studio);
     }
     wt_playhead_pause(&studio->playhead, reason);
-    studio->playhead.host_steps = reason ? 0 : promised + count;
+    studio->playhead.host_steps = reason || count == 0 ? 0 : promised + count;
     studio->changed = true;
 }
 
@@ -101,7 +101,6 @@ bool wt_playhead_lets_host_step(wt_studio *studio) {
         return false;
     }
     if (playhead->host_steps > 0) {
-        playhead->host_steps--;
         return true;
     }
     // A host can be slowed, by holding it in some frames, but not hurried.
@@ -111,12 +110,14 @@ bool wt_playhead_lets_host_step(wt_studio *studio) {
     return due;
 }
 
-void wt_playhead_follow_host(wt_studio *studio, bool with_hooks) {
+void wt_playhead_follow_host(wt_studio *studio) {
+    wt_playhead *playhead = &studio->playhead;
     wt_subject *subject = studio->subject;
-    subject->step = subject->last_step;
-    studio->changed = true;
-    json_t *reason = with_hooks ? wt_studio_after_step(studio) : NULL;
-    if (reason) {
-        wt_playhead_pause(&studio->playhead, reason);
+    while (subject->step < subject->last_step && (playhead->playing || playhead->host_steps > 0)) {
+        playhead->host_steps -= playhead->host_steps > 0;
+        json_t *reason = take_step(studio);
+        if (reason) {
+            wt_playhead_pause(playhead, reason);
+        }
     }
 }

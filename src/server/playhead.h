@@ -28,6 +28,6 @@ double wt_playhead_play_on(wt_studio *studio, double now);
 
 // A host moves its own world: it asks the first before a step, and calls the second after.
 bool wt_playhead_lets_host_step(wt_studio *studio);
-void wt_playhead_follow_host(wt_studio *studio, bool with_hooks);
+void wt_playhead_follow_host(wt_studio *studio);
 
 #endif

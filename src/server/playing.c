@@ -35,7 +35,7 @@ static json_t *play(wt_call *call) {
 }
 
 static json_t *pause_playing(wt_call *call) {
-    if (call->studio->playhead.playing) {
+    if (call->studio->playhead.playing || call->studio->playhead.host_steps > 0) {
         wt_playhead_step(call->studio, 0);
     }
     return state(call);

@@ -7,7 +7,7 @@
 
 #define LONGEST_ANSWERING 0.004 // Seconds in one call of wt_studio_serve, past the first request.
 #define BETWEEN_STATES (1.0 / 62)
-#define BETWEEN_POLLS 0.2
+#define BETWEEN_POLLS WT_WATCH_SECONDS
 
 enum {
     MOST_FINDINGS = 100

@@ -3,6 +3,7 @@
 #define WT_SUBJECT_H
 
 #include "replay/replay.h"
+#include "toolkit/watcher.h"
 
 typedef enum wt_subject_kind {
     WT_SUBJECT_MATCH,
@@ -16,12 +17,15 @@ typedef struct wt_subject wt_subject;
 struct wt_subject {
     wt_subject_kind kind;
     const char *path; // Of the file that was opened, or NULL.
-    // Every step from `first_step` to `last_step`, whatever the kind. Do not keep the pointer.
-    wt_replay *recording;
+    // The thoughts of every step from `first_step` to `last_step`, whatever the kind.
+    wt_recording *recording;
     uint32_t first_step; // It rises as a host's old steps are forgotten.
     uint32_t last_step;
     uint32_t step; // The one that is shown.
     bool growing;  // Whether the world can still go past `last_step`.
+
+    wt_replay *replay; // The frames, for wt_subject_frame; or NULL.
+    wits_frame blank;  // What that gives where there is no world.
 
     // The live world, which stands at `last_step`. Each is NULL for the other kinds.
     wits_match *match;
@@ -29,10 +33,19 @@ struct wt_subject {
 
     // Plays and records one more step. NULL unless the studio is what moves the world.
     wits_status (*extend)(wt_subject *subject);
-    // The handle is stale if that agent has gone. NULL for a file.
+    // Brings `replay` up to `last_step`. NULL unless it can fall behind.
+    wits_status (*catch_up)(wt_subject *subject);
+
+    // These four are NULL for a file.
+    // The handle is stale if that agent has gone.
     wits_agent (*mind)(const wt_subject *subject, uint32_t agent);
-    // Writes all that is recorded, as a file. NULL for a file.
+    // Writes all that is recorded, as a file.
     wits_status (*save)(wt_subject *subject, wits_sink sink);
+    // Has the watcher watch the files of the brains in use.
+    void (*watch)(wt_subject *subject, wt_watcher *watcher);
+    // Loads those again, and moves the agents of any that changed. A broken edit changes nothing.
+    wits_status (*reload)(wt_subject *subject, wt_watcher *watcher, bool *changed);
+
     void (*close)(wt_subject *subject);
 };
 
@@ -48,13 +61,16 @@ const wits_match_result *wt_subject_standing(const wt_subject *subject);
 // It lasts until the next call. Without a scene, it has only its step and its time.
 wits_status wt_subject_frame(wt_subject *subject, uint32_t step, const wits_frame **frame);
 
+// Agents count from 0, as in the protocol. A recording goes by numbers, which may have gaps.
 uint32_t wt_subject_agent_count(const wt_subject *subject);
+uint32_t wt_subject_agent_number(const wt_subject *subject, uint32_t agent);
 const char *wt_subject_agent_name(const wt_subject *subject, uint32_t agent);
-double wt_subject_rate(const wt_subject *subject); // Steps in a second.
+
+double wt_subject_rate(const wt_subject *subject); // Steps in a second; for a host, on average.
 double wt_subject_seconds(const wt_subject *subject, uint32_t step);
 uint32_t wt_subject_end_step(const wt_subject *subject); // WITS_NONE if it has no set end.
 
-// The live agent of that number in the recording, or a stale handle if the step shown is past.
+// The live agent, or a stale handle if the step shown is past.
 static inline wits_agent wt_subject_mind(const wt_subject *subject, uint32_t agent) {
     bool present = subject->mind && subject->step == subject->last_step;
     return present ? subject->mind(subject, agent) : (wits_agent){0};

@@ -44,7 +44,7 @@ static wt_message *make_message(uint64_t tab, const char *text, size_t size) {
 }
 
 static void push(queue *messages, wt_message *message) {
-    *(messages->first ? &messages->last->next : &messages->first) = message;
+    *(messages->last ? &messages->last->next : &messages->first) = message;
     messages->last = message;
     messages->count++;
     messages->bytes += message->size;
@@ -52,7 +52,7 @@ static void push(queue *messages, wt_message *message) {
 
 static wt_message *pull(queue *messages, wt_message *message) {
     wt_message *before = NULL;
-    for (wt_message *each = messages->first; each && each != message; each = each->next) {
+    for (wt_message *each = messages->first; each != message; each = each->next) {
         before = each;
     }
     *(before ? &before->next : &messages->first) = message->next;

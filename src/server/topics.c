@@ -9,6 +9,7 @@ const wt_topic *const wt_topics[] = {
     &wt_files_topic,
     &wt_matches_topic,
     &wt_playing_topic,
+    &wt_reloading_topic,
     &wt_watching_topic,
     NULL,
 };

@@ -9,6 +9,7 @@ extern const wt_topic wt_console_topic;
 extern const wt_topic wt_files_topic;
 extern const wt_topic wt_matches_topic;
 extern const wt_topic wt_playing_topic;
+extern const wt_topic wt_reloading_topic;
 extern const wt_topic wt_watching_topic;
 
 #endif

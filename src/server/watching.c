@@ -30,14 +30,27 @@ static json_t *title_json(const wt_subject *subject) {
     return wt_json_text(wt_buffer_text(&title));
 }
 
+static json_t *host_agent_json(const wt_subject *subject, const wt_recorded_agent *agent) {
+    const wits_graph *graph = NULL;
+    wt_recording_brain(subject->recording, agent->brain, &graph);
+    return json_pack("{so sn so so so}", "name", wt_json_text(agent->name), "team", "brain",
+                     wt_json_text(graph ? graph->files[0].path : NULL), "first_step",
+                     wt_json_index(agent->first_step), "last_step",
+                     wt_json_index(agent->last_step));
+}
+
+static json_t *player_json(const wits_agent_result *agent) {
+    return json_pack("{so so so}", "name", wt_json_text(agent->name), "team",
+                     wt_json_index(agent->team), "brain", wt_json_text(agent->brain));
+}
+
 static json_t *agents_json(const wt_subject *subject) {
     const wits_match_result *standing = wt_subject_standing(subject);
+    wt_recording_info info = wt_recording_about(subject->recording);
     json_t *agents = json_array();
-    for (uint32_t i = 0; i < standing->agent_count; i++) {
-        const wits_agent_result *agent = &standing->agents[i];
-        agents = wt_json_append(agents, json_pack("{so so so}", "name", wt_json_text(agent->name),
-                                                  "team", wt_json_index(agent->team), "brain",
-                                                  wt_json_text(agent->brain)));
+    for (uint32_t i = 0; i < wt_subject_agent_count(subject); i++) {
+        agents = wt_json_append(agents, standing ? player_json(&standing->agents[i])
+                                                 : host_agent_json(subject, &info.agents[i]));
     }
     return agents;
 }

@@ -4,6 +4,7 @@ add_library(wits_toolkit STATIC
   new_file.c
   shapes.c
   system_posix.c
+  watcher.c
 )
 wits_configure(wits_toolkit)
 set_source_files_properties(system_posix.c PROPERTIES

@@ -5,7 +5,7 @@
 
 #include "base/runtime.h"
 #include "base/source.h"
-#include "cli/watcher.h"
+#include "toolkit/watcher.h"
 
 static test_host host;
 static wt_watcher watcher;

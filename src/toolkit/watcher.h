@@ -36,6 +36,9 @@ typedef struct wt_watcher {
 wits_status wt_watcher_open(wt_watcher *watcher, wits_runtime *runtime);
 void wt_watcher_close(wt_watcher *watcher);
 
+// Watches a file that was read some other way, unless it does already.
+void wt_watcher_add(wt_watcher *watcher, const char *path);
+
 // Returns true once for each save, when it is over.
 bool wt_watcher_look(wt_watcher *watcher);
 

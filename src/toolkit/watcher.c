@@ -1,4 +1,4 @@
-#include "cli/watcher.h"
+#include "toolkit/watcher.h"
 
 #include "base/hash.h"
 #include "base/runtime.h"
@@ -15,13 +15,20 @@ static uint64_t digest(wits_status status, const wt_buffer *bytes) {
                                             : NOTHING;
 }
 
-static bool remember(wt_watcher *watcher, const char *path, uint64_t known) {
+static wt_watched *find(const wt_watcher *watcher, const char *path) {
     for (uint32_t i = 0; i < watcher->files.count; i++) {
-        wt_watched *file = &watcher->files.items[i];
-        if (strcmp(file->path, path) == 0) {
-            file->known = file->latest = known;
-            return true;
+        if (strcmp(watcher->files.items[i].path, path) == 0) {
+            return &watcher->files.items[i];
         }
+    }
+    return NULL;
+}
+
+static bool remember(wt_watcher *watcher, const char *path, uint64_t known) {
+    wt_watched *found = find(watcher, path);
+    if (found) {
+        found->known = found->latest = known;
+        return true;
     }
     wt_watched file = {wt_region_string(&watcher->region, path), known, known};
     return file.path && WT_PUSH(watcher->region.allocator, &watcher->files, file);
@@ -83,6 +90,12 @@ static uint64_t look_at(const wt_watcher *watcher, const char *path) {
     uint64_t seen = digest(wt_read_file(&watcher->disk, path, &bytes), &bytes);
     wt_buffer_free(&bytes);
     return seen;
+}
+
+void wt_watcher_add(wt_watcher *watcher, const char *path) {
+    if (!find(watcher, path)) {
+        remember(watcher, path, look_at(watcher, path));
+    }
 }
 
 bool wt_watcher_look(wt_watcher *watcher) {

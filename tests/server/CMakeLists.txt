@@ -1,0 +1,21 @@
+if(NOT UNIX)
+  return()
+endif()
+
+add_library(wits_server_test_support STATIC client.c desk.c unpack.c ../cli/program.c)
+wits_configure(wits_server_test_support)
+target_compile_definitions(wits_server_test_support PUBLIC _XOPEN_SOURCE=700 _DEFAULT_SOURCE
+  _DARWIN_C_SOURCE WITS_PROGRAM="$<TARGET_FILE:wits_program>")
+target_link_libraries(wits_server_test_support PUBLIC wits_test_support wits_server)
+add_dependencies(wits_server_test_support wits_program)
+
+set(names matches console folder queues series)
+if(TARGET wits::civetweb)
+  list(APPEND names network)
+endif()
+if(TARGET wits_page)
+  list(APPEND names export)
+endif()
+foreach(name ${names})
+  wits_test(${name} LIBRARIES wits_server_test_support wits::z)
+endforeach()
