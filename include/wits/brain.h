@@ -12,7 +12,8 @@ typedef struct wits_request {
     wits_word_kind kind;
     const char *name;
     const char *caller_path;
-    wits_vocabulary *vocabulary;
+    wits_vocabulary
+        *vocabulary; /**< NULL if names are unchecked: only brains are asked for then. */
 } wits_request;
 
 /**

@@ -17,6 +17,7 @@ target_sources(wits PRIVATE
   flood.c
   image.c
   keepsakes.c
+  kin.c
   loader.c
   mail.c
   moments.c

@@ -1,6 +1,8 @@
 // The life cycle of actions, and brains that are called as actions.
 #include "agent/activation.h"
 
+#include "base/hash.h"
+
 wt_activation wt_child_activation(const wt_activation *activation, wt_action *action) {
     return (wt_activation){.turn = activation->turn,
                            .brain = wt_site_of(activation, action)->target->brain,
@@ -109,22 +111,51 @@ wits_result wt_refuse_result(wt_turn *turn, wits_result result) {
     return WITS_RUNNING;
 }
 
-static wits_result run_brain(wt_activation *activation, wt_action *action) {
+static uint64_t digest_call(const wt_activation *activation, const wt_action *action) {
+    uint64_t digest = action->node + 1;
+    wt_term args = wt_at_or_null(activation->heap, action->args);
+    for (uint32_t i = 0; args && i < wt_size(args); i++) {
+        digest = wt_hash_add(digest, args[i]);
+    }
+    return digest;
+}
+
+static wits_outcome tick_callee(wt_activation *activation, wt_action *action) {
     wt_turn *turn = activation->turn;
     wt_activation child = wt_child_activation(activation, action);
     turn->activation = &child;
     wits_outcome outcome = child.brain->tick(&child);
     turn->activation = activation;
-    if (turn->halt) {
-        return WITS_RUNNING;
-    }
-    if (outcome == WITS_TICK_PAUSED) {
+    if (outcome == WITS_TICK_PAUSED && !turn->halt) {
         turn->paused = turn->unusual = true;
     }
-    if (outcome == WITS_TICK_GOAL || outcome == WITS_TICK_FINISHED) {
-        return WITS_FINISHED;
+    return turn->halt ? WITS_TICK_YIELD : outcome;
+}
+
+// A planner whose goal holds, or that has no plan, ends at once however often it is called. So that
+// its caller does not stall, a call that keeps coming round waits for the next tick. Remembering
+// the 2nd, 4th, 8th... ending finds a round of any length.
+static wits_result run_brain(wt_activation *activation, wt_action *action) {
+    bool comes_round =
+        activation->endings > 1 && activation->ended_call == digest_call(activation, action);
+    wits_outcome outcome = comes_round ? WITS_TICK_YIELD : tick_callee(activation, action);
+    if (outcome != WITS_TICK_GOAL && outcome != WITS_TICK_FINISHED && outcome != WITS_TICK_FAILED) {
+        activation->has_wakeful_callee |= outcome != WITS_TICK_BLOCKED;
+        return WITS_RUNNING;
     }
-    return outcome == WITS_TICK_FAILED ? WITS_FAILED : WITS_RUNNING;
+    uint32_t endings = ++activation->endings;
+    if ((endings & (endings - 1)) == 0) {
+        activation->ended_call = digest_call(activation, action);
+    }
+    return outcome == WITS_TICK_FAILED ? WITS_FAILED : WITS_FINISHED;
+}
+
+bool wt_actions_are_blocked(const wt_activation *activation) {
+    const wt_action *action = wt_first_action(activation);
+    while (action && wt_site_of(activation, action)->target->brain) {
+        action = wt_next_action(activation, action);
+    }
+    return !action && !activation->has_wakeful_callee;
 }
 
 wits_result wt_run_action_slowly(wt_activation *activation, wt_action *action, const wt_site *site,

@@ -88,7 +88,7 @@ static bool index_names(assignment *job) {
         bool has_spare = next < job->spares.count && job->spares.items[next].index == i;
         const char *name = has_spare ? job->spares.items[next++].parts.name : NULL;
         name = name ? name : slot_of(job->to, i)->name;
-        if (slot_of(job->from, i)->name &&
+        if (name && slot_of(job->from, i)->name &&
             !wt_names_put(&job->by_name, job->allocator, name, strlen(name), i)) {
             return false;
         }

@@ -128,6 +128,27 @@ wits_status wt_add_agent(wits_crowd *crowd, const wits_agent_def *def, wits_agen
     return WITS_OK;
 }
 
+// `checked` is what wt_read_agent_def has made of `given`.
+static void report_bad_def(const wits_crowd *crowd, const wits_agent_def *checked,
+                           const wits_agent_def *given) {
+    const wits_graph *graph =
+        checked->arg_count == WITS_NONE && checked->brain ? &checked->brain->graph : NULL;
+    for (uint32_t i = graph ? given->arg_count : 0; graph && i < graph->parameter_count; i++) {
+        if (!graph->parameters[i].optional) {
+            wt_report_node(crowd->def.log, WITS_ERROR, checked->brain, WITS_NONE,
+                           "missing-argument",
+                           "this brain needs a value for its parameter '%s'; call it from another "
+                           "brain, or give its agent arguments",
+                           graph->parameters[i].name);
+            return;
+        }
+    }
+    wt_report_file(
+        crowd->def.log, WITS_ERROR, NULL, "bad-definition",
+        "cannot create the agent: start from wits_agent_defaults(), and give it a brain, "
+        "arguments that fit that brain, a budget above 0 and no negative period");
+}
+
 wits_status wits_agent_create(wits_crowd *crowd, const wits_agent_def *def, wits_agent *agent) {
     if (agent) {
         *agent = (wits_agent){0};
@@ -139,10 +160,7 @@ wits_status wits_agent_create(wits_crowd *crowd, const wits_agent_def *def, wits
     wits_value args[WITS_MAX_ARGS];
     wits_status status = wt_read_agent_def(def, &checked, args);
     if (status != WITS_OK) {
-        wt_report_file(
-            crowd->def.log, WITS_ERROR, NULL, "bad-definition",
-            "cannot create the agent: start from wits_agent_defaults(), and give it a brain, "
-            "arguments that fit that brain, a budget above 0 and no negative period");
+        report_bad_def(crowd, &checked, def);
         return status;
     }
     return wt_add_agent(crowd, &checked, agent);

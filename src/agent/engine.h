@@ -38,6 +38,9 @@ struct wt_activation {
     uint32_t depth;       // How many brains lie above.
     uint32_t scope_depth; // These two are the engine's, for its `variables`.
     const void *scope;
+    bool has_wakeful_callee; // A brain that it has run in this tick wants the next one too.
+    uint32_t endings;        // How many calls of brains have ended in this tick,
+    uint64_t ended_call;     // and the digest of one of them: see run_brain.
 };
 
 // Where an engine reports what a save could not carry over.
@@ -203,6 +206,22 @@ static inline wits_result wt_run_action(wt_activation *activation, wt_action *ac
     turn->call.state = action->state;
     wits_result result = site->run(wt_prepare_call(turn, site, args, count));
     return WT_LIKELY((uint32_t)result <= WITS_FAILED) ? result : wt_refuse_result(turn, result);
+}
+
+// Whether each open action is a called brain that is blocked. The caller may then block too.
+bool wt_actions_are_blocked(const wt_activation *activation);
+
+// Whether another brain of the same engine is running in this agent.
+bool wt_has_kin(const wt_activation *activation);
+
+// Shows those brains, at once, a notice of a fact that this one has changed.
+void wt_notify_kin(wt_activation *activation, wt_letter_kind kind, wt_term fact);
+
+// For `receive`: whether this brain is the first, and so the outermost, to lay claim to the letter.
+static inline bool wt_claim_letter(wt_activation *activation) {
+    bool is_first = !activation->turn->letter_is_claimed;
+    activation->turn->letter_is_claimed = true;
+    return is_first;
 }
 
 // Stops an open action, after all that a called brain has open, and frees it.

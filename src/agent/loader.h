@@ -34,6 +34,7 @@ typedef struct wt_loader {
 typedef struct wt_request {
     wits_request request;
     wt_loader *loader;
+    wits_span span; // Of the name, in the file that the loader is reading.
 } wt_request;
 
 wits_status wt_load(wits_runtime *runtime, const wits_brain_def *def, const wt_engine *engine,
@@ -58,7 +59,8 @@ void wt_add_edge(wt_loader *loader, uint32_t from, uint32_t to, const char *kind
 void wt_add_editable(wt_loader *loader, uint32_t node, const char *name, wits_span span);
 
 // Asks the host's resolver for a name that the vocabulary lacks. NULL if it has none, or after an
-// error. When names are unchecked, every name gives a stand-in that faults if it is reached.
+// error. When names are unchecked, any that is no brain gives a stand-in that faults if it is
+// reached.
 const wt_primitive *wt_resolve_missing(wt_loader *loader, wits_word_kind kind, const char *name,
                                        wits_span span);
 

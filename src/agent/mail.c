@@ -81,6 +81,7 @@ void wt_open_letters(wt_turn *turn) {
             wt_record(turn->activation, WITS_TRACE_MESSAGE, WITS_NONE, 0,
                       wt_value_of(letter->content));
         }
+        turn->letter_is_claimed = false;
         wt_offer_letter(turn->activation, letter);
     }
 }

@@ -49,34 +49,46 @@ static const wt_primitive *adopt(wt_loader *loader, wits_brain *callee, const ch
     return &callee->as_action;
 }
 
-const wt_primitive *wt_resolve_missing(wt_loader *loader, wits_word_kind kind, const char *name,
-                                       wits_span span) {
+// Gives the brain that the resolver supplies, if it does.
+static const wt_primitive *ask_resolver(wt_loader *loader, wits_word_kind kind, const char *name,
+                                        wits_span span) {
     const wits_brain_def *def = &loader->def;
-    if (!def->vocabulary) {
-        return stand_in(loader, kind, name);
-    }
-    bool action = kind == WITS_WORD_ACTION;
-    uint32_t known = action ? wt_names_find(&loader->resolved, name, strlen(name)) : WITS_NONE;
-    if (known != WITS_NONE) {
-        return &loader->brain->callees.items[known]->as_action;
-    }
-    if (!def->resolver.resolve) {
-        return NULL;
-    }
-    wt_request request = {{kind, name, loader->reporter.source->path, def->vocabulary}, loader};
+    wt_request request = {
+        {kind, name, loader->reporter.source->path, def->vocabulary}, loader, span};
+    uint32_t errors = loader->reporter.errors;
     wits_brain *callee = NULL;
     wits_status status = def->resolver.resolve(def->resolver.context, &request.request, &callee);
-    if (status == WITS_OK && callee && action) {
+    if (status == WITS_OK && callee && kind == WITS_WORD_ACTION) {
         return adopt(loader, callee, name, span);
     }
     wits_brain_release(callee);
     if (status == WITS_ERROR_MEMORY) {
         loader->out_of_memory = true;
-    } else if (status != WITS_OK && status != WITS_ERROR_NOT_FOUND) {
+    } else if (status != WITS_OK && status != WITS_ERROR_NOT_FOUND &&
+               errors == loader->reporter.errors) {
         wt_error(&loader->reporter, span, "callee-not-loaded",
                  "'%s' is called here, but it could not be loaded", name);
     }
-    return wt_vocabulary_find(def->vocabulary, kind, name);
+    return NULL;
+}
+
+const wt_primitive *wt_resolve_missing(wt_loader *loader, wits_word_kind kind, const char *name,
+                                       wits_span span) {
+    const wits_brain_def *def = &loader->def;
+    bool action = kind == WITS_WORD_ACTION;
+    uint32_t known = action ? wt_names_find(&loader->resolved, name, strlen(name)) : WITS_NONE;
+    if (known != WITS_NONE) {
+        return &loader->brain->callees.items[known]->as_action;
+    }
+    bool asks = def->resolver.resolve && (action || def->vocabulary);
+    const wt_primitive *callee = asks ? ask_resolver(loader, kind, name, span) : NULL;
+    if (callee) {
+        return callee;
+    }
+    if (!def->vocabulary) {
+        return stand_in(loader, kind, name);
+    }
+    return asks ? wt_vocabulary_find(def->vocabulary, kind, name) : NULL;
 }
 
 void wt_report_unknown(wt_loader *loader, wits_word_kind kind, const char *name, wits_span span,

@@ -101,6 +101,16 @@ static const char *path_of_node(const wits_brain *brain, uint32_t node) {
 }
 
 // Returns why there is no new agent, or NULL.
+// What an engine asks for goes to the parameters that all its brains have, which come last.
+static void put_defaults_first(const wits_graph *graph, wits_value *args, uint32_t *count) {
+    uint32_t own = graph->parameter_count - WT_MIN(*count, graph->parameter_count);
+    memmove(args + own, args, *count * sizeof *args);
+    for (uint32_t i = 0; i < own; i++) {
+        args[i] = graph->parameters[i].fallback;
+    }
+    *count += own;
+}
+
 static const char *create_supplied(wits_crowd *crowd, const wits_agent_request *request,
                                    wt_term arg_list, wits_status *status) {
     if (wits_agent_exists(wits_crowd_find(crowd, request->name))) {
@@ -122,6 +132,9 @@ static const char *create_supplied(wits_crowd *crowd, const wits_agent_request *
         return *status == WITS_ERROR_NOT_FOUND ? "there is no such file"
                : *status == WITS_ERROR_INPUT   ? "the file has mistakes"
                                                : wits_status_text(*status);
+    }
+    if (def.brain && def.args == asked && def.arg_count) {
+        put_defaults_first(&def.brain->graph, asked, &def.arg_count);
     }
     wits_agent_def checked;
     wits_value bound[WITS_MAX_ARGS];

@@ -115,6 +115,7 @@ typedef struct wt_turn {
     // The turn is over, because of a fault or a stall. Its budget is gone and no action starts.
     wits_outcome halt;
     bool paused; // A nested brain ran out of budget.
+    bool letter_is_claimed;
     bool out_of_memory;
     int64_t forfeit; // The budget that a halt took away.
     wits_time wake;

@@ -137,23 +137,35 @@ wits_status wits_brain_load(wits_runtime *runtime, const wits_brain_def *def, wi
     return load(runtime, &chosen, brain);
 }
 
-static bool is_cycle(const wt_loader *loader, const char *path) {
+// Names the files from `first` down to `loader`.
+static void list_callers(const wt_loader *loader, const wt_loader *first, wt_buffer *out) {
+    if (loader != first) {
+        list_callers(loader->caller, first, out);
+    }
+    wt_buffer_printf(out, "%s -> ", wt_path_name(loader->def.path));
+}
+
+static bool is_cycle(const wt_request *request, const char *path) {
+    wt_loader *loader = request->loader;
     const wt_loader *at = loader;
     while (at && strcmp(at->def.path, path) != 0) {
         at = at->caller;
     }
     if (at) {
-        wt_report_file(loader->def.log, WITS_ERROR, loader->def.path, "call-cycle",
-                       "brains may not call each other in a circle, but this calls '%s', which is "
-                       "already calling it",
-                       path);
+        char text[WT_LONGEST_MESSAGE];
+        wt_buffer circle = wt_buffer_in(text, sizeof text);
+        list_callers(loader, at, &circle);
+        wt_error(&loader->reporter, request->span, "call-cycle",
+                 "brains may not call each other in a circle, and this call closes one: %s%s",
+                 wt_buffer_text(&circle), wt_path_name(path));
     }
     return at != NULL;
 }
 
 // Each file is loaded once, however many brains call it. One that failed is remembered as NULL.
-static wits_status load_once(wt_loader *loader, const wt_engine *engine, const char *path,
+static wits_status load_once(const wt_request *request, const wt_engine *engine, const char *path,
                              const wt_buffer *text, wits_brain **brain) {
+    wt_loader *loader = request->loader;
     wits_runtime *runtime = loader->brain->runtime;
     wt_loader *outermost = loader;
     while (outermost->caller) {
@@ -165,13 +177,12 @@ static wits_status load_once(wt_loader *loader, const wt_engine *engine, const c
             return *brain ? WITS_OK : WITS_ERROR_INPUT;
         }
     }
-    if (is_cycle(loader, path)) {
+    if (is_cycle(request, path)) {
         return WITS_ERROR_INPUT;
     }
     if (loader->depth >= WT_DEEPEST_NESTING) {
-        wt_report_file(loader->def.log, WITS_ERROR, loader->def.path, "brains-too-deep",
-                       "calling '%s' would nest brains more than %d deep", path,
-                       WT_DEEPEST_NESTING);
+        wt_error(&loader->reporter, request->span, "brains-too-deep",
+                 "calling '%s' would nest brains more than %d deep", path, WT_DEEPEST_NESTING);
         return WITS_ERROR_INPUT;
     }
     wits_brain_def def = loader->def;
@@ -193,8 +204,9 @@ static wits_status load_once(wt_loader *loader, const wt_engine *engine, const c
     return WITS_ERROR_MEMORY;
 }
 
-static wits_status try_file(wt_loader *loader, const wt_engine *engine, const char *name,
+static wits_status try_file(const wt_request *request, const wt_engine *engine, const char *name,
                             const char *extension, bool upper_case, wits_brain **brain) {
+    const wt_loader *loader = request->loader;
     const wits_runtime *runtime = loader->brain->runtime;
     const char *caller = loader->reporter.source->path;
     wt_buffer path = wt_buffer_make(&runtime->allocator);
@@ -206,8 +218,13 @@ static wits_status try_file(wt_loader *loader, const wt_engine *engine, const ch
     }
     wits_status status = path.failed ? WITS_ERROR_MEMORY
                                      : wt_read_file(&runtime->files, wt_buffer_text(&path), &text);
+    // Unchecked, a name like the caller's own is more likely the game's action than a cycle.
+    if (status == WITS_OK && !loader->def.vocabulary &&
+        strcmp(wt_buffer_text(&path), caller) == 0) {
+        status = WITS_ERROR_NOT_FOUND;
+    }
     if (status == WITS_OK) {
-        status = load_once(loader, engine, wt_buffer_text(&path), &text, brain);
+        status = load_once(request, engine, wt_buffer_text(&path), &text, brain);
     }
     wt_buffer_free(&path);
     wt_buffer_free(&text);
@@ -220,12 +237,12 @@ wits_status wits_resolve_beside(void *context, const wits_request *request, wits
     if (request->kind != WITS_WORD_ACTION || wt_path_name(name) != name || !name[0]) {
         return WITS_ERROR_NOT_FOUND;
     }
-    wt_loader *loader = ((const wt_request *)request)->loader;
+    const wt_request *whole = (const wt_request *)request;
     for (size_t i = 0; i < WT_COUNT(engines); i++) {
         for (const char *const *extension = engines[i]->extensions; *extension; extension++) {
-            wits_status status = try_file(loader, engines[i], name, *extension, false, brain);
+            wits_status status = try_file(whole, engines[i], name, *extension, false, brain);
             if (status == WITS_ERROR_NOT_FOUND) {
-                status = try_file(loader, engines[i], name, *extension, true, brain);
+                status = try_file(whole, engines[i], name, *extension, true, brain);
             }
             if (status != WITS_ERROR_NOT_FOUND) {
                 return status;

@@ -62,16 +62,29 @@ static wits_status add_file(wt_cast *cast, const char *path) {
     return create(cast, def);
 }
 
+// Any parameters that an AgentSpeak brain declares come before the three that a project gives.
+static uint32_t list_arguments(const wits_brain *brain, const wt_project_agent *entry,
+                               wits_value *args) {
+    const wits_graph *graph = wits_brain_graph(brain);
+    const wits_value given[] = {wits_string(entry->beliefs), wits_string(entry->goals),
+                                entry->options};
+    uint32_t declared = graph->parameter_count - (uint32_t)WT_COUNT(given);
+    for (uint32_t i = 0; i < graph->parameter_count; i++) {
+        args[i] = i < declared ? graph->parameters[i].fallback : given[i - declared];
+    }
+    return graph->parameter_count;
+}
+
 // As in Jason, copies are "bob1" and "bob2", and a second "bob" is "bob_1".
 static wits_status add_entry(wt_cast *cast, const wt_project *project,
                              const wt_project_agent *entry) {
     wits_agent_def def = wits_agent_defaults();
     wits_status status =
         wt_shelf_search(&cast->shelf, entry->file, project->source.path, &def.brain);
-    const wits_value args[] = {wits_string(entry->beliefs), wits_string(entry->goals),
-                               entry->options};
+    wits_value args[WITS_MAX_ARGS];
     def.args = args;
-    def.arg_count = status == WITS_OK && !is_traced(def.brain) ? WT_COUNT(args) : 0;
+    def.arg_count =
+        status == WITS_OK && !is_traced(def.brain) ? list_arguments(def.brain, entry, args) : 0;
     wt_buffer name = wt_buffer_make(cast->shelf.region.allocator);
     for (uint32_t i = 0; status == WITS_OK && i < entry->count; i++) {
         wt_buffer_clear(&name);

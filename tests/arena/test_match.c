@@ -98,13 +98,12 @@ static void a_match_ends_at_either_limit(void **state) {
 
 static void a_brain_that_stalls_is_taken_out_alone(void **state) {
     stage *self = *state;
-    test_host_file(&self->host, "spin.lap", ALWAYS("done"));
-    test_host_file(&self->host, "done.lap",
-                   "((DC life (goal ((Succeed))) (drives ((only DoNothing)))))");
+    test_host_file(&self->host, "spin.lap", ALWAYS("whirl"));
+    test_host_file(&self->host, "whirl.puml", "@startuml\n[*] --> A\nA --> B\nB --> A\n@enduml");
     self->def.minutes = 1;
     stage_start(self, NULL, "spin.lap,hard", "easy");
     assert_contains(stage_await(self, WITS_EVENT_FAULT, 1)->text,
-                    "spin was taken out: spin.lap:1:");
+                    "spin was taken out: whirl.puml:");
     const wits_match_result *result = stage_finish(self);
     assert_contains(result->agents[0].fault, "stall");
     assert_int_equal(stage_frame(self)->bodies[0].state, WITS_BODY_OUT);

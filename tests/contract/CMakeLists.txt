@@ -1,13 +1,14 @@
 # To plug an engine in, add its file of sources here and its row in engines.c.
 add_library(wits_test_contract STATIC actor.c engines.c stage.c posh.c bdi.c chart.c goap.c
-  rules.c)
+  rules.c languages.c porter.c)
 wits_configure(wits_test_contract)
 target_link_libraries(wits_test_contract PUBLIC wits_test_support)
 if(WITS_XML)
-  target_compile_definitions(wits_test_contract PRIVATE WITS_TEST_XML)
+  target_compile_definitions(wits_test_contract PUBLIC WITS_TEST_XML)
 endif()
 
-foreach(name determinism actions bounds snapshots reload trace graph errors memory)
+foreach(name determinism actions bounds snapshots reload trace graph errors memory
+             pairs sharing)
   wits_test(${name} LIBRARIES wits_test_contract)
 endforeach()
 

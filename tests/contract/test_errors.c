@@ -36,7 +36,7 @@ static void a_brain_that_calls_itself_is_refused(void **state) {
     wits_brain *brain = NULL;
     assert_int_equal(try_load(test, test->sources->caller, test->sources->caller, &brain),
                      WITS_ERROR_INPUT);
-    assert_contains(test->host.codes, "call-cycle");
+    assert_contains(test->host.codes, "call-cycle@");
 }
 
 static void a_source_cut_anywhere_loads_or_gets_a_located_error(void **state) {

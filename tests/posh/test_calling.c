@@ -42,9 +42,8 @@ static void files_may_not_call_in_a_circle(void **state) {
     rig *test = *state;
     test_host_file(&test->host, "ping.lap", DRIVES("\n((a pong))"));
     test_host_file(&test->host, "pong.lap", DRIVES("\n\n((a ping))"));
-    assert_string_equal(
-        rig_codes(test, NULL, DRIVES("((a ping))")),
-        "call-cycle callee-not-loaded@3:5 callee-not-loaded@2:5 callee-not-loaded@1:23");
+    assert_string_equal(rig_codes(test, NULL, DRIVES("((a ping))")),
+                        "call-cycle@3:5 callee-not-loaded@2:5 callee-not-loaded@1:23");
 }
 
 // A file called x calls xx twice, which calls xxx twice, and so on down to `*context` letters.

@@ -57,6 +57,7 @@ target_sources(wits PRIVATE
   machine.c
   messages.c
   order.c
+  parameters.c
   patterns.c
   print.c
   public.c

@@ -8,18 +8,6 @@
 static const char *const extensions[] = {".asl", NULL};
 static const char *const dialects[] = {"jason3", "jason1", NULL};
 
-static const wits_parameter parameters[] = {
-    [BDI_PARAMETER_BELIEFS] = {.name = "beliefs",
-                               .description = "More initial beliefs, as text or as a list",
-                               .optional = true},
-    [BDI_PARAMETER_GOALS] = {.name = "goals",
-                             .description = "More initial goals, as text or as a list",
-                             .optional = true},
-    [BDI_PARAMETER_OPTIONS] = {.name = "options",
-                               .description = "A list such as [tro(false), intBels(newFocus)]",
-                               .optional = true},
-};
-
 static void compile(wt_loader *loader) {
     bdi_program *program = WT_NEW(loader->region, bdi_program, 1);
     if (!program) {
@@ -34,8 +22,7 @@ static void compile(wt_loader *loader) {
     brain->state_size = sizeof(bdi_state);
     brain->watches_facts = true;
     brain->graph.dialect = dialects[program->jason1];
-    brain->graph.parameters = parameters;
-    brain->graph.parameter_count = WT_COUNT(parameters);
+    wt_bdi_add_usual_parameters(&brain->graph);
     wt_bdi_load_program(program, loader);
 }
 

@@ -159,8 +159,20 @@ static bool merge(bdi_machine *m, wt_fact *fact, wt_term annotations, wt_builder
     return (!changed || store_annotations(m, fact, merged)) && news;
 }
 
+// Whether anyone would hear of the change: a plan here, or another AgentSpeak brain of the agent.
+static bool has_audience(const bdi_machine *m, bdi_event kind, wt_term literal) {
+    return bdi_may_be_heard(m, kind, literal) || bdi_has_kin(m);
+}
+
+static void notify_kin(bdi_machine *m, bdi_event kind, wt_term event) {
+    if (bdi_has_kin(m)) {
+        wt_notify_kin(m->activation,
+                      kind == BDI_ADDED ? WT_LETTER_FACT_ADDED : WT_LETTER_FACT_REMOVED, event);
+    }
+}
+
 static wt_builder *start_event(bdi_machine *m, bdi_event kind, wt_term literal) {
-    if (!bdi_may_be_heard(m, kind, literal)) {
+    if (!has_audience(m, kind, literal)) {
         return NULL;
     }
     wt_builder *event = bdi_scratch_for(m, BDI_SCRATCH_EVENT);
@@ -168,9 +180,13 @@ static wt_builder *start_event(bdi_machine *m, bdi_event kind, wt_term literal) 
     return event;
 }
 
-static bool finish_event(bdi_machine *m, const wt_builder *built, wt_term *event) {
+static bool finish_event(bdi_machine *m, bdi_event kind, const wt_builder *built, wt_term *event) {
     wt_bdi_beliefs_changed(m);
-    *event = built && bdi_check(m, built->status) && !bdi_halted(m) ? built->cells : NULL;
+    *event = NULL;
+    if (built && bdi_check(m, built->status) && !bdi_halted(m)) {
+        notify_kin(m, kind, built->cells);
+        *event = !bdi_has_kin(m) || bdi_may_be_heard(m, kind, built->cells) ? built->cells : NULL;
+    }
     return !bdi_halted(m);
 }
 
@@ -203,7 +219,7 @@ bool wt_bdi_believe(bdi_machine *m, wt_term belief, bool at_front, wt_term *even
             wt_bdi_annotate_sources(m, WITS_SOURCE_SELF, built, 0);
         }
     }
-    return news ? finish_event(m, built, event) : !bdi_halted(m);
+    return news ? finish_event(m, BDI_ADDED, built, event) : !bdi_halted(m);
 }
 
 // `taken` is the list of annotations to take, and `bits` any sources besides.
@@ -241,7 +257,7 @@ static bool take_annotations(bdi_machine *m, wt_fact *fact, wt_term taken, uint3
     if (!fact->sources) {
         wt_facts_remove(m->facts, fact);
     }
-    return finish_event(m, built, event);
+    return finish_event(m, BDI_REMOVED, built, event);
 }
 
 // The belief's own annotations that the pattern's now stand for, since those may be less exact.
@@ -280,7 +296,7 @@ bool wt_bdi_disbelieve(bdi_machine *m, wt_term pattern, wt_term *event) {
 
 bool wt_bdi_replace_quietly(bdi_machine *m, wt_term belief) {
     wt_fact *fact = wt_facts_first_like(m->facts, belief);
-    if (!fact || fact->sources != WITS_SOURCE_SELF || bdi_may_be_heard(m, BDI_ADDED, belief) ||
+    if (!fact || fact->sources != WITS_SOURCE_SELF || has_audience(m, BDI_ADDED, belief) ||
         bdi_may_be_heard(m, BDI_REMOVED, belief) || !wt_facts_overwrite(m->facts, fact, belief)) {
         return false;
     }
@@ -310,12 +326,13 @@ bool wt_bdi_disbelieve_like(bdi_machine *m, wt_term belief, wt_term *event) {
 
 void wt_bdi_forget(bdi_machine *m, wt_fact *fact, wt_fact_cursor *cursor) {
     wt_builder *event = bdi_scratch_for(m, BDI_SCRATCH_EVENT);
-    if (bdi_may_be_heard(m, BDI_REMOVED, wt_fact_literal(fact))) {
+    if (has_audience(m, BDI_REMOVED, wt_fact_literal(fact))) {
         wt_bdi_build_belief(m, m->heap, fact, event);
     }
     wt_facts_remove_at(m->facts, fact, cursor);
     wt_bdi_beliefs_changed(m);
     if (bdi_check(m, event->status) && event->count > 0) {
+        notify_kin(m, BDI_REMOVED, event->cells);
         wt_bdi_raise(m, BDI_REMOVED, event->cells);
     }
 }

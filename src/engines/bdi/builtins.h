@@ -51,6 +51,9 @@ extern const bdi_builtin wt_bdi_sequence_builtins[];
 extern const bdi_builtin wt_bdi_random_builtins[];
 extern const bdi_function wt_bdi_functions[];
 
+// .parameter(Name, Value)
+bdi_flow wt_bdi_parameter(const bdi_call *call);
+
 // A number that fits an instruction's detail, or WITS_NONE.
 uint32_t wt_bdi_find_builtin(const char *name);
 const bdi_function *wt_bdi_find_function(wt_term call);

@@ -66,13 +66,22 @@ static bdi_flow take_answers(const bdi_call *call) {
     return wt_bdi_answer(call, 3, asker->needs_all ? answers : wt_first(answers));
 }
 
+// Replies reach all of an agent's brains. Those that are called count their ids from 1 at each
+// call, so they draw their tickets, from numbers that no count reaches.
+static uint32_t new_ticket(bdi_machine *m) {
+    const uint32_t range = 1U << 30;
+    return m->activation->depth == 0
+               ? wt_bdi_new_id(m)
+               : range + wt_random_below(&wt_mind_of(m->turn->member)->random, range);
+}
+
 static bdi_flow ask_and_wait(const bdi_call *call) {
     bdi_machine *m = call->m;
     bdi_intention *asker = m->focus;
     if (m->state->choices.count > 0 || !m->state->stepped) {
         return wt_bdi_error(m, BDI_IA_FAILED, "a .send that waits for its answer must be a step");
     }
-    uint32_t ticket = wt_bdi_new_id(m);
+    uint32_t ticket = new_ticket(m);
     wt_term verb =
         verb_with_id(call, wt_text_of(bdi_arg(call, 1)), (wt_cell[]){wt_number_cell(ticket)});
     uint32_t count = verb ? post_to_all(m, bdi_arg(call, 0), verb, bdi_arg(call, 2)) : WITS_NONE;

@@ -253,6 +253,7 @@ static bdi_flow df_search(const bdi_call *call) {
 
 const bdi_builtin wt_bdi_system_builtins[] = {
     {".my_name", my_name, 1, 1},
+    {".parameter", wt_bdi_parameter, 2, 2},
     {".all_names", all_names, 1, 1},
     {".create_agent", create_agent, 1, 3},
     {".kill_agent", kill_agent, 1, 2},

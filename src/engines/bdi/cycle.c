@@ -146,13 +146,25 @@ static bool is_sensing(const bdi_machine *m) {
     return false;
 }
 
+// An intention whose action has closed goes on in the next tick.
+static bool waits_only_for_blocked_brains(const bdi_machine *m) {
+    if (m->activation->brain->height == 0 || !wt_actions_are_blocked(m->activation)) {
+        return false;
+    }
+    const bdi_intention *at = bdi_intention_at(m, m->state->queues[BDI_PARKED].first);
+    while (at && (at->status != BDI_AWAITS_ACTION || wt_bdi_action_of(m, at))) {
+        at = bdi_intention_at(m, at->later);
+    }
+    return !at;
+}
+
 static wits_outcome rest(bdi_machine *m) {
     bdi_state *state = m->state;
     if (state->choices.capacity > MOST_IDLE_CHOICES) {
         wt_bdi_free_block(m, &state->choices, sizeof(bdi_choice));
     }
     wt_bdi_free_block(m, &state->solutions, sizeof(wt_cell));
-    if (state->acting) {
+    if (state->acting && !waits_only_for_blocked_brains(m)) {
         return WITS_TICK_YIELD;
     }
     // In Jason 1 the goal `idle` comes again and again.

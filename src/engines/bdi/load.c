@@ -246,6 +246,10 @@ static void define_function(void *context, const char *name, uint32_t arity,
     }
 }
 
+static void declare_parameter(void *context, const char *name, wt_term fallback, wits_span span) {
+    wt_bdi_declare_parameter(((loading *)context)->loader, name, fallback, span);
+}
+
 static void read_source(loading *load, wt_reporter *reporter, bool jason1) {
     bdi_reading reading = {.jason1 = jason1,
                            .allocator = load->allocator,
@@ -253,6 +257,7 @@ static void read_source(loading *load, wt_reporter *reporter, bool jason1) {
                            .take = take,
                            .include = include,
                            .define_function = define_function,
+                           .declare_parameter = declare_parameter,
                            .context = load};
     load->loader->out_of_memory |=
         !wt_loader_exhausted(load->loader) && !wt_bdi_read_file(&reading);

@@ -277,6 +277,11 @@ static inline bool bdi_may_be_heard(const bdi_machine *m, bdi_event event, wt_te
            (m->state->added && wt_bdi_next_clause(m, event, key, BDI_ANY_PARENT, &cursor));
 }
 
+static inline bool bdi_has_kin(const bdi_machine *m) {
+    return WT_UNLIKELY(m->activation->depth | m->activation->brain->height) &&
+           wt_has_kin(m->activation);
+}
+
 // Adds a built $plan or $rule, with `source` (a source(...) annotation) on a plan's label. False,
 // with an error or a fault, if it cannot, as when a different plan has that label.
 bool wt_bdi_add_clause(bdi_machine *m, wt_term term, wt_term source, bool at_front);

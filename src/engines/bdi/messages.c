@@ -41,8 +41,23 @@ void wt_bdi_keep_letter(wt_activation *activation, const wt_letter *letter, wt_t
     list->last = ref;
 }
 
+static bool is_question(wt_term performative) {
+    return strncmp(wt_text_or(performative, ""), "ask", 3) == 0;
+}
+
+// What changes the beliefs, which all of an agent's brains share, or asks for one answer. A reply's
+// verb has an argument.
+static bool needs_one_reader(const wt_letter *letter) {
+    wt_term verb = wt_letter_verb(letter);
+    return letter->kind == WT_LETTER_MAIL &&
+           (bdi_is(verb, "tell", 0) || bdi_is(verb, "untell", 0) || is_question(wt_name(verb)));
+}
+
 void wt_bdi_receive(wt_activation *activation, const wt_letter *letter) {
-    wt_bdi_keep_letter(activation, letter, letter->content);
+    bool is_alone = activation->depth + activation->brain->height == 0;
+    if (is_alone || !needs_one_reader(letter) || wt_claim_letter(activation)) {
+        wt_bdi_keep_letter(activation, letter, letter->content);
+    }
 }
 
 // Unlinks the letter that follows `earlier`, or the first if that is 0, and frees it.
@@ -154,6 +169,9 @@ static void deliver_one(bdi_machine *m, meaning kind, wt_term content, wt_term s
     if (!bdi_check(m, sourced->status) || !wt_is_literal(content)) {
         return;
     }
+    if (kind == ACHIEVE && bdi_has_kin(m) && !bdi_may_be_heard(m, BDI_ACHIEVE, content)) {
+        return; // The goal is meant for another of the agent's brains.
+    }
     if (kind == UNTELL) {
         untell(m, sourced->cells);
     } else if (kind != TELL) {
@@ -264,10 +282,6 @@ static void take_reply(bdi_machine *m, const bdi_message *message) {
     if (--asker->owed == 0 && !bdi_halted(m)) {
         wt_bdi_wake(m, asker, BDI_SUCCEEDED);
     }
-}
-
-static bool is_question(wt_term performative) {
-    return strncmp(wt_text_or(performative, ""), "ask", 3) == 0;
 }
 
 // A question, or the answer to one, has its id as the argument of its verb. Only a question that

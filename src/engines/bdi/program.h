@@ -52,7 +52,7 @@ struct bdi_program {
     uint32_t message_key; // Of +!kqml_received.
 };
 
-// The parameters of every AgentSpeak brain.
+// The last parameters of every AgentSpeak brain.
 enum {
     BDI_PARAMETER_BELIEFS,
     BDI_PARAMETER_GOALS,
@@ -81,6 +81,13 @@ void wt_bdi_load_program(bdi_program *program, wt_loader *loader);
 // Appends a plan's label as a program sees it: named if it had no name, and with these annotations.
 void wt_bdi_build_label(wt_term plan, uint32_t number, wt_term source, const char *path,
                         bool jason1, wt_builder *out);
+
+// parameters.c
+void wt_bdi_add_usual_parameters(wits_graph *graph);
+void wt_bdi_declare_parameter(wt_loader *loader, const char *name, wt_term fallback,
+                              wits_span span);
+// The index of one of the BDI_PARAMETERs.
+uint32_t wt_bdi_usual_parameter(const wits_graph *graph, uint32_t which);
 
 // index.c
 void wt_bdi_index(bdi_program *program, wt_loader *loader);

@@ -242,6 +242,20 @@ static void register_function(file *in, directive given) {
     }
 }
 
+// parameter(name [, Default])
+static void declare_parameter(file *in, directive given) {
+    const bdi_reading *reading = in->all->reading;
+    uint32_t arity = wt_arity(given.term);
+    if (arity > 2 || !wt_is(wt_arg(given.term, 0), WT_ATOM) || wt_variable_count(given.term) > 0) {
+        wt_error(reporter_of(in), given.span, "bad-directive",
+                 "write a parameter's name in lower case, and its default if it has one, as in "
+                 "parameter(range, 300)");
+    } else if (reading->declare_parameter) {
+        reading->declare_parameter(reading->context, wt_text_of(wt_arg(given.term, 0)),
+                                   arity == 2 ? wt_arg(given.term, 1) : NULL, given.span);
+    }
+}
+
 static void obey(file *in, directive given) {
     const char *space = NULL;
     if (wt_is_named(given.term, "include")) {
@@ -250,12 +264,15 @@ static void obey(file *in, directive given) {
         declare_space(in, given, &space);
     } else if (wt_is_named(given.term, "register_function")) {
         register_function(in, given);
+    } else if (wt_is_named(given.term, "parameter")) {
+        declare_parameter(in, given);
     } else if (bdi_is(given.term, "end", 0)) {
         wt_error(reporter_of(in), given.span, "stray-end",
                  "there is no '{begin ...}' for this to end; remove it");
     } else if (!wt_is(given.term, WT_NIL)) {
-        wt_error(reporter_of(in), given.span, "unknown-directive",
-                 "the directives are include, namespace, register_function, begin and end");
+        wt_error(
+            reporter_of(in), given.span, "unknown-directive",
+            "the directives are include, namespace, parameter, register_function, begin and end");
     }
 }
 

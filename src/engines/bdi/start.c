@@ -87,7 +87,8 @@ void wt_bdi_adopt_written_goal(bdi_machine *m, wt_term goal) {
 }
 
 // The list that a parameter gives, as text or as a term.
-static wt_term list_parameter(bdi_machine *m, uint32_t index) {
+static wt_term list_parameter(bdi_machine *m, uint32_t which) {
+    uint32_t index = wt_bdi_usual_parameter(&m->activation->brain->graph, which);
     wits_value value = wt_parameter_value(m->activation, index);
     wt_builder *list = bdi_scratch_for(m, BDI_SCRATCH_CALL);
     char text[sizeof m->message];
@@ -97,6 +98,10 @@ static wt_term list_parameter(bdi_machine *m, uint32_t index) {
     }
     if (value.kind == WITS_LIST) {
         wt_build_value(list, value);
+    } else if (value.kind == WITS_NUMBER || value.kind == WITS_ENTITY) {
+        wt_fault(m->turn, m->activation->brain, WITS_NONE, "bad-parameter",
+                 "this brain was given a number or an entity, but has no parameter to take it; "
+                 "declare one as in {parameter(range, 300)}");
     } else if (value.kind != WITS_STRING) {
         wt_build_values(list, &value, 1);
     } else if (!wt_bdi_read_text(value.as.text, BDI_TEXT_TERMS, m->program->jason1, list, &why) &&

@@ -101,6 +101,8 @@ typedef struct bdi_reading {
     const wt_source *(*include)(void *context, const char *path, wits_span span);
     // Hears that a predicate with one more argument gives a function its value. May be NULL.
     void (*define_function)(void *context, const char *name, uint32_t arity, const char *predicate);
+    // Hears of a parameter of the brain, whose default may be NULL. May be NULL.
+    void (*declare_parameter)(void *context, const char *name, wt_term fallback, wits_span span);
     void *context;
 } bdi_reading;
 

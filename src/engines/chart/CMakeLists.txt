@@ -8,6 +8,7 @@ target_sources(wits PRIVATE
   codes.c
   compile.c
   compile_activities.c
+  compile_invoked_action.c
   compile_orders.c
   compile_states.c
   compile_transitions.c

@@ -99,9 +99,24 @@ static bool start_chart(wt_chart_run *run, uint32_t number) {
     return true;
 }
 
+// Returns their number, or WITS_NONE after an error.
+static uint32_t evaluate_parameters(wt_chart_run *run, const wt_chart_task *task,
+                                    wt_chart_value *args) {
+    const wits_parameter *parameters = task->call->site.target->word.parameters;
+    for (uint32_t i = 0; i < task->argument_count; i++) {
+        if (!task->arguments[i]) {
+            args[i] = wt_chart_from_host(run->turn, parameters[i].fallback);
+        } else if (!wt_chart_evaluate(run, task->arguments[i], &args[i])) {
+            return WITS_NONE;
+        }
+    }
+    return task->argument_count;
+}
+
 static bool start_action(wt_chart_run *run, const wt_chart_task *task) {
     wt_chart_value args[WITS_MAX_ARGS];
-    uint32_t count = wt_chart_evaluate_arguments(run, task->call, args);
+    uint32_t count = task->argument_count ? evaluate_parameters(run, task, args)
+                                          : wt_chart_evaluate_arguments(run, task->call, args);
     return count != WITS_NONE && wt_chart_start_call(run, task->call, args, count, task->state);
 }
 

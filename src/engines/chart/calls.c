@@ -101,6 +101,7 @@ wits_result wt_chart_run_action(wt_chart_run *run, wt_action *action) {
     }
     if (result == WITS_RUNNING || result == WITS_RUNNING_ONCE) {
         run->tick->world_must_move = true;
+        run->tick->needs_next |= !site->target->brain || action->key & WT_CHART_IS_BRIEF;
     } else {
         wt_chart_root_session(run)->restless += WEIGHT_OF_ACTION;
         wt_chart_leave_trail(run, site->node);

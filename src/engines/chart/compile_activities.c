@@ -114,7 +114,7 @@ static void find_chart(wt_chart_compiler *compiler, wt_chart_task *task,
     if (type && !wt_chart_is_chart_type(type)) {
         wt_chart_complain(compiler, written->type.literal.span, "unknown-type",
                           "'%s' is not a type that can be invoked; leave it out for a chart, and "
-                          "use <wits:do> for an action or another brain",
+                          "write 'wits:action' for an action or another brain",
                           type);
     } else if (payload->chart || written->source.literal.text) {
         if (has_room_for_chart(compiler, written->span)) {
@@ -135,20 +135,33 @@ static void find_chart(wt_chart_compiler *compiler, wt_chart_task *task,
     task->cargo.content = NULL;
 }
 
+// What every <invoke> may have, once it has its node.
+static void compile_invitation(wt_chart_compiler *compiler, wt_chart_task *task,
+                               const wt_chart_activity *written) {
+    uint32_t node = task->node;
+    wt_chart_add_editable(compiler, node, "source", written->source.literal);
+    task->id = wt_chart_add_code(compiler, node, WT_CHART_CONSTANT, written->id);
+    task->id_location = wt_chart_add_code(compiler, node, WT_CHART_LOCATION, written->id_location);
+    task->finalize = wt_chart_compile_orders(compiler, node, written->finalize, 0);
+}
+
 static void compile_invoke(wt_chart_compiler *compiler, wt_chart_task *task,
                            const wt_chart_activity *written) {
+    if (wt_chart_invokes_action(written)) {
+        if (wt_chart_compile_invoked_action(compiler, task, written)) {
+            compile_invitation(compiler, task, written);
+        }
+        return;
+    }
     const char *name = written->id.text               ? written->id.text
                        : written->source.literal.text ? written->source.literal.text
                                                       : "invoke";
     uint32_t node = task->node = wt_chart_add_node(
         compiler, compiler->states.items[task->state].node, "invoke", name, name, written->span);
-    wt_chart_add_editable(compiler, node, "source", written->source.literal);
-    task->id = wt_chart_add_code(compiler, node, WT_CHART_CONSTANT, written->id);
-    task->id_location = wt_chart_add_code(compiler, node, WT_CHART_LOCATION, written->id_location);
     task->type = wt_chart_add_either(compiler, node, "type", &written->type);
     task->cargo = wt_chart_compile_cargo(compiler, node, &written->payload);
-    task->finalize = wt_chart_compile_orders(compiler, node, written->finalize, 0);
     task->forwards = written->forwards;
+    compile_invitation(compiler, task, written);
     find_chart(compiler, task, written);
 }
 

@@ -111,6 +111,14 @@ const wt_chart_code *wt_chart_compile_delay(wt_chart_compiler *compiler, uint32_
 // compile_activities.c
 
 void wt_chart_compile_activities(wt_chart_compiler *compiler, uint32_t state);
+
+// compile_invoked_action.c
+
+// Whether an <invoke> runs an action or another engine's brain, and not a chart of its own.
+bool wt_chart_invokes_action(const wt_chart_activity *written);
+// Sets the task's node, call and arguments. Returns false after an error.
+bool wt_chart_compile_invoked_action(wt_chart_compiler *compiler, wt_chart_task *task,
+                                     const wt_chart_activity *written);
 // Reads a file that the chart names, into the scratch region. NULL after an error.
 const char *wt_chart_read_text(wt_chart_compiler *compiler, wt_chart_text reference);
 
@@ -150,6 +158,10 @@ void wt_chart_link_globals(wt_chart_compiler *compiler);
 // Compiles "shoot(1)", with a node of this kind. NULL after an error.
 wt_chart_call *wt_chart_compile_call(wt_chart_compiler *compiler, uint32_t parent, const char *kind,
                                      wt_chart_text text, wits_span span);
+// A call of the action that the first `length` bytes name. Its arguments are the caller's concern.
+wt_chart_call *wt_chart_compile_bare_call(wt_chart_compiler *compiler, uint32_t parent,
+                                          const char *kind, wt_chart_text text, size_t length,
+                                          wits_span span);
 
 // parse.c
 

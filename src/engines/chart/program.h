@@ -165,6 +165,8 @@ typedef struct wt_chart_task {
     const wt_chart_code *id_location;
     const wt_chart_order *finalize;
     wt_chart_cargo cargo;
+    const wt_chart_code *const *arguments; // Of an invoked action. NULL stands for a default.
+    uint32_t argument_count;
     uint32_t state;
     uint32_t node;
     bool forwards;

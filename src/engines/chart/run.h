@@ -95,6 +95,7 @@ typedef struct wt_chart_tick {
     uint32_t trail_count;
     wt_ref letter;        // The next of those that are read in place.
     bool world_must_move; // An action has said so.
+    bool needs_next;      // And it is not a called brain, which may be able to sleep.
     bool is_paused;
     bool is_held; // For that reason, a transition waits for the next tick.
 } wt_chart_tick;

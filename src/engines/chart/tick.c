@@ -314,11 +314,11 @@ static WT_NOINLINE wits_outcome conclude(wt_chart_run *run) {
     if (run->tick->is_paused) {
         return WITS_TICK_PAUSED;
     }
-    if (run->tick->world_must_move || run->activation->record->actions) {
+    if (run->tick->needs_next || run->tick->is_held || !wt_actions_are_blocked(run->activation)) {
         return WITS_TICK_YIELD;
     }
     if (watches) {
-        return WITS_TICK_IDLE;
+        return run->activation->record->actions ? WITS_TICK_YIELD : WITS_TICK_IDLE;
     }
     wt_wake_at(run->activation, wt_chart_next_due(run));
     return WITS_TICK_BLOCKED;
@@ -329,7 +329,7 @@ wits_outcome wt_chart_tick_activation(wt_activation *activation) {
     tick.trail_count = 0;
     tick.raised = NULL;
     tick.letter = wt_chart_reads_in_place(activation) ? activation->turn->letters : 0;
-    tick.world_must_move = tick.is_held = tick.is_paused = false;
+    tick.world_must_move = tick.needs_next = tick.is_held = tick.is_paused = false;
     wt_chart_run run = wt_chart_root_run(activation, &tick);
     wt_chart_session *session = run.session;
     // One that had ended is ticked only after a reload, and starts afresh like any other brain.

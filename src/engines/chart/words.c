@@ -249,6 +249,13 @@ void wt_chart_link_globals(wt_chart_compiler *compiler) {
     wt_names_free(&linked, compiler->allocator);
 }
 
+wt_chart_call *wt_chart_compile_bare_call(wt_chart_compiler *compiler, uint32_t parent,
+                                          const char *kind, wt_chart_text text, size_t length,
+                                          wits_span span) {
+    wt_chart_token name = {.kind = WT_TOKEN_NAME, .text = text.text, .length = (uint32_t)length};
+    return make_call(compiler, (naming){text, name, WITS_WORD_ACTION, true, kind, parent, span});
+}
+
 wt_chart_call *wt_chart_compile_call(wt_chart_compiler *compiler, uint32_t parent, const char *kind,
                                      wt_chart_text text, wits_span span) {
     // An action's name may hold what no variable's could, as in "go-home" and "bot.Jump".
