@@ -1,7 +1,7 @@
 // The stock teams: who beats whom, and that they spare friends, talk, and follow the flag.
 #include "ctf/field.h"
 
-static const char *const stock_teams[] = {"easy", "default", "hard", "yaposh", "planner"};
+static const char *const stock_teams[] = {"easy", "default", "hard", "yaposh", "planner", "mixed"};
 
 // With no ally left the axis have only to wait, which is most of such a match.
 static uint32_t play_until_decided(field *self) {
@@ -51,6 +51,10 @@ static void the_planning_team_beats_easy(void **state) {
     assert_beats(*state, "planner", "easy", 8);
 }
 
+static void the_mixed_team_beats_default(void **state) {
+    assert_beats(*state, "mixed", "default", test_match_count(100));
+}
+
 static void take_away(field *self, uint32_t troop) {
     wt_world_remove(self->game->world, self->troops[troop].body, WITS_BODY_DEAD);
 }
@@ -97,7 +101,7 @@ static void a_guard_behind_the_wall_is_called_to_a_fight(void **state) {
     field *self = *state;
     self->def.troops = "soldier:2";
     // These call for as long as a fight lasts.
-    static const char *const callers[] = {"default", "hard", "yaposh"};
+    static const char *const callers[] = {"default", "hard", "yaposh", "mixed"};
     for (uint32_t i = 0; i < WT_COUNT(callers); i++) {
         field_start(self, "idle.asl:3", callers[i]);
         field_pose(self, 3, 44, 20, -1);
@@ -112,6 +116,7 @@ int main(void) {
         field_test(each_beats_the_one_before),
         field_test(the_yaposh_team_beats_easy),
         field_test(the_planning_team_beats_easy),
+        field_test(the_mixed_team_beats_default),
         field_test(allies_take_over_from_each_carrier_that_falls),
         field_test(the_axis_return_a_dropped_flag),
         field_test(a_guard_behind_the_wall_is_called_to_a_fight),

@@ -195,6 +195,8 @@ static const wits_builtin teams[] = {
     {"yaposh", "A yaPOSH plan with roles, made of the flag primitives", "ctf/teams/yaposh.lap"},
     {"planner", "Plans its raids and its guard, from goals and a PDDL domain",
      "ctf/teams/planner.goap"},
+    {"mixed", "An AgentSpeak commander, with troops on three other engines",
+     "ctf/teams/mixed/mixed.lap"},
 };
 
 static const wt_word *const words[] = {wt_ctf_senses, wt_ctf_actions,  wt_player_words,
