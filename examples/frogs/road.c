@@ -1,6 +1,7 @@
 #include "frogs/road.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const float step_seconds = 1.0F / STEPS_PER_SECOND;
 static const float lap = WORLD_WIDTH + 2 * CAR_LENGTH; // Cars come round out of sight.
@@ -49,13 +50,15 @@ static void add_resident(road *self, int index) {
     road_add_frog(self, x, index % 3 == 1 ? POND_ROW : MEADOW_ROW);
 }
 
-bool road_open(road *self, uint64_t seed) {
+bool road_open(road *self, const char *folder, uint64_t seed) {
     static const float lane_speeds[LANES] = {3.5F, 5.5F, -6, -4};
     *self = (road){.player = {4, (NEAR_KERB + FAR_KERB) / 2.0F, 0}};
     if (!host_open(&self->host, frog_words, seed)) {
         return false;
     }
-    self->frog_brain = host_load(&self->host, EXAMPLES "/frogs/frog.puml");
+    char path[FILENAME_MAX];
+    snprintf(path, sizeof path, "%s/frog.puml", folder);
+    self->frog_brain = host_load(&self->host, path);
     for (int i = 0; i < TRAFFIC; i++) {
         int lane = i % LANES;
         float x = round_the_lap(13.3F * (float)i) - CAR_LENGTH;

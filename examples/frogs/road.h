@@ -62,8 +62,10 @@ typedef struct road {
 
 extern const host_word frog_words[];
 
-// Call road_close even if it fails.
-bool road_open(road *self, uint64_t seed);
+#define FROGS_FOLDER EXAMPLES "/frogs"
+
+// `folder` holds frog.puml. Call road_close even if it fails.
+bool road_open(road *self, const char *folder, uint64_t seed);
 void road_close(road *self);
 
 // Advances by 1 / STEPS_PER_SECOND: the frogs perceive, decide and act, then everything moves.

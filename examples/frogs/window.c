@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "frogs/link.h"
 #include "frogs/picture.h"
 
 enum {
@@ -12,6 +13,7 @@ enum {
 
 // GLUT's callbacks take no context.
 static road world;
+static wits_link *studio; // NULL unless it was asked for.
 static bool paused;
 static bool visible = true;
 static bool held[4]; // Left, up, right and down, in the order of GLUT's codes.
@@ -26,8 +28,10 @@ static void update(int unused) {
     int64_t due = (int64_t)glutGet(GLUT_ELAPSED_TIME) * STEPS_PER_SECOND / 1000;
     world.throttle = held[2] - held[0];
     world.steering = held[1] - held[3];
-    for (int i = 0; i < due - steps_due && i < LONGEST_CATCH_UP && !paused; i++) {
-        road_step(&world);
+    for (int i = 0; i < due - steps_due && i < LONGEST_CATCH_UP; i++) {
+        if (wits_link_frame(studio) && !paused) {
+            road_step(&world);
+        }
     }
     steps_due = due;
     if (visible) {
@@ -95,11 +99,16 @@ static void mouse(int button, int state, int x, int y) {
 
 int main(int count, char **arguments) {
     glutInit(&count, arguments);
-    if (count > 1) {
-        fputs("Usage: example_frogs\n", stderr);
+    bool linked = count == 2 && strcmp(arguments[1], "--studio") == 0;
+    if (count > 1 && !linked) {
+        fputs("Usage: example_frogs [--studio]\n", stderr);
         return 2;
     }
-    bool opened = road_open(&world, 1);
+    bool opened = road_open(&world, FROGS_FOLDER, 1);
+    if (opened && linked) {
+        studio = road_link(&world, FROGS_FOLDER, false);
+        opened = studio != NULL;
+    }
     if (opened) {
         glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_GLUTMAINLOOP_RETURNS);
         glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGB | GLUT_MULTISAMPLE);
@@ -117,6 +126,7 @@ int main(int count, char **arguments) {
         glutMainLoop();
         printf("%d crossed, %d squashed\n", world.crossed, world.squashed);
     }
+    wits_link_destroy(studio);
     road_close(&world);
     return !opened;
 }

@@ -80,6 +80,31 @@ static void say_field(wt_console *console, const char *label, const char *text) 
     }
 }
 
+// Empty before the agent's first turn.
+static wt_moment chosen_moment(const wt_console *console) {
+    const wt_subject *subject = console->call->subject;
+    wt_moment moment;
+    wits_status status =
+        wt_recording_moment(subject->recording, wt_subject_agent_number(subject, console->agent),
+                            wt_at_step(subject->step), &moment);
+    return status == WITS_OK ? moment : (wt_moment){0};
+}
+
+static void say_thought(wt_console *console, const char *label, const wt_thought *thought) {
+    char storage[256];
+    wt_buffer value = wt_buffer_in(storage, sizeof storage);
+    if (thought->kind == WITS_TRACE_TEST && thought->value.kind != WITS_NIL &&
+        thought->value.kind != WITS_BOOLEAN) {
+        wt_buffer_add_string(&value, ", with ");
+        wits_value_print(thought->value, wt_buffer_sink(&value));
+    }
+    const wits_node *node = thought->node;
+    if (node) {
+        wt_console_say(console, "  %s: %s%s (%s:%u)", label, node->label, wt_buffer_text(&value),
+                       wt_path_name(thought->graph->files[node->file].path), node->line);
+    }
+}
+
 static void show_tasks(wt_console *console) {
     if (!choose(console)) {
         return;
@@ -90,7 +115,14 @@ static void show_tasks(wt_console *console) {
     if (body) {
         say_field(console, "goal", body->purpose);
         say_field(console, "plan", body->plan);
-        say_field(console, "doing", body->action[0] ? body->action : "nothing");
+        say_field(console, "last action", body->action);
+    }
+    wt_thoughts state = chosen_moment(console).state;
+    for (uint32_t i = 0; i < state.count; i++) {
+        const wt_thought *each = &state.items[i];
+        if (each->detail == WITS_STATE_ACTIVE || each->detail == WITS_STATE_ACTION) {
+            say_thought(console, each->detail == WITS_STATE_ACTIVE ? "in" : "doing", each);
+        }
     }
 }
 
@@ -135,6 +167,12 @@ static void show_conditions(wt_console *console) {
     if (body) {
         say_bodies(console, "sees", body->sees);
         say_bodies(console, "remembers", body->remembers);
+    }
+    wt_thoughts turn = chosen_moment(console).turn;
+    for (uint32_t i = 0; i < turn.count; i++) {
+        if (turn.items[i].kind == WITS_TRACE_TEST) {
+            say_thought(console, turn.items[i].detail ? "true" : "false", &turn.items[i]);
+        }
     }
 }
 

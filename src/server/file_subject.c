@@ -3,6 +3,7 @@
 
 #include "base/diagnostic.h"
 #include "base/runtime.h"
+#include "base/text.h"
 #include "server/subject.h"
 
 typedef struct recorded_file {
@@ -50,6 +51,9 @@ static wits_status open_either(wits_runtime *runtime, wt_subject *subject) {
     } else {
         subject->step = subject->first_step = info.first_step;
         subject->last_step = info.last_step;
+        subject->title = wt_path_name(subject->path);
+        subject->agents = info.agents;
+        subject->agent_count = info.agent_count;
     }
     if (status == WITS_OK && info.cut_off) {
         wt_report_file(runtime->log, WITS_WARNING, subject->path, "replay-cut-off",

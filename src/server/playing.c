@@ -19,14 +19,15 @@ static json_t *state(wt_call *call) {
     }
     const wt_playhead *playhead = &studio->playhead;
     return json_pack(
-        "{so so so so so so sb sb so sO? so so}", "serial", wt_json_index(studio->serial), "step",
-        wt_json_index(subject->step), "seconds",
+        "{so so so so so so sb sb so sO? so so so}", "serial", wt_json_index(studio->serial),
+        "step", wt_json_index(subject->step), "seconds",
         wt_json_rounded(wt_subject_seconds(subject, subject->step)), "first_step",
         wt_json_index(subject->first_step), "last_step", wt_json_index(subject->last_step),
         "end_step", wt_json_index(wt_subject_end_step(subject)), "growing", subject->growing,
         "playing", playhead->playing, "speed", wt_json_number(playhead->speed), "stopped",
         playhead->stopped, "events", wt_json_index(wt_event_log_update(&studio->events, subject)),
-        "agents", wt_json_index(wt_subject_agent_count(subject)));
+        "agents", wt_json_index(wt_subject_agent_count(subject)), "roster",
+        wt_json_index(subject->roster_version));
 }
 
 static json_t *play(wt_call *call) {

@@ -49,9 +49,10 @@ static void look_for_saves(wt_call *call) {
 }
 
 static json_t *reload(wt_call *call) {
-    return can_reload(call)
-               ? reload_and_tell(call, NULL)
-               : wt_call_fail(call, "not-live", "only a world that is still running can reload");
+    return can_reload(call) ? reload_and_tell(call, NULL)
+                            : wt_call_fail(call, "not-live",
+                                           "only a world that is still running can reload, and a "
+                                           "game only if it gave its link a 'load'");
 }
 
 static const wt_method methods[] = {

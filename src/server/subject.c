@@ -46,18 +46,16 @@ wits_status wt_subject_frame(wt_subject *subject, uint32_t step, const wits_fram
 
 uint32_t wt_subject_agent_count(const wt_subject *subject) {
     const wits_match_result *standing = wt_subject_standing(subject);
-    return standing ? standing->agent_count : wt_recording_about(subject->recording).agent_count;
+    return standing ? standing->agent_count : subject->agent_count;
 }
 
 uint32_t wt_subject_agent_number(const wt_subject *subject, uint32_t agent) {
-    return wt_subject_scene(subject) ? agent
-                                     : wt_recording_about(subject->recording).agents[agent].number;
+    return wt_subject_scene(subject) ? agent : subject->agents[agent].number;
 }
 
 const char *wt_subject_agent_name(const wt_subject *subject, uint32_t agent) {
     const wits_match_result *standing = wt_subject_standing(subject);
-    return standing ? standing->agents[agent].name
-                    : wt_recording_about(subject->recording).agents[agent].name;
+    return standing ? standing->agents[agent].name : subject->agents[agent].name;
 }
 
 double wt_subject_rate(const wt_subject *subject) {

@@ -24,6 +24,12 @@ struct wt_subject {
     uint32_t step; // The one that is shown.
     bool growing;  // Whether the world can still go past `last_step`.
 
+    // These are for a trace or a host. The version rises whenever an agent comes or goes.
+    const char *title;
+    const wt_recorded_agent *agents;
+    uint32_t agent_count;
+    uint32_t roster_version;
+
     wt_replay *replay; // The frames, for wt_subject_frame; or NULL.
     wits_frame blank;  // What that gives where there is no world.
 
@@ -36,7 +42,7 @@ struct wt_subject {
     // Brings `replay` up to `last_step`. NULL unless it can fall behind.
     wits_status (*catch_up)(wt_subject *subject);
 
-    // These four are NULL for a file.
+    // These four are NULL for a file, and the last two for a host that loads no brains again.
     // The handle is stale if that agent has gone.
     wits_agent (*mind)(const wt_subject *subject, uint32_t agent);
     // Writes all that is recorded, as a file.

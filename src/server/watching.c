@@ -22,7 +22,7 @@ static json_t *start_json(const wits_match_def *setup) {
 static json_t *title_json(const wt_subject *subject) {
     const wits_match_def *setup = wt_subject_setup(subject);
     if (!setup) {
-        return wt_json_text(subject->path ? wt_path_name(subject->path) : "your game");
+        return wt_json_text(subject->title);
     }
     char storage[256];
     wt_buffer title = wt_buffer_in(storage, sizeof storage);
@@ -46,11 +46,10 @@ static json_t *player_json(const wits_agent_result *agent) {
 
 static json_t *agents_json(const wt_subject *subject) {
     const wits_match_result *standing = wt_subject_standing(subject);
-    wt_recording_info info = wt_recording_about(subject->recording);
     json_t *agents = json_array();
     for (uint32_t i = 0; i < wt_subject_agent_count(subject); i++) {
         agents = wt_json_append(agents, standing ? player_json(&standing->agents[i])
-                                                 : host_agent_json(subject, &info.agents[i]));
+                                                 : host_agent_json(subject, &subject->agents[i]));
     }
     return agents;
 }

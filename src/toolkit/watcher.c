@@ -98,6 +98,10 @@ void wt_watcher_add(wt_watcher *watcher, const char *path) {
     }
 }
 
+bool wt_watcher_has(const wt_watcher *watcher, const char *path) {
+    return find(watcher, path) != NULL;
+}
+
 bool wt_watcher_look(wt_watcher *watcher) {
     uint32_t looks_needed = 0;
     watcher->quiet_looks++;

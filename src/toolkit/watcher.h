@@ -38,6 +38,7 @@ void wt_watcher_close(wt_watcher *watcher);
 
 // Watches a file that was read some other way, unless it does already.
 void wt_watcher_add(wt_watcher *watcher, const char *path);
+bool wt_watcher_has(const wt_watcher *watcher, const char *path);
 
 // Returns true once for each save, when it is over.
 bool wt_watcher_look(wt_watcher *watcher);

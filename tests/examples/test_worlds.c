@@ -99,7 +99,7 @@ static void run_until(road *world, const frog *who, const char *state) {
 static void left_alone_the_frogs_cross_safely(void **state) {
     (void)state;
     static road world;
-    assert_true(road_open(&world, 1));
+    assert_true(road_open(&world, FROGS_FOLDER, 1));
     run_for(&world, 300);
     print_message("%d crossed and %d were squashed\n", world.crossed, world.squashed);
     assert_in_range(world.crossed, 100, 300);
@@ -110,7 +110,7 @@ static void left_alone_the_frogs_cross_safely(void **state) {
 static void the_player_can_squash_frogs_and_new_ones_come(void **state) {
     (void)state;
     static road world;
-    assert_true(road_open(&world, 1));
+    assert_true(road_open(&world, FROGS_FOLDER, 1));
     world.throttle = 1;
     run_for(&world, 120);
     world.throttle = 0;
@@ -125,7 +125,7 @@ static void the_player_can_squash_frogs_and_new_ones_come(void **state) {
 static void the_horn_startles_a_frog_unless_it_is_dashing(void **state) {
     (void)state;
     static road world;
-    assert_true(road_open(&world, 1));
+    assert_true(road_open(&world, FROGS_FOLDER, 1));
     frog *near = road_add_frog(&world, world.player.x, NEAR_KERB);
     frog *far = road_add_frog(&world, WORLD_WIDTH, NEAR_KERB);
     run_until(&world, near, "Look");

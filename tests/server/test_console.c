@@ -74,6 +74,11 @@ static void tasks_route_and_conditions_are_shown(void **state) {
              json_number_value(at(goal, "1")));
     assert_contains(spelt(type("route hard")), expected);
     assert_contains(spelt(type("conditions")), "sees: nobody");
+
+    write_file("bot.lap", "((DC life (drives\n((heal (trigger ((Health 30 <))) StopMoving)))))");
+    ask("start", "{'game': 'deathmatch', 'teams': ['bot.lap', 'hard']}");
+    type("step");
+    assert_contains(spelt(type("conditions")), "false: Health 30 <, with 100 (bot.lap:2)");
 }
 
 static void the_playhead_can_be_typed_at(void **state) {

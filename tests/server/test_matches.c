@@ -169,13 +169,43 @@ static void a_broken_brain_is_located_and_loses_nothing(void **state) {
     (void)state;
     ask("start", DUEL, 1.0);
     ask("step", "{'count': 5}");
-    write_file("bot.lap", "((DC life\n  (drives ((a (trigger ((Helth 3 <))) StandStill)))))\n");
+    write_file("bot.lap", "((DC life\n  (drives ((a (trigger ((Helth 3 <))) StopMoving)))))\n");
     json_t *answer = expect_refusal("unknown-sense", "start",
                                     "{'game': 'deathmatch', 'teams': ['bot.lap', 'hard']}");
     assert_contains(text_at(answer, "error.message"), "bot.lap:2:26: ");
     assert_int_equal(number_at(answer, "diagnostics.0.column"), 26);
     assert_contains(text_at(answer, "diagnostics.0.text"), "(Helth 3 <)");
     assert_int_equal(number_at(ask("step", "{}"), "step"), 6);
+}
+
+static void write_bot(const char *action) {
+    char text[128];
+    snprintf(text, sizeof text, "((DC life (drives ((only %s)))))", action);
+    write_file("bot.lap", text);
+}
+
+static const char *action_after_a_step(void) {
+    ask("step", "{}");
+    return text_at(ask("frame", "{}"), "bodies.0.action");
+}
+
+static void a_saved_brain_is_reloaded_and_marked(void **state) {
+    (void)state;
+    write_bot("StopMoving");
+    ask("start", "{'game': 'deathmatch', 'teams': ['bot.lap', 'hard']}");
+    write_bot("Jmup");
+    pass(1);
+    assert_string_equal(action_after_a_step(), "StopMoving");
+    json_t *outcome = ask("reload", "{}");
+    assert_true(json_is_false(at(outcome, "ok")));
+    assert_int_equal(number_at(outcome, "diagnostics.0.column"), 26);
+    write_bot("Jump");
+    pass(1);
+    assert_string_equal(action_after_a_step(), "Jump");
+    json_t *event = at(ask("events", "{'from': 2}"), "events.0");
+    assert_string_equal(text_at(event, "kind"), "reload");
+    assert_true(json_is_true(at(event, "marked")));
+    assert_true(json_is_false(at(ask("reload", "{}"), "changed")));
 }
 
 static void wrong_params_are_named(void **state) {
@@ -209,6 +239,7 @@ int main(void) {
         DESK_TEST(a_person_steers_and_it_is_in_the_replay),
         DESK_TEST(a_click_can_close_a_building),
         DESK_TEST(a_broken_brain_is_located_and_loses_nothing),
+        DESK_TEST(a_saved_brain_is_reloaded_and_marked),
         DESK_TEST(wrong_params_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -193,6 +193,8 @@ export interface PlayState {
   stopped: Stop | null;
   events: number;
   agents: number;
+  /** It rises whenever one of a host's agents comes or goes. */
+  roster: number;
   frame?: Frame | null;
 }
 

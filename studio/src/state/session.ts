@@ -51,7 +51,7 @@ async function adopt(state: PlayState): Promise<void> {
   const before = playState.peek();
   const open = state.serial !== 0;
   const same = before?.serial === state.serial;
-  const described = same && before.agents === state.agents;
+  const described = same && before.roster === state.roster;
   const shown = described || !open ? subject.peek() : await connection.call<Subject>("subject");
   const happened = open ? await eventsOf(state, same ? events.peek() : []) : [];
   // What was just fetched may already be of the next subject.
