@@ -30,7 +30,7 @@ target_include_directories(wits PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/i
 if(UNIX)
   target_link_libraries(wits PUBLIC m)
 endif()
-foreach(room base logic planner diagram nav agent engines)
+foreach(room base logic edit planner diagram nav agent engines)
   add_subdirectory(src/${room})
 endforeach()
 

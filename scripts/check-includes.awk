@@ -3,7 +3,7 @@
 
 BEGIN {
     # From the bottom up. Rooms that share a floor do not include each other.
-    floors = split("base, logic, planner diagram nav, agent, engines/*, engines, " \
+    floors = split("base, logic edit, planner diagram nav, agent, engines/*, engines, " \
                    "toolkit, replay, arena, script explain fork puzzles, server, tournament, cli",
                    rooms_on, ", ")
     for (floor = 1; floor <= floors; floor++) {

@@ -13,7 +13,7 @@
 #include <wits/inspect.h>
 
 /** Something about a part that can be typed or chosen. */
-typedef struct wits_field {
+typedef struct wits_part_field {
     const char *name;
     /** One of name, text, code, lines, number, value, flag, choice, action and sense. */
     const char *type;
@@ -21,7 +21,7 @@ typedef struct wits_field {
     const char *value;          /**< Unescaped. "" if it is left out. A flag is "true" or "". */
     const char *const *choices; /**< Of a choice. */
     wits_span span;             /**< Empty if it is left out. */
-} wits_field;
+} wits_part_field;
 
 /** Something that is written in the file, such as a drive, a state or an arrow. */
 typedef struct wits_part {
@@ -34,7 +34,7 @@ typedef struct wits_part {
     uint32_t target_count;
     uint32_t definition; /**< The element that it calls or the chart that it stands for, if any. */
     wits_span span;
-    const wits_field *fields;
+    const wits_part_field *fields;
     uint32_t field_count;
 
     /** The kinds that may be added, or moved, to each place. */
@@ -52,7 +52,7 @@ typedef struct wits_part_kind {
     const char *name;
     const char *help;
     bool is_arrow;            /**< It is made by "connect", and not by "add". */
-    const wits_field *fields; /**< What a new one may be given. Their values are "". */
+    const wits_part_field *fields; /**< What a new one may be given. Their values are "". */
     uint32_t field_count;
 } wits_part_kind;
 
@@ -71,7 +71,7 @@ typedef struct wits_outline {
     /** Why the parts offer nothing, or are missing. NULL if they can be edited. */
     const char *read_only;
     bool loads; /**< False for a draft, whose errors went to the log. */
-    /** A parent comes before its children, which are in the order of the file. */
+    /** A parent comes before its children, and those of a list are in its order. */
     const wits_part *parts;
     uint32_t part_count;
     const wits_part_kind *kinds;

@@ -1,4 +1,5 @@
 target_sources(wits PRIVATE engines.c)
+target_sources(wits_edit PRIVATE editors.c)
 add_subdirectory(posh)
 add_subdirectory(bdi)
 add_subdirectory(chart)

@@ -21,3 +21,10 @@ target_sources(wits PRIVATE
   variables.c
   yaposh.c
 )
+target_sources(wits_edit PRIVATE
+  edit/brackets.c
+  edit/fields.c
+  edit/language.c
+  edit/outline.c
+  edit/structure.c
+)

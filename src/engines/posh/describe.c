@@ -15,8 +15,7 @@ static bool needs_blank(char before, const char *after) {
     return !strchr("(,=", before) && (!strchr("(),=", after[0]) || is_comparison(after));
 }
 
-// The text of a span on one line, without comments, and with no blanks but those between words.
-static const char *tidy(wt_buffer *out, const wt_source *source, wits_span span) {
+const char *wt_posh_tidy(wt_buffer *out, const wt_source *source, wits_span span) {
     bool quoted = false;
     bool after_blank = false;
     for (uint32_t at = span.begin; at < span.end; at++) {
@@ -41,21 +40,24 @@ static const char *tidy(wt_buffer *out, const wt_source *source, wits_span span)
 }
 
 // A test or an item has no name of its own, so what it calls and a hash of the rest stand in.
+void wt_posh_name_call(const wt_source *source, const posh_call *call, wits_span span,
+                       bool by_tokens, wt_buffer *name, wt_buffer *label) {
+    bool bracketed = source->text[span.begin] == '(' && span.end > call->span.end;
+    const char *text =
+        wt_posh_tidy(label, source, (wits_span){span.begin + bracketed, span.end - bracketed});
+    wt_buffer_printf(name, "%s%s", call->kind == POSH_SENSE ? "?" : "", call->name);
+    if (by_tokens && label->size != strlen(call->name)) {
+        wt_buffer_printf(name, "#%08x", (unsigned)(wt_hash_bytes(0, text, label->size) >> 32));
+    }
+}
+
 static uint32_t add_call(wt_loader *loader, uint32_t parent, posh_call *call, wits_span span,
                          bool by_tokens) {
-    const wt_source *source = loader->reporter.source;
-    bool bracketed = source->text[span.begin] == '(' && span.end > call->span.end;
     char label_text[LONGEST_TEXT];
-    wt_buffer label = wt_buffer_in(label_text, sizeof label_text);
-    tidy(&label, source, (wits_span){span.begin + bracketed, span.end - bracketed});
-
     char name_text[LONGEST_TEXT];
+    wt_buffer label = wt_buffer_in(label_text, sizeof label_text);
     wt_buffer name = wt_buffer_in(name_text, sizeof name_text);
-    wt_buffer_printf(&name, "%s%s", call->kind == POSH_SENSE ? "?" : "", call->name);
-    if (by_tokens && label.size != strlen(call->name)) {
-        wt_buffer_printf(&name, "#%08x",
-                         (unsigned)(wt_hash_bytes(0, label_text, label.size) >> 32));
-    }
+    wt_posh_name_call(loader->reporter.source, call, span, by_tokens, &name, &label);
     const char *kind = call->element ? "call" : wt_posh_kind_text(call->kind);
     uint32_t node = wt_add_node(loader, parent, kind, wt_buffer_text(&name), label_text, span);
     wt_add_editable(loader, node, "target", call->name_span);

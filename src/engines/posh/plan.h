@@ -179,6 +179,14 @@ void wt_posh_lint(const posh_plan *plan, wt_loader *loader);
 
 // Whether the text is classic, by trying it. Says so if that is easy to miss.
 bool wt_posh_is_classic(wt_loader *loader);
+// The one that was asked for, or else the one that the text is in.
+posh_dialect wt_posh_choose_dialect(wt_loader *loader);
+
+// The text of a span on one line, without comments, and with no blanks but those between words.
+const char *wt_posh_tidy(wt_buffer *out, const wt_source *source, wits_span span);
+// The last part of the id of a call's node, and its label. `span` is the call's, or its test's.
+void wt_posh_name_call(const wt_source *source, const posh_call *call, wits_span span,
+                       bool by_tokens, wt_buffer *name, wt_buffer *label);
 
 // Sets up a test's range, and reports a comparison that the sense's type rules out.
 void wt_posh_prepare_test(posh_test *test, wt_reporter *reporter);

@@ -7,7 +7,7 @@ static const char *const dialects[] = {"yaposh", "pogamut", "classic", NULL};
 static wits_outcome (*const ticks[])(wt_activation *) = {wt_posh_tick_yaposh, wt_posh_tick_pogamut,
                                                          wt_posh_tick_classic};
 
-static posh_dialect choose_dialect(wt_loader *loader) {
+posh_dialect wt_posh_choose_dialect(wt_loader *loader) {
     const char *given = loader->def.dialect;
     for (uint32_t i = 0; given && dialects[i]; i++) {
         if (wt_text_is_any_case(given, strlen(given), dialects[i])) {
@@ -26,7 +26,7 @@ static void compile(wt_loader *loader) {
     if (!plan) {
         return;
     }
-    posh_dialect dialect = choose_dialect(loader);
+    posh_dialect dialect = wt_posh_choose_dialect(loader);
     loader->brain->program = plan;
     loader->brain->tick = ticks[dialect];
     loader->brain->graph.dialect = dialects[dialect];
