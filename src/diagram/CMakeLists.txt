@@ -19,3 +19,11 @@ if(WITS_XML)
 else()
   target_sources(wits PRIVATE xml_absent.c)
 endif()
+target_sources(wits_edit PRIVATE
+  edit/arrows.c
+  edit/labels.c
+  edit/outline.c
+  edit/places.c
+  edit/states.c
+  edit/xml_splices.c
+)

@@ -89,6 +89,29 @@ typedef struct wt_arrow {
     struct wt_arrow *next_incoming;
 } wt_arrow;
 
+typedef enum wt_statement_kind {
+    WT_STATEMENT_ARROW, // Or a line that joins a note.
+    WT_STATEMENT_DESCRIPTION,
+    WT_STATEMENT_DECLARATION,
+    WT_STATEMENT_OPENING, // A declaration with a brace.
+    WT_STATEMENT_DIVIDER,
+    WT_STATEMENT_CLOSING,
+    WT_STATEMENT_TITLE,
+    WT_STATEMENT_NOTE,
+    WT_STATEMENT_COMMENT
+} wt_statement_kind;
+
+// A line of a text notation, for editors.
+typedef struct wt_statement {
+    wt_statement_kind kind;
+    wits_span span;
+    // What follows its colon or "title", or the name that a note is beside. Else empty, at its end.
+    wits_span text;
+    const wt_vertex *scope;   // The open chart, state or region. A first region shows as its state.
+    const wt_vertex *subject; // What it describes, declares, divides or closes.
+    struct wt_statement *next;
+} wt_statement;
+
 typedef struct wt_diagram {
     wt_notation notation;
     wt_vertex *charts;    // There is at least one. Other diagrams, as of use cases, are left out.
@@ -96,6 +119,7 @@ typedef struct wt_diagram {
     wt_arrow **arrows;
     uint32_t vertex_count;
     uint32_t arrow_count;
+    const wt_statement *statements;
 } wt_diagram;
 
 #define WT_DIAGRAM_EXTENSIONS ".puml", ".plantuml", ".pu", ".mmd", ".mermaid", ".xmi"

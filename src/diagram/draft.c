@@ -32,6 +32,17 @@ wt_arrow *wt_draft_arrow(wt_draft *draft, wt_vertex *from, wt_vertex *to, wt_lab
     return arrow;
 }
 
+bool wt_draft_statement(wt_draft *draft, wt_statement_kind kind, wits_span span,
+                        const wt_vertex *scope) {
+    wt_statement made = {kind, span, {span.end, span.end}, scope, NULL, NULL};
+    wt_statement *kept = wt_region_copy(draft->region, &made, 1, sizeof made);
+    if (kept) {
+        *(draft->statement ? &draft->statement->next : &draft->statements) = kept;
+        draft->statement = kept;
+    }
+    return kept != NULL;
+}
+
 void wt_draft_line(wt_draft *draft, wt_vertex *vertex, wt_label line) {
     wt_label *kept = wt_region_copy(draft->region, &line, 1, sizeof line);
     wt_label **last = &wt_drafted(vertex)->last_line;
@@ -202,7 +213,7 @@ static wt_diagram *complete(wt_draft *draft) {
     if (!diagram || !vertices || !arrows) {
         return NULL;
     }
-    *diagram = (wt_diagram){draft->notation, NULL, vertices, arrows, 0, draft->arrows.count};
+    *diagram = (wt_diagram){draft->notation, NULL, vertices, arrows, 0, draft->arrows.count, draft->statements};
     for (uint32_t i = 0; i < draft->arrows.count; i++) {
         arrows[i] = draft->arrows.items[i];
     }

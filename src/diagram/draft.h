@@ -33,6 +33,8 @@ typedef struct wt_draft {
     wt_excerpt_builder builder;
     WT_ARRAY(wt_vertex *) vertices;
     WT_ARRAY(wt_arrow *) arrows;
+    wt_statement *statements;
+    wt_statement *statement; // The latest.
 } wt_draft;
 
 wt_draft wt_draft_make(wt_reporter *reporter, wt_region *region, wt_notation notation);
@@ -43,6 +45,9 @@ const wt_diagram *wt_draft_finish(wt_draft *draft);
 wt_vertex *wt_draft_vertex_in(wt_draft *draft, wt_vertex *parent, wt_vertex_kind kind,
                               wits_span span);
 wt_arrow *wt_draft_arrow(wt_draft *draft, wt_vertex *from, wt_vertex *to, wt_label label);
+// Adds one for the reader to fill in further, as `draft->statement`. False if memory ran out.
+bool wt_draft_statement(wt_draft *draft, wt_statement_kind kind, wits_span span,
+                        const wt_vertex *scope);
 void wt_draft_line(wt_draft *draft, wt_vertex *vertex, wt_label line);
 void wt_draft_mention(wt_draft *draft, wt_vertex *vertex, wits_span span);
 

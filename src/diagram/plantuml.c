@@ -74,7 +74,9 @@ static wt_excerpt next_line(line_reader *lines) {
         while (wt_excerpt_has_at(line, 0, "/'")) {
             line = skip_comment(lines, line);
         }
-        if (line.length && line.text[0] != '\'') {
+        if (wt_excerpt_has_at(line, 0, "'")) {
+            wt_draft_statement(lines->draft, WT_STATEMENT_COMMENT, line.span, NULL);
+        } else if (line.length) {
             line = join_lines(lines, line);
             return ends_with(line, "'/")
                        ? wt_excerpt_trim(wt_excerpt_part(line, 0, wt_excerpt_find(line, 1, "/'")))
@@ -124,13 +126,26 @@ static void skip_note(line_reader *lines, wt_sketch *sketch, wt_excerpt line, wt
         wt_cut(&rest, wt_excerpt_find(rest, 0, "\"") + 1);
     }
     bool has_text = is_quoted || wt_excerpt_find(rest, 0, ":") < rest.length;
-    if (wt_excerpt_is(wt_cut_name(&rest), "as")) {
+    wt_excerpt word = wt_cut_name(&rest);
+    if (wt_excerpt_is(word, "as")) {
         wt_sketch_add_note(sketch, wt_cut_name(&rest));
     }
+    wt_draft *draft = lines->draft;
+    const wt_vertex *scope = sketch->scopes[sketch->depth].part;
+    bool is_attached = word.length && !wt_excerpt_is(word, "as");
+    wt_statement *note =
+        is_attached && wt_draft_statement(draft, WT_STATEMENT_NOTE, line.span, scope)
+            ? draft->statement
+            : NULL;
     if (!has_text && ends_with(line, "{")) {
         skip_braces(lines, line);
     } else if (!has_text) {
         skip_block(lines, line, "note");
+    }
+    if (note) {
+        note->span.end = line_at(lines->source, lines->next - 1).span.end;
+        note->text.begin = note->text.end = note->span.end;
+        note->text = wt_excerpt_is(wt_cut_name(&rest), "of") ? wt_cut_name(&rest).span : note->text;
     }
 }
 
@@ -177,6 +192,9 @@ static bool skip_decoration(line_reader *lines, wt_sketch *sketch, wt_excerpt li
                    margins[wt_excerpt_is(word, "header") + 2 * wt_excerpt_is(word, "footer")]);
     } else if (wt_excerpt_is(word, "title")) {
         wt_sketch_title(sketch, rest);
+        if (wt_draft_statement(lines->draft, WT_STATEMENT_TITLE, line.span, sketch->chart)) {
+            lines->draft->statement->text = rest.span;
+        }
     } else if (wt_excerpt_is(word, "legend")) {
         skip_block(lines, line, "legend");
     } else if (wt_excerpt_is(word, "note")) {

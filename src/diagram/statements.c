@@ -26,6 +26,11 @@ static uint32_t arrow_length(wt_excerpt text) {
                                                : 0;
 }
 
+static void classify(wt_sketch *sketch, wt_statement_kind kind, const wt_vertex *subject) {
+    sketch->draft->statement->kind = kind;
+    sketch->draft->statement->subject = subject;
+}
+
 static void complain(wt_sketch *sketch, wt_excerpt at, const char *expected) {
     wt_error(sketch->draft->reporter, at.span, "diagram-syntax", "expected %s", expected);
 }
@@ -128,6 +133,7 @@ static uint32_t line_end(wt_excerpt text) {
 }
 
 static void describe(wt_sketch *sketch, wt_vertex *vertex, wt_excerpt text, wits_span statement) {
+    sketch->draft->statement->text = text.span;
     for (text = sketch->unescape(sketch->draft, text); text.length;) {
         wt_label line = wt_draft_label(sketch->draft, wt_cut(&text, line_end(text)), statement);
         if (line.text.length) {
@@ -152,6 +158,7 @@ static void read_arrow(wt_sketch *sketch, const arrow_end *left, wt_excerpt rest
             "':' and a label here; a name with blanks needs: state \"A name\" as A_name");
         return;
     }
+    sketch->draft->statement->text = rest.span;
     bool is_reversed = shaft.text[0] == '<';
     wt_vertex *first = vertex_at(sketch, left, !is_reversed);
     wt_vertex *second = vertex_at(sketch, &right, is_reversed);
@@ -215,6 +222,7 @@ static void declare(wt_sketch *sketch, wt_excerpt rest, wt_excerpt line) {
         sketch->abandoned = line.text[line.length - 1] == '{';
         return;
     }
+    classify(sketch, WT_STATEMENT_DECLARATION, vertex);
     if (!vertex->declared) {
         wt_sketch_move_here(sketch, vertex);
         vertex->span = line.span;
@@ -231,6 +239,7 @@ static void declare(wt_sketch *sketch, wt_excerpt rest, wt_excerpt line) {
     if (wt_cut_symbol(&rest, ":")) {
         describe(sketch, vertex, rest, line.span);
     } else if (wt_excerpt_is(rest, "{") || wt_excerpt_is(rest, "begin")) {
+        classify(sketch, WT_STATEMENT_OPENING, vertex);
         wt_sketch_open_state(sketch, vertex, line);
     } else if (rest.length && !(wt_cut_symbol(&after, "{") && wt_excerpt_is(after, "}"))) {
         complain_after(sketch, name, rest,
@@ -256,6 +265,7 @@ static void read_mention(wt_sketch *sketch, wt_excerpt line) {
                                        (!rest.length && sketch->draft->notation == WT_MERMAID))) {
         wt_vertex *vertex = vertex_at(sketch, &left, false);
         if (vertex) {
+            classify(sketch, WT_STATEMENT_DESCRIPTION, vertex);
             describe(sketch, vertex, rest, line.span);
         }
     } else if (!wt_sketch_is_note(sketch, left.name)) {
@@ -270,13 +280,17 @@ static void read_mention(wt_sketch *sketch, wt_excerpt line) {
 }
 
 void wt_sketch_statement(wt_sketch *sketch, wt_excerpt line) {
-    if (sketch->abandoned || sketch->draft->region->failed) {
+    const wt_sketch_scope *scope = &sketch->scopes[sketch->depth];
+    if (sketch->abandoned || sketch->draft->region->failed ||
+        !wt_draft_statement(sketch->draft, WT_STATEMENT_ARROW, line.span, scope->part)) {
         return;
     }
     wt_excerpt rest = line;
     if (wt_excerpt_is(line, "}") || wt_excerpt_is(line, "end state")) {
+        classify(sketch, WT_STATEMENT_CLOSING, scope->owner);
         wt_sketch_close_state(sketch, line.span);
     } else if (line.length >= 2 && wt_skip_all(line, 0, "-|") == line.length) {
+        classify(sketch, WT_STATEMENT_DIVIDER, scope->owner);
         wt_sketch_start_region(sketch, line.span);
     } else if (wt_excerpt_is(wt_cut_name(&rest), "state") && !wt_sketch_starts_with_state(line)) {
         declare(sketch, rest, line);

@@ -161,7 +161,7 @@ const wt_field_def *wt_find_field_def(const wt_document *document, const wt_kind
     return NULL;
 }
 
-void wt_show(wt_document *document, wt_item *item, const char *field, const char *value,
+void wt_show_field(wt_document *document, wt_item *item, const char *field, const char *value,
              wits_span span) {
     const wt_field_def *def = wt_find_field_def(document, item->kind, field);
     if (def && !document->region.failed) {
@@ -176,7 +176,7 @@ void wt_show(wt_document *document, wt_item *item, const char *field, const char
 }
 
 void wt_show_flag(wt_document *document, wt_item *item, const char *field, bool value) {
-    wt_show(document, item, field, value ? "true" : "", (wits_span){0, 0});
+    wt_show_field(document, item, field, value ? "true" : "", (wits_span){0, 0});
 }
 
 void wt_add_target(wt_document *document, wt_item *arrow, const wt_item *target) {

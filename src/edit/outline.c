@@ -15,7 +15,7 @@ static wits_part_kind describe_kind(wt_document *document, const wt_kind *kind) 
     model.part.fields = WT_NEW(&document->region, wits_part_field, count + 1);
     for (size_t i = 0; i < count; i++) {
         if (wt_in_variant(document, kind->fields[i].only)) {
-            wt_show(document, &model, kind->fields[i].name, "", (wits_span){0, 0});
+            wt_show_field(document, &model, kind->fields[i].name, "", (wits_span){0, 0});
         }
     }
     return (wits_part_kind){kind->name, kind->help, kind->is_arrow, model.part.fields,

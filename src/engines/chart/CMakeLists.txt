@@ -58,3 +58,11 @@ if(WITS_DUKTAPE)
 else()
   target_sources(wits PRIVATE sandbox_absent.c)
 endif()
+target_sources(wits_edit PRIVATE
+  edit/machines.c
+  edit/machine_fields.c
+  edit/scxml_fields.c
+  edit/scxml_language.c
+  edit/scxml_outline.c
+  edit/scxml_structure.c
+)

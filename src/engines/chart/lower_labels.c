@@ -11,8 +11,7 @@ static bool is_probability(wt_excerpt word) {
                       (!unit.length && wt_excerpt_find(word, 0, ".") < word.length));
 }
 
-// A probability stands first or last in a trigger, even after the guard.
-static wt_excerpt cut_probability(wt_label *label) {
+wt_excerpt wt_cut_probability(wt_label *label) {
     wt_excerpt *trigger = &label->trigger;
     wt_excerpt first = wt_excerpt_part(*trigger, 0, wt_skip_all(*trigger, 0, "0123456789. %/"));
     if (is_probability(wt_excerpt_trim(first))) {
@@ -140,7 +139,7 @@ static wt_chart_transition *lower_transition(wt_lowering *lowering, const wt_ver
         return NULL;
     }
     check_marks(lowering, label.marks);
-    wt_excerpt probability = cut_probability(&label);
+    wt_excerpt probability = wt_cut_probability(&label);
     lower_chance(lowering, &label, probability, source, transition);
     if (wt_excerpt_is(label.guard, "else")) {
         label.guard = (wt_excerpt){0};

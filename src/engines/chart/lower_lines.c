@@ -12,6 +12,15 @@ static bool has_effect(const wt_label *line) {
            wt_find_outside_brackets(line->trigger, 0, "=") == line->trigger.length;
 }
 
+wt_line_kind wt_kind_of_line(const wt_label *line) {
+    static const char *const *const keywords[] = {entries, exits, activities, steps};
+    wt_line_kind kind = WT_LINE_ENTRY;
+    while (kind < WT_LINE_TRANSITION && !wt_excerpt_is_any(line->trigger, keywords[kind])) {
+        kind++;
+    }
+    return has_effect(line) ? kind : WT_LINE_PROSE;
+}
+
 // Whether a bracket is open, or a comma or the bare slash asks for more. `code` ends in a newline.
 static bool is_unfinished(wt_excerpt code) {
     uint32_t end = wt_find_outside_brackets(code, 0, "\n");

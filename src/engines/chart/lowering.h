@@ -66,12 +66,25 @@ wt_chart_activity **wt_lower_activities(wt_lowering *lowering, const wt_label *l
 wt_chart_step **wt_lower_steps(wt_lowering *lowering, const wt_label *line, wt_chart_step **tail);
 
 // lower_lines.c
+typedef enum wt_line_kind {
+    WT_LINE_ENTRY,
+    WT_LINE_EXIT,
+    WT_LINE_ACTIVITY,
+    WT_LINE_STEPS,
+    WT_LINE_TRANSITION,
+    WT_LINE_PROSE
+} wt_line_kind;
+
+// What a line of a text notation is, unless it goes on with the one before.
+wt_line_kind wt_kind_of_line(const wt_label *line);
 // Gives a state its actions, activities and steps. Returns the lines that are transitions.
 const wt_label *wt_lower_lines(wt_lowering *lowering, wt_part *part);
 
 // lower_labels.c
 // Gives a state what its lines and the arrows that leave it say.
 void wt_lower_behaviour(wt_lowering *lowering, wt_part *part);
+// Takes a probability out of a trigger. It stands first or last, even after the guard.
+wt_excerpt wt_cut_probability(wt_label *label);
 // Whether a label has nothing but an effect.
 bool wt_label_is_plain(const wt_label *label);
 // For an arrow that is always taken: one out of [*], a history or a fork.

@@ -25,3 +25,7 @@ target_sources(wits PRIVATE
   schedule.c
   state_rules.c
 )
+target_sources(wits_edit PRIVATE
+  edit/network_fields.c
+  edit/networks.c
+)

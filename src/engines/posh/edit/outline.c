@@ -20,7 +20,7 @@ static const char *tidy(wt_document *document, wits_span span) {
 }
 
 static void show_span(wt_document *document, wt_item *item, const char *field, wits_span span) {
-    wt_show(document, item, field, tidy(document, span), span);
+    wt_show_field(document, item, field, tidy(document, span), span);
 }
 
 static void show_time(wt_document *document, wt_item *item, const char *field, wits_span span) {
@@ -33,7 +33,7 @@ static void show_time(wt_document *document, wt_item *item, const char *field, w
 static void show_comment(wt_document *document, wt_item *item) {
     const wt_sexpr *last = wt_posh_last_of(wt_posh_token_at(document, item->part.span.begin));
     if (last->kind != POSH_STRING) {
-        wt_show(document, item, "comment", "", NOWHERE);
+        wt_show_field(document, item, "comment", "", NOWHERE);
         return;
     }
     wt_reporter silent = {.source = &document->source};
@@ -41,7 +41,7 @@ static void show_comment(wt_document *document, wt_item *item) {
     bool is_unescaped = text && !posh_is_classic(document) &&
                         wt_posh_unescape(&silent, last->span, text) != WITS_NONE;
     wits_span inner = {last->span.begin + 1, last->span.end - 1};
-    wt_show(document, item, "comment", is_unescaped ? text : wt_text_at(document, inner),
+    wt_show_field(document, item, "comment", is_unescaped ? text : wt_text_at(document, inner),
             last->span);
 }
 
@@ -66,7 +66,7 @@ static wt_item *add_call(wt_document *document, const wt_item *parent, posh_part
     wt_posh_name_call(&document->source, call, span, by_tokens, &name, &label);
     wt_item *item = add(document, parent, part, wt_keep_buffer(document, &name), span, call);
     item->part.label = wt_keep_buffer(document, &label);
-    wt_show(document, item, "name", call->name, call->name_span);
+    wt_show_field(document, item, "name", call->name, call->name_span);
     wits_span args = call->arg_count ? (wits_span){call->args[0].span.begin,
                                                    call->args[call->arg_count - 1].span.end}
                                      : NOWHERE;
@@ -89,7 +89,7 @@ static wt_item *add_test(wt_document *document, const wt_item *parent, posh_part
     wits_span span = comparison ? comparison->span : NOWHERE;
     item->subject = test;
     show_span(document, item, "value", test->operand_span);
-    wt_show(document, item, "operator",
+    wt_show_field(document, item, "operator",
             wt_posh_is(document, comparison, "=") ? "==" : wt_text_at(document, span), span);
     item->part.beside = item->part.instead;
     item->part.is_movable = item->part.is_removable = true;
@@ -100,7 +100,7 @@ static void add_rule(wt_document *document, const wt_item *parent, const posh_ru
     bool is_drive = posh_part_of(parent->kind) == POSH_PART_ROOT;
     wt_item *item = add(document, parent, is_drive ? POSH_PART_DRIVE : POSH_PART_STEP, rule->name,
                         rule->span, rule);
-    wt_show(document, item, "name", rule->name, rule->name_span);
+    wt_show_field(document, item, "name", rule->name, rule->name_span);
     show_span(document, item, "trigger", wt_posh_tests_span(&rule->trigger));
     show_span(document, item, "action", rule->call.span);
     if (is_drive) {
@@ -158,7 +158,7 @@ static wt_item *add_element(wt_document *document, const wt_item *plan,
                      : element->kind == POSH_PATTERN    ? POSH_PART_PATTERN
                                                         : POSH_PART_ADOPT;
     wt_item *item = add(document, plan, part, element->name, element->span, element);
-    wt_show(document, item, "name", element->name, element->name_span);
+    wt_show_field(document, item, "name", element->name, element->name_span);
     show_time(document, item, "timeout", element->timeout_span);
     show_comment(document, item);
     item->part.into = wt_words(document, kinds_within(document, part));
