@@ -2,8 +2,8 @@
  * For editors: a file as an outline of parts, and visual edits as small splices of its text.
  *
  * The text is the only source of truth, so both calls start from it and keep no state. An outline
- * says all that may be done to it, so its reader needs to know no language. docs/editing.md lists
- * the kinds and fields of each. This is the library `wits_edit`, which a game need not link.
+ * says all that may be done to it, so its reader needs to know no language. docs/visual-edits.md
+ * lists the kinds and fields of each. This is the library `wits_edit`, which a game need not link.
  *
  * Lists of words end in NULL, and no list or string is NULL unless its comment says so.
  */
@@ -51,7 +51,7 @@ typedef struct wits_part {
 typedef struct wits_part_kind {
     const char *name;
     const char *help;
-    bool is_arrow;            /**< It is made by "connect", and not by "add". */
+    bool is_arrow;                 /**< It is made by "connect", and not by "add". */
     const wits_part_field *fields; /**< What a new one may be given. Their values are "". */
     uint32_t field_count;
 } wits_part_kind;

@@ -213,7 +213,8 @@ static wt_diagram *complete(wt_draft *draft) {
     if (!diagram || !vertices || !arrows) {
         return NULL;
     }
-    *diagram = (wt_diagram){draft->notation, NULL, vertices, arrows, 0, draft->arrows.count, draft->statements};
+    *diagram = (wt_diagram){draft->notation,  NULL, vertices, arrows, 0, draft->arrows.count,
+                            draft->statements};
     for (uint32_t i = 0; i < draft->arrows.count; i++) {
         arrows[i] = draft->arrows.items[i];
     }

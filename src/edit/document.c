@@ -14,10 +14,9 @@ wits_status wt_document_open(wt_document *document, wits_runtime *runtime,
                               .region = wt_region_make(&runtime->allocator)};
     wt_source *source = &document->source;
     wits_status status =
-        def->text
-            ? wt_source_decode(source, &document->region, def->path, def->text, def->text_size,
-                               def->log)
-            : wt_source_read(source, &document->region, &runtime->files, def->path, def->log);
+        def->text ? wt_source_decode(source, &document->region, def->path, def->text,
+                                     def->text_size, def->log)
+                  : wt_source_read(source, &document->region, &runtime->files, def->path, def->log);
     if (status != WITS_OK) {
         return status;
     }
@@ -162,16 +161,16 @@ const wt_field_def *wt_find_field_def(const wt_document *document, const wt_kind
 }
 
 void wt_show_field(wt_document *document, wt_item *item, const char *field, const char *value,
-             wits_span span) {
+                   wits_span span) {
     const wt_field_def *def = wt_find_field_def(document, item->kind, field);
     if (def && !document->region.failed) {
         ((wits_part_field *)item->part.fields)[item->part.field_count++] =
             (wits_part_field){.name = def->name,
-                         .type = def->type,
-                         .help = def->help,
-                         .value = wt_format(document, "%s", value ? value : ""),
-                         .choices = wt_words(document, def->choices),
-                         .span = span};
+                              .type = def->type,
+                              .help = def->help,
+                              .value = wt_format(document, "%s", value ? value : ""),
+                              .choices = wt_words(document, def->choices),
+                              .span = span};
     }
 }
 

@@ -88,7 +88,7 @@ const char *wt_id_under(wt_document *document, const wt_item *parent, const char
 
 // Gives an item one of the fields of its kind, if this variant has it. `value` may be NULL.
 void wt_show_field(wt_document *document, wt_item *item, const char *field, const char *value,
-             wits_span span);
+                   wits_span span);
 void wt_show_flag(wt_document *document, wt_item *item, const char *field, bool value);
 void wt_add_target(wt_document *document, wt_item *arrow, const wt_item *target);
 void wt_add_prose(wt_document *document, wits_span span, bool is_comment);

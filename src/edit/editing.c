@@ -69,15 +69,20 @@ static const wt_item *same_item(const wt_editing *editing, const wt_item *item) 
     return item ? wt_find_item(editing->document, item->part.id) : NULL;
 }
 
+// Setting a field can turn a part of one such kind into the other.
+static bool are_alike(const wt_kind *a, const wt_kind *b) {
+    return (a->is_arrow && b->is_arrow) ||
+           (a->spelling && b->spelling && strcmp(a->spelling, b->spelling) == 0);
+}
+
 // The first item from `offset` on that is of this kind, or that begins there and is much like it.
 static const wt_item *item_from(const wt_document *document, uint32_t offset, const wt_kind *kind) {
     const wt_item *found = NULL;
     for (uint32_t i = 0; i < document->items.count; i++) {
         const wt_item *item = document->items.items[i];
         uint32_t begin = item->part.span.begin;
-        bool fits = item->kind == kind
-                        ? begin >= offset
-                        : begin == offset && item->kind->is_arrow && kind->is_arrow;
+        bool fits =
+            item->kind == kind ? begin >= offset : begin == offset && are_alike(item->kind, kind);
         if (fits && !item->part.is_implied && (!found || begin < found->part.span.begin)) {
             found = item;
         }
@@ -113,12 +118,10 @@ void wt_take_step(wt_editing *editing, wt_step *step, void (*make)(wt_step *step
             read_again(editing);
         }
         if (is_going(editing) && !step->again) {
-            editing->focus = step->focus ? wt_find_item(editing->document, step->focus)
-                                         : item_from(editing->document, offset, step->kind);
+            editing->focus = step->focus  ? wt_find_item(editing->document, step->focus)
+                             : step->kind ? item_from(editing->document, offset, step->kind)
+                                          : NULL;
             return;
-        }
-        if (is_going(editing) && step->focus) {
-            step->item = wt_find_item(editing->document, step->focus);
         }
         if (!is_going(editing) || !renew(editing, step)) {
             return;
@@ -127,20 +130,34 @@ void wt_take_step(wt_editing *editing, wt_step *step, void (*make)(wt_step *step
 }
 
 // A file's text says which language and dialect it is in, and an edit must not change that.
-static void check_language(wt_editing *editing) {
+static bool reads_as_another(wt_editing *editing) {
     const wt_document *original = editing->revision.original;
     wt_first_error ignored;
     wits_brain_def def = revised_def(editing, &ignored);
     wt_document result;
-    if (wt_open_as_given(&result, editing->languages, original->runtime, &def) != WITS_OK) {
-        editing->status = WITS_ERROR_MEMORY;
-    } else if (result.language != original->language ||
-               strcmp(result.dialect, original->dialect) != 0) {
-        const char *advice = original->language->how_to_stay;
-        wt_refuse_edit(editing, "changes-language", "the file would then be read as %s, not %s%s%s",
-                       result.dialect, original->dialect, advice ? "; " : "", advice ? advice : "");
-    }
+    wits_status status = wt_open_as_given(&result, editing->languages, original->runtime, &def);
+    bool differs = status == WITS_OK && (result.language != original->language ||
+                                         strcmp(result.dialect, original->dialect) != 0);
+    editing->status = status;
     wt_document_close(&result);
+    return differs;
+}
+
+static void keep_language(wt_editing *editing) {
+    const wt_document *original = editing->revision.original;
+    if (!reads_as_another(editing)) {
+        return;
+    }
+    if (original->language->stay) {
+        wt_step step = {0};
+        const char *id = editing->focus ? editing->focus->part.id : NULL;
+        wt_take_step(editing, &step, original->language->stay);
+        editing->focus = id && is_going(editing) ? wt_find_item(editing->document, id) : NULL;
+    }
+    if (is_going(editing) && reads_as_another(editing)) {
+        wt_refuse_edit(editing, "changes-language", "the file would no longer be read as %s",
+                       original->dialect);
+    }
 }
 
 static void check_loads(wt_editing *editing) {
@@ -169,7 +186,7 @@ static wits_status work_out(kept_change *kept, wt_languages languages, const wit
         wt_region_make(original->region.allocator);
     wt_run_edit(&editing);
     if (is_going(&editing) && editing.document != original) {
-        check_language(&editing);
+        keep_language(&editing);
     }
     if (is_going(&editing) && edit->must_load && original->language) {
         check_loads(&editing);

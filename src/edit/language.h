@@ -62,8 +62,8 @@ struct wt_language {
     void (*reconnect)(wt_step *step);
     // For an extension that a later row of the table lists too: whether to take this file.
     bool (*claims)(wt_document *document);
-    // How to keep a file in this language or dialect, when an edit would make it read as another.
-    const char *how_to_stay;
+    // Marks a file that an edit has left reading as another language or dialect, or refuses.
+    void (*stay)(wt_step *step);
     // The kinds of repair. One that makes no splices had nothing to do.
     const char *repairs;
     void (*repair)(wt_step *step);

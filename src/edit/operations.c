@@ -160,8 +160,8 @@ static void reconnect(wt_editing *editing) {
         wt_step step = {.item = arrow, .kind = arrow->kind, .to = to};
         wt_take_step(editing, &step, language_of(editing)->reconnect);
     }
-    from = from && editing->status == WITS_OK ? wt_find_item(editing->document, from->part.id)
-                                              : NULL;
+    from =
+        from && editing->status == WITS_OK ? wt_find_item(editing->document, from->part.id) : NULL;
     if (from && editing->focus && from != editing->focus->parent) {
         wt_step step = {.item = editing->focus, .kind = arrow->kind, .from = from};
         wt_take_step(editing, &step, language_of(editing)->reconnect);
@@ -233,10 +233,14 @@ void wt_run_edit(wt_editing *editing) {
         const char *name;
         void (*run)(wt_editing *editing);
         bool needs_parts;
-    } operations[] = {{"start", start, false},        {"add", add, true},
-                      {"set", set, true},             {"move", move, true},
-                      {"delete", delete_part, true},  {"connect", connect, true},
-                      {"reconnect", reconnect, true}, {"repair", repair, false},
+    } operations[] = {{"start", start, false},
+                      {"add", add, true},
+                      {"set", set, true},
+                      {"move", move, true},
+                      {"delete", delete_part, true},
+                      {"connect", connect, true},
+                      {"reconnect", reconnect, true},
+                      {"repair", repair, false},
                       {"retype", retype, false}};
     for (size_t i = 0; i < WT_COUNT(operations); i++) {
         if (strcmp(operations[i].name, editing->edit->operation) == 0) {

@@ -1,11 +1,13 @@
-// The table of languages that can be edited. It is apart from the engines', so that no game links it.
+// The table of languages that can be edited. It is apart from the engines', so that no game links
+// it.
 #include "edit/editor.h"
 #include "engines/chart/edit/machines.h"
 #include "engines/chart/edit/scxml_parts.h"
 #include "engines/posh/edit/plans.h"
 #include "engines/rules/edit/networks.h"
 
-static const wt_language *const languages[] = {&wt_posh_language, &wt_scxml_language, &wt_network_language, &wt_machine_language, NULL};
+static const wt_language *const languages[] = {&wt_posh_language, &wt_scxml_language,
+                                               &wt_network_language, &wt_machine_language, NULL};
 
 wits_status wits_outline_create(wits_runtime *runtime, const wits_brain_def *def,
                                 wits_outline **outline) {

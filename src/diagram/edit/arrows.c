@@ -38,8 +38,8 @@ static const wt_vertex *scope_for(wt_step *step, const wt_vertex *from, const wt
         wt_refuse(step, "wrong-place", "a start can only be joined to the end beside it");
     }
     for (const wt_vertex *outer = from->parent; !scope && outer; outer = outer->parent) {
-        if (!outer->parent || (to != outer && wt_vertex_is_within(to, outer) &&
-                               wt_is_open(outer) && !wt_has_regions(outer))) {
+        if (!outer->parent || (to != outer && wt_vertex_is_within(to, outer) && wt_is_open(outer) &&
+                               !wt_has_regions(outer))) {
             scope = outer;
         }
     }
@@ -62,7 +62,8 @@ static wt_spot spot_for(wt_document *document, const wt_vertex *scope, const wt_
         if (wt_span_holds(scope->inner, span) &&
             (!last || last->from != from || arrow->from == from) &&
             wt_scope_of(wt_statement_at(document, span.begin)) == scope &&
-            is_placed_before(document, from, span.end) && is_placed_before(document, to, span.end)) {
+            is_placed_before(document, from, span.end) &&
+            is_placed_before(document, to, span.end)) {
             last = arrow;
         }
     }
@@ -71,10 +72,14 @@ static wt_spot spot_for(wt_document *document, const wt_vertex *scope, const wt_
 }
 
 // Prepares for an end to be named at `offset`, in `scope`. False if that leaves it where it lies.
-static bool pin_first(wt_step *step, const wt_vertex *end, const wt_vertex *scope, uint32_t offset) {
+static bool pin_first(wt_step *step, const wt_vertex *end, const wt_vertex *scope,
+                      uint32_t offset) {
     const wt_vertex *named = named_in(end);
-    if (named && !named->declared && named->parent != scope &&
-        offset <= named->mentions->span.begin) {
+    if (!named || named->declared || named->parent == scope) {
+        return step->again;
+    }
+    wits_span first = named->mentions->span;
+    if (offset <= first.begin || (step->item && wt_span_holds(step->item->part.span, first))) {
         wt_declare(step, named);
         step->again = true;
     }

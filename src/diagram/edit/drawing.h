@@ -108,6 +108,7 @@ void wt_remove_mark(wt_step *step, const wt_mark *mark);
 // These set or add the mark that the step's field is spelt as.
 void wt_set_vertex_mark(wt_step *step, const wt_vertex *vertex);
 void wt_set_label_mark(wt_step *step, const wt_label *label, wits_span whole);
+void wt_add_to_title(wt_step *step, const wt_vertex *chart, const char *text);
 void wt_set_chart_name(wt_step *step);
 void wt_add_parameter(wt_step *step);
 void wt_set_parameter(wt_step *step);

@@ -149,11 +149,19 @@ static const wt_statement *title_of(const wt_document *document, const wt_vertex
     return title;
 }
 
-static void write_title(wt_step *step, const wt_vertex *chart, const char *text) {
+void wt_add_to_title(wt_step *step, const wt_vertex *chart, const char *text) {
     wt_document *document = step->document;
+    const wt_statement *title = title_of(document, chart);
     uint32_t opening = chart->inner.begin;
-    wt_put_lines(step, opening ? wt_line_end(document, opening) + 1 : 0, "",
-                 wt_format(document, "title %s", text));
+    if (title && strpbrk(wt_text_at(document, title->text), "/([{<\"'")) {
+        // Marks count only before a slash, and outside brackets and quotes.
+        wt_insert(step, title->text.begin, wt_format(document, "%s ", text));
+    } else if (title) {
+        wt_insert(step, title->span.end, wt_format(document, " %s", text));
+    } else {
+        wt_put_lines(step, opening ? wt_line_end(document, opening) + 1 : 0, "",
+                     wt_format(document, "title %s", text));
+    }
 }
 
 void wt_set_chart_name(wt_step *step) {
@@ -165,7 +173,7 @@ void wt_set_chart_name(wt_step *step) {
     } else if (title) {
         wt_put_in_label(step, wt_point(title->text.begin), name);
     } else {
-        write_title(step, chart, name);
+        wt_add_to_title(step, chart, name);
     }
     step->focus = chart == wt_diagram_main_chart(wt_diagram_of(step->document))
                       ? step->item->part.id
@@ -175,14 +183,15 @@ void wt_set_chart_name(wt_step *step) {
 void wt_add_parameter(wt_step *step) {
     wt_document *document = step->document;
     const wt_vertex *chart = step->anchor->subject;
-    const wt_statement *title = title_of(document, chart);
     const char *tag = wt_format(document, WT_FOCUS "%s=0", wt_fresh_name(document, "parameter"));
-    if (!title) {
-        write_title(step, chart, wt_format(document, "{%s}", tag));
-    } else if (document->source.text[title->span.end - 1] == '}') {
-        wt_insert(step, title->span.end - 1, wt_format(document, ", %s", tag));
+    const wt_mark *last = NULL;
+    for (const wt_mark *mark = chart->marks; mark; mark = mark->next) {
+        last = mark->value.text ? mark : last;
+    }
+    if (last) {
+        wt_insert(step, last->span.end, wt_format(document, ", %s", tag));
     } else {
-        wt_insert(step, title->span.end, wt_format(document, " {%s}", tag));
+        wt_add_to_title(step, chart, wt_format(document, "{%s}", tag));
     }
 }
 

@@ -9,8 +9,8 @@ typedef struct outliner {
 
 void wt_show_excerpt(wt_document *document, wt_item *item, const char *field, wt_excerpt text) {
     wt_show_field(document, item, field,
-            wt_format(document, "%.*s", (int)text.length, text.text ? text.text : ""),
-            text.text ? text.span : wt_point(0));
+                  wt_format(document, "%.*s", (int)text.length, text.text ? text.text : ""),
+                  text.text ? text.span : wt_point(0));
 }
 
 void wt_show_tag(wt_document *document, wt_item *item, const char *field, const wt_mark *mark) {
@@ -51,11 +51,12 @@ static void add_parameters(const outliner *out, const wt_item *chart, const wt_m
 static wt_item *add_vertex(const outliner *out, const wt_item *parent, const wt_vertex *vertex) {
     wt_document *document = out->document;
     bool is_main = vertex == wt_diagram_main_chart(wt_diagram_of(document));
-    const char *name = parent ? vertex->id
+    const char *name = parent    ? vertex->id
                        : is_main ? out->style->chart_id
                                  : wt_format(document, "(%s)", vertex->id);
-    wt_item *item = wt_add_item(document, parent, out->style->kind_of_vertex(vertex), name,
-                                vertex->title.length ? vertex->title.text : vertex->id, vertex->span);
+    wt_item *item =
+        wt_add_item(document, parent, out->style->kind_of_vertex(vertex), name,
+                    vertex->title.length ? vertex->title.text : vertex->id, vertex->span);
     item->subject = vertex;
     item->is_bare = is_main && out->style->is_chart_bare;
     if (parent ? vertex->name.length > 0 : !vertex->is_submachine) {
@@ -91,11 +92,10 @@ static void imply(const outliner *out, const wt_item *parent, wt_vertex_kind kin
 
 static void add_arrow(const outliner *out, const wt_arrow *arrow) {
     wt_document *document = out->document;
-    wt_item *item = wt_add_item(document, out->items[arrow->from->index],
-                                out->style->kind_of_arrow(arrow),
-                                wt_format(document, "->%s", arrow->to->id),
-                                arrow->label.text.text ? arrow->label.text.text : "",
-                                arrow->label.statement);
+    wt_item *item =
+        wt_add_item(document, out->items[arrow->from->index], out->style->kind_of_arrow(arrow),
+                    wt_format(document, "->%s", arrow->to->id),
+                    arrow->label.text.text ? arrow->label.text.text : "", arrow->label.statement);
     item->subject = arrow;
     item->part.is_movable = item->part.is_removable = true;
     item->part.beside = item->parent->part.arrows;
@@ -140,9 +140,8 @@ void wt_outline_drawing(wt_document *document, const wt_drawing_style *style) {
         return;
     }
     if (diagram->notation != WT_PLANTUML) {
-        document->read_only = diagram->notation == WT_XMI
-                                  ? "an XMI file is edited in its UML tool"
-                                  : "a Mermaid file is edited as text";
+        document->read_only = diagram->notation == WT_XMI ? "an XMI file is edited in its UML tool"
+                                                          : "a Mermaid file is edited as text";
     }
     for (const wt_statement *at = diagram->statements; at; at = at->next) {
         if (at->kind == WT_STATEMENT_COMMENT) {

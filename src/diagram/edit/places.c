@@ -65,8 +65,7 @@ wt_spot wt_spot_after(wt_document *document, const wt_statement *statement) {
 // Whether it is written among a scope's own statements, as the brace that closes a child is.
 static bool lies_in(const wt_statement *statement, const wt_vertex *scope) {
     return statement->kind == WT_STATEMENT_CLOSING
-               ? statement->subject->parent == scope &&
-                     wt_span_holds(scope->inner, statement->span)
+               ? statement->subject->parent == scope && wt_span_holds(scope->inner, statement->span)
                : statement->kind != WT_STATEMENT_DIVIDER && wt_scope_of(statement) == scope;
 }
 

@@ -35,9 +35,9 @@ static void add_start(wt_step *step, const wt_vertex *scope) {
         wt_refuse(step, "not-allowed", "add the state to start in first");
         return;
     }
-    wt_put_at(step, wt_spot_at_end(step->document, scope),
-              wt_format(step->document, WT_FOCUS "[*] --> %s",
-                        wt_written_name(step->document, first)));
+    wt_put_at(
+        step, wt_spot_at_end(step->document, scope),
+        wt_format(step->document, WT_FOCUS "[*] --> %s", wt_written_name(step->document, first)));
 }
 
 static void add_region(wt_step *step, const wt_vertex *state) {
@@ -183,7 +183,8 @@ void wt_move_in_drawing(wt_step *step) {
     }
     if (state->parent != scope && !pin_first(step, state, load, spot.at)) {
         if (load.count == 0) {
-            wt_put_at(step, spot, wt_format(document, "state %s", wt_written_name(document, state)));
+            wt_put_at(step, spot,
+                      wt_format(document, "state %s", wt_written_name(document, state)));
         }
         for (uint32_t i = 0; i < load.count; i++) {
             wits_span span = load.spans[i];
@@ -272,22 +273,29 @@ static void check_new_name(wt_step *step, const wt_vertex *state) {
     }
 }
 
+// As in Outer.Inner, which is a mention of the inner state alone.
+static void rename_in_paths(wt_step *step, const wt_vertex *outer) {
+    const char *text = step->document->source.text;
+    uint32_t length = outer->name.length;
+    for (const wt_vertex *at = outer->first; at; at = wt_vertex_following(at, outer)) {
+        for (const wt_mention *mention = at->mentions; mention; mention = mention->next) {
+            uint32_t dot = mention->span.begin - 1;
+            if (is_dotted(step->document, mention) && dot >= length &&
+                memcmp(text + dot - length, outer->name.text, length) == 0) {
+                wt_splice(step, (wits_span){dot - length, dot}, step->value);
+            }
+        }
+    }
+}
+
 void wt_set_state_name(wt_step *step) {
     wt_document *document = step->document;
     const wt_vertex *state = step->item->subject;
     check_new_name(step, state);
-    for (const wt_vertex *at = state; at; at = wt_vertex_following(at, state)) {
-        for (const wt_mention *mention = at->mentions; mention; mention = mention->next) {
-            uint32_t dot = mention->span.begin - 1;
-            if (at == state) {
-                wt_splice(step, mention->span, step->value);
-            } else if (is_dotted(document, mention) && dot >= state->name.length &&
-                       !memcmp(document->source.text + dot - state->name.length, state->name.text,
-                               state->name.length)) {
-                wt_splice(step, (wits_span){dot - state->name.length, dot}, step->value);
-            }
-        }
+    for (const wt_mention *mention = state->mentions; mention; mention = mention->next) {
+        wt_splice(step, mention->span, step->value);
     }
+    rename_in_paths(step, state);
     for (const wt_statement *at = statements_of(step); at; at = at->next) {
         if (is_note_on(document, at, state)) {
             wt_splice(step, at->text, step->value);

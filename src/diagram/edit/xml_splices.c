@@ -4,9 +4,9 @@ void wt_xml_find_prose(wt_document *document, const wt_xml_element *root) {
     const char *text = document->source.text;
     for (const char *at = text; at && (at = strstr(at, "<!")) != NULL;) {
         bool is_comment = strncmp(at, "<!--", 4) == 0;
-        const char *end = is_comment                      ? strstr(at + 4, "-->")
+        const char *end = is_comment                     ? strstr(at + 4, "-->")
                           : !strncmp(at, "<![CDATA[", 9) ? strstr(at, "]]>")
-                                                          : at + 1;
+                                                         : at + 1;
         if (is_comment && end) {
             wt_add_prose(document, (wits_span){(uint32_t)(at - text), (uint32_t)(end + 3 - text)},
                          true);
@@ -57,8 +57,8 @@ static uint32_t end_of_attributes(const wt_document *document, const wt_xml_elem
     return wt_skip_back(document, element->start_tag.end - 1 - closes_itself(element));
 }
 
-void wt_xml_set_attribute(wt_step *step, const wt_xml_element *element,
-                          const wt_xml_attribute *old, const char *name, const char *value) {
+void wt_xml_set_attribute(wt_step *step, const wt_xml_element *element, const wt_xml_attribute *old,
+                          const char *name, const char *value) {
     wt_document *document = step->document;
     const wt_xml_attribute *model = old ? old : element->attributes;
     char quote = (char)(model && document->source.text[model->span.end - 1] == '\'' ? '\'' : '"');
@@ -76,8 +76,9 @@ void wt_xml_set_attribute(wt_step *step, const wt_xml_element *element,
 void wt_xml_set_inner(wt_step *step, const wt_xml_element *element, const char *markup) {
     wt_document *document = step->document;
     if (closes_itself(element)) {
-        wt_splice(step, (wits_span){end_of_attributes(document, element), element->span.end},
-                  wt_format(document, ">%s</%s>", markup, wt_text_at(document, element->name_span)));
+        wt_splice(
+            step, (wits_span){end_of_attributes(document, element), element->span.end},
+            wt_format(document, ">%s</%s>", markup, wt_text_at(document, element->name_span)));
     } else {
         wt_replace(step, element->inner, markup);
     }
@@ -96,10 +97,10 @@ void wt_xml_append(wt_step *step, const wt_xml_element *parent, const char *mark
     const char *indent = wt_indent_at(document, parent->span.begin);
     size_t length = strlen(markup);
     markup = wt_format(document, "\n%.*s", (int)length - (markup[length - 1] == '\n'), markup);
-    markup = wt_format(
-        document, "%s\n%s",
-        wt_indented(document, markup, wt_format(document, "%s%s", indent, wt_indent_unit(document))),
-        indent);
+    markup = wt_format(document, "%s\n%s",
+                       wt_indented(document, markup,
+                                   wt_format(document, "%s%s", indent, wt_indent_unit(document))),
+                       indent);
     if (closes_itself(parent)) {
         wt_xml_set_inner(step, parent, markup);
     } else {
@@ -141,5 +142,6 @@ const char *wt_xml_declared_prefix(wt_document *document, const wt_xml_element *
 
 const char *wt_xml_own_prefix(wt_document *document, const wt_xml_element *element) {
     wits_span name = element->name_span;
-    return wt_text_at(document, (wits_span){name.begin, name.end - (uint32_t)strlen(element->name)});
+    return wt_text_at(document,
+                      (wits_span){name.begin, name.end - (uint32_t)strlen(element->name)});
 }

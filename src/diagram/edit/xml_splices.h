@@ -12,8 +12,8 @@ void wt_xml_find_prose(wt_document *document, const wt_xml_element *root);
 const char *wt_xml_content(wt_document *document, const char *text);
 
 // Replaces `old`, or adds `name` if that is NULL. An empty value removes it.
-void wt_xml_set_attribute(wt_step *step, const wt_xml_element *element,
-                          const wt_xml_attribute *old, const char *name, const char *value);
+void wt_xml_set_attribute(wt_step *step, const wt_xml_element *element, const wt_xml_attribute *old,
+                          const char *name, const char *value);
 // Replaces all that is between an element's tags with markup.
 void wt_xml_set_inner(wt_step *step, const wt_xml_element *element, const char *markup);
 void wt_xml_append(wt_step *step, const wt_xml_element *parent, const char *markup);

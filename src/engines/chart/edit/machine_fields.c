@@ -54,7 +54,8 @@ static void set_action(wt_step *step, const wt_label *label, wits_span whole) {
         wt_put_in_label(step, label->effect.span, action);
         return;
     }
-    uint32_t slash = WT_MIN(wt_skip_ahead(document, wt_head_end(document, label, whole)), whole.end);
+    uint32_t slash =
+        WT_MIN(wt_skip_ahead(document, wt_head_end(document, label, whole)), whole.end);
     wt_put_in_label(step, (wits_span){slash, whole.end},
                     action[0] ? wt_format(document, "/ %s", action) : "");
 }
@@ -94,7 +95,8 @@ static void set_on_vertex(wt_step *step, const wt_vertex *vertex) {
         wt_set_vertex_mark(step, vertex);
     } else {
         wt_set_state_name(step);
-        for (const wt_statement *at = wt_diagram_of(step->document)->statements; at; at = at->next) {
+        for (const wt_statement *at = wt_diagram_of(step->document)->statements; at;
+             at = at->next) {
             if (at->scope && wt_chart_of(at->scope) == wt_chart_of(vertex)) {
                 wt_rename_state_in_code(step, at->text, vertex->name.text);
             }

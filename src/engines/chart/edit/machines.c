@@ -93,7 +93,8 @@ static const char *kinds_within(const wt_vertex *vertex) {
                : vertex->first    ? STATES " history deep-history region " LINES
                                   : STATES " steps " LINES;
     default:
-        return vertex->kind == WT_VERTEX_FINAL && vertex->name.length ? "entry exit description" : "";
+        return vertex->kind == WT_VERTEX_FINAL && vertex->name.length ? "entry exit description"
+                                                                      : "";
     }
 }
 
@@ -180,5 +181,4 @@ const wt_language wt_machine_language = {
     .remove = remove_part,
     .connect = wt_connect_in_drawing,
     .reconnect = wt_reconnect_in_drawing,
-    .how_to_stay = "a machine cannot hold rules",
 };

@@ -42,7 +42,8 @@ static const wt_kind kinds[] = {
     {"state", "What the character is doing.", state_fields, .spelling = "state"},
     {"parallel", "A state whose states are active together.", state_fields, .spelling = "parallel"},
     {"final", "Completes the state around it.",
-     FIELDS(NAMED, OPTIONAL("failed", "flag", "wits:outcome=failed", "The brain ends as a failure.")),
+     FIELDS(NAMED,
+            OPTIONAL("failed", "flag", "wits:outcome=failed", "The brain ends as a failure.")),
      .spelling = "final"},
     {"deep-history", "Returns to where its state was left, at every depth.", state_fields,
      .spelling = "history"},
@@ -153,10 +154,10 @@ const wt_kind *wt_scxml_kind_named(const char *name) {
     return kind;
 }
 
-static const wt_start starts[] = {
-    {"scxml", "<scxml xmlns=\"" WT_SCXML_NAMESPACE "\" xmlns:wits=\"" WT_CHART_NAMESPACE
-              "\" version=\"1.0\">\n</scxml>\n"},
-    {0}};
+static const wt_start starts[] = {{"scxml", "<scxml xmlns=\"" WT_SCXML_NAMESPACE
+                                            "\" xmlns:wits=\"" WT_CHART_NAMESPACE
+                                            "\" version=\"1.0\">\n</scxml>\n"},
+                                  {0}};
 static const char *const extensions[] = {".scxml", NULL};
 
 const wt_language wt_scxml_language = {

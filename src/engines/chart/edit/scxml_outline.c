@@ -48,20 +48,18 @@ static void show_field(wt_document *document, wt_item *item, const wt_field_def 
     const wt_xml_element *element = item->subject;
     const wt_xml_element *only = element->first;
     if (strcmp(def->spelling, WT_SCXML_TEXT) == 0) {
-        wt_show_field(document, item, def->name, text_in(document, element),
-                element->inner);
+        wt_show_field(document, item, def->name, text_in(document, element), element->inner);
     } else if (strcmp(def->spelling, WT_SCXML_SCRIPT) != 0) {
         const wt_xml_attribute *attribute = wt_scxml_find(document, element, def->spelling);
-        const char *value = !attribute                  ? ""
+        const char *value = !attribute                   ? ""
                             : strchr(def->spelling, '=') ? "true"
                                                          : attribute->value.text;
         wt_show_field(document, item, def->name, value,
-                attribute ? attribute->value.span : (wits_span){0, 0});
+                      attribute ? attribute->value.span : (wits_span){0, 0});
     } else if (!only) {
         wt_show_field(document, item, def->name, "", (wits_span){0, 0});
     } else if (!only->next && wt_scxml_is(only, "script") && !only->attributes) {
-        wt_show_field(document, item, def->name, text_in(document, only),
-                only->inner);
+        wt_show_field(document, item, def->name, text_in(document, only), only->inner);
     }
 }
 
@@ -80,7 +78,9 @@ static const char *label_of(wt_document *document, const wt_item *item) {
             bool is_guard = strcmp(field->name, "guard") == 0;
             bool is_effect = strcmp(field->name, "action") == 0 && label[0];
             label = wt_format(document, "%s%s%s%s%s", label, label[0] ? " " : "",
-                              is_guard ? "[" : is_effect ? "/ " : "",
+                              is_guard    ? "["
+                              : is_effect ? "/ "
+                                          : "",
                               is_flag ? field->name : field->value, is_guard ? "]" : "");
         }
     }
@@ -156,8 +156,8 @@ static void add_element(wt_document *document, const wt_item *parent,
                         const wt_xml_element *element) {
     const wt_kind *kind = kind_of(document, element);
     if (kind && (!parent || kind != wt_scxml_language.kinds)) {
-        wt_item *item =
-            wt_add_item(document, parent, kind, name_of(document, kind, element), "", element->span);
+        wt_item *item = wt_add_item(document, parent, kind, name_of(document, kind, element), "",
+                                    element->span);
         item->subject = element;
         for (const wt_field_def *def = kind->fields; def && def->name; def++) {
             show_field(document, item, def);
@@ -186,16 +186,18 @@ static void find_targets(wt_document *document) {
     wt_names states = {0};
     for (uint32_t i = document->items.count; i-- > 0;) {
         const wt_item *item = document->items.items[i];
-        wt_excerpt id = wt_scxml_is_state(item) ? wt_xml_value(item->subject, "id") : (wt_excerpt){0};
-        region->failed |= id.text && !wt_names_put(&states, region->allocator, id.text, id.length, i);
+        wt_excerpt id =
+            wt_scxml_is_state(item) ? wt_xml_value(item->subject, "id") : (wt_excerpt){0};
+        region->failed |=
+            id.text && !wt_names_put(&states, region->allocator, id.text, id.length, i);
     }
     for (uint32_t i = 0; i < document->items.count; i++) {
         wt_item *item = document->items.items[i];
         const wt_xml_element *element = NULL;
         const wt_xml_attribute *targets =
             item->kind->is_arrow ? wt_scxml_targets(item, &element) : NULL;
-        for (const char *const *name = wt_words(document, targets ? targets->value.text : ""); *name;
-             name++) {
+        for (const char *const *name = wt_words(document, targets ? targets->value.text : "");
+             *name; name++) {
             uint32_t target = wt_names_find(&states, *name, strlen(*name));
             if (target != WITS_NONE) {
                 wt_add_target(document, item, document->items.items[target]);

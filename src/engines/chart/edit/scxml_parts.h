@@ -1,5 +1,5 @@
-// Editing SCXML. An item's subject is its wt_xml_element, and a kind's spelling that element's name.
-// A start and its arrow may be only the attribute `initial`, and then their subject is NULL.
+// Editing SCXML. An item's subject is its wt_xml_element, and a kind's spelling that element's
+// name. A start and its arrow may be only the attribute `initial`, and then their subject is NULL.
 #ifndef WT_CHART_EDIT_SCXML_PARTS_H
 #define WT_CHART_EDIT_SCXML_PARTS_H
 

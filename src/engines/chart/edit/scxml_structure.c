@@ -50,8 +50,8 @@ static void put_data(wt_step *step, const char *markup) {
         wt_xml_append(step, model, markup);
     } else {
         put_into(step, step->anchor, "datamodel",
-                 wt_format(document, "<%s>\n%s%s\n</%s>", tag, in, wt_indented(document, markup, in),
-                           tag));
+                 wt_format(document, "<%s>\n%s%s\n</%s>", tag, in,
+                           wt_indented(document, markup, in), tag));
     }
 }
 
@@ -112,9 +112,9 @@ void wt_scxml_add(wt_step *step) {
         attributes = wt_format(document, "%s %.*s=\"%s\"", attributes, (int)(equals - form->mark),
                                form->mark, equals + 1);
     }
-    const char *markup = wt_format(document, WT_FOCUS "<%s%s/>",
-                                   wt_scxml_tag(step, step->kind->spelling),
-                                   wt_scxml_spell(step, attributes));
+    const char *markup =
+        wt_format(document, WT_FOCUS "<%s%s/>", wt_scxml_tag(step, step->kind->spelling),
+                  wt_scxml_spell(step, attributes));
     if (!step->again) {
         put(step, markup);
     }
@@ -235,15 +235,16 @@ void wt_scxml_connect(wt_step *step) {
         wt_buffer target = wt_buffer_make(document->region.allocator);
         wt_xml_write_text(wt_buffer_sink(&target), id, strlen(id));
         put_into(step, from, "transition",
-                 wt_format(document, WT_FOCUS "<%s target=\"%s\"/>", wt_scxml_tag(step, "transition"),
-                           wt_keep_buffer(document, &target)));
+                 wt_format(document, WT_FOCUS "<%s target=\"%s\"/>",
+                           wt_scxml_tag(step, "transition"), wt_keep_buffer(document, &target)));
     }
 }
 
 void wt_scxml_reconnect(wt_step *step) {
     if (step->to) {
         lead_to(step, step->item, id_of(step, step->to));
-    } else if (is_kind(step->item->parent->kind, "initial") || is_kind(step->from->kind, "initial")) {
+    } else if (is_kind(step->item->parent->kind, "initial") ||
+               is_kind(step->from->kind, "initial")) {
         wt_refuse(step, "not-allowed", "the arrow of a start stays with it; draw a new one");
     } else {
         put_into(step, step->from, "transition", lift(step));

@@ -37,9 +37,8 @@ int wt_posh_kind_of_token(wt_document *document, const char *text) {
     wt_source source;
     wt_reporter silent = {.source = &source};
     wits_span span = {0, 1};
-    if (!text[0] ||
-        wt_source_decode(&source, &document->region, "", text, strlen(text), silent.log) !=
-            WITS_OK) {
+    if (!text[0] || wt_source_decode(&source, &document->region, "", text, strlen(text),
+                                     silent.log) != WITS_OK) {
         return WT_SEXPR_ERROR;
     }
     int kind = wt_posh_syntax(posh_is_classic(document)).scan(&silent, &span);

@@ -20,7 +20,8 @@ static const char *literal(wt_step *step, bool may_be_variable) {
     static const char *const words[] = {"true", "false", "nil", NULL};
     wt_document *document = step->document;
     int kind = wt_posh_kind_of_token(document, step->value);
-    bool is_word = kind == POSH_NAME && (posh_is_classic(document) || wt_is_among(words, step->value));
+    bool is_word =
+        kind == POSH_NAME && (posh_is_classic(document) || wt_is_among(words, step->value));
     if (is_word || kind == POSH_INTEGER || kind == POSH_FLOAT || kind == POSH_STRING ||
         kind == POSH_SYMBOL || (kind == POSH_VARIABLE && may_be_variable)) {
         return step->value;
@@ -49,7 +50,7 @@ static void set_optional(wt_step *step, wits_span old, uint32_t after, const wt_
         wt_remove(step, old);
     } else if (!wt_span_is_empty(old)) {
         wt_replace(step, old, text);
-    } else if (wt_posh_is(step->document, slot, "nil")) {
+    } else if (slot && wt_posh_is(step->document, slot, "nil")) {
         wt_splice(step, slot->span, text);
     } else {
         wt_insert(step, after, wt_format(step->document, " %s", text));
@@ -63,7 +64,8 @@ static void set_time(wt_step *step, wits_span old, uint32_t after, const wt_sexp
     } else if (step->value[0] && !wt_span_is_empty(old)) {
         wt_splice(step, span_of(step, step->field->name), step->value);
     } else {
-        set_optional(step, old, after, slot, wt_format(step->document, "(seconds %s)", step->value));
+        set_optional(step, old, after, slot,
+                     wt_format(step->document, "(seconds %s)", step->value));
     }
 }
 

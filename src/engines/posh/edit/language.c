@@ -6,9 +6,7 @@
 #define COMMENT                                                                                    \
     { "comment", "text", .help = "A remark that is kept with it." }
 #define ARGUMENTS                                                                                  \
-    {                                                                                              \
-        "arguments", "code", .help = "Such as 'ENEMY, $speed=2.", .only = POSH_VARIANT_YAPOSH      \
-    }
+    { "arguments", "code", .help = "Such as 'ENEMY, $speed=2.", .only = POSH_VARIANT_YAPOSH }
 #define TIMEOUT                                                                                    \
     {"timeout", "number", .help = "It ends after this long.", .only = POSH_VARIANT_CLASSIC}, {     \
         "unit", "choice", "Of the time-out; none is milliseconds.", "hours minutes seconds none",  \
@@ -74,12 +72,17 @@ static const wt_kind kinds[] = {
     {"parameter", "A variable with a default.", parameter_fields, .only = POSH_VARIANT_YAPOSH},
     {0}};
 
+#define CLASSIC_MARK "# A comment like this one marks the plan as classic POSH.\n"
 #define BLANK(root) "(\n  (" root " life\n    (drives\n      ((rest DoNothing))\n    )\n  )\n)\n"
 
 static const wt_start starts[] = {
-    {"yaposh", BLANK("DC")},
-    {"classic", "# A comment like this one marks the plan as classic POSH.\n" BLANK("SRDC")},
-    {0}};
+    {"yaposh", BLANK("DC")}, {"classic", CLASSIC_MARK BLANK("SRDC")}, {0}};
+
+static void stay(wt_step *step) {
+    if (posh_is_classic(step->document)) {
+        wt_insert(step, 0, CLASSIC_MARK);
+    }
+}
 
 static const char *const extensions[] = {".lap", NULL};
 
@@ -94,5 +97,5 @@ const wt_language wt_posh_language = {
     .set = wt_posh_set,
     .move = wt_posh_move,
     .remove = wt_posh_remove,
-    .how_to_stay = "a comment that starts with '#' keeps a plan classic",
+    .stay = stay,
 };

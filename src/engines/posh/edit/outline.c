@@ -7,8 +7,7 @@
 
 static wt_item *add(wt_document *document, const wt_item *parent, posh_part part, const char *name,
                     wits_span span, const void *subject) {
-    wt_item *item =
-        wt_add_item(document, parent, &wt_posh_language.kinds[part], name, name, span);
+    wt_item *item = wt_add_item(document, parent, &wt_posh_language.kinds[part], name, name, span);
     item->subject = subject;
     return item;
 }
@@ -42,7 +41,7 @@ static void show_comment(wt_document *document, wt_item *item) {
                         wt_posh_unescape(&silent, last->span, text) != WITS_NONE;
     wits_span inner = {last->span.begin + 1, last->span.end - 1};
     wt_show_field(document, item, "comment", is_unescaped ? text : wt_text_at(document, inner),
-            last->span);
+                  last->span);
 }
 
 static void add_args(wt_document *document, const wt_item *parent, posh_part part,
@@ -74,7 +73,7 @@ static wt_item *add_call(wt_document *document, const wt_item *parent, posh_part
     bool is_classic = posh_is_classic(document);
     item->part.into = wt_words(document, is_classic ? "" : "argument");
     item->part.instead = wt_words(document, part != POSH_PART_ACTION ? item->part.kind
-                                            : is_classic ? "action competence pattern"
+                                            : is_classic             ? "action competence pattern"
                                                          : "action competence pattern adopt");
     add_args(document, item, POSH_PART_ARGUMENT, call->args, call->arg_count);
     return item;
@@ -90,7 +89,7 @@ static wt_item *add_test(wt_document *document, const wt_item *parent, posh_part
     item->subject = test;
     show_span(document, item, "value", test->operand_span);
     wt_show_field(document, item, "operator",
-            wt_posh_is(document, comparison, "=") ? "==" : wt_text_at(document, span), span);
+                  wt_posh_is(document, comparison, "=") ? "==" : wt_text_at(document, span), span);
     item->part.beside = item->part.instead;
     item->part.is_movable = item->part.is_removable = true;
     return item;
@@ -139,10 +138,10 @@ static const char *kinds_within(const wt_document *document, posh_part part) {
 static void add_items(wt_document *document, const wt_item *parent, const posh_element *element) {
     for (uint32_t i = 0; i < element->item_count; i++) {
         const posh_test *written = &element->items[i];
-        wt_item *item = written->call.kind == POSH_SENSE
-                            ? add_test(document, parent, POSH_PART_TEST, written)
-                            : add_call(document, parent, POSH_PART_ACTION, &written->call,
-                                       written->span, true);
+        wt_item *item =
+            written->call.kind == POSH_SENSE
+                ? add_test(document, parent, POSH_PART_TEST, written)
+                : add_call(document, parent, POSH_PART_ACTION, &written->call, written->span, true);
         if (element->kind == POSH_PATTERN) {
             item->part.beside =
                 wt_words(document, posh_is_classic(document) ? "action test" : "action");

@@ -32,13 +32,10 @@ static bool is_alone_in(const wt_sexpr *group) {
     return group->count == 1U + (group->first->kind == POSH_NAME);
 }
 
-// The item that something new goes beside, or NULL if it is the first of its list.
+// The item that something new goes beside, or the anchor itself if that has no such list yet.
 static const wt_item *neighbour_of(const wt_step *step) {
-    if (step->place != WT_INTO) {
-        return step->anchor;
-    }
-    const wt_item *last = NULL;
-    for (uint32_t i = 0; i < step->document->items.count; i++) {
+    const wt_item *last = step->anchor;
+    for (uint32_t i = 0; step->place == WT_INTO && i < step->document->items.count; i++) {
         const wt_item *item = step->document->items.items[i];
         if (item->parent == step->anchor &&
             (item->kind == step->kind || wt_is_among(item->part.beside, step->kind->name))) {
@@ -82,7 +79,7 @@ static void put(wt_step *step, const char *text) {
     const wt_item *neighbour = neighbour_of(step);
     posh_part part = posh_part_of(step->kind);
     bool after = step->place != WT_BEFORE;
-    if (!neighbour) {
+    if (step->place == WT_INTO && neighbour == step->anchor) {
         wt_posh_write_condition(step, step->anchor, text);
     } else if (step->place == WT_INSTEAD) {
         wt_replace(step, neighbour->part.span, text);
@@ -139,12 +136,13 @@ bool wt_posh_bracket_first(wt_step *step, const wt_item *item) {
 static void add_arg(wt_step *step) {
     wt_document *document = step->document;
     const wt_item *last = neighbour_of(step);
+    bool is_first = last == step->anchor;
     const posh_call *call = wt_posh_call_of(step->anchor);
-    bool is_named = !call || (last && ((const posh_arg *)last->subject)->name);
-    const char *text = wt_format(document, WT_FOCUS "%s%s",
-                                 is_named ? wt_fresh_name(document, "$variable") : "",
-                                 is_named ? "=0" : "0");
-    if (last) {
+    bool is_named = !call || (!is_first && ((const posh_arg *)last->subject)->name);
+    const char *text =
+        wt_format(document, WT_FOCUS "%s%s", is_named ? wt_fresh_name(document, "$variable") : "",
+                  is_named ? "=0" : "0");
+    if (!is_first) {
         wt_insert(step, last->part.span.end, wt_format(document, ", %s", text));
     } else if (!call) {
         wt_insert(step, ((const posh_element *)step->anchor->subject)->name_span.end,
@@ -185,7 +183,8 @@ static bool is_last(const wt_item *item) {
 
 static void refuse_last(wt_step *step) {
     const wt_item *owner = step->item->parent;
-    wt_refuse(step, "last-part", "'%s' needs at least one %s; add another first, or change this one",
+    wt_refuse(step, "last-part",
+              "'%s' needs at least one %s; add another first, or change this one",
               owner->part.label, step->item->part.kind);
 }
 

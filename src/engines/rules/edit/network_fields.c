@@ -1,4 +1,5 @@
-// The fields of a rule network. Rules are edited as their lines are written, with their indentation.
+// The fields of a rule network. Rules are edited as their lines are written, with their
+// indentation.
 #include "engines/rules/edit/networks.h"
 #include "engines/rules/network.h"
 
@@ -68,7 +69,8 @@ static void set_lines(wt_step *step, const wt_vertex *state, bool of_code) {
                   of_code ? "this is written in round brackets, so it starts with '('"
                           : "a description cannot start with '(', as a rule does");
     }
-    for (const wt_statement *line = NULL; (line = next_line(document, state, line, &is_code)) != NULL;) {
+    for (const wt_statement *line = NULL;
+         (line = next_line(document, state, line, &is_code)) != NULL;) {
         if (is_code == of_code) {
             const char *text = cut_line(step, &rest);
             wt_put_in_label(step, text[0] ? text_of(document, line) : line->text, text);
@@ -80,13 +82,15 @@ static void set_lines(wt_step *step, const wt_vertex *state, bool of_code) {
         }
     }
     for (const char *text; (text = cut_line(step, &rest))[0];) {
-        wt_put_at(step, spot, wt_format(document, "%s : %s", wt_written_name(document, state), text));
+        wt_put_at(step, spot,
+                  wt_format(document, "%s : %s", wt_written_name(document, state), text));
     }
     step->focus = step->item->part.id;
 }
 
 static void set_effect(wt_step *step, const wt_label *label, wits_span whole) {
-    const wt_mark *old = step->kind->spelling ? wt_find_mark(label->marks, step->kind->spelling) : NULL;
+    const wt_mark *old =
+        step->kind->spelling ? wt_find_mark(label->marks, step->kind->spelling) : NULL;
     if (old && strcmp(step->value, "activate") == 0) {
         wt_remove_mark(step, old);
     } else if (old) {

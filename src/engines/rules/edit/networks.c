@@ -10,7 +10,10 @@
 #define WEIGHT                                                                                     \
     { "weight", "number", "What it brings to a threshold; 1 by default.", .spelling = "weight" }
 #define EFFECT                                                                                     \
-    { "effect", "choice", "What it does to its target.", .choices = "activate inhibit suppress", .is_required = true }
+    {                                                                                              \
+        "effect", "choice", "What it does to its target.", .choices = "activate inhibit suppress", \
+                                                           .is_required = true                     \
+    }
 
 static const wt_field_def chart_fields[] = {{"name", "text", .help = "Its title."}, {0}};
 static const wt_field_def plain_fields[] = {WT_STATE_FIELDS, {0}};
@@ -123,7 +126,9 @@ static const char *kinds_within(const wt_item *item) {
     if (wt_find_mark(vertex->marks, "rule")) {
         return "conclusion choice initial final";
     }
-    return kind == CHART ? ELEMENTS " data" : kind == STATE && vertex->first ? ELEMENTS " region" : ELEMENTS;
+    return kind == CHART                    ? ELEMENTS " data"
+           : kind == STATE && vertex->first ? ELEMENTS " region"
+                                            : ELEMENTS;
 }
 
 static void fill_vertex(wt_document *document, wt_item *item) {
@@ -145,8 +150,8 @@ static void fill_vertex(wt_document *document, wt_item *item) {
 
 static void fill_arrow(wt_document *document, wt_item *item) {
     const wt_arrow *arrow = item->subject;
-    wt_show_field(document, item, "effect", item->kind->spelling ? item->kind->spelling : "activate",
-            wt_point(0));
+    wt_show_field(document, item, "effect",
+                  item->kind->spelling ? item->kind->spelling : "activate", wt_point(0));
     wt_show_tag(document, item, "weight", wt_find_tag(arrow->label.marks, "weight"));
     wt_show_excerpt(document, item, "condition", wt_rules_condition_on(arrow));
 }
@@ -182,10 +187,15 @@ static void remove_part(wt_step *step) {
 static bool claims(wt_document *document) {
     const wits_brain_def *def = &document->def;
     if (def->engine || def->dialect) {
-        return strcmp(def->engine ? def->engine : def->dialect, def->engine ? "rules" : "network") == 0;
+        return strcmp(def->engine ? def->engine : def->dialect,
+                      def->engine ? "rules" : "network") == 0;
     }
     wt_reporter silent = {.source = &document->source};
     return wt_file_holds_rules(&silent, &document->region);
+}
+
+static void stay(wt_step *step) {
+    wt_add_to_title(step, wt_diagram_main_chart(wt_diagram_of(step->document)), "<<network>>");
 }
 
 // Only a network that loads has a schedule, and so relays that are missing from it.
@@ -230,7 +240,7 @@ const wt_language wt_network_language = {
     .connect = wt_connect_in_drawing,
     .reconnect = wt_reconnect_in_drawing,
     .claims = claims,
-    .how_to_stay = "<<network>> in its title keeps it one",
+    .stay = stay,
     .repairs = "relays",
     .repair = insert_relays,
 };
