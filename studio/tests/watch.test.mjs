@@ -1,6 +1,6 @@
 // Starting, watching and scrubbing matches.
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { call, launchBrowser, openStudio, screenshot, wits } from "./harness.mjs";
@@ -63,6 +63,20 @@ test("a broken brain gets a located error, and the form keeps what was chosen", 
   assert.equal(await page.getByLabel("Seed").inputValue(), "42");
 });
 
+test("a bad save is reported where it is wrong, until a good one follows", async (t) => {
+  const plan = (action) => `((DC life (drives\n  ((only ${action})))))\n`;
+  const setup = { game: "deathmatch", teams: ["bot.lap", "easy"] };
+  const files = { "bot.lap": plan("RunRandomly") };
+  const { page, folder } = await openMatch(t, browser, setup, 5, { files });
+  writeFileSync(join(folder, "bot.lap"), plan("Jmp"));
+  await page.locator(".notice.error").getByText("bot.lap:2:10").waitFor();
+  await screenshot(page, "bad-save");
+  writeFileSync(join(folder, "bot.lap"), plan("StopShooting"));
+  await page.locator(".notice.error").first().waitFor({ state: "detached" });
+  await button(page, "One tick on").click();
+  await region(page, "Selected agent").getByText("StopShooting").waitFor();
+});
+
 test("without WebGL the view is from above, and it scrubs both ways", async (t) => {
   const { page } = await openMatch(t, browser, DUEL, 600);
   assert.ok(await button(page, "Orbit").isDisabled());
@@ -70,7 +84,8 @@ test("without WebGL the view is from above, and it scrubs both ways", async (t) 
 
   // The track has room for 900 steps.
   const box = await timeline(page).boundingBox();
-  const dragTo = (step) => page.mouse.move(box.x + (box.width * step) / 900, box.y + 25);
+  const dragTo = (step, down = 25) =>
+    page.mouse.move(box.x + (box.width * step) / 900, box.y + down);
   await dragTo(590);
   await page.mouse.down();
   for (const step of [30, 450, 60]) {
@@ -90,6 +105,10 @@ test("without WebGL the view is from above, and it scrubs both ways", async (t) 
   const kill = (await call(page, "events")).events.find(({ marked }) => marked);
   assert.equal(await region(page, "Events").getByText(kill.text).count(), 0);
   await dragTo(kill.step + 3);
+  await page.mouse.down();
+  await page.mouse.up();
+  await untilStep(page, kill.step + 3);
+  await dragTo(kill.step + 3, 10);
   await page.locator(".track-tip").getByText(kill.text).waitFor();
   await page.mouse.down();
   await untilStep(page, kill.step);

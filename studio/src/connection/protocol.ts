@@ -77,6 +77,9 @@ export interface Agent {
   name: string;
   team: number | null;
   brain: string | null;
+  /** A host's agents come and go. */
+  first_step?: number;
+  last_step?: number | null;
 }
 
 export interface Subject {

@@ -15,6 +15,10 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((other) => other !== notice);
 }
 
+export function dismissErrors(): void {
+  notices.value = notices.peek().filter(({ kind }) => kind !== "error");
+}
+
 /** News fades; an error stays until it is dismissed. */
 export function notify(text: string, kind: Notice["kind"] = "news"): void {
   const notice = { kind, text };

@@ -60,7 +60,7 @@ async function adopt(state: PlayState): Promise<void> {
     subject.value = open ? shown : null;
     playState.value = open ? state : null;
     events.value = happened;
-    if (!same || selectedAgent.peek() === null) {
+    if (!same || (selectedAgent.peek() ?? Infinity) >= state.agents) {
       selectedAgent.value = state.agents > firstSelected ? firstSelected : null;
       firstSelected = 0;
     }

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { connection, type Diagnostic } from "../connection";
 import { describeDiagnostic } from "../ui/Problem";
-import { notify } from "./notices";
+import { dismissErrors, notify } from "./notices";
 
 export interface Line {
   id: number;
@@ -40,11 +40,19 @@ function log(diagnostics: readonly Diagnostic[]): void {
 
 connection.on<{ diagnostics: Diagnostic[] }>("log", ({ diagnostics }) => log(diagnostics));
 
-connection.on<{ path: string; ok: boolean; diagnostics?: Diagnostic[] }>("reloaded", (news) => {
-  const text = news.ok
-    ? `Reloaded ${news.path}.`
-    : `${news.path} has errors, so the old brain plays on.`;
-  write("answer", text);
-  notify(text);
-  log(news.diagnostics ?? []);
+interface Reloaded {
+  /** Null if every brain was loaded again. */
+  path: string | null;
+  ok: boolean;
+  diagnostics?: Diagnostic[];
+}
+
+connection.on<Reloaded>("reloaded", ({ path, ok, diagnostics = [] }) => {
+  const name = path ?? "the brains";
+  const text = ok ? `Reloaded ${name}.` : `Could not reload ${name}, so the old brain plays on.`;
+  write(ok ? "answer" : "warning", text);
+  notify(text, ok ? "news" : "error");
+  log(diagnostics);
+  // What an earlier save got wrong no longer holds.
+  if (ok) dismissErrors();
 });

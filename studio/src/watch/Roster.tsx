@@ -1,8 +1,8 @@
 // The scoreboard, which is also the list from which an agent is selected.
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Body } from "../connection";
-import { frame } from "../state/playback";
+import type { Agent, Body } from "../connection";
+import { frame, step } from "../state/playback";
 import { selectedAgent, subject } from "../state/session";
 import { Empty } from "../ui";
 import { TeamBadge } from "./teams";
@@ -21,6 +21,11 @@ export function HealthBar({ body }: { body: Body }): JSX.Element {
 function Condition({ body }: { body: Body }): JSX.Element {
   if (body.state === "alive") return <HealthBar body={body} />;
   return <span class={body.state === "out" ? "tag bad" : "muted"}>{body.state}</span>;
+}
+
+function Absence({ agent }: { agent: Agent }): JSX.Element | null {
+  if (step.value < (agent.first_step ?? 0)) return <span class="tag">not yet</span>;
+  return step.value > (agent.last_step ?? Infinity) ? <span class="tag">gone</span> : null;
 }
 
 function AgentRow({ index, badge }: { index: number; badge?: number }): JSX.Element {
@@ -47,6 +52,7 @@ function AgentRow({ index, badge }: { index: number; badge?: number }): JSX.Elem
       <span class="muted ellipsis spacer">
         {body ? body.state === "alive" && body.action : agent?.brain?.split("/").at(-1)}
       </span>
+      {agent && !body && <Absence agent={agent} />}
       {body?.played && <span class="tag">person</span>}
       {body && <Condition body={body} />}
       {body && <span class="score number">{body.score}</span>}

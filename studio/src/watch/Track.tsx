@@ -6,10 +6,13 @@ import type { MatchEvent } from "../connection";
 import { pause, seek, step } from "../state/playback";
 import { events, playState, scene, selectedAgent, subject } from "../state/session";
 import { clock, countUntil } from "./moments";
-import { TeamBadge } from "./teams";
+import { TeamBadge, teamColour } from "./teams";
 
 const SLOTS = 240;
+const MOST_BADGES = 70;
 const SNAP_PIXELS = 6;
+// Lower down, a click means that very step, and leaves the selection alone.
+const MARKS_HEIGHT = 19;
 const MOST_LABELS = 10;
 const LABEL_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800];
 
@@ -56,24 +59,37 @@ function Labels(): JSX.Element {
   return <div class="track-labels muted number">{labels}</div>;
 }
 
+function Mark({ event, thin }: { event: MatchEvent; thin: boolean }): JSX.Element {
+  const team = subject.value?.agents[event.body ?? -1]?.team ?? null;
+  const left = percent(event.step);
+  if (team === null || event.kind === "fault")
+    return <span class={`plain ${event.kind}`} style={{ left }} />;
+  if (thin)
+    return (
+      <span
+        class={`thin ${team % 2 ? "low" : ""}`}
+        style={{ left, background: teamColour(team) }}
+      />
+    );
+  return (
+    <span style={{ left }}>
+      <TeamBadge team={team} size={9} />
+    </span>
+  );
+}
+
 function Marks(): JSX.Element {
   // Of events too close to tell apart, one is drawn.
   const slots = new Map<number, MatchEvent>();
   for (const event of markedEvents.value) {
-    if (event.step >= first.value)
-      slots.set(Math.round(((event.step - first.value) / length.value) * SLOTS), event);
+    const share = (event.step - first.value) / length.value;
+    if (share >= 0) slots.set(Math.round(share * SLOTS), event);
   }
   return (
     <div class="track-marks">
-      {[...slots].map(([slot, { step: at, body, kind }]) => {
-        const team = subject.value?.agents[body ?? -1]?.team ?? null;
-        const plain = team === null || kind === "fault";
-        return (
-          <span key={slot} class={plain ? `plain ${kind}` : ""} style={{ left: percent(at) }}>
-            {!plain && <TeamBadge team={team} size={9} />}
-          </span>
-        );
-      })}
+      {[...slots].map(([slot, event]) => (
+        <Mark key={slot} event={event} thin={slots.size > MOST_BADGES} />
+      ))}
     </div>
   );
 }
@@ -83,8 +99,9 @@ interface Spot {
   event?: MatchEvent;
 }
 
-function spotAt(pointer: PointerEvent, snaps: boolean): Spot {
+function spotAt(pointer: PointerEvent, maySnap: boolean): Spot {
   const box = (pointer.currentTarget as HTMLElement).getBoundingClientRect();
+  const snaps = maySnap && pointer.clientY - box.y < MARKS_HEIGHT;
   const stepsInPixel = length.value / box.width;
   const exact = first.value + (pointer.clientX - box.x) * stepsInPixel;
   const next = countUntil(markedEvents.value, exact);
