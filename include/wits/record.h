@@ -63,6 +63,9 @@ WITS_API wits_status wits_recorder_attach(wits_recorder *recorder, wits_crowd *c
 /** For a host that has a tracer of its own, and passes the events on. */
 WITS_API wits_tracer wits_recorder_tracer(wits_recorder *recorder);
 
+/** How many it has recorded. The number of a tick is what `wits why --tick` takes. */
+WITS_API uint32_t wits_recorder_ticks(const wits_recorder *recorder);
+
 /**
  * Writes the ticks that are kept to a file, through the runtime's `files.write`, and goes on
  * recording. The file also holds the reasons for all that was begun before them. Call it between

@@ -26,6 +26,9 @@ void wt_show_text(const wt_activation *activation, wits_state_kind kind, uint32_
 
 void wt_show_term(const wt_activation *activation, wits_state_kind kind, uint32_t node,
                   const char *name, const wits_value *args, uint32_t count) {
+    if (!wt_shows(activation, kind)) {
+        return;
+    }
     wt_builder *out = &activation->turn->matching;
     wt_builder_clear(out);
     uint32_t mark = wt_build_compound(out, name);

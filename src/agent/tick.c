@@ -46,7 +46,10 @@ static WT_NOINLINE wits_outcome end_unusual_turn(wt_turn *turn, wt_activation *r
     mind->outcome = outcome;
     if (traced) {
         turn->member->told_epoch = (uint32_t)turn->crowd->epoch + 1;
-        wt_record(root, WITS_TRACE_END, WITS_NONE, outcome, wits_nil());
+        wt_record(root, WITS_TRACE_END, WITS_NONE, outcome,
+                  outcome == WITS_TICK_FAULTED || outcome == WITS_TICK_STALLED
+                      ? wits_string(turn->fault.message)
+                      : wits_nil());
     }
     return outcome;
 }

@@ -30,12 +30,13 @@ add_library(wits_cli STATIC
   terminal/paragraph.c
   terminal/player.c
   terminal/recent.c
+  trace_file.c
   vocabulary_file.c
 )
 wits_configure(wits_cli)
 set_source_files_properties(sockets_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
-target_link_libraries(wits_cli PUBLIC wits_arena wits_fork wits_puzzles wits_replay wits_script wits_server)
+target_link_libraries(wits_cli PUBLIC wits_arena wits_explain wits_fork wits_puzzles wits_replay wits_script wits_server)
 
 add_executable(wits_program
   check.c
@@ -53,6 +54,7 @@ add_executable(wits_program
   studio.c
   validate.c
   view.c
+  why.c
 )
 wits_configure(wits_program)
 set_target_properties(wits_program PROPERTIES

@@ -16,5 +16,6 @@ extern const wt_command wt_run_command;
 extern const wt_command wt_studio_command;
 extern const wt_command wt_validate_command;
 extern const wt_command wt_view_command;
+extern const wt_command wt_why_command;
 
 #endif

@@ -5,6 +5,7 @@
 #include "cli/machine_json.h"
 #include "cli/output.h"
 #include "cli/places.h"
+#include "cli/trace_file.h"
 #include "toolkit/json.h"
 #include "toolkit/system.h"
 #include "toolkit/watcher.h"
@@ -17,6 +18,7 @@ enum {
     REAL_TIME,
     MEMORY,
     BELIEFS,
+    RECORD,
     SOURCE_PATH,
     ROOT
 };
@@ -37,6 +39,8 @@ static const wt_option options[] = {
                 1, 1024},
     [BELIEFS] = {"--beliefs", WT_OPTION_FLAG, NULL,
                  "show each agent's beliefs and intentions at the end", 0, 0},
+    [RECORD] = {"--record", WT_OPTION_TEXT, "FILE",
+                "write a trace of their thoughts, for 'wits why'", 0, 0},
     [SOURCE_PATH] = WT_SOURCE_PATH_OPTION,
     [ROOT] = WT_ROOT_OPTION,
 };
@@ -150,9 +154,16 @@ static wt_exit run(wt_cli *cli) {
         .log = cli->log,
     };
     int32_t stop_status = 0;
-    wits_status status = cli->options[REAL_TIME].given
-                             ? run_in_real_time(cli->runtime, def, &stop_status)
-                             : wt_run(cli->runtime, &def, &stop_status);
+    wt_trace_file trace;
+    wits_status status =
+        wt_trace_file_open(&trace, cli->runtime, cli->options[RECORD].text, cli->log);
+    def.recorder = trace.recorder;
+    if (status == WITS_OK) {
+        status = cli->options[REAL_TIME].given ? run_in_real_time(cli->runtime, def, &stop_status)
+                                               : wt_run(cli->runtime, &def, &stop_status);
+    }
+    wits_status closed = wt_trace_file_close(&trace);
+    status = closed == WITS_OK ? status : closed;
     wt_buffer_free(&out.line);
     bool completed = status == WITS_OK || status == WITS_ERROR_INPUT;
     return completed && stop_status ? exit_of_stop(stop_status) : wt_cli_exit(cli, status);

@@ -223,6 +223,21 @@ static WT_NOINLINE wt_scribe *begin_turn(wits_recorder *journal, const wits_trac
     return journal->current = scribe;
 }
 
+static bool is_of_destruction(const wits_trace_event *event) {
+    return event->kind == WITS_TRACE_GONE ||
+           (event->kind == WITS_TRACE_STOP && event->detail == WITS_STOP_DESTROYED);
+}
+
+// Only the cast tells of it, so that an agent's last turn stays its last.
+static wt_scribe *see_off(wits_recorder *journal, const wits_trace_event *event) {
+    wt_journal_settle(journal);
+    if (event->kind == WITS_TRACE_GONE && !journal->finished &&
+        known_scribe(journal, event->agent)) {
+        dismiss(journal, event->agent.index);
+    }
+    return NULL;
+}
+
 static wt_track_kind track_for(const wits_trace_event *event) {
     if (event->kind != WITS_TRACE_STATE) {
         return WT_TRACK_DECISIONS;
@@ -236,9 +251,9 @@ static wt_track_kind track_for(const wits_trace_event *event) {
 static void record(void *context, const wits_trace_event *event) {
     wits_recorder *journal = context;
     wt_scribe *scribe = journal->current;
-    if (!scribe || event->kind == WITS_TRACE_TICK ||
+    if (!scribe || event->kind == WITS_TRACE_TICK || event->kind == WITS_TRACE_GONE ||
         scribe->generation != event->agent.generation) {
-        scribe = begin_turn(journal, event);
+        scribe = is_of_destruction(event) ? see_off(journal, event) : begin_turn(journal, event);
         if (!scribe) {
             return;
         }
@@ -262,9 +277,6 @@ static void record(void *context, const wits_trace_event *event) {
     wt_diary_write(writer, &key, event->value);
     if (event->kind == WITS_TRACE_END) {
         wt_journal_settle(journal);
-    } else if (event->kind == WITS_TRACE_GONE) {
-        wt_journal_settle(journal);
-        dismiss(journal, event->agent.index);
     }
 }
 

@@ -147,6 +147,10 @@ wits_status wt_recording_moment(wt_recording *recording, uint32_t agent, wt_when
     if (!moment->agent) {
         return WITS_ERROR_NOT_FOUND;
     }
+    // An agent goes at the time of the tick before, in which it is still there to be asked about.
+    moment->is_gone = when.time == WITS_NEVER
+                          ? when.step > moment->agent->last_step
+                          : when.time - WITS_MILLISECONDS(1) >= moment->agent->went;
     when.step = WT_MIN(when.step, moment->agent->last_step);
     uint32_t chunks = chunks_by(recording, when);
     reading at;

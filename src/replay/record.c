@@ -83,20 +83,20 @@ static wits_status open_file(wits_recorder *recorder, const char *path) {
     return WITS_OK;
 }
 
-wits_status wits_recorder_create(wits_runtime *runtime, const wits_recorder_def *given,
+wits_status wits_recorder_create(wits_runtime *runtime, const wits_recorder_def *def,
                                  wits_recorder **recorder) {
-    wits_recorder_def def = wits_recorder_defaults();
+    wits_recorder_def own = wits_recorder_defaults();
     if (!recorder) {
         return WITS_ERROR_ARGUMENT;
     }
     *recorder = NULL;
-    if (!runtime || !wt_read_def(&def, sizeof def, given) || (def.path && def.sink.write) ||
-        !(def.path || def.sink.write || def.keep_ticks)) {
+    if (!runtime || !wt_read_def(&own, sizeof own, def) || (own.path && own.sink.write) ||
+        !(own.path || own.sink.write || own.keep_ticks)) {
         return WITS_ERROR_ARGUMENT;
     }
-    def.log = def.log.report ? def.log : runtime->log;
-    wits_status status = create(runtime, &def, recorder);
-    status = status == WITS_OK && def.path ? open_file(*recorder, def.path) : status;
+    own.log = own.log.report ? own.log : runtime->log;
+    wits_status status = create(runtime, &own, recorder);
+    status = status == WITS_OK && own.path ? open_file(*recorder, own.path) : status;
     if (status != WITS_OK && *recorder) {
         (*recorder)->status = status;
         wits_recorder_destroy(*recorder);
@@ -111,6 +111,10 @@ wits_status wits_recorder_attach(wits_recorder *recorder, wits_crowd *crowd) {
     status = status == WITS_OK ? wits_crowd_trace_state(crowd, WITS_RECORDED_STATE) : status;
     status = status == WITS_OK ? wits_crowd_trace_inputs(crowd, recorder->def.inputs) : status;
     return status == WITS_OK ? wits_crowd_set_traced(crowd, true) : status;
+}
+
+uint32_t wits_recorder_ticks(const wits_recorder *recorder) {
+    return recorder ? recorder->head.first_step + recorder->head.step_count - 1 : 0;
 }
 
 wits_status wits_recorder_dump_to(wits_recorder *recorder, wits_sink sink) {

@@ -209,11 +209,13 @@ const wt_recorded_agent *wt_recording_agent(const wt_recording *recording, uint3
 }
 
 const wt_recorded_agent *wt_recording_find(const wt_recording *recording, const char *name,
-                                           wits_time time) {
+                                           wt_when when) {
     wt_recording_info info = wt_recording_about(recording);
     const wt_recorded_agent *found = NULL;
     for (uint32_t i = 0; i < info.agent_count; i++) {
-        if (strcmp(info.agents[i].name, name) == 0 && (!found || info.agents[i].came <= time)) {
+        if (strcmp(info.agents[i].name, name) == 0 &&
+            (!found ||
+             (info.agents[i].came <= when.time && info.agents[i].first_step <= when.step))) {
             found = &info.agents[i];
         }
     }
@@ -278,9 +280,9 @@ static wits_status link_callees(wt_recording *recording, wt_recorded_brain *brai
 static wits_status unpack_brain(wt_recording *recording, uint32_t number, const wits_graph **graph,
                                 const uint32_t **callees) {
     wt_unpacker unpacker = {0};
-    const wt_chunk *chunk = recording->file ? &recording->brain_chunks.items[number - 1] : NULL;
+    const wt_chunk *chunk = recording->journal ? NULL : &recording->brain_chunks.items[number - 1];
     wits_status status = WITS_OK;
-    if (chunk) {
+    if (!recording->journal) {
         status = wt_chunk_open(recording->file, chunk, &recording->region, &unpacker);
     } else {
         wt_unpacker_open(&unpacker, recording->allocator,

@@ -49,10 +49,6 @@ wt_recording_info wt_recording_about(const wt_recording *recording);
 // NULL if there is none.
 const wt_recorded_agent *wt_recording_agent(const wt_recording *recording, uint32_t number);
 
-// Of the agents that have had this name, the last to have come by `time`, or else the first.
-const wt_recorded_agent *wt_recording_find(const wt_recording *recording, const char *name,
-                                           wits_time time);
-
 // Brains count from 1, and a reloaded one has a new number. A graph lasts as long as the recording
 // and has files, nodes and edges. WITS_ERROR_NOT_FOUND if the brain was left out of a copy.
 wits_status wt_recording_brain(wt_recording *recording, uint32_t number, const wits_graph **graph);
@@ -97,12 +93,17 @@ static inline wt_when wt_at_step(uint32_t step) {
     return (wt_when){WITS_NEVER, step};
 }
 
+// Of the agents that have had this name, the last to have come by then, or else the first.
+const wt_recorded_agent *wt_recording_find(const wt_recording *recording, const char *name,
+                                           wt_when when);
+
 // How an agent stood. It lasts until the next call on its recording.
 typedef struct wt_moment {
     const wt_recorded_agent *agent;
     wits_time time; // The one asked for, or else that of the step, as far as the agent shows it.
     wits_time turn_time; // Of its latest turn, which may be long before.
     uint32_t turn_step;
+    bool is_gone;            // It had been destroyed by then, and the rest is how it last stood.
     const wits_graph *graph; // Of its own brain.
     wt_thoughts turn;        // The decisions of that turn.
     // Those, after the latest earlier one of each kind and detail at each node, however old.

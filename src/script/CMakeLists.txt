@@ -15,4 +15,4 @@ add_library(wits_script STATIC
   unused.c
 )
 wits_configure(wits_script)
-target_link_libraries(wits_script PUBLIC wits)
+target_link_libraries(wits_script PUBLIC wits wits_record)

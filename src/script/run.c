@@ -193,6 +193,9 @@ static wits_status run_on_stage(wits_runtime *runtime, const wt_run_def *def,
     if (status == WITS_OK) {
         status = open_cast(&run);
     }
+    if (status == WITS_OK && def->recorder) {
+        status = wits_recorder_attach(def->recorder, run.cast.crowd);
+    }
     if (status == WITS_OK) {
         status = add_agents(&run);
     }
@@ -201,6 +204,8 @@ static wits_status run_on_stage(wits_runtime *runtime, const wt_run_def *def,
     }
     *stop_status = run.stop_status;
     WT_FREE_ARRAY(run.stage.region.allocator, &run.plans_shown);
+    // It holds the brains, which must not outlast the stage. Any failure is there to ask for again.
+    wits_recorder_finish(def->recorder);
     wt_cast_close(&run.cast);
     wt_stage_close(&run.stage);
     return status;

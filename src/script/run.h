@@ -2,6 +2,8 @@
 #ifndef WT_RUN_H
 #define WT_RUN_H
 
+#include <wits/record.h>
+
 #include "script/happening.h"
 #include "script/shelf.h"
 
@@ -26,7 +28,8 @@ typedef struct wt_run_def {
     bool describe;       // Announce each agent's state at the end.
     wits_time epoch;     // As in wits_services.
     wt_observer observer;
-    wt_pace pace; // Optional.
+    wt_pace pace;            // Optional.
+    wits_recorder *recorder; // Optional.
     wits_log log;
 } wt_run_def;
 

@@ -76,7 +76,7 @@ static void start(const char *game, const char *first, const char *second) {
     def.minutes = 0.25;
     wt_buffer_clear(&recording);
     assert_ok(wt_recorder_create(host.runtime, wt_buffer_sink(&recording), &recorder));
-    def.tracer = wt_recorder_tracer(recorder);
+    wt_recorder_attach(recorder, &def);
     assert_ok(wits_match_create(host.runtime, &def, &match));
     assert_ok(wt_recorder_begin(recorder, wits_match_setup(match), wits_match_scene(match)));
     assert_ok(wt_recorder_add(recorder, frame(), wits_match_standing(match)));

@@ -19,6 +19,7 @@ target_sources(wits PRIVATE
   builtins_terms.c
   builtins_text.c
   builtins_time.c
+  causes.c
   collect.c
   collections.c
   collections_mail.c

@@ -166,13 +166,31 @@ static void show_intention(description *to, bdi_intention *intention) {
     }
 }
 
+// Most recordings want no more than this, which needs no text.
+static void show_steps(bdi_machine *m, const bdi_intention *intention) {
+    for (uint32_t i = intention->frames.count; i-- > 0;) {
+        const bdi_frame *frame = bdi_frames(m, intention) + i;
+        uint32_t node = frame->kind == BDI_FRAME_PLAN && frame->step != WITS_NONE
+                            ? bdi_clause_of(m, frame->clause)->code[frame->step].node
+                            : WITS_NONE;
+        if (node != WITS_NONE && is_shown(m, intention, frame)) {
+            wt_show(m->activation, WITS_STATE_ACTIVE, node, wits_nil());
+        }
+    }
+}
+
 void wt_bdi_show_state(wt_activation *activation) {
     wt_turn *turn = activation->turn;
     description to = {wt_bdi_open_machine(activation), turn->scratch[0], &turn->text};
     wt_buffer_clear(to.out);
     for (bdi_intention *at = wt_bdi_next_intention(&to.m, NULL); at;
          at = wt_bdi_next_intention(&to.m, at)) {
-        show_intention(&to, at);
+        if (wt_shows(activation, WITS_STATE_FRAME) || wt_shows(activation, WITS_STATE_INTENTION) ||
+            wt_shows(activation, WITS_STATE_TIMER)) {
+            show_intention(&to, at);
+        } else {
+            show_steps(&to.m, at);
+        }
     }
     wt_bdi_close_machine(&to.m);
     turn->scratch[0] = to.term; // It may have grown.

@@ -71,6 +71,18 @@ void wt_bdi_add_editables(wt_loader *loader, uint32_t node, const bdi_item *item
     }
 }
 
+void wt_bdi_mark_plan(wt_loader *loader, uint32_t node) {
+    if (node == WITS_NONE || wt_loader_exhausted(loader)) {
+        return;
+    }
+    const char *label = loader->brain->nodes.items[node].label;
+    char storage[128];
+    wt_buffer event = wt_buffer_in(storage, sizeof storage);
+    wt_buffer_add(&event, label, strcspn(label, "(["));
+    wt_set_role(loader, node, WITS_ROLE_HANDLER);
+    wt_set_subject(loader, node, wt_buffer_text(&event), NULL);
+}
+
 static void link_goal(wt_loader *loader, const bdi_program *program, uint32_t node, bdi_event event,
                       wt_term goal) {
     uint32_t key = bdi_key(event, goal);

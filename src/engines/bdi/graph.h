@@ -8,6 +8,9 @@
 void wt_bdi_add_editables(wt_loader *loader, uint32_t node, const bdi_item *item, wt_term term);
 
 // Links each goal to the plans that answer to its name. The program must have its index.
+// Makes it a handler of the event that its label names, whatever the arguments.
+void wt_bdi_mark_plan(wt_loader *loader, uint32_t node);
+
 void wt_bdi_add_edges(wt_loader *loader, const bdi_program *program);
 
 #endif

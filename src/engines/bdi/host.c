@@ -188,6 +188,9 @@ void wt_bdi_run_actions(bdi_machine *m) {
             wt_bdi_wake(m, at, at->owed ? BDI_SUCCEEDED : BDI_FIRST_RUN);
             continue;
         }
+        if (WT_UNLIKELY(m->turn->traced)) {
+            wt_bdi_trace_causes(m, at);
+        }
         wits_result result = run_once(m, action, args, wt_action_args(m->activation, action, args));
         at->owed = result == WITS_RUNNING_ONCE;
         if (result == WITS_FINISHED || result == WITS_FAILED) {

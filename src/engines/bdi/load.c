@@ -93,6 +93,10 @@ static uint32_t add_inner_node(void *context, uint32_t parent, const char *kind,
     wt_term own = bdi_holds_steps(term) ? wt_arg(term, 0) : term;
     uint32_t node = add_node(load, parent, kind, NULL, own, own, span);
     wt_bdi_add_editables(load->loader, node, load->item, term);
+    wt_set_role(load->loader, node,
+                strcmp(kind, "step") == 0                                    ? WITS_ROLE_STEP
+                : strcmp(kind, "test") == 0 && !is_dotted_action(load, term) ? WITS_ROLE_TEST
+                                                                             : WITS_ROLE_PART);
     if (node != WITS_NONE && (strcmp(kind, "action") == 0 || is_dotted_action(load, term))) {
         bind_action(load, term, node, span);
     }
@@ -166,6 +170,9 @@ static void add_clause(loading *load, const bdi_item *item, wt_term term,
                                is_plan ? claim_label(load, term, places.spans[0]) : NULL,
                                wt_arg(term, is_plan ? BDI_PLAN_TRIGGER : 0), term, places.spans[0]);
         wt_bdi_add_editables(loader, places.node, item, term);
+        if (is_plan) {
+            wt_bdi_mark_plan(loader, places.node);
+        }
     }
     wt_builder_clear(&load->label);
     if (is_plan) {

@@ -514,6 +514,13 @@ bdi_flow wt_bdi_compare_terms(bdi_machine *m, const bdi_instruction *instruction
 bdi_flow wt_bdi_gather(bdi_machine *m, const bdi_instruction *instruction);
 bdi_flow wt_bdi_result(bdi_machine *m, const bdi_instruction *instruction);
 
+// causes.c
+
+// For a frame of the intention in focus, whose plan is this node.
+void wt_bdi_trace_cause(bdi_machine *m, const bdi_frame *frame, uint32_t plan);
+// For all its plans, since other intentions may have used the same ones since it did.
+void wt_bdi_trace_causes(bdi_machine *m, bdi_intention *intention);
+
 // select.c
 
 // Starts to choose a plan for the pending frame of the job's intention, or tries the next one.

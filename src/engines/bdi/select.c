@@ -205,7 +205,10 @@ bdi_flow wt_bdi_apply(bdi_machine *m) {
     bdi_frame *frame = bdi_top_frame(m, intention);
     const bdi_clause *plan = m->clause;
     wt_bdi_cut(m, 0);
-    wt_trace(m->activation, WITS_TRACE_CHOOSE, plan->node, 0, wits_nil());
+    if (WT_UNLIKELY(m->turn->traced)) {
+        wt_bdi_trace_cause(m, frame, plan->node);
+        wt_record(m->activation, WITS_TRACE_CHOOSE, plan->node, 0, wits_nil());
+    }
     frame->kind = BDI_FRAME_PLAN;
     frame->clause = plan->id;
     frame->base = state->at.base;

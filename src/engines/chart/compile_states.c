@@ -36,6 +36,7 @@ static void claim_id(wt_chart_compiler *compiler, wt_chart_text id, uint32_t num
 // Returns its number, or WITS_NONE.
 static uint32_t add_place(wt_chart_compiler *compiler, uint32_t parent, const wt_chart_state *state,
                           uint32_t node) {
+    wt_chart_set_role(compiler, node, parent == WITS_NONE ? WITS_ROLE_PART : WITS_ROLE_STATE);
     uint32_t number = compiler->states.count;
     if (number == WT_CHART_MOST_STATES) {
         if (compiler->reporter->errors == 0) {

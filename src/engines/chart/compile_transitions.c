@@ -215,6 +215,10 @@ static void compile_transition(wt_chart_compiler *compiler, wt_chart_arrow *arro
                               .is_internal = written->is_internal,
                               .written = written};
     uint32_t node = arrow->node = add_transition_node(compiler, arrow);
+    wt_chart_set_role(compiler, node, WITS_ROLE_TRANSITION);
+    if (compiler->loader && arrow->trigger == WT_CHART_ON_EVENT) {
+        wt_set_subject(compiler->loader, node, written->events.text, NULL);
+    }
     if (compiler->states.items[state].is_step) {
         aim_at(compiler, arrow, state + 1);
     } else if (written->targets.text) {
@@ -230,6 +234,7 @@ static void compile_transition(wt_chart_compiler *compiler, wt_chart_arrow *arro
         wt_chart_first_token(written->condition.text).kind != WT_TOKEN_END) {
         uint32_t test = wt_chart_add_node(compiler, node, "condition", "if",
                                           written->condition.text, written->condition.span);
+        wt_chart_set_role(compiler, test, WITS_ROLE_TEST);
         arrow->condition =
             wt_chart_add_code(compiler, test, WT_CHART_EXPRESSION, written->condition);
     }

@@ -72,6 +72,7 @@ uint32_t wt_chart_add_hashed_node(wt_chart_compiler *compiler, uint32_t parent, 
                                   wits_span span);
 void wt_chart_add_editable(wt_chart_compiler *compiler, uint32_t node, const char *name,
                            wt_chart_text text);
+void wt_chart_set_role(wt_chart_compiler *compiler, uint32_t node, wits_role role);
 void wt_chart_add_edge(wt_chart_compiler *compiler, uint32_t from, uint32_t to, const char *kind);
 // Where `length` bytes at `part`, within the text, lie in the file.
 wits_span wt_chart_span_of(const wt_chart_compiler *compiler, wt_chart_text text, const char *part,

@@ -269,6 +269,19 @@ static void leave_all_of(wt_chart_run *run, const wt_chart_selection *selection)
     }
 }
 
+// A state is entered by the transition whose domain it lies in.
+static WT_COLD void trace_cause(const wt_chart_run *run, const wt_chart_selection *selection,
+                                uint32_t state) {
+    const wt_chart_program *program = run->program;
+    for (uint32_t i = 0; i < selection->count; i++) {
+        uint32_t domain = selection->items[i].domain;
+        if (domain != WT_CHART_UNLINKED && wt_chart_is_within(program, state, domain)) {
+            wt_record(run->activation, WITS_TRACE_CAUSE, program->states[state].node,
+                      program->arrows[selection->items[i].arrow].node, wits_nil());
+        }
+    }
+}
+
 static WT_NOINLINE void move(wt_chart_run *run, const wt_chart_selection *selection) {
     const wt_chart_program *program = run->program;
     entry plan;
@@ -281,6 +294,9 @@ static WT_NOINLINE void move(wt_chart_run *run, const wt_chart_selection *select
     }
     WT_FOR_MEMBERS(state, plan.states, 1, program->state_count) {
         add_children(run, &plan, state);
+        if (WT_UNLIKELY(run->turn->traced)) {
+            trace_cause(run, selection, state);
+        }
         enter(run, &plan, state);
     }
 }

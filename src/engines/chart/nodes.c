@@ -54,6 +54,12 @@ void wt_chart_add_editable(wt_chart_compiler *compiler, uint32_t node, const cha
     }
 }
 
+void wt_chart_set_role(wt_chart_compiler *compiler, uint32_t node, wits_role role) {
+    if (compiler->loader) {
+        wt_set_role(compiler->loader, node, role);
+    }
+}
+
 void wt_chart_add_edge(wt_chart_compiler *compiler, uint32_t from, uint32_t to, const char *kind) {
     if (compiler->loader) {
         wt_add_edge(compiler->loader, from, to, kind);

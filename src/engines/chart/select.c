@@ -163,7 +163,8 @@ static WT_NOINLINE bool prevails(wt_chart_run *run, wt_chart_selection *selectio
         if (overlap(program, selection->items[i].domain, domain) &&
             !wt_chart_is_within(program, arrow->source,
                                 program->arrows[selection->items[i].arrow].source)) {
-            wt_trace(run->activation, WITS_TRACE_SKIP, arrow->node, 0, wits_atom("preempted"));
+            wt_trace(run->activation, WITS_TRACE_SKIP, arrow->node,
+                     program->arrows[selection->items[i].arrow].node, wits_atom("preempted"));
             return false;
         }
     }
@@ -171,7 +172,8 @@ static WT_NOINLINE bool prevails(wt_chart_run *run, wt_chart_selection *selectio
     for (uint32_t i = 0; i < selection->count; i++) {
         if (overlap(program, selection->items[i].domain, domain)) {
             wt_trace(run->activation, WITS_TRACE_SKIP,
-                     program->arrows[selection->items[i].arrow].node, 0, wits_atom("preempted"));
+                     program->arrows[selection->items[i].arrow].node, arrow->node,
+                     wits_atom("preempted"));
         } else {
             selection->items[kept++] = selection->items[i];
         }

@@ -66,13 +66,24 @@ typedef struct chooser {
     bool aimed; // The choice's aim still lies in the scratch.
 } chooser;
 
+static WT_COLD void note_setback(const goap_look *look, const goap_record *setback) {
+    char storage[1024];
+    wt_buffer text = wt_buffer_in(storage, sizeof storage);
+    wt_goap_word_setback(setback, &text);
+    wt_record(look->activation, WITS_TRACE_NOTE, look->program->goals[setback->goal].node, 0,
+              wits_string(wt_buffer_text(&text)));
+}
+
 static void trace_setback(const goap_look *look, const goap_record *setback) {
+    if (wt_is_newly_traced(look->activation)) {
+        note_setback(look, setback);
+    }
     wt_builder *note = goap_cleared(look, GOAP_NOTE);
     wt_build_compound(note, "no_plan");
     wt_build_term(note, setback->cells);
     wt_build_term(note, goap_body(setback));
     wt_build_end(note, 0);
-    goap_trace_note(look, WITS_TRACE_SKIP, look->program->goals[setback->goal].node, 0);
+    goap_trace_note(look, WITS_TRACE_SKIP, look->program->goals[setback->goal].node, WITS_NONE);
 }
 
 // Gives the link to it, or the empty one at the end; and how many come before.
@@ -117,7 +128,7 @@ static void trace_met(const goap_look *look, uint32_t node, wt_term target) {
     wt_build_compound(note, "met");
     wt_build_term(note, target);
     wt_build_end(note, 0);
-    goap_trace_note(look, WITS_TRACE_SKIP, node, 0);
+    goap_trace_note(look, WITS_TRACE_SKIP, node, WITS_NONE);
 }
 
 static bool consider(goap_look *look, void *context) {
@@ -195,7 +206,8 @@ goap_choice wt_goap_choose(goap_look *look) {
         wt_goap_unbind(look);
         settled = wt_goap_solve(look, goal->when, consider, &state);
         if (!state.wanted) {
-            wt_trace(look->activation, WITS_TRACE_SKIP, goal->node, 0, wits_atom("unwanted"));
+            wt_trace(look->activation, WITS_TRACE_SKIP, goal->node, WITS_NONE,
+                     wits_atom("unwanted"));
         }
     }
     forget_old_setbacks(look, state.unvisited, choice);
@@ -224,6 +236,10 @@ void wt_goap_set_aside(goap_look *look, const goap_choice *choice, uint64_t dige
     wt_ref ref =
         wt_goap_keep(look->activation, &header, choice->aim.target, reason, wt_size(reason));
     look->mind->setbacks = ref ? ref : header.next;
+    if (ref && goap_traced(look)) {
+        note_setback(look, wt_at(look->activation->heap, ref));
+        trace_setback(look, wt_at(look->activation->heap, ref));
+    }
     look->mind->blocked++;
     look->mind->failures = 0;
 }

@@ -47,12 +47,18 @@ static void add_plan(wt_buffer *out, const goap_program *program, const goap_rec
     wt_buffer_printf(out, "\ncost: %s (%s)\n", cost, goap_profile_name(program, plan->profile));
 }
 
-// The last link of a chain says the most.
-static void add_obstacle(wt_buffer *out, wt_term chain) {
+// Without the other ways that follow it.
+static uint32_t chain_length(wt_term chain) {
     uint32_t length = wt_arity(chain);
     while (length > 1 && wt_is_named(wt_arg(chain, length - 1), "also")) {
         length--;
     }
+    return length;
+}
+
+// The last link of a chain says the most.
+static void add_obstacle(wt_buffer *out, wt_term chain) {
+    uint32_t length = chain_length(chain);
     wt_term link = wt_arg(chain, length - 1);
     const char *condition = wt_text_or(wt_arg(link, 0), "");
     const char *way = wt_text_or(wt_arg(link, 2), "");
@@ -96,6 +102,17 @@ static void add_reason(wt_buffer *out, wt_term reason) {
     }
 }
 
+void wt_goap_word_setback(const goap_record *setback, wt_buffer *out) {
+    wt_term reason = goap_body(setback);
+    uint32_t length = wt_is_named(reason, "unreachable") ? chain_length(reason) : 0;
+    for (uint32_t i = 1; i + 1 < length; i++) {
+        wt_buffer_printf(out, "%s needs %s; for that, ",
+                         wt_text_or(wt_arg(wt_arg(reason, i - 1), 2), ""),
+                         wt_text_or(wt_arg(wt_arg(reason, i), 0), ""));
+    }
+    add_reason(out, reason);
+}
+
 void wt_goap_describe(wt_activation *activation, wt_buffer *out) {
     const goap_program *program = goap_program_of(activation);
     const goap_mind *mind = goap_mind_of(activation);
@@ -130,7 +147,6 @@ static void show_plan(wt_activation *activation, const goap_record *plan, bool f
     wt_format_number(plan->as.cost, cost);
     add_goal(text, "goal", program, plan);
     wt_buffer_printf(text, ", cost %s (%s)", cost, goap_profile_name(program, plan->profile));
-    wt_show(activation, WITS_STATE_ACTIVE, program->goals[plan->goal].node, wits_nil());
     wt_show_text(activation, WITS_STATE_GOAL, program->goals[plan->goal].node, text);
     for (wt_term step = goap_body(plan); step < goap_end(plan);
          step = wt_goap_next_step(program, step)) {
@@ -147,6 +163,13 @@ void wt_goap_show_state(wt_activation *activation) {
     const goap_program *program = goap_program_of(activation);
     const goap_mind *mind = goap_mind_of(activation);
     wt_buffer *text = &activation->turn->text;
+    if (mind->plan) {
+        wt_show(activation, WITS_STATE_ACTIVE,
+                program->goals[goap_record_at(activation, mind->plan)->goal].node, wits_nil());
+    }
+    if (!wt_shows(activation, WITS_STATE_GOAL) && !wt_shows(activation, WITS_STATE_STEP)) {
+        return;
+    }
     wt_buffer_clear(text);
     const goap_record *setback = goap_record_at(activation, mind->setbacks);
     for (uint32_t i = 0; setback && i < mind->blocked;

@@ -125,6 +125,7 @@ static void read_step(goap_reader *in, const wt_sexpr *section) {
     }
     const wt_sexpr *call = head->next;
     uint32_t node = wt_goap_add_node(in, WITS_NONE, "step", schema->name, section->span);
+    wt_set_role(in->loader, node, WITS_ROLE_STEP);
     wt_add_editable(in->loader, node, "call", call->span);
     const wt_primitive *target = find_action(in, wt_goap_text(in, call->first), call->first->span);
     if (target) {
@@ -134,6 +135,7 @@ static void read_step(goap_reader *in, const wt_sexpr *section) {
 
 static void bind_by_name(goap_reader *in, const wits_schema *schema, goap_call *step) {
     uint32_t parent = wt_goap_add_node(in, WITS_NONE, "step", schema->name, schema->span);
+    wt_set_role(in->loader, parent, WITS_ROLE_STEP);
     const wt_primitive *target = find_action(in, schema->name, schema->name_span);
     if (!target) {
         return;

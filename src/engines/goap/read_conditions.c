@@ -137,6 +137,17 @@ static void read_alternatives(goap_reader *in, const wt_sexpr *list, goap_condit
     }
 }
 
+// Words it as in "(health) is 22, under 30".
+static void word_comparison(goap_reader *in, const goap_condition *condition,
+                            const wt_sexpr *left) {
+    static const char *const relations[] = {"", "under ", "at most ", "over ", "at least "};
+    char storage[256];
+    wt_buffer demand = wt_buffer_in(storage, sizeof storage);
+    wt_buffer_printf(&demand, "%s%s", relations[condition->test - GOAP_EQUAL],
+                     wt_goap_text(in, left->next));
+    wt_set_subject(in->loader, condition->node, wt_goap_text(in, left), wt_buffer_text(&demand));
+}
+
 static goap_condition *read_single(goap_reader *in, const wt_sexpr *list, uint32_t parent) {
     static const char *const operators[] = {"=", "<", "<=", ">", ">=", "not", "or"};
     goap_condition *condition = make(in, list);
@@ -150,6 +161,7 @@ static goap_condition *read_single(goap_reader *in, const wt_sexpr *list, uint32
     const wt_sexpr *first = list->first->next;
     const char *label = wt_goap_text(in, condition->test >= GOAP_NOT ? list->first : list);
     condition->node = wt_goap_add_node(in, parent, "condition", label, list->span);
+    wt_set_role(in->loader, condition->node, WITS_ROLE_TEST);
     if (condition->test == GOAP_FACT) {
         read_question(in, list, condition);
     } else if (condition->test == GOAP_OR) {
@@ -157,6 +169,7 @@ static goap_condition *read_single(goap_reader *in, const wt_sexpr *list, uint32
     } else if (condition->test == GOAP_NOT && wt_goap_check_count(in, list, 1)) {
         condition->parts = read_apart(in, first, condition->node);
     } else if (condition->test != GOAP_NOT && wt_goap_check_count(in, list, 2)) {
+        word_comparison(in, condition, first);
         read_operand(in, first->next, condition, 1);
         read_operand(in, first, condition, 0);
     }

@@ -194,8 +194,9 @@ static uint32_t read_profile_name(goap_reader *in, const wt_sexpr *name, uint32_
 
 static void read_goal(goap_reader *in, const wt_sexpr *section) {
     const wt_sexpr *parts[PART_COUNT] = {0};
-    goap_goal goal = {.profile = WITS_NONE};
+    goap_goal goal = {.node = WITS_NONE, .profile = WITS_NONE};
     goal.name = read_name(in, section, "goal", &goal.node);
+    wt_set_role(in->loader, goal.node, WITS_ROLE_OPTION);
     if (!goal.name || !find_parts(in, section, parts)) {
         return;
     }

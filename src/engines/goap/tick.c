@@ -54,7 +54,18 @@ static wt_action *start_step(goap_look *look, wt_term step) {
                : wt_start_action(look->activation, &call->site, args, count, call->site.node, 0);
 }
 
+// A step may serve one plan after another, so each look says which.
+static WT_COLD void trace_step(const goap_look *look) {
+    const goap_record *plan = plan_of(look);
+    uint32_t call = look->program->steps[*goap_body(plan)].site.node;
+    wt_record(look->activation, WITS_TRACE_CAUSE, look->activation->brain->nodes.items[call].parent,
+              look->program->goals[plan->goal].node, wits_nil());
+}
+
 static wits_outcome perform(goap_look *look) {
+    if (goap_traced(look)) {
+        trace_step(look);
+    }
     wt_action *action = wt_first_action(look->activation);
     if (!action) {
         action = start_step(look, goap_body(plan_of(look)));
@@ -165,7 +176,7 @@ static WT_COLD void trace_replan(const goap_look *look, const goap_choice *choic
         wt_build_end(note, mark);
     }
     wt_build_end(note, 0);
-    goap_trace_note(look, WITS_TRACE_SKIP, look->program->goals[plan->goal].node, 0);
+    goap_trace_note(look, WITS_TRACE_SKIP, look->program->goals[plan->goal].node, WITS_NONE);
 }
 
 static WT_COLD void trace_plan(const goap_look *look, const goap_record *plan) {

@@ -74,10 +74,31 @@ static void add_optional_editable(wt_loader *loader, uint32_t node, const char *
     }
 }
 
+// Words a test as in "Health is 22, under 30".
+static void word_test(wt_loader *loader, uint32_t node, const posh_test *test) {
+    static const char *const relations[] = {"",         "other than ", "under ", "over ",
+                                            "at most ", "at least ",   ""};
+    const wt_source *source = loader->reporter.source;
+    char subject_text[LONGEST_TEXT];
+    char demand_text[LONGEST_TEXT];
+    wt_buffer subject = wt_buffer_in(subject_text, sizeof subject_text);
+    wt_buffer demand = wt_buffer_in(demand_text, sizeof demand_text);
+    wt_buffer_add_string(&demand, relations[test->comparison]);
+    wits_value_print(test->operand, wt_buffer_sink(&demand));
+    wt_set_role(loader, node, WITS_ROLE_TEST);
+    wt_set_subject(loader, node,
+                   test->call.arg_count ? wt_posh_tidy(&subject, source, test->call.span)
+                                        : test->call.name,
+                   test->has_operand ? wt_buffer_text(&demand) : NULL);
+}
+
 static void add_tests(wt_loader *loader, uint32_t parent, posh_test *tests, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t node = add_call(loader, parent, &tests[i].call, tests[i].span, true);
         add_optional_editable(loader, node, "operand", tests[i].operand_span);
+        if (tests[i].call.kind == POSH_SENSE) {
+            word_test(loader, node, &tests[i]);
+        }
     }
 }
 
@@ -85,6 +106,7 @@ static void add_rule(wt_loader *loader, const posh_element *element, posh_rule *
     bool drive = element->kind == POSH_ROOT;
     rule->node = wt_add_node(loader, element->node, drive ? "drive" : "step", rule->name,
                              rule->name, rule->span);
+    wt_set_role(loader, rule->node, WITS_ROLE_OPTION);
     wt_add_editable(loader, rule->node, "name", rule->name_span);
     add_optional_editable(loader, rule->node, "trigger", rule->trigger.span);
     add_optional_editable(loader, rule->node, drive ? "frequency" : "retries", rule->limit_span);

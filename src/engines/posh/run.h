@@ -58,7 +58,7 @@ static inline void posh_choose(const posh_runner *run, uint32_t node) {
 }
 
 static inline void posh_skip(const posh_runner *run, uint32_t node, const char *why) {
-    wt_trace(run->activation, WITS_TRACE_SKIP, node, 0, wits_atom(why));
+    wt_trace(run->activation, WITS_TRACE_SKIP, node, WITS_NONE, wits_atom(why));
 }
 
 // conditions.c

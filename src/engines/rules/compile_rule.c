@@ -157,6 +157,7 @@ static rules_goal *add_goal(rules_scope *scope, rules_form *form, uint32_t paren
     if (goal) {
         goal->kind = kind_of(form);
         goal->node = wt_rules_node(compiler, form, parent, kinds[goal->kind]);
+        wt_set_role(compiler->loader, goal->node, WITS_ROLE_TEST);
         goal->index = scope->goal_count++;
         *tail = goal;
     }

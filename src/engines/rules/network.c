@@ -33,6 +33,9 @@ static uint32_t add_vertex_node(rules_compiler *compiler, const wt_vertex *verte
                                                       : wt_vertex_kind_name(vertex->kind);
     const char *label = vertex->title.length ? vertex->title.text : vertex->id;
     uint32_t node = wt_add_node(compiler->loader, parent, word, vertex->id, label, vertex->span);
+    if (vertex->parent && kind < RULES_STEP_START) {
+        wt_set_role(compiler->loader, node, WITS_ROLE_RULE);
+    }
     for (const wt_mention *mention = vertex->mentions; mention; mention = mention->next) {
         wt_add_editable(compiler->loader, node, "name", mention->span);
     }

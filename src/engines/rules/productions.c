@@ -66,8 +66,10 @@ static void add_rule(rules_compiler *compiler, rules_form *form) {
                        "defun, load and parameter; is there a ')' too many above?");
         return;
     }
-    uint32_t step = wt_rules_add_step(compiler, is_facts ? RULES_STEP_FACTS : RULES_STEP_RULE,
-                                      add_rule_node(compiler, form), form->span);
+    uint32_t node = add_rule_node(compiler, form);
+    wt_set_role(compiler->loader, node, is_facts ? WITS_ROLE_PART : WITS_ROLE_RULE);
+    uint32_t step = wt_rules_add_step(compiler, is_facts ? RULES_STEP_FACTS : RULES_STEP_RULE, node,
+                                      form->span);
     if (step != WITS_NONE && is_facts) {
         wt_rules_compile_rule(compiler, step, NULL,
                               wt_rules_prepend_all(compiler, form->first->next, NULL));
