@@ -14,8 +14,9 @@ static void add_visible(wt_buffer *lines, const char *text) {
     wt_write_visible(wt_buffer_sink(lines), text, strlen(text));
 }
 
+// Rounded up, so that 'wits why --at' finds this step and not the one before.
 static void add_time(wt_buffer *lines, uint32_t step) {
-    uint64_t hundredths = ((uint64_t)step * 100 + WITS_ARENA_RATE / 2) / WITS_ARENA_RATE;
+    uint64_t hundredths = ((uint64_t)step * 100 + WITS_ARENA_RATE - 1) / WITS_ARENA_RATE;
     wt_buffer_printf(lines, "%" PRIu64 ".%02u s", hundredths / 100, (unsigned)(hundredths % 100));
 }
 

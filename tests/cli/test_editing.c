@@ -37,7 +37,7 @@ static void an_edited_fork_reports_its_first_decision_and_can_be_forked_itself(v
     write_file("bot.lap", PLAN(HOP ROAM));
     expect_status(0, "wits match --from a.replay --at 5 --edited");
     assert_contains(out, "forked from a.replay at 5.00 s, with bot.lap\n"
-                         "the first decision that differs is at 5.03 s, by bot\n"
+                         "the first decision that differs is at 5.04 s, by bot\n"
                          "  then  RunRandomly   bot.lap:2\n"
                          "  now   Jump          bot.lap:2\n");
     expect_status(0, "mv bot.lap v2.lap && "
@@ -49,9 +49,13 @@ static void an_edited_fork_reports_its_first_decision_and_can_be_forked_itself(v
     expect_status(1, SAME_HASH("a.json", "b.json"));
     expect_status(0, "rm v2.lap && wits match --from b.replay --at 2 --json > c.json && " SAME_HASH(
                          "b.json", "c.json"));
-    expect_status(0, "wits view b.replay --at 5.03 --json");
+    expect_status(0, "wits view b.replay --at 5.04 --json");
     assert_contains(out, "reloaded bot.lap");
     assert_contains(out, "life/hop");
+    expect_status(0, "wits why b.replay --agent bot --at 5");
+    assert_contains(out, "drive 'roam'");
+    expect_status(0, "wits why b.replay --agent bot --at 5.04");
+    assert_contains(out, "drive 'hop'");
 
     write_file("bot.lap", PLAN(ROAM));
     expect_status(0, "wits match --from b.replay --at 2 bot.lap --json | tee d.json");
