@@ -36,10 +36,28 @@ if(UNIX AND TARGET wits::link)
   target_compile_definitions(example_unseen_frogs PRIVATE _XOPEN_SOURCE=700)
   target_link_libraries(example_unseen_frogs PRIVATE wits::link)
 endif()
+if(WITS_RECORD)
+  wits_example(armoury armoury/armoury.c)
+  target_link_libraries(example_armoury PRIVATE wits_record)
+endif()
+
+# What `wits new host` writes, so that it is compiled and linted like the rest.
+set(starter ${PROJECT_SOURCE_DIR}/assets/new/host)
+add_executable(example_starter ${starter}/main.c ${starter}/vocabulary.c)
+wits_configure(example_starter)
+target_compile_definitions(example_starter PRIVATE GAME_FOLDER="${starter}")
+target_link_libraries(example_starter PRIVATE wits)
 
 if(NOT TARGET wits_program)
   return()
 endif()
+
+set(tested guard.test agentspeak planning rules charts/shooter.test)
+if(WITS_XML)
+  list(APPEND tested charts/zombie.test)
+endif()
+add_test(NAME examples.tests COMMAND wits_program test ${tested}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 foreach(file contract_net.mas2j recovery.asl search.asl)
   get_filename_component(name ${file} NAME_WE)

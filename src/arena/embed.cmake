@@ -2,7 +2,7 @@
 # file OUTPUT, as the table of arena/assets.h.
 file(GLOB_RECURSE paths RELATIVE ${ASSETS} ${ASSETS}/*)
 file(GLOB examples LIST_DIRECTORIES false RELATIVE ${ROOT} ${ROOT}/examples/*/*)
-list(FILTER examples EXCLUDE REGEX "\\.(txt|c|h)$")
+list(FILTER examples EXCLUDE REGEX "\\.(txt|test|c|h)$")
 list(APPEND paths ${examples})
 list(SORT paths)
 string(REPEAT "0x..," 16 one_line)

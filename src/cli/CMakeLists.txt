@@ -30,28 +30,34 @@ add_library(wits_cli STATIC
   terminal/paragraph.c
   terminal/player.c
   terminal/recent.c
+  test_report.c
+  test_report_junit.c
+  test_report_tap.c
   trace_file.c
   vocabulary_file.c
 )
 wits_configure(wits_cli)
 set_source_files_properties(sockets_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
-target_link_libraries(wits_cli PUBLIC wits_arena wits_explain wits_fork wits_puzzles wits_replay wits_script wits_server)
+target_link_libraries(wits_cli PUBLIC wits_arena wits_explain wits_fork wits_puzzles wits_replay
+  wits_scaffold wits_script wits_server)
 
 add_executable(wits_program
   check.c
   graph.c
   list.c
-  main.c
   machine_json.c
+  main.c
   match.c
   new.c
+  new_primitive.c
   path.c
   plan.c
   puzzle.c
   relays.c
   run.c
   studio.c
+  test.c
   validate.c
   view.c
   why.c

@@ -14,6 +14,7 @@ extern const wt_command wt_plan_command;
 extern const wt_command wt_puzzle_command;
 extern const wt_command wt_run_command;
 extern const wt_command wt_studio_command;
+extern const wt_command wt_test_command;
 extern const wt_command wt_validate_command;
 extern const wt_command wt_view_command;
 extern const wt_command wt_why_command;

@@ -3,15 +3,19 @@
 #include "base/runtime.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/output.h"
 #include "explain/explain.h"
+#include "script/saved_test.h"
 #include "toolkit/json.h"
+#include "toolkit/new_file.h"
 
 enum {
     AGENT,
     AT,
     TICK,
     NOT,
-    NODE
+    NODE,
+    SAVE_TEST
 };
 
 enum {
@@ -26,6 +30,9 @@ static const wt_option options[] = {
     [NOT] = {"--not", WT_OPTION_TEXT, "ACTION", "also say why it is not running this", 0, 0},
     [NODE] = {"--node", WT_OPTION_TEXT, "ID",
               "ask about a node of its brain instead, as 'wits graph --json' names it", 0, 0},
+    [SAVE_TEST] = {"--save-test", WT_OPTION_TEXT, "FILE",
+                   "keep the moment as a test, which expects what it did or else the --not action",
+                   0, 0},
 };
 
 #define COMPLAIN(cli, code, ...)                                                                   \
@@ -153,6 +160,30 @@ static wits_status print_answer(const wt_cli *cli, const wt_moment *moment,
     return status;
 }
 
+static wits_status save_test(const wt_cli *cli, const wt_moment *moment, bool is_replay) {
+    wt_saved_test_def def = {.moment = moment,
+                             .recording_path = cli->operands[0],
+                             .test_path = cli->options[SAVE_TEST].text,
+                             .wanted = cli->options[NOT].text,
+                             .log = cli->log};
+    wt_buffer script = wt_buffer_make(&cli->runtime->allocator);
+    wits_status status =
+        is_replay ? wt_replay_open_file(cli->runtime, def.recording_path, cli->log, &def.replay)
+                  : WITS_OK;
+    status = status == WITS_OK ? wt_saved_test_make(cli->runtime, &def, &script) : status;
+    if (status == WITS_OK) {
+        status = wt_write_fresh_file(def.test_path, script.bytes, script.size, cli->log);
+    }
+    if (status == WITS_OK && !cli->json) {
+        putchar('\n');
+        wt_cli_print("Wrote %s, which %s.\n", def.test_path,
+                     def.wanted ? "fails until the brain is mended" : "passes");
+    }
+    wt_buffer_free(&script);
+    wt_replay_close(def.replay);
+    return status;
+}
+
 static wt_exit why(wt_cli *cli) {
     if (cli->options[AT].given && cli->options[TICK].given) {
         return wt_cli_misuse(cli->command, "give only one of --at and --tick");
@@ -165,6 +196,9 @@ static wt_exit why(wt_cli *cli) {
     status = status == WITS_OK ? find_moment(cli, recording, &moment) : status;
     status = status == WITS_OK ? ask(cli, &moment, &answer) : status;
     status = status == WITS_OK ? print_answer(cli, &moment, &answer) : status;
+    if (status == WITS_OK && cli->options[SAVE_TEST].given) {
+        status = save_test(cli, &moment, wt_recording_about(recording).is_replay);
+    }
     wt_answer_free(&answer);
     wt_recording_close(recording);
     return wt_cli_exit(cli, status);
@@ -178,7 +212,7 @@ const wt_command wt_why_command = {
                    "lines, through any brains that it calls. RECORDING is a replay, a trace from "
                    "'wits run --record' or from your own game, or a flight recorder's dump.",
     .examples = "wits why game.replay --agent bot1 --at 12.4\n"
-                "wits why game.trace --agent guard --at 30 --not attack",
+                "wits why game.trace --agent guard --at 30 --not attack --save-test attack.test",
     .options = options,
     .option_count = WT_COUNT(options),
     .least_operands = 1,

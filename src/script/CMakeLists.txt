@@ -1,18 +1,36 @@
 add_library(wits_script STATIC
+  brains.c
   cast.c
+  cast_lines.c
+  clip.c
+  clip_script.c
+  coverage.c
+  cues.c
+  expect.c
+  expect_lines.c
+  expect_names.c
+  extras.c
   happening.c
+  logbook.c
   machines.c
   plans.c
   project.c
   project_words.c
   reload.c
+  rerun.c
   run.c
   runner.c
+  saved_test.c
   scanner.c
+  scene_lines.c
   script.c
   shelf.c
   stage.c
+  stage_words.c
+  suite.c
+  test.c
   unused.c
+  values.c
 )
 wits_configure(wits_script)
-target_link_libraries(wits_script PUBLIC wits wits_record)
+target_link_libraries(wits_script PUBLIC wits wits_arena wits_replay wits_toolkit)

@@ -46,7 +46,7 @@ static const char *make_unique(wits_crowd *crowd, wt_buffer *name, const char *s
 }
 
 // Its name is "guard", or else "guard2".
-static wits_status add_file(wt_cast *cast, const char *path) {
+static wits_status add_file(wt_cast *cast, const char *path, const char *wanted) {
     wits_agent_def def = wits_agent_defaults();
     wits_status status = wt_shelf_load(&cast->shelf, path, &def.brain);
     if (status != WITS_OK) {
@@ -54,9 +54,9 @@ static wits_status add_file(wt_cast *cast, const char *path) {
     }
     char storage[LONGEST_STEM + 32];
     wt_buffer name = wt_buffer_in(storage, sizeof storage);
-    const char *stem = wt_path_name(path);
-    size_t length =
-        wt_utf8_whole_length(stem, WT_MIN((size_t)(wt_path_extension(path) - stem), LONGEST_STEM));
+    const char *stem = wanted ? wanted : wt_path_name(path);
+    size_t length = wanted ? strlen(wanted) : (size_t)(wt_path_extension(path) - stem);
+    length = wt_utf8_whole_length(stem, WT_MIN(length, LONGEST_STEM));
     wt_buffer_add(&name, length ? stem : "agent", length ? length : strlen("agent"));
     def.name = make_unique(cast->crowd, &name, "", 2);
     return create(cast, def);
@@ -99,9 +99,9 @@ static wits_status add_entry(wt_cast *cast, const wt_project *project,
     return status;
 }
 
-wits_status wt_cast_add(wt_cast *cast, const char *path) {
+wits_status wt_cast_add(wt_cast *cast, const char *path, const char *name) {
     if (!wt_is_project_path(path)) {
-        return add_file(cast, path);
+        return add_file(cast, path, name);
     }
     wt_project project;
     wits_status status = wt_project_load(&project, cast->shelf.runtime, path, cast->shelf.def.log);

@@ -16,8 +16,9 @@ typedef struct wt_cast {
     WT_ARRAY(wits_agent) machines;
 } wt_cast;
 
-// A brain file is one agent, named after it. A project is the agents that it lists.
-wits_status wt_cast_add(wt_cast *cast, const char *path);
+// A brain file is one agent, named after it if `name` is NULL. A project is the agents that it
+// lists.
+wits_status wt_cast_add(wt_cast *cast, const char *path, const char *name);
 
 // For wits_services.supply_agent.
 wits_status wt_cast_supply(wt_cast *cast, const wits_agent_request *request, wits_agent_def *def);

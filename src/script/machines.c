@@ -57,7 +57,7 @@ wits_status wt_machines_show(wt_runner *run) {
 }
 
 wits_status wt_machines_start(wt_runner *run) {
-    if (run->cast.machines.count == 0 || run->stage.tick > 0) {
+    if (run->cast.machines.count == 0 || run->stage.tick > 0 || run->has_resumed) {
         return WITS_OK;
     }
     wits_status status = wt_runner_advance(run, run->now);

@@ -1,23 +1,26 @@
 // Sets up a run, and carries out its script.
 #include "script/run.h"
 
-#include <wits/facts.h>
 #include <wits/inspect.h>
-#include <wits/mail.h>
 
 #include "base/diagnostic.h"
+#include "script/cues.h"
+#include "script/expect.h"
+#include "script/extras.h"
 #include "script/machines.h"
 #include "script/unused.h"
 
 static wits_status open_cast(wt_runner *run) {
+    const wt_script_line *dialect = wt_script_find(run->stage.script, WT_SCRIPT_DIALECT);
+    const wt_script_line *seed = wt_script_find(run->stage.script, WT_SCRIPT_SEED);
     wits_brain_def brain = wits_brain_defaults();
     brain.vocabulary = run->stage.vocabulary;
-    brain.dialect = run->def->dialect;
+    brain.dialect = dialect && !run->def->dialect ? dialect->name.text : run->def->dialect;
     brain.resolver = wt_stage_resolver(&run->stage);
     brain.log = run->def->log;
     brain.allow_duktape = true;
     wits_crowd_def crowd = wits_crowd_defaults();
-    crowd.seed = run->def->seed;
+    crowd.seed = seed && !run->def->seed ? seed->seed : run->def->seed;
     crowd.survive_stalls = run->stage.script != NULL;
     crowd.preparation_budget = 0;
     crowd.log = run->def->log;
@@ -33,7 +36,8 @@ static wits_status open_cast(wt_runner *run) {
 static wits_status add_agents(wt_runner *run) {
     wits_status status = WITS_OK;
     for (uint32_t i = 0; i < run->def->path_count; i++) {
-        wits_status added = wt_cast_add(&run->cast, run->def->paths[i]);
+        wits_status added = wt_cast_add(&run->cast, run->def->paths[i],
+                                        run->def->names ? run->def->names[i] : NULL);
         status = added == WITS_OK ? status : added;
     }
     uint32_t count = 0;
@@ -44,30 +48,21 @@ static wits_status add_agents(wt_runner *run) {
     run->all_traced = count == run->running;
     run->all_machines = count == run->cast.machines.count;
     run->stage.several_agents = count > 1;
-    return status;
-}
-
-static wits_status tell_agents(wt_runner *run, const wt_script_line *line) {
-    for (wits_agent agent = {0}; wits_crowd_next(run->cast.crowd, &agent);) {
-        wits_status status = line->verb == WT_SCRIPT_EVENT ? wits_agent_post(agent, line->value, 0)
-                             : line->verb == WT_SCRIPT_FACT
-                                 ? wits_agent_assert(agent, line->value, WITS_SOURCE_PERCEPT)
-                                 : wits_agent_retract(agent, line->value);
-        if (status == WITS_ERROR_LIMIT) {
-            wt_reporter reporter = {.log = run->def->log, .source = &run->stage.script->source};
-            wt_error(&reporter, line->span, "script-flood", "'%s' has no memory left for this",
-                     wits_agent_name(agent));
-        }
-        if (status != WITS_OK && status != WITS_ERROR_NOT_FOUND) {
-            return status;
-        }
-    }
-    return WITS_OK;
+    run->has_extras = wt_script_find(run->stage.script, WT_SCRIPT_AGENT) != NULL;
+    return status == WITS_OK ? wt_extras_add(&run->stage, run->cast.crowd, run->def->log) : status;
 }
 
 // A trace shows every tick, so a traced agent ticks only when the script says so.
 static bool ticks_by_itself(const wt_runner *run) {
     return run->cast.traced.count == 0;
+}
+
+// Agents that tick by themselves first answer whatever is new.
+static wits_status expect(wt_runner *run, const wt_script_line *line) {
+    bool has_to_answer = ticks_by_itself(run) && (run->has_news || run->stage.tick == 0);
+    wits_status status =
+        has_to_answer && !wt_runner_stopped(run) ? wt_runner_advance(run, run->now) : WITS_OK;
+    return status == WITS_OK ? wt_expect(run, line) : status;
 }
 
 static wits_status carry_out(wt_runner *run, const wt_script_line *line) {
@@ -77,11 +72,18 @@ static wits_status carry_out(wt_runner *run, const wt_script_line *line) {
     case WT_SCRIPT_SENSE:
     case WT_SCRIPT_ACTION:
     case WT_SCRIPT_EFFECT:
+        run->has_news |= line->verb == WT_SCRIPT_SENSE;
         return wt_stage_apply(&run->stage, line);
     case WT_SCRIPT_EVENT:
     case WT_SCRIPT_FACT:
     case WT_SCRIPT_RETRACT:
-        return tell_agents(run, line);
+    case WT_SCRIPT_SHARED:
+    case WT_SCRIPT_MAIL:
+    case WT_SCRIPT_RESUME:
+        run->has_news = true;
+        return wt_cue_agents(run, line);
+    case WT_SCRIPT_EXPECT:
+        return expect(run, line);
     case WT_SCRIPT_TIME:
         if (ticks_by_itself(run)) {
             return wt_runner_advance(run, line->time);
@@ -92,6 +94,8 @@ static wits_status carry_out(wt_runner *run, const wt_script_line *line) {
         for (uint32_t i = 0; i < line->ticks && status == WITS_OK && !wt_runner_stopped(run); i++) {
             status = wt_runner_tick(run);
         }
+        break;
+    default: // It said who takes part.
         break;
     }
     return status;
@@ -143,9 +147,26 @@ static wits_status finish_script(wt_runner *run, const wt_script *script) {
     return WITS_OK;
 }
 
+// Once every brain has stopped nothing more happens, which expectations are still held against.
+static wits_status follow_test(wt_runner *run, const wt_script *script) {
+    wits_status status = wt_expectations_check(run);
+    for (uint32_t i = 0; status == WITS_OK && i < script->lines.count; i++) {
+        const wt_script_line *line = &script->lines.items[i];
+        if (!wt_runner_stopped(run) || line->verb == WT_SCRIPT_EXPECT) {
+            status = carry_out_with_machines(run, line);
+        } else if (line->verb == WT_SCRIPT_TICK || line->verb == WT_SCRIPT_TIME) {
+            wt_logbook_begin_tick(&run->stage.logbook);
+        }
+    }
+    return status == WITS_OK && run->unmet ? WITS_ERROR_INPUT : status;
+}
+
 static wits_status follow_script(wt_runner *run, const wt_script *script) {
-    wt_reporter reporter = {.log = run->def->log, .source = &script->source};
-    wits_status status = wt_script_warn_unused(script, run->cast.crowd, run->def->log);
+    wt_reporter reporter = wt_runner_reporter(run);
+    wits_status status = wt_script_warn_unused(&run->stage, run->cast.crowd, run->def->log);
+    if (status == WITS_OK && run->stage.logbook.is_kept) {
+        return follow_test(run, script);
+    }
     for (uint32_t i = 0; status == WITS_OK && i < script->lines.count; i++) {
         const wt_script_line *line = &script->lines.items[i];
         if (wt_runner_stopped(run)) {
@@ -186,10 +207,11 @@ static wits_status perform(wt_runner *run, const wt_script *script) {
     return status == WITS_OK && run->failed ? WITS_ERROR_INPUT : status;
 }
 
-static wits_status run_on_stage(wits_runtime *runtime, const wt_run_def *def,
-                                const wt_script *script, int32_t *stop_status) {
+wits_status wt_run_script(wits_runtime *runtime, const wt_run_def *def, const wt_script *script,
+                          int32_t *stop_status) {
     wt_runner run = {.def = def, .stop_at = WITS_NEVER};
-    wits_status status = wt_stage_open(&run.stage, runtime, script, def->observer);
+    wits_status status = wt_stage_open(&run.stage, runtime, script, def->vocabulary, def->log);
+    run.stage.observer = def->observer;
     if (status == WITS_OK) {
         status = open_cast(&run);
     }
@@ -200,7 +222,13 @@ static wits_status run_on_stage(wits_runtime *runtime, const wt_run_def *def,
         status = add_agents(&run);
     }
     if (status == WITS_OK) {
+        status = wt_runner_watch(&run);
+    }
+    if (status == WITS_OK) {
         status = perform(&run, script);
+        if (def->finale.look) {
+            def->finale.look(def->finale.context, run.cast.crowd);
+        }
     }
     *stop_status = run.stop_status;
     WT_FREE_ARRAY(run.stage.region.allocator, &run.plans_shown);
@@ -211,15 +239,28 @@ static wits_status run_on_stage(wits_runtime *runtime, const wt_run_def *def,
     return status;
 }
 
+static wits_status run_first_test(wits_runtime *runtime, const wt_run_def *def,
+                                  const wt_script *script, int32_t *stop_status) {
+    if (wt_script_test_count(script) > 1) {
+        wt_report_file(def->log, WITS_NOTE, script->source.path, "script-several-tests",
+                       "only the first test is run; 'wits test --trace' shows them all");
+    }
+    wt_script test;
+    wits_status status = wt_script_pick_test(script, 0, &test);
+    status = status == WITS_OK ? wt_run_script(runtime, def, &test, stop_status) : status;
+    wt_script_free(&test);
+    return status;
+}
+
 wits_status wt_run(wits_runtime *runtime, const wt_run_def *def, int32_t *stop_status) {
     *stop_status = 0;
     if (!def->script_path) {
-        return run_on_stage(runtime, def, NULL, stop_status);
+        return wt_run_script(runtime, def, NULL, stop_status);
     }
     wt_script script;
     wits_status status = wt_script_load(&script, runtime, def->script_path, def->log);
     if (status == WITS_OK) {
-        status = run_on_stage(runtime, def, &script, stop_status);
+        status = run_first_test(runtime, def, &script, stop_status);
     }
     wt_script_free(&script);
     return status;

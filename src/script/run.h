@@ -5,6 +5,7 @@
 #include <wits/record.h>
 
 #include "script/happening.h"
+#include "script/script.h"
 #include "script/shelf.h"
 
 // Holds a run to the wall clock.
@@ -16,9 +17,18 @@ typedef struct wt_pace {
     bool (*was_saved)(void *context);
 } wt_pace;
 
+// Gets to see the agents as a run ends, if their brains loaded.
+typedef struct wt_finale {
+    void (*look)(void *context, wits_crowd *crowd);
+    void *context;
+} wt_finale;
+
 typedef struct wt_run_def {
     const char *const *paths; // Each is a project, or an agent that is named after its file.
     uint32_t path_count;
+    const char *const *names; // Optional. For each path, its agent's name or NULL.
+    // Optional. The game's names: no others may be used, and calls are bound to their parameters.
+    const wits_vocabulary *vocabulary;
     wt_places places;
     const char *script_path; // Or NULL.
     const char *dialect;     // Or NULL.
@@ -29,6 +39,8 @@ typedef struct wt_run_def {
     wits_time epoch;     // As in wits_services.
     wt_observer observer;
     wt_pace pace;            // Optional.
+    wits_tracer tracer;      // Optional.
+    wt_finale finale;        // Optional.
     wits_recorder *recorder; // Optional.
     wits_log log;
 } wt_run_def;
@@ -38,5 +50,9 @@ typedef struct wt_run_def {
 // Gives WITS_ERROR_INPUT for a broken file or a fault, and WITS_ERROR_LIMIT for a run that had to
 // be stopped. The log says why. `stop_status` is the one with which an agent ended the run, or 0.
 wits_status wt_run(wits_runtime *runtime, const wt_run_def *def, int32_t *stop_status);
+
+// The same, with one test of a script that has been loaded. It ignores `script_path`.
+wits_status wt_run_script(wits_runtime *runtime, const wt_run_def *def, const wt_script *script,
+                          int32_t *stop_status);
 
 #endif

@@ -5,6 +5,7 @@
 #include <wits/mail.h>
 
 #include "base/diagnostic.h"
+#include "script/extras.h"
 #include "script/machines.h"
 #include "script/plans.h"
 #include "script/reload.h"
@@ -30,6 +31,9 @@ static wits_time later_by(wits_time time, wits_time delay) {
 
 static void print(void *context, wits_agent agent, wits_level level, const char *text) {
     wt_runner *run = context;
+    if (!run->stage.rehearsing) {
+        wt_logbook_note_speech(&run->stage.logbook, WT_ENTRY_PRINTED, agent, text, NULL, 0);
+    }
     wt_stage_announce(&run->stage, (wt_happening){.kind = WT_HAPPENING_PRINT,
                                                   .now = run->now,
                                                   .agent = wits_agent_name(agent),
@@ -63,6 +67,41 @@ wits_services wt_runner_services(wt_runner *run) {
                            .allow_files = true,
                            .context = run,
                            .epoch = run->def->epoch};
+}
+
+static void record(void *context, const wits_trace_event *event) {
+    wt_runner *run = context;
+    if (run->def->recorder) {
+        wits_tracer recorder = wits_recorder_tracer(run->def->recorder);
+        recorder.record(recorder.context, event);
+    }
+    if (run->stage.rehearsing) {
+        return;
+    }
+    wt_logbook_note_event(&run->stage.logbook, event);
+    if (run->def->tracer.record) {
+        run->def->tracer.record(run->def->tracer.context, event);
+    }
+}
+
+static bool is_watched(const wt_runner *run) {
+    return run->stage.logbook.is_kept || run->def->tracer.record;
+}
+
+wits_status wt_runner_watch(wt_runner *run) {
+    // A recorder has asked for more than this.
+    if (run->stage.logbook.is_kept && !run->def->recorder) {
+        wits_crowd_trace_state(run->cast.crowd, 1U << WITS_STATE_ACTIVE);
+    }
+    return is_watched(run) ? wits_crowd_set_tracer(run->cast.crowd, (wits_tracer){record, run})
+                           : WITS_OK;
+}
+
+// Agents may have been created since the last tick.
+static void trace_newcomers(wt_runner *run) {
+    for (wits_agent agent = {0}; is_watched(run) && wits_crowd_next(run->cast.crowd, &agent);) {
+        wits_agent_set_traced(agent, !wt_is_extra(agent));
+    }
 }
 
 static wits_status warn_of_stop(wt_runner *run) {
@@ -129,13 +168,18 @@ wits_status wt_runner_tick(wt_runner *run) {
         return WITS_ERROR_LIMIT;
     }
     run->stage.tick++;
-    run->stage.action_lasts = false;
+    run->stage.action_lasts = run->has_news = false;
+    wt_logbook_begin_tick(&run->stage.logbook);
+    trace_newcomers(run);
     if (run->running) {
         wt_stage_announce(&run->stage, (wt_happening){.kind = WT_HAPPENING_TICK, .now = run->now});
     }
     wits_status status = wits_crowd_tick(run->cast.crowd, run->now, &run->report);
     if (status != WITS_OK) {
         return status;
+    }
+    if (run->has_extras) {
+        wt_extras_read_mail(run->cast.crowd, run->now);
     }
     take_stock(run);
     run->next_deadline = run->warns_of_stop ? run->now : run->report->next_deadline;
@@ -151,6 +195,8 @@ static wits_time wait_for(wt_runner *run, wits_time time) {
     if (!pace->was_saved || !pace->was_saved(pace->context)) {
         return WT_MAX(time, wall);
     }
+    wt_logbook *logbook = &run->stage.logbook;
+    logbook->open.count = logbook->chosen.count = logbook->active.count = 0; // Of the old brains.
     wits_status status = wt_cast_reload(&run->cast);
     run->stage.status = run->stage.status == WITS_OK ? status : run->stage.status;
     return WT_MAX(run->now, wall);

@@ -2,6 +2,7 @@
 #ifndef WT_RUNNER_H
 #define WT_RUNNER_H
 
+#include "base/diagnostic.h"
 #include "script/cast.h"
 #include "script/run.h"
 #include "script/stage.h"
@@ -27,12 +28,24 @@ typedef struct wt_runner {
     bool all_machines;      // At the start.
     uint32_t idle_ticks;    // In a row, in which no state machine had anything to do.
     wits_time machines_due; // Their next timer.
+    bool has_extras;
+    bool has_resumed; // From a save, so state machines have started.
+    bool has_news;    // The script has changed something since the last tick.
+    uint32_t unmet;   // Expectations.
     // For each traced agent, a hash of what was last shown of its plan.
     WT_ARRAY(uint64_t) plans_shown;
 } wt_runner;
 
 // What the runner offers to its crowd.
 wits_services wt_runner_services(wt_runner *run);
+
+// Reports on the script.
+static inline wt_reporter wt_runner_reporter(const wt_runner *run) {
+    return (wt_reporter){.log = run->def->log, .source = &run->stage.script->source};
+}
+
+// Sets the crowd's tracer, if the logbook or the run's own tracer needs one.
+wits_status wt_runner_watch(wt_runner *run);
 
 static inline bool wt_runner_stopped(const wt_runner *run) {
     return run->now >= run->stop_at || (run->all_traced && !run->running);

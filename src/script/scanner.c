@@ -4,10 +4,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
-
-enum {
-    DEEPEST_TERM = 32
-};
+#include "script/values.h"
 
 // Where a value stands decides what a bare word in it means.
 typedef struct place {
@@ -48,18 +45,37 @@ bool wt_scan_accept(wt_scanner *scanner, char symbol) {
     return found;
 }
 
-static bool in_word(char c) {
-    return wt_is_letter(c) || wt_is_digit(c) || (unsigned char)c >= 0x80 ||
-           (c != '\0' && strchr("_-+.$", c));
+bool wt_scan_touches(const wt_scanner *scanner, char symbol) {
+    return peek(scanner) == symbol;
 }
 
 wits_span wt_scan_word(wt_scanner *scanner) {
     peek_past_blanks(scanner);
     uint32_t begin = scanner->at;
-    while (in_word(peek(scanner)) && !blank_size(scanner)) {
+    while (wt_is_name_character(peek(scanner)) && !blank_size(scanner)) {
         scanner->at++;
     }
     return (wits_span){begin, scanner->at};
+}
+
+bool wt_scan_keyword(wt_scanner *scanner, const char *keyword) {
+    wits_span word = wt_scan_word(scanner);
+    bool found = wt_text_is_any_case(text_at(scanner, word.begin), word.end - word.begin, keyword);
+    scanner->at = found ? word.end : word.begin;
+    return found;
+}
+
+bool wt_scan_unsigned(wt_scanner *scanner, const char *wanted, uint64_t *number) {
+    wits_span digits = wt_scan_word(scanner);
+    bool fits = digits.begin < digits.end;
+    *number = 0;
+    for (uint32_t at = digits.begin; fits && at < digits.end; at++) {
+        uint64_t digit = (uint64_t)(*text_at(scanner, at) - '0');
+        fits = digit <= 9 && *number <= (UINT64_MAX - digit) / 10;
+        *number = *number * 10 + digit;
+    }
+    scanner->at = fits ? digits.end : digits.begin;
+    return fits || wt_scan_expected(scanner, wanted);
 }
 
 bool wt_scan_expected(wt_scanner *scanner, const char *wanted) {
@@ -166,28 +182,17 @@ static bool make_atom(wt_scanner *scanner, wits_span name, wits_value *value) {
     return value->as.text != NULL;
 }
 
-static bool scan_entity(wt_scanner *scanner, wits_value *value) {
-    wits_span digits = wt_scan_word(scanner);
-    int64_t id = 0;
-    if (!wt_parse_integer(text_at(scanner, digits.begin), digits.end - digits.begin, &id)) {
-        scanner->at = digits.begin;
-        return wt_scan_expected(scanner, "an entity's number");
-    }
-    *value = wits_entity((uint64_t)id);
-    return true;
-}
-
 static bool scan_any(wt_scanner *scanner, place where, wits_value *value);
 
 // After the opening bracket: a term's arguments or, if `name` is NULL, a list's items.
 static bool scan_compound(wt_scanner *scanner, place where, const char *name, wits_value *value) {
     uint32_t begin = scanner->at - 1;
-    if (where.depth == DEEPEST_TERM) {
+    char closer = *text_at(scanner, begin) == '(' ? ')' : ']';
+    if (where.depth == WT_DEEPEST_SCRIPT_TERM) {
         wt_error(scanner->reporter, (wits_span){begin, scanner->at}, "script-syntax",
-                 "this is nested more than %d deep", DEEPEST_TERM);
+                 "this is nested more than %d deep", WT_DEEPEST_SCRIPT_TERM);
         return false;
     }
-    char closer = name ? ')' : ']';
     place inside = {where.depth + 1, true, where.pattern};
     WT_ARRAY(wits_value) items = {0};
     bool ok = true;
@@ -200,7 +205,7 @@ static bool scan_compound(wt_scanner *scanner, place where, const char *name, wi
         }
         more = ok && wt_scan_accept(scanner, ',');
         ok = ok && (more || wt_scan_accept(scanner, closer) ||
-                    wt_scan_expected(scanner, name ? "',' or ')'" : "',' or ']'"));
+                    wt_scan_expected(scanner, closer == ')' ? "',' or ')'" : "',' or ']'"));
     }
     // No part takes more than three cells for each character that spells it.
     uint32_t capacity = 3 * (scanner->at - begin + (name ? (uint32_t)strlen(name) : 0)) + 8;
@@ -256,6 +261,8 @@ static bool scan_plain(wt_scanner *scanner, place where, wits_value *value) {
     }
     if (wt_parse_number(text, length, &number) == length && isfinite(number)) {
         *value = wits_number(number);
+    } else if (wt_text_is(text + (text[0] == '-'), length - (text[0] == '-'), "Infinity")) {
+        *value = wits_number(text[0] == '-' ? -HUGE_VAL : HUGE_VAL);
     } else if (wt_text_is_any_case(text, length, "true") ||
                wt_text_is_any_case(text, length, "false")) {
         *value = wits_boolean(wt_lower(text[0]) == 't');
@@ -267,6 +274,20 @@ static bool scan_plain(wt_scanner *scanner, place where, wits_value *value) {
     return true;
 }
 
+// After the single quote: a name, or any text in double quotes. Arguments may follow.
+static bool scan_quoted_atom(wt_scanner *scanner, place where, wits_value *value) {
+    bool read = peek(scanner) == '"' ? scan_string(scanner, value)
+                : wt_is_name_character(peek(scanner))
+                    ? make_atom(scanner, wt_scan_word(scanner), value)
+                    : wt_scan_expected(scanner, "an enum's name");
+    value->kind = WITS_ATOM;
+    if (!read || peek(scanner) != '(') {
+        return read;
+    }
+    scanner->at++;
+    return scan_compound(scanner, where, value->as.text, value);
+}
+
 static bool scan_any(wt_scanner *scanner, place where, wits_value *value) {
     char first = peek_past_blanks(scanner);
     if (first == '"') {
@@ -274,14 +295,14 @@ static bool scan_any(wt_scanner *scanner, place where, wits_value *value) {
     }
     if (first == '#' && wt_is_digit(*text_at(scanner, scanner->at + 1))) {
         scanner->at++;
-        return scan_entity(scanner, value);
+        *value = wits_entity(0);
+        return wt_scan_unsigned(scanner, "an entity's number", &value->as.entity);
     }
     if (wt_scan_accept(scanner, '[')) {
         return scan_compound(scanner, where, NULL, value);
     }
     if (wt_scan_accept(scanner, '\'')) {
-        return in_word(peek(scanner)) ? make_atom(scanner, wt_scan_word(scanner), value)
-                                      : wt_scan_expected(scanner, "an enum's name");
+        return scan_quoted_atom(scanner, where, value);
     }
     return scan_plain(scanner, where, value);
 }
@@ -302,4 +323,13 @@ bool wt_scan_term(wt_scanner *scanner, bool pattern, wits_value *term) {
     }
     scanner->at = begin;
     return wt_scan_expected(scanner, "a name, or a term such as at(guard, 3)");
+}
+
+bool wt_scan_content(wt_scanner *scanner, bool pattern, wits_value *value) {
+    return scan_any(scanner, (place){0, true, pattern}, value);
+}
+
+bool wt_scan_arguments(wt_scanner *scanner, wits_value *list) {
+    scanner->at++;
+    return scan_compound(scanner, (place){0, true, true}, NULL, list);
 }

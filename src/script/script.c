@@ -2,96 +2,93 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "script/scanner.h"
+#include "script/lines.h"
 
-#define LATEST_MILLISECOND 1e15
-#define MOST_TICKS 1000000000
+static const struct {
+    const char *word;
+    wt_line_reader *read;
+} verbs[] = {
+    [WT_SCRIPT_SENSE] = {"sense", wt_read_sense_line},
+    [WT_SCRIPT_ACTION] = {"action", wt_read_action_line},
+    [WT_SCRIPT_EFFECT] = {"effect", wt_read_effect_line},
+    [WT_SCRIPT_TIME] = {"time", wt_read_time_line},
+    [WT_SCRIPT_TICK] = {"tick", wt_read_tick_line},
+    [WT_SCRIPT_EVENT] = {"event", wt_read_event_line},
+    [WT_SCRIPT_FACT] = {"fact", wt_read_fact_line},
+    [WT_SCRIPT_RETRACT] = {"retract", wt_read_fact_line},
+    [WT_SCRIPT_MAIL] = {"mail", wt_read_mail_line},
+    [WT_SCRIPT_RESUME] = {"resume", wt_read_resume_line},
+    [WT_SCRIPT_EXPECT] = {"expect", wt_read_expect_line},
+    [WT_SCRIPT_SHARED] = {"shared", wt_read_fact_line},
+    [WT_SCRIPT_BRAIN] = {"brain", wt_read_brain_line},
+    [WT_SCRIPT_AGENT] = {"agent", wt_read_agent_line},
+    [WT_SCRIPT_GAME] = {"game", wt_read_named_line},
+    [WT_SCRIPT_DIALECT] = {"dialect", wt_read_named_line},
+    [WT_SCRIPT_SEED] = {"seed", wt_read_seed_line},
+    [WT_SCRIPT_DECLARE] = {"declare", wt_read_declare_line},
+    [WT_SCRIPT_TEST] = {"test", wt_read_test_line},
+};
 
 typedef struct parser {
     wt_scanner scanner;
-    const wt_source *source;
     wits_time clock;
+    wits_time shared_clock; // Where the lines before the first test leave it.
+    bool within_test;
 } parser;
 
-static bool read_name(parser *in, const char *wanted, wt_script_name *name) {
-    name->span = wt_scan_word(&in->scanner);
-    if (name->span.begin == name->span.end) {
-        wt_scan_expected(&in->scanner, wanted);
-        return false;
+static bool refuse_verb(wt_scanner *scanner) {
+    const wt_source *source = scanner->reporter->source;
+    wits_span word = wt_scan_word(scanner);
+    if (word.begin == word.end) {
+        return wt_scan_expected(scanner, "a command, or # for a comment");
     }
-    name->text = wt_region_text(in->scanner.region, in->source->text + name->span.begin,
-                                name->span.end - name->span.begin);
-    return name->text != NULL;
+    wt_speller speller = wt_speller_make(source->text + word.begin, word.end - word.begin);
+    for (uint32_t verb = 0; verb < WT_COUNT(verbs); verb++) {
+        wt_speller_offer(&speller, verbs[verb].word);
+    }
+    wt_error(scanner->reporter, word, "script-command", "there is no command '%.*s'%s",
+             WT_SPAN_ARGS(source, word),
+             speller.best ? wt_speller_hint(&speller)
+                          : "; a line starts with a word such as sense, action, fact, event, time, "
+                            "tick or expect");
+    return false;
 }
 
-// After the bracket of NAME[$variable=VALUE].
-static bool read_condition(parser *in, wt_script_line *line) {
-    wt_scanner *scanner = &in->scanner;
-    wt_script_name variable = {0};
-    if (!read_name(in, "a variable, as in [$team=\"red\"]", &variable)) {
+static bool read_line(wt_scanner *scanner, wt_script_line *line) {
+    *line = (wt_script_line){.span = {scanner->at, scanner->end}};
+    if (wt_scan_accept(scanner, '[') &&
+        !(wt_read_script_name(scanner, "the name of an agent", &line->agent) &&
+          (wt_scan_accept(scanner, ']') || wt_scan_expected(scanner, "']'")))) {
         return false;
     }
-    line->variable = variable.text;
-    return (wt_scan_accept(scanner, '=') || wt_scan_expected(scanner, "'='")) &&
-           wt_scan_value(scanner, &line->argument) &&
-           (wt_scan_accept(scanner, ']') || wt_scan_expected(scanner, "']'"));
-}
-
-static bool read_sense(parser *in, wt_script_line *line) {
-    if (!read_name(in, "the name of a sense", &line->sense)) {
-        return false;
-    }
-    // After a blank, a bracket starts a list.
-    bool conditional = in->source->text[in->scanner.at] == '[';
-    in->scanner.at += conditional;
-    return (!conditional || read_condition(in, line)) && wt_scan_value(&in->scanner, &line->value);
-}
-
-static bool read_result(parser *in, wits_result *result) {
-    wits_span word = wt_scan_word(&in->scanner);
-    const char *text = in->source->text + word.begin;
-    for (*result = WITS_RUNNING; *result <= WITS_FAILED; (*result)++) {
-        if (wt_text_is_any_case(text, word.end - word.begin, wits_result_text(*result))) {
-            return true;
+    while (!wt_scan_keyword(scanner, verbs[line->verb].word)) {
+        if (++line->verb == WT_COUNT(verbs)) {
+            return refuse_verb(scanner);
         }
     }
-    in->scanner.at = word.begin;
-    return wt_scan_expected(&in->scanner, "RUNNING, RUNNING_ONCE, FINISHED or FAILED");
-}
-
-static bool read_action(parser *in, wt_script_line *line) {
-    if (!read_name(in, "the name of an action", &line->action)) {
+    if (line->agent.text && (line->verb < WT_SCRIPT_EVENT || line->verb > WT_SCRIPT_EXPECT)) {
+        wt_error(scanner->reporter, line->agent.span, "script-syntax",
+                 "'%s' is for all agents; only event, fact, retract, mail, resume and expect can "
+                 "be for one",
+                 verbs[line->verb].word);
         return false;
     }
-    size_t most = (in->scanner.end - in->scanner.at) / strlen("FAILED") + 1;
-    wits_result *results = WT_NEW(in->scanner.region, wits_result, most);
-    line->results = results;
-    do {
-        if (!results || !read_result(in, &results[line->result_count++])) {
-            return false;
-        }
-    } while (!wt_scan_finished(&in->scanner));
-    return true;
+    return verbs[line->verb].read(scanner, line) &&
+           (wt_scan_finished(scanner) || wt_scan_expected(scanner, "the end of the line"));
 }
 
-static bool read_effect(parser *in, wt_script_line *line) {
-    return read_name(in, "the name of an action", &line->action) && read_sense(in, line);
-}
-
-static bool read_time(parser *in, wt_script_line *line) {
-    wits_span word = wt_scan_word(&in->scanner);
-    size_t length = word.end - word.begin;
-    double milliseconds = -1;
-    if (wt_parse_number(in->source->text + word.begin, length, &milliseconds) != length ||
-        length == 0 || milliseconds < 0 || milliseconds > LATEST_MILLISECOND) {
-        in->scanner.at = word.begin;
-        return wt_scan_expected(&in->scanner, "a time in milliseconds, from 0 to 1e15");
+static bool keep_time(parser *in, const wt_script_line *line) {
+    if (line->verb == WT_SCRIPT_TEST) {
+        in->clock = in->shared_clock = in->within_test ? in->shared_clock : in->clock;
+        in->within_test = true;
     }
-    line->time = (wits_time)(milliseconds * 1000 + 0.5);
+    if (line->verb != WT_SCRIPT_TIME && line->verb != WT_SCRIPT_RESUME) {
+        return true;
+    }
     if (line->time < in->clock) {
         char earlier[WT_NUMBER_TEXT];
         wt_format_number((double)in->clock / 1000, earlier);
-        wt_error(in->scanner.reporter, word, "script-time",
+        wt_error(in->scanner.reporter, line->name.span, "script-time",
                  "the clock is at %s already, and cannot go back; a time counts from the start",
                  earlier);
         return false;
@@ -100,72 +97,22 @@ static bool read_time(parser *in, wt_script_line *line) {
     return true;
 }
 
-static bool read_tick(parser *in, wt_script_line *line) {
-    int64_t count = 1;
-    if (!wt_scan_finished(&in->scanner)) {
-        wits_span word = wt_scan_word(&in->scanner);
-        if (!wt_parse_integer(in->source->text + word.begin, word.end - word.begin, &count) ||
-            count < 0 || count > MOST_TICKS) {
-            in->scanner.at = word.begin;
-            return wt_scan_expected(&in->scanner, "a whole number of ticks, up to 1000000000");
+static wits_status parse(wt_script *script, wits_log log) {
+    wt_reporter reporter = {.log = log, .source = &script->source};
+    parser in = {.scanner = {.reporter = &reporter, .region = &script->region}};
+    for (uint32_t index = 0; index < script->source.line_count; index++) {
+        wits_span span = wt_source_line(&script->source, index);
+        in.scanner.at = span.begin;
+        in.scanner.end = span.end;
+        wt_script_line line;
+        bool read = !wt_scan_finished(&in.scanner) && read_line(&in.scanner, &line) &&
+                    keep_time(&in, &line);
+        if (script->region.failed ||
+            (read && !WT_PUSH(script->region.allocator, &script->lines, line))) {
+            return WITS_ERROR_MEMORY;
         }
     }
-    line->ticks = (uint32_t)count;
-    return true;
-}
-
-// State machines name their events freely, so a name alone may start with any character.
-static bool read_event(parser *in, wt_script_line *line) {
-    uint32_t begin = in->scanner.at;
-    wt_script_name name = {0};
-    if (!read_name(in, "the name of an event", &name)) {
-        return false;
-    }
-    line->value = wits_atom(name.text);
-    if (in->source->text[in->scanner.at] != '(') {
-        return true;
-    }
-    in->scanner.at = begin;
-    return wt_scan_term(&in->scanner, false, &line->value);
-}
-
-static bool read_fact(parser *in, wt_script_line *line) {
-    return wt_scan_term(&in->scanner, line->verb == WT_SCRIPT_RETRACT, &line->value);
-}
-
-static const struct {
-    const char *word;
-    bool (*read)(parser *in, wt_script_line *line);
-} verbs[] = {
-    [WT_SCRIPT_SENSE] = {"sense", read_sense},    [WT_SCRIPT_ACTION] = {"action", read_action},
-    [WT_SCRIPT_EFFECT] = {"effect", read_effect}, [WT_SCRIPT_TIME] = {"time", read_time},
-    [WT_SCRIPT_TICK] = {"tick", read_tick},       [WT_SCRIPT_EVENT] = {"event", read_event},
-    [WT_SCRIPT_FACT] = {"fact", read_fact},       [WT_SCRIPT_RETRACT] = {"retract", read_fact},
-};
-
-static bool read_line(parser *in, wt_script_line *line) {
-    wits_span word = wt_scan_word(&in->scanner);
-    if (word.begin == word.end) {
-        return wt_scan_expected(&in->scanner, "a command, or # for a comment");
-    }
-    const char *text = in->source->text + word.begin;
-    wt_speller speller = wt_speller_make(text, word.end - word.begin);
-    for (uint32_t verb = 0; verb < WT_COUNT(verbs); verb++) {
-        if (wt_text_is_any_case(text, word.end - word.begin, verbs[verb].word)) {
-            *line = (wt_script_line){.verb = (wt_script_verb)verb,
-                                     .span = {word.begin, in->scanner.end}};
-            return verbs[verb].read(in, line) &&
-                   (wt_scan_finished(&in->scanner) ||
-                    wt_scan_expected(&in->scanner, "the end of the line"));
-        }
-        wt_speller_offer(&speller, verbs[verb].word);
-    }
-    wt_error(in->scanner.reporter, word, "script-command", "there is no command '%.*s'%s",
-             WT_SPAN_ARGS(in->source, word),
-             speller.best ? wt_speller_hint(&speller)
-                          : "; a line starts with sense, action, effect, time, tick, event, fact "
-                            "or retract");
-    return false;
+    return reporter.errors ? WITS_ERROR_INPUT : WITS_OK;
 }
 
 wits_status wt_script_load(wt_script *script, wits_runtime *runtime, const char *path,
@@ -173,26 +120,50 @@ wits_status wt_script_load(wt_script *script, wits_runtime *runtime, const char 
     *script = (wt_script){.region = wt_region_make(&runtime->allocator)};
     wits_status status =
         wt_source_read(&script->source, &script->region, &runtime->files, path, log);
-    if (status != WITS_OK) {
-        return status;
-    }
-    wt_reporter reporter = {.log = log, .source = &script->source};
-    parser in = {{.reporter = &reporter, .region = &script->region}, &script->source, 0};
-    for (uint32_t index = 0; index < script->source.line_count; index++) {
-        wits_span span = wt_source_line(&script->source, index);
-        in.scanner.at = span.begin;
-        in.scanner.end = span.end;
-        wt_script_line line;
-        bool read = !wt_scan_finished(&in.scanner) && read_line(&in, &line);
-        if (script->region.failed ||
-            (read && !WT_PUSH(&runtime->allocator, &script->lines, line))) {
-            return WITS_ERROR_MEMORY;
-        }
-    }
-    return reporter.errors ? WITS_ERROR_INPUT : WITS_OK;
+    return status == WITS_OK ? parse(script, log) : status;
+}
+
+wits_status wt_script_load_text(wt_script *script, wits_runtime *runtime, const char *path,
+                                const char *text, wits_log log) {
+    *script = (wt_script){.region = wt_region_make(&runtime->allocator)};
+    wits_status status =
+        wt_source_decode(&script->source, &script->region, path, text, strlen(text), log);
+    return status == WITS_OK ? parse(script, log) : status;
 }
 
 void wt_script_free(wt_script *script) {
     WT_FREE_ARRAY(script->region.allocator, &script->lines);
     wt_region_free(&script->region);
+}
+
+uint32_t wt_script_test_count(const wt_script *script) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < script->lines.count; i++) {
+        count += script->lines.items[i].verb == WT_SCRIPT_TEST;
+    }
+    return WT_MAX(count, 1);
+}
+
+wits_status wt_script_pick_test(const wt_script *script, uint32_t index, wt_script *test) {
+    const wits_allocator *allocator = script->region.allocator;
+    *test = (wt_script){.region = wt_region_make(allocator), .source = script->source};
+    uint32_t tests_begun = 0;
+    for (uint32_t i = 0; i < script->lines.count; i++) {
+        const wt_script_line *line = &script->lines.items[i];
+        tests_begun += line->verb == WT_SCRIPT_TEST;
+        if ((tests_begun == 0 || tests_begun == index + 1) &&
+            !WT_PUSH(allocator, &test->lines, *line)) {
+            return WITS_ERROR_MEMORY;
+        }
+    }
+    return WITS_OK;
+}
+
+const wt_script_line *wt_script_find(const wt_script *script, wt_script_verb verb) {
+    for (uint32_t i = script ? script->lines.count : 0; i-- > 0;) {
+        if (script->lines.items[i].verb == verb) {
+            return &script->lines.items[i];
+        }
+    }
+    return NULL;
 }

@@ -4,9 +4,9 @@
 
 #include <wits/crowd.h>
 
-#include "script/script.h"
+#include "script/stage.h"
 
 // Warns once of each. It fails only for lack of memory.
-wits_status wt_script_warn_unused(const wt_script *script, wits_crowd *crowd, wits_log log);
+wits_status wt_script_warn_unused(const wt_stage *stage, wits_crowd *crowd, wits_log log);
 
 #endif

@@ -25,7 +25,6 @@ add_library(wits_server STATIC
   series.c
   serving.c
   standing_json.c
-  starter.c
   studio.c
   subject.c
   tabs.c
@@ -36,7 +35,7 @@ wits_configure(wits_server)
 set_source_files_properties(platform_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
 find_package(Threads REQUIRED)
-target_link_libraries(wits_server PUBLIC wits_arena wits_replay wits_toolkit
+target_link_libraries(wits_server PUBLIC wits_arena wits_scaffold wits_replay wits_toolkit
                                   PRIVATE Threads::Threads wits::z)
 
 if(TARGET wits::civetweb)

@@ -1,6 +1,6 @@
 // Methods that say what this build has: its methods, games and examples.
 #include "base/runtime.h"
-#include "server/starter.h"
+#include "scaffold/starter.h"
 #include "server/studio.h"
 #include "server/topics.h"
 #include "toolkit/system.h"

@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include "server/page.h"
+#include "toolkit/base64.h"
 
 // What index.html holds, in this order.
 #define CHARSET_TAG "<meta charset=\"utf-8\">"
@@ -63,23 +64,6 @@ void wt_page_begin(wt_page_writer *writer, wits_sink sink) {
     put_between(writer, STYLE_TAG, SCRIPT_TAG);
 }
 
-static void add_base64(wt_buffer *text, const unsigned char *bytes, size_t size) {
-    static const char digits[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
-    for (size_t at = 0; at < size; at += 3) {
-        size_t count = WT_MIN(size - at, 3);
-        uint32_t bits = 0;
-        for (size_t i = 0; i < count; i++) {
-            bits |= (uint32_t)bytes[at + i] << (16 - 8 * i);
-        }
-        char group[4];
-        for (size_t i = 0; i < sizeof group; i++) {
-            group[i] = digits[i <= count ? bits >> (18 - 6 * i) & 63 : 64];
-        }
-        wt_buffer_add(text, group, sizeof group);
-    }
-}
-
 static void add_gzipped(wt_buffer *text, const char *bytes, size_t size) {
     z_stream stream = {.next_in = (const unsigned char *)bytes, .avail_in = (unsigned)size};
     if (size > INT32_MAX || deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW,
@@ -90,7 +74,7 @@ static void add_gzipped(wt_buffer *text, const char *bytes, size_t size) {
     stream.avail_out = (unsigned)deflateBound(&stream, size);
     unsigned char *packed = stream.next_out = malloc(stream.avail_out);
     if (packed && deflate(&stream, Z_FINISH) == Z_STREAM_END) {
-        add_base64(text, packed, stream.total_out);
+        wt_base64_encode(text, packed, stream.total_out);
     } else {
         text->failed = true;
     }

@@ -1,4 +1,5 @@
 add_library(wits_toolkit STATIC
+  base64.c
   json.c
   json_input.c
   new_file.c

@@ -46,10 +46,14 @@ static void open_partial(wt_new_file *file) {
     }
 }
 
-static wits_status report(const wt_new_file *file) {
-    wt_report_file(file->log, WITS_ERROR, file->path, "file-unwritable", "cannot write this: %s",
-                   file->error == ENOENT ? "its folder does not exist" : strerror(file->error));
+wits_status wt_report_unwritable(const char *path, int error, wits_log log) {
+    wt_report_file(log, WITS_ERROR, path, "file-unwritable", "cannot write this: %s",
+                   error == ENOENT ? "its folder does not exist" : strerror(error));
     return WITS_ERROR_FILE;
+}
+
+static wits_status report(const wt_new_file *file) {
+    return wt_report_unwritable(file->path, file->error, file->log);
 }
 
 wits_status wt_new_file_open(wt_new_file *file, const wits_allocator *allocator, const char *path,
@@ -96,4 +100,24 @@ wits_status wt_new_file_close(wt_new_file *file, bool keep) {
     wt_buffer_free(&file->partial_path);
     *file = (wt_new_file){0};
     return status;
+}
+
+wits_status wt_write_fresh_file(const char *path, const void *bytes, size_t size, wits_log log) {
+    FILE *file = fopen(path, "wbx");
+    if (file) {
+        bool written = fwrite(bytes, 1, size, file) == size;
+        if (fclose(file) == 0 && written) {
+            return WITS_OK;
+        }
+    }
+    int error = errno;
+    if (file) {
+        remove(path);
+    }
+    if (error != EEXIST) {
+        return wt_report_unwritable(path, error, log);
+    }
+    wt_report_file(log, WITS_ERROR, path, "file-exists",
+                   "this exists already, so nothing was written; choose another name");
+    return WITS_ERROR_FILE;
 }

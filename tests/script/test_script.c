@@ -56,8 +56,8 @@ static void reads_every_kind_of_line(void **state) {
     assert_int_equal(script.lines.count, 9);
     const wt_script_line *lines = script.lines.items;
     assert_string_equal(lines[0].sense.text, "flag");
-    assert_string_equal(lines[0].variable, "$team");
-    assert_prints(lines[0].argument, "\"a ]\"");
+    assert_string_equal(lines[0].filter.variable, "$team");
+    assert_prints(lines[0].filter.value, "\"a ]\"");
     assert_prints(lines[0].value, "bot.State.HOME");
     assert_int_equal(lines[1].result_count, 2);
     assert_int_equal(lines[1].results[1], WITS_FAILED);

@@ -54,6 +54,17 @@ expect 0 1 needs_wits fetched/build/game
 # They build the library, and none of the tools, tests or examples.
 expect 1 '' grep -E 'src/(arena|cli|replay)|tests/|examples/' nested.log fetched.log
 
+# with_new_host NAME FLAG: builds and runs what `wits new host` writes.
+with_new_host() {
+    { prefix/bin/wits new host "$1" && cmake -S "$1" -B "$1/build" "$2" &&
+        cmake --build "$1/build" -j "$jobs"; } >"$1.log" 2>&1 || cat "$1.log"
+    "$1/build/game"
+}
+
+expect 0 '*drives the thief off*' with_new_host installed -DCMAKE_PREFIX_PATH="$PWD/prefix"
+# The checkout has just been compiled for "nested", so only the way to it is tried.
+expect 0 '*Build files have been written*' cmake -S installed -B checkout -DWITS_CHECKOUT="$PWD/wits"
+
 # with_pkg_config SOURCE PACKAGE [FLAG...]
 with_pkg_config() {
     source=$1

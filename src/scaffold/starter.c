@@ -1,10 +1,11 @@
-#include "server/starter.h"
+#include "scaffold/starter.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
 #include <wits/arena.h>
 
-#include "base/diagnostic.h"
+#include "toolkit/new_file.h"
 #include "toolkit/system.h"
 
 // Makes each folder on the way to a file.
@@ -25,22 +26,13 @@ static wits_status write_asset(wt_starter *starter, const wits_file *asset, char
     if (!WT_RESERVE(starter->region.allocator, &starter->files, starter->files.count + 1)) {
         return WITS_ERROR_MEMORY;
     }
-    FILE *file = make_folders(path) ? fopen(path, "wbx") : NULL;
-    if (file) {
+    wits_status status = make_folders(path)
+                             ? wt_write_fresh_file(path, asset->bytes, asset->size, log)
+                             : wt_report_unwritable(path, errno, log);
+    if (status == WITS_OK) {
         starter->files.items[starter->files.count++] = path;
-        bool written = fwrite(asset->bytes, 1, asset->size, file) == asset->size;
-        if (fclose(file) == 0 && written) {
-            return WITS_OK;
-        }
     }
-    if (errno == EEXIST) {
-        wt_report_file(log, WITS_ERROR, path, "file-exists",
-                       "this exists already, so nothing was written; choose another folder");
-    } else {
-        wt_report_file(log, WITS_ERROR, path, "file-unwritable", "cannot write this: %s",
-                       strerror(errno));
-    }
-    return WITS_ERROR_FILE;
+    return status;
 }
 
 wits_status wt_starter_write(wt_starter *starter, const wits_allocator *allocator,
@@ -69,4 +61,27 @@ wits_status wt_starter_write(wt_starter *starter, const wits_allocator *allocato
 void wt_starter_free(wt_starter *starter) {
     WT_FREE_ARRAY(starter->region.allocator, &starter->files);
     wt_region_free(&starter->region);
+}
+
+const wt_starter_kind *wt_starter_kind_at(uint32_t index) {
+    static const wt_starter_kind kinds[] = {
+        {"posh", "new/posh/"}, {"chart", "new/chart/"}, {"rules", "new/rules/"},
+        {"goap", "new/goap/"}, {"bdi", "new/bdi/"},     {"host", "new/host/"},
+    };
+    return index < WT_COUNT(kinds) ? &kinds[index] : NULL;
+}
+
+bool wt_find_checkout(const char *program, wt_buffer *folder) {
+    char *path = wt_system_real_path("/proc/self/exe");
+    path = path ? path : wt_system_real_path(program);
+    bool found = false;
+    for (char *slash = NULL; path && !found && (slash = strrchr(path, '/'));) {
+        *slash = '\0';
+        wt_buffer_clear(folder);
+        wt_buffer_printf(folder, "%s/src/engines/engines.c", path);
+        found = wt_system_path_kind(wt_buffer_text(folder)) == WT_PATH_FILE;
+    }
+    folder->size = found ? strlen(path) : 0;
+    free(path);
+    return found;
 }

@@ -2,6 +2,7 @@
 #ifndef WT_STARTER_H
 #define WT_STARTER_H
 
+#include "base/buffer.h"
 #include "base/region.h"
 
 typedef struct wt_starter {
@@ -14,5 +15,17 @@ typedef struct wt_starter {
 wits_status wt_starter_write(wt_starter *starter, const wits_allocator *allocator,
                              const char *prefix, const char *folder, wits_log log);
 void wt_starter_free(wt_starter *starter);
+
+// A starter that belongs to no game: a brain and its tests for each engine, and a host.
+typedef struct wt_starter_kind {
+    const char *name;
+    const char *prefix; // For wt_starter_write.
+} wt_starter_kind;
+
+// NULL past the last.
+const wt_starter_kind *wt_starter_kind_at(uint32_t index);
+
+// The source that the running program was built in, if it still lies there.
+bool wt_find_checkout(const char *program, wt_buffer *folder);
 
 #endif

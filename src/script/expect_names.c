@@ -1,0 +1,110 @@
+// The names in a script's expectations.
+#include "base/diagnostic.h"
+#include "base/text.h"
+#include "script/brains.h"
+#include "script/expect.h"
+#include "script/extras.h"
+#include "script/values.h"
+
+bool wt_node_is_called(const wits_node *node, const char *name) {
+    size_t whole = strlen(node->id);
+    size_t length = strlen(name);
+    const char *tail = length <= whole ? node->id + whole - length : NULL;
+    return strcmp(node->label, name) == 0 ||
+           (tail && strcmp(tail, name) == 0 && (tail == node->id || strchr("/:", tail[-1])));
+}
+
+bool wt_action_is_called(const char *action, const char *name) {
+    return wt_same_word(action, name) ||
+           wt_same_word(action + wt_last_dotted_part(action, strlen(action)), name);
+}
+
+typedef struct checker {
+    const wt_runner *run;
+    wt_graphs graphs;
+    wt_reporter reporter;
+} checker;
+
+static bool is_brain_called(const wits_graph *graph, const char *name) {
+    char storage[256];
+    wt_buffer stem = wt_buffer_in(storage, sizeof storage);
+    const char *file = wt_path_name(graph->files[0].path);
+    wt_buffer_add(&stem, file, (size_t)(wt_path_extension(file) - file));
+    return wt_same_word(wt_buffer_text(&stem), name);
+}
+
+static void check_action(checker *self, wt_script_name name) {
+    const wt_stage *stage = &self->run->stage;
+    wt_speller speller = wt_speller_make(name.text, strlen(name.text));
+    bool known = false;
+    for (uint32_t i = 0; i < stage->roles.count; i++) {
+        if (stage->roles.items[i]->is_action) {
+            known |= wt_action_is_called(stage->roles.items[i]->name, name.text);
+            wt_speller_offer(&speller, stage->roles.items[i]->name);
+        }
+    }
+    for (uint32_t i = 0; i < self->graphs.count; i++) {
+        known |= is_brain_called(self->graphs.items[i], name.text);
+    }
+    if (!known) {
+        wt_error(&self->reporter, name.span, "unknown-action", "%s '%s'%s",
+                 stage->game ? "the game has no action"
+                             : "neither a brain nor an 'action' line has the action",
+                 name.text, wt_speller_hint(&speller));
+    }
+}
+
+static void check_node(checker *self, wt_script_name name, bool is_state) {
+    wt_speller speller = wt_speller_make(name.text, strlen(name.text));
+    for (uint32_t i = 0; i < self->graphs.count; i++) {
+        const wits_graph *graph = self->graphs.items[i];
+        for (uint32_t node = 0; node < graph->node_count; node++) {
+            if (is_state && strcmp(graph->engine, "chart") != 0) {
+                break;
+            }
+            if (wt_node_is_called(&graph->nodes[node], name.text)) {
+                return;
+            }
+            wt_speller_offer(&speller, graph->nodes[node].label);
+        }
+    }
+    wt_error(&self->reporter, name.span, "unknown-node", "no %s called '%s'%s",
+             is_state ? "state machine has a state" : "brain has a part", name.text,
+             wt_speller_hint(&speller));
+}
+
+static void check_receiver(checker *self, wt_script_name name) {
+    wits_agent receiver = wits_crowd_find(self->run->cast.crowd, name.text);
+    if (!wits_agent_exists(receiver) || !wt_is_extra(receiver)) {
+        wt_error(&self->reporter, name.span, "script-agent",
+                 "only mail to an agent without a brain can be expected; %s",
+                 wits_agent_exists(receiver) ? "expect what this one does with it"
+                                             : "add an 'agent' line with this name");
+    }
+}
+
+static void check_line(checker *self, const wt_script_line *line) {
+    const wt_expectation *expected = &line->expectation;
+    for (uint32_t i = 0; i < expected->call_count; i++) {
+        check_action(self, expected->calls[i].name);
+    }
+    if (expected->claim == WT_CLAIM_CHOSE || expected->claim == WT_CLAIM_STATE) {
+        check_node(self, line->name, expected->claim == WT_CLAIM_STATE);
+    } else if (expected->claim == WT_CLAIM_SENT) {
+        check_receiver(self, line->name);
+    }
+}
+
+wits_status wt_expectations_check(const wt_runner *run) {
+    const wits_allocator *allocator = run->stage.region.allocator;
+    const wt_script *script = run->stage.script;
+    checker self = {.run = run, .reporter = wt_runner_reporter(run)};
+    bool ok = wt_graphs_add_crowd(&self.graphs, allocator, run->cast.crowd);
+    for (uint32_t i = 0; ok && i < script->lines.count; i++) {
+        if (script->lines.items[i].verb == WT_SCRIPT_EXPECT) {
+            check_line(&self, &script->lines.items[i]);
+        }
+    }
+    WT_FREE_ARRAY(allocator, &self.graphs);
+    return !ok ? WITS_ERROR_MEMORY : self.reporter.errors ? WITS_ERROR_INPUT : WITS_OK;
+}
