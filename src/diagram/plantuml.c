@@ -64,7 +64,17 @@ static wt_excerpt skip_comment(line_reader *lines, wt_excerpt line) {
         wt_error(lines->draft->reporter, opening, "unclosed-comment",
                  "this comment is never closed; end it with '/");
     }
+    opening.end = wt_excerpt_span(line, 0, close + 2).end;
+    wt_draft_statement(lines->draft, WT_STATEMENT_COMMENT, opening, NULL);
     return wt_excerpt_trim(wt_excerpt_from(line, close + 2));
+}
+
+static wt_excerpt without_last_comment(wt_draft *draft, wt_excerpt line) {
+    uint32_t opening = ends_with(line, "'/") ? wt_excerpt_find(line, 1, "/'") : line.length;
+    if (opening < line.length) {
+        wt_draft_statement(draft, WT_STATEMENT_COMMENT, wt_excerpt_from(line, opening).span, NULL);
+    }
+    return wt_excerpt_trim(wt_excerpt_part(line, 0, opening));
 }
 
 // The next line that says something, without its comments. It is empty at the end.
@@ -77,10 +87,7 @@ static wt_excerpt next_line(line_reader *lines) {
         if (wt_excerpt_has_at(line, 0, "'")) {
             wt_draft_statement(lines->draft, WT_STATEMENT_COMMENT, line.span, NULL);
         } else if (line.length) {
-            line = join_lines(lines, line);
-            return ends_with(line, "'/")
-                       ? wt_excerpt_trim(wt_excerpt_part(line, 0, wt_excerpt_find(line, 1, "/'")))
-                       : line;
+            return without_last_comment(lines->draft, join_lines(lines, line));
         }
     }
     return (wt_excerpt){0};

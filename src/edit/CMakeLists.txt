@@ -12,6 +12,5 @@ add_library(wits_edit STATIC
   settings.c
   step.c
 )
-add_library(wits::edit ALIAS wits_edit)
 wits_configure(wits_edit)
 target_link_libraries(wits_edit PUBLIC wits)

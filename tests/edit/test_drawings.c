@@ -31,6 +31,16 @@ static void deleting_cleans_up_and_keeps_the_rest_in_place(void **state) {
     assert_edited(self, DELETE("chart/P"), CHART("  ' remark\nstate C\n"));
 }
 
+static void block_comments_move_with_their_line_and_outlast_their_chart(void **state) {
+    desk *self = *state;
+    desk_put(self, "a.puml",
+             CHART("A --> B\n/' two\nlines '/\nA --> C /' why '/\n")
+                 CHART("title X\n/' old '/\n[*] --> Y\n"));
+    edit_ok(self, MOVE("chart/A/->C", "before", "chart/A/->B"));
+    assert_edited(self, DELETE("(X)"),
+                  CHART("/' two\nlines '/\nA --> C /' why '/\nA --> B\n") "/' old '/\n");
+}
+
 static void renaming_reaches_notes_guards_and_charts(void **state) {
     desk *self = *state;
     desk_put(self, "a.puml",
@@ -58,6 +68,13 @@ static void nesting_titles_and_regions(void **state) {
     assert_string_equal(desk_part(self, "chart/B")->kind, "parallel");
     assert_edited(self, DELETE("chart/B/B_region_2"),
                   CHART("state B {\n  ' first\n  state A\n  A : do / x\n}\nA --> B\n"));
+}
+
+static void a_state_that_moves_out_is_declared_before_it_is_named(void **state) {
+    desk *self = *state;
+    desk_put(self, "a.puml", CHART("[*] --> P\nstate P {\n  A --> B\n}\n"));
+    assert_edited(self, MOVE("chart/P/B", "into", "chart"),
+                  CHART("[*] --> P\nstate B\nstate P {\n  A --> B\n}\n"));
 }
 
 static void arrows_are_written_where_their_ends_can_be_named(void **state) {
@@ -126,8 +143,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(each_part_of_a_label_comes_and_goes_alone),
         desk_test(deleting_cleans_up_and_keeps_the_rest_in_place),
+        desk_test(block_comments_move_with_their_line_and_outlast_their_chart),
         desk_test(renaming_reaches_notes_guards_and_charts),
         desk_test(nesting_titles_and_regions),
+        desk_test(a_state_that_moves_out_is_declared_before_it_is_named),
         desk_test(arrows_are_written_where_their_ends_can_be_named),
         desk_test(an_arrow_that_moves_into_braces_leaves_its_target_outside),
         desk_test(lines_and_parameters),

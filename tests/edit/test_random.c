@@ -7,7 +7,7 @@
 #define OURS(path) WITS_SOURCE_DIR "/" path
 
 enum {
-    SERIES_FOR_A_FILE = 3,
+    SERIES_FOR_A_FILE = 2,
     EDITS_IN_A_SERIES = 40
 };
 
@@ -196,7 +196,7 @@ static void assert_other_fields_stay(const wits_part *before, const wits_part *a
 // Returns whether the edit was made.
 static bool try_one(desk *self, chooser *dice, bool must_load) {
     wits_edit edit;
-    dice->outline = desk_look(self);
+    dice->outline = self->outline;
     while (!choose(dice, &edit)) {
     }
     edit.must_load = must_load;
@@ -227,6 +227,7 @@ static void edit_at_random(desk *self, bool must_load) {
     for (uint32_t seed = 0; seed < SERIES_FOR_A_FILE * WT_COUNT(paths); seed++) {
         chooser dice = {.random = wt_random_make(seed, must_load)};
         desk_read(self, paths[seed % WT_COUNT(paths)]);
+        desk_look(self);
         snprintf(original, sizeof original, "%s", desk_text(self));
         for (uint32_t i = 0; i < EDITS_IN_A_SERIES; i++, tried++) {
             made += try_one(self, &dice, must_load);

@@ -86,6 +86,21 @@ static void a_fork_has_one_transition_and_data_a_model(void **state) {
     assert_true(self->outline->loads);
 }
 
+static wits_status add_a_guarded_arrow(void *context) {
+    desk *self = context;
+    wits_edit edit = CONNECT_WITH("chart/a", "chart/a", {"after", "1s"}, {"action", "x < 1"});
+    wits_change *change = NULL;
+    wits_status status = wits_change_create(self->host.runtime, &self->def, &edit, &change);
+    wits_change_destroy(change);
+    return status;
+}
+
+static void any_allocation_may_fail(void **state) {
+    desk *self = *state;
+    desk_put(self, "a.scxml", REFERRING("a"));
+    test_each_allocation_failing(&self->host, add_a_guarded_arrow, self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(text_is_escaped_and_the_namespace_is_declared_once_it_is_needed),
@@ -94,6 +109,7 @@ int main(void) {
         desk_test(a_moved_state_is_indented_anew_but_its_code_is_not),
         desk_test(a_reaction_with_a_target_is_a_transition),
         desk_test(a_fork_has_one_transition_and_data_a_model),
+        desk_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

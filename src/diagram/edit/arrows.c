@@ -139,7 +139,15 @@ static void rewrite_at(wt_step *step, wt_spot spot, wits_span old, const char *e
         wt_format(document, "%s%s%s", wt_text_at(document, (wits_span){span.begin, old.begin}), end,
                   wt_unindented(document, (wits_span){old.end, span.end}));
     wt_put_at(step, spot, wt_lift(step, span, text));
-    wt_keep_states(step, NULL);
+    const wt_arrow *arrow = step->item->subject;
+    const wt_vertex *from = named_in(arrow->from);
+    const wt_vertex *to = named_in(arrow->to);
+    if (from) {
+        wt_keep_state(step, from, step->from && from != to ? WITS_NONE : spot.at);
+    }
+    if (to && to != from) {
+        wt_keep_state(step, to, step->to ? WITS_NONE : spot.at);
+    }
 }
 
 void wt_reconnect_in_drawing(wt_step *step) {

@@ -72,7 +72,10 @@ void wt_put_at(wt_step *step, wt_spot spot, const char *text);
 
 // Declares a vertex where it lies now.
 void wt_declare(wt_step *step, const wt_vertex *vertex);
-// After splices: declares each vertex that they would move or lose, but those in `doomed`.
+// After splices: declares a vertex if they would move or lose it. `named_anew` is where they name
+// it within its own scope, or WITS_NONE.
+void wt_keep_state(wt_step *step, const wt_vertex *vertex, uint32_t named_anew);
+// The same for all but those in `doomed`.
 void wt_keep_states(wt_step *step, const wt_vertex *doomed);
 
 // states.c

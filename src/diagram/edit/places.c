@@ -3,7 +3,7 @@
 
 const wt_statement *wt_statement_at(const wt_document *document, uint32_t offset) {
     const wt_statement *at = wt_diagram_of(document)->statements;
-    while (at && !wt_span_holds(at->span, wt_point(offset))) {
+    while (at && (at->kind == WT_STATEMENT_COMMENT || !wt_span_holds(at->span, wt_point(offset)))) {
         at = at->next;
     }
     return at;
@@ -120,22 +120,27 @@ void wt_declare(wt_step *step, const wt_vertex *vertex) {
               wt_format(document, "state %s", wt_written_name(document, vertex)));
 }
 
+void wt_keep_state(wt_step *step, const wt_vertex *vertex, uint32_t named_anew) {
+    if (!vertex->parent || !vertex->name.length || vertex->declared) {
+        return;
+    }
+    const wt_mention *left = vertex->mentions;
+    while (left && wt_is_spliced_out(step, left->span.begin)) {
+        left = left->next;
+    }
+    bool is_named_anew_first = named_anew != WITS_NONE && (!left || named_anew <= left->span.begin);
+    if (left != vertex->mentions && !is_named_anew_first &&
+        (!left ||
+         wt_scope_of(wt_statement_at(step->document, left->span.begin)) != vertex->parent)) {
+        wt_declare(step, vertex);
+    }
+}
+
 void wt_keep_states(wt_step *step, const wt_vertex *doomed) {
     const wt_diagram *diagram = wt_diagram_of(step->document);
     for (uint32_t i = 0; i < diagram->vertex_count; i++) {
-        const wt_vertex *vertex = diagram->vertices[i];
-        if (!vertex->parent || !vertex->name.length || vertex->declared ||
-            wt_vertex_is_within(vertex, doomed)) {
-            continue;
-        }
-        const wt_mention *left = vertex->mentions;
-        while (left && wt_is_spliced_out(step, left->span.begin)) {
-            left = left->next;
-        }
-        if (left != vertex->mentions &&
-            (!left ||
-             wt_scope_of(wt_statement_at(step->document, left->span.begin)) != vertex->parent)) {
-            wt_declare(step, vertex);
+        if (!wt_vertex_is_within(diagram->vertices[i], doomed)) {
+            wt_keep_state(step, diagram->vertices[i], WITS_NONE);
         }
     }
 }

@@ -165,6 +165,25 @@ static bool can_move(wt_step *step, const wt_vertex *state, const wt_vertex *sco
     return !step->refusal_code;
 }
 
+// PlantUML draws a state where it is first named, so it goes above that if the scope allows.
+static wt_spot spot_for_cargo(wt_step *step, const wt_vertex *scope, cargo load) {
+    const wt_mention *first = ((const wt_vertex *)step->item->subject)->mentions;
+    while (first && carries(load, first->span)) {
+        first = first->next;
+    }
+    wt_spot spot = wt_spot_for_declaration(step->document, scope);
+    if (!first || spot.at <= first->span.begin || !wt_span_holds(scope->inner, first->span)) {
+        return spot;
+    }
+    const wt_statement *above = NULL;
+    for (const wt_statement *at = statements_of(step); at; at = at->next) {
+        bool is_own = at->kind != WT_STATEMENT_CLOSING && at->kind != WT_STATEMENT_DIVIDER &&
+                      wt_scope_of(at) == scope;
+        above = is_own && at->span.begin <= first->span.begin ? at : above;
+    }
+    return above ? wt_spot_before(step->document, above) : spot;
+}
+
 void wt_move_in_drawing(wt_step *step) {
     wt_document *document = step->document;
     if (step->kind->is_arrow) {
@@ -177,7 +196,7 @@ void wt_move_in_drawing(wt_step *step) {
         return;
     }
     cargo load = cargo_of(step, state);
-    wt_spot spot = wt_spot_for_declaration(document, scope);
+    wt_spot spot = spot_for_cargo(step, scope, load);
     if (carries(load, wt_point(spot.at))) {
         wt_refuse(step, "edit-as-text", "its braces are round that place; move it as text");
     }
