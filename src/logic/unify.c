@@ -431,8 +431,10 @@ bool wt_matches(wt_term pattern, wt_term subject, wt_builder *scratch) {
     uint32_t pattern_variables = wt_variable_count(pattern);
     uint32_t variables = pattern_variables + wt_variable_count(subject);
     wt_builder_clear(scratch);
-    for (;;) {
-        wt_bindings bindings = wt_bindings_in(scratch->cells, scratch->capacity);
+    for (wt_cell none;;) {
+        // C allows no arithmetic on NULL, not even adding 0.
+        wt_bindings bindings =
+            wt_bindings_in(scratch->cells ? scratch->cells : &none, scratch->capacity);
         if (wt_bindings_push(&bindings, variables) != WITS_NONE) {
             wt_match match = wt_unify(&bindings, (wt_scoped){pattern, 0},
                                       (wt_scoped){subject, pattern_variables});
