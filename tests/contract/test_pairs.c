@@ -243,6 +243,19 @@ static void a_circle_of_calls_is_an_error_at_the_call_that_closes_it(void **stat
     assert_contains(self->host.log, wanted);
 }
 
+static wits_status load_and_release(void *context) {
+    wits_brain *brain = NULL;
+    wits_status status = porter_load(context, &brain);
+    wits_brain_release(brain);
+    return status;
+}
+
+static void loading_survives_any_allocation_failing(void **state) {
+    porter *self = *state;
+    write_pair(self);
+    test_each_allocation_failing(&self->host, load_and_release, self);
+}
+
 #define PAIR_TEST(test) cmocka_unit_test_setup_teardown(test, porter_open, porter_close)
 
 int main(void) {
@@ -256,6 +269,7 @@ int main(void) {
         PAIR_TEST(copies_and_saves_are_exact_at_every_tick),
         cmocka_unit_test(a_third_brain_of_any_engine_can_stand_above_them),
         PAIR_TEST(a_circle_of_calls_is_an_error_at_the_call_that_closes_it),
+        PAIR_TEST(loading_survives_any_allocation_failing),
     };
     int failures = 0;
     for (outer = languages; outer->name; outer++) {
