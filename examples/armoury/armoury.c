@@ -92,8 +92,13 @@ static bool wait_for_edit(const host *game, wits_agent guard, const char *path) 
 
 static bool play(const host *game, wits_recorder *recorder, const char *brain, const char *trace) {
     armoury world = {0};
+    wits_agent_def def = wits_agent_defaults();
+    def.name = "guard";
+    def.user = &world;
+    def.brain = host_load(game, brain);
     wits_agent guard;
-    bool ok = host_add(game, brain, &world, &guard);
+    bool ok = def.brain && wits_agent_create(game->crowd, &def, &guard) == WITS_OK;
+    wits_brain_release(def.brain);
     for (; ok && world.driven_off < INTRUDER_COUNT; world.second++) {
         ok = tell_guard(guard, &world) &&
              wits_crowd_tick(game->crowd, WITS_SECONDS(world.second), NULL) == WITS_OK;
