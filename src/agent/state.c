@@ -48,7 +48,8 @@ void wt_show_timer(const wt_activation *activation, uint32_t node, wits_value wh
 
 static void show_activation(wt_activation *activation) {
     const wits_graph *graph = &activation->brain->graph;
-    for (uint32_t i = 0; i < graph->parameter_count; i++) {
+    // A machine has its parameters among its data.
+    for (uint32_t i = 0; i < graph->parameter_count && !activation->brain->engine->inspect; i++) {
         wits_value value = wt_parameter_value(activation, i);
         wt_show_term(activation, WITS_STATE_VARIABLE, WITS_NONE, graph->parameters[i].name, &value,
                      1);

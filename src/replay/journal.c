@@ -49,6 +49,10 @@ static uint32_t number_of_brain(wits_recorder *journal, const wits_brain *brain)
     return journal->brains.count;
 }
 
+void wt_journal_meet(wits_recorder *journal, const wits_brain *brain) {
+    number_of_brain(journal, brain);
+}
+
 void wt_journal_release_brains(wits_recorder *journal) {
     for (uint32_t i = 0; i < journal->brains.count; i++) {
         wits_brain_release(journal->brains.items[i].brain);

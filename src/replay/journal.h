@@ -60,6 +60,8 @@ struct wits_recorder {
 
 // Ends any turn that is open, so that the pages can be read.
 void wt_journal_settle(wits_recorder *journal);
+// Records a brain before any event names it.
+void wt_journal_meet(wits_recorder *journal, const wits_brain *brain);
 // For a paced one.
 void wt_journal_end_step(wits_recorder *journal);
 void wt_journal_free_scribe(wits_recorder *journal, wt_scribe *scribe);

@@ -75,8 +75,13 @@ wits_tracer wt_recorder_tracer(wt_recorder *recorder) {
 
 void wt_recorder_attach(wt_recorder *recorder, wits_match_def *def) {
     def->tracer = wt_recorder_tracer(recorder);
-    def->traced_state |= WITS_RECORDED_STATE;
+    // Senses that no brain asked for would treble the size of a replay.
+    def->traced_state |= WITS_STATE_EVERYTHING & ~(1U << WITS_STATE_SENSE);
     def->traced_inputs = WT_MAX(def->traced_inputs, WITS_INPUTS_SENSES);
+}
+
+void wt_recorder_meet(wt_recorder *recorder, const wits_brain *brain) {
+    wt_journal_meet(recorder->journal, brain);
 }
 
 wits_status wt_recorder_open_live(wt_recorder *recorder, wt_recording **recording) {

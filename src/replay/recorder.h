@@ -24,6 +24,9 @@ wits_tracer wt_recorder_tracer(wt_recorder *recorder);
 // Keeps all the thoughts from now on, and opens them. Close that before this is destroyed.
 wits_status wt_recorder_open_live(wt_recorder *recorder, wt_recording **recording);
 
+// Records a brain now, so that it can be read before it has had a turn.
+void wt_recorder_meet(wt_recorder *recorder, const wits_brain *brain);
+
 // Lets go of the match's brains, which cannot outlive it, and ignores any later thoughts.
 // Call this, then destroy the match, then the recorder.
 void wt_recorder_detach(wt_recorder *recorder);

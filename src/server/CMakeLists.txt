@@ -1,5 +1,10 @@
 add_library(wits_server STATIC
+  breakpoint_hits.c
+  breakpoints.c
   catalogue.c
+  condition_judge.c
+  condition_names.c
+  condition_read.c
   console.c
   console_agent.c
   console_match.c
@@ -11,8 +16,11 @@ add_library(wits_server STATIC
   folder.c
   frame_json.c
   gate.c
+  lighting.c
   match_subject.c
   matches.c
+  minds.c
+  moments.c
   page.c
   page_writer.c
   params.c
@@ -21,6 +29,7 @@ add_library(wits_server STATIC
   platform_posix.c
   playhead.c
   playing.c
+  reasons.c
   reloading.c
   series.c
   serving.c
@@ -28,6 +37,7 @@ add_library(wits_server STATIC
   studio.c
   subject.c
   tabs.c
+  thoughts.c
   topics.c
   watching.c
 )
@@ -35,7 +45,7 @@ wits_configure(wits_server)
 set_source_files_properties(platform_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
 find_package(Threads REQUIRED)
-target_link_libraries(wits_server PUBLIC wits_arena wits_scaffold wits_replay wits_toolkit
+target_link_libraries(wits_server PUBLIC wits_arena wits_explain wits_scaffold wits_replay wits_toolkit
                                   PRIVATE Threads::Threads wits::z)
 
 if(TARGET wits::civetweb)

@@ -70,6 +70,14 @@ static void watch(wt_subject *subject, wt_watcher *watcher) {
     }
 }
 
+// So that they can be shown, and have breakpoints set, before their first turn.
+static void meet_brains(live_match *live) {
+    const wits_brain *brain = NULL;
+    for (uint32_t i = 0; (brain = wits_agent_brain(mind(&live->subject, i))) != NULL; i++) {
+        wt_recorder_meet(live->recorder, brain);
+    }
+}
+
 static wits_status reload(wt_subject *subject, wt_watcher *watcher, bool *changed) {
     uint32_t before = wits_match_setup(subject->match)->reload_count;
     wits_reload_def def = wits_reload_defaults();
@@ -77,6 +85,7 @@ static wits_status reload(wt_subject *subject, wt_watcher *watcher, bool *change
     def.reread = true;
     wits_status status = wits_match_reload(subject->match, &def);
     *changed = wits_match_setup(subject->match)->reload_count > before;
+    meet_brains((live_match *)subject);
     return status;
 }
 
@@ -105,6 +114,7 @@ static wits_status begin(live_match *live, wits_match_def def) {
     status = wits_match_create(live->runtime, &def, &live->subject.match);
     if (status == WITS_OK) {
         const wits_match *match = live->subject.match;
+        meet_brains(live);
         status =
             wt_recorder_begin(live->recorder, wits_match_setup(match), wits_match_scene(match));
     }

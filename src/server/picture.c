@@ -125,11 +125,11 @@ static void place_within(drafting *draft, uint32_t index) {
     wt_shape shape = is_machine ? wt_shape_of(draft->graph, node) : WT_SHAPE_LINE;
     bool is_dot = outer->as == WT_DRAWN_BOX && is_kind(parent, "initial");
     place->box = outer->box;
-    if (outer->as == WT_DRAWN_MERGED || outer->as == WT_DRAWN_EFFECT || is_dot ||
-        repeats(node, parent, outer) ||
-        (is_machine && is_kind(parent, "step") && is_kind(node, "do"))) {
-        merge(place, outer, WT_DRAWN_MERGED);
-    } else if (is_machine && place->is_source && leads_to_a_step(draft, index)) {
+    bool is_of_a_section = is_machine && ((is_kind(parent, "step") && is_kind(node, "do")) ||
+                                          (place->is_source && leads_to_a_step(draft, index)));
+    is_of_a_section |= is_machine && is_kind(node, "step") && strcmp(node->label, "end") == 0;
+    if (outer->as == WT_DRAWN_MERGED || outer->as == WT_DRAWN_EFFECT || is_dot || is_of_a_section ||
+        repeats(node, parent, outer)) {
         merge(place, outer, WT_DRAWN_MERGED);
     } else if (outer->as == WT_DRAWN_ARROW) {
         merge(place, outer, WT_DRAWN_EFFECT);

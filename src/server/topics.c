@@ -4,12 +4,16 @@
 
 // clang-format off
 const wt_topic *const wt_topics[] = {
+    &wt_breakpoints_topic,
     &wt_catalogue_topic,
     &wt_console_topic,
     &wt_files_topic,
     &wt_matches_topic,
+    &wt_minds_topic,
     &wt_playing_topic,
+    &wt_reasons_topic,
     &wt_reloading_topic,
+    &wt_thoughts_topic,
     &wt_watching_topic,
     NULL,
 };

@@ -5,8 +5,9 @@ import { Icon } from "../ui";
 import type { Mark, Marks } from "./brain";
 import type { Rectangle, Route, Sheet, Tile } from "./layout";
 import { describeMark, type ItemMarks, markAttributes } from "./marking";
-import { calleeOf, captionOf, isSymbol, prefixOf } from "./measure";
+import { captionOf, isSymbol, prefixOf } from "./measure";
 import { type Item, lineage } from "./outline";
+import { isBlocking } from "./wires";
 
 export interface DrawingProps {
   sheet: Sheet;
@@ -84,7 +85,8 @@ const Row: Part<{ item: Item }> = ({ item, view }) => {
   return (
     <div
       {...itemAttributes(view, item)}
-      class={`graph-row ${node.role}`}
+      class="graph-row"
+      data-role={node.role}
       style={{ "--depth": node.depth }}
     >
       {item.size > 0 ? (
@@ -97,7 +99,7 @@ const Row: Part<{ item: Item }> = ({ item, view }) => {
         {item.label}
       </span>
       <Verdict test={view.itemMarks.get(item)?.test} />
-      {calleeOf(brain, item) !== null && (
+      {item.callee !== null && (
         <span class="graph-open" data-does="open" title="Open the brain that this calls">
           open
         </span>
@@ -110,13 +112,15 @@ const Row: Part<{ item: Item }> = ({ item, view }) => {
 const TileView: Part<{ tile: Tile }> = ({ tile: { item, rows, isFrame }, view }) => {
   const place = view.sheet.places.get(item.key);
   if (!place || !item.box) return null;
-  const look = isSymbol(item) && item.size === 0 ? `symbol ${item.box.shape}` : item.box.shape;
+  const look = isFrame ? "graph-frame" : isSymbol(item) ? "graph-symbol" : "";
   return (
     <div
       {...itemAttributes(view, item)}
-      class={`graph-box ${look} ${isFrame ? "frame" : ""}`}
+      class={`graph-box ${look}`}
+      data-shape={item.box.shape}
       style={placeStyle(place)}
       data-kind={item.box.kind}
+      data-flow={view.sheet.direction}
     >
       <div class="graph-title">
         <Twisty item={item} view={view} />
@@ -156,8 +160,6 @@ function isLit({ marks, sheet }: DrawingProps, { wire }: Route): boolean {
     return !isBlocking(kind) && marks.get(from)?.lit && (isTaken || marks.get(to)?.lit);
   });
 }
-
-const isBlocking = (kind: string): boolean => kind === "suppresses" || kind === "inhibits";
 
 const WireView: Part<{ route: Route }> = ({ route, view }) => {
   const { wire, points } = route;

@@ -9,9 +9,9 @@ import { Drawing, elementId } from "./Drawing";
 import { useGestures } from "./gestures";
 import type { Sheet } from "./layout";
 import { markItems } from "./marking";
-import { calleeOf } from "./measure";
 import { foldAll, type Item, standIn, unfoldTo, visibleItems } from "./outline";
 import { pathOf, useSheet } from "./useSheet";
+import { isBlocking } from "./wires";
 
 export interface GraphViewProps {
   brain: Brain;
@@ -59,7 +59,7 @@ function Stage(props: { camera: Camera; children: ComponentChildren }): JSX.Elem
 
 function showItem(camera: Camera, sheet: Sheet, item: Item | null | undefined, eased = true): void {
   const place = item && sheet.places.get(standIn(item, sheet.folds).key);
-  if (place) camera.bringIntoView(place, eased);
+  if (place) camera.bringIntoView(place, sheet, eased);
 }
 
 export function GraphView(props: GraphViewProps): JSX.Element {
@@ -127,7 +127,7 @@ export function GraphView(props: GraphViewProps): JSX.Element {
     props.onSelect(item?.node ?? null, by);
   };
   const open = (item: Item): void => {
-    if (item.node !== null) props.onOpen?.(item.node, calleeOf(brain, item));
+    if (item.node !== null) props.onOpen?.(item.node, item.callee);
   };
   const itemAt = (event: Event): Item | undefined =>
     itemFor((event.target as Element).closest("[data-key]")?.getAttribute("data-key"));
@@ -177,11 +177,12 @@ export function GraphView(props: GraphViewProps): JSX.Element {
     else if (event.key === "0" && sheet) camera.fit(sheet);
     else if (event.key === "Escape" && cursor) choose(null, "click");
     else if (event.key !== "Enter" || !cursor) return;
-    else if (calleeOf(brain, cursor) !== null) open(cursor);
+    else if (cursor.callee !== null) open(cursor);
     else choose(cursor, "enter");
     event.preventDefault();
   };
 
+  const blocks = new Set(brain.links.map(({ kind }) => kind).filter(isBlocking));
   // Until the layout has caught up with an edit, the marks would be on the wrong nodes.
   const shownMarks = sheet?.outline === outline ? marks : NO_MARKS;
   return (
@@ -247,6 +248,7 @@ export function GraphView(props: GraphViewProps): JSX.Element {
           />
         )}
       </div>
+      {blocks.size > 0 && <div class="graph-legend">{[...blocks].join(" or ")}</div>}
       {props.children}
     </div>
   );

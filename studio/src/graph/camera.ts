@@ -14,16 +14,23 @@ interface Pose {
 const LEAST_SCALE = 0.05;
 const MOST_SCALE = 2.5;
 const READABLE_SCALE = 0.78;
-const MARGIN = 10;
+const MARGIN = 6;
+const TOOLS_HEIGHT = 44;
 
 const clamp = (value: number, least: number, most: number): number =>
   Math.min(most, Math.max(least, value));
 
-// How far to move a stretch so that it lies in the room, or else begins there.
-function shiftInto(start: number, length: number, room: number): number {
-  const margin = clamp((room - length) / 2, MARGIN, 48);
-  if (start < MARGIN || length > room - 2 * MARGIN) return margin - start;
-  return start + length > room - MARGIN ? room - margin - start - length : 0;
+interface Stretch {
+  start: number;
+  length: number;
+}
+
+// Along one axis: how far to move so that `part` is well in view, showing little beyond the sheet.
+function shiftInto(part: Stretch, sheet: Stretch, room: number, endMargin: number): number {
+  if (part.start >= MARGIN && part.start + part.length <= room - endMargin) return 0;
+  const centring = Math.max(MARGIN, (room - part.length) / 2) - part.start;
+  const ends = [-sheet.start, room - endMargin + MARGIN - sheet.start - sheet.length];
+  return clamp(centring, Math.min(...ends), Math.max(...ends));
 }
 
 export class Camera {
@@ -57,11 +64,19 @@ export class Camera {
     this.show(sheet, READABLE_SCALE, false);
   }
 
-  bringIntoView(place: Rectangle, eased = true): void {
+  bringIntoView(place: Rectangle, sheet: Size, eased = true): void {
     const { x, y, scale } = this.pose.peek();
+    const across = (start: number, length: number): Stretch => ({
+      start: x + start * scale,
+      length: length * scale,
+    });
+    const down = (start: number, length: number): Stretch => ({
+      start: y + start * scale,
+      length: length * scale,
+    });
     this.panBy(
-      shiftInto(x + place.x * scale, place.width * scale, this.room.width),
-      shiftInto(y + place.y * scale, place.height * scale, this.room.height),
+      shiftInto(across(place.x, place.width), across(0, sheet.width), this.room.width, MARGIN),
+      shiftInto(down(place.y, place.height), down(0, sheet.height), this.room.height, TOOLS_HEIGHT),
       eased,
     );
   }
@@ -73,7 +88,7 @@ export class Camera {
   }
 
   private show(sheet: Size, leastScale: number, eased: boolean): void {
-    const { width, height } = this.room;
+    const [width, height] = [this.room.width, this.room.height - TOOLS_HEIGHT / 2];
     const scale = clamp(Math.min(width / sheet.width, height / sheet.height), leastScale, 1);
     const x = Math.max(0, (width - sheet.width * scale) / 2);
     const y = Math.max(0, (height - sheet.height * scale) / 2);

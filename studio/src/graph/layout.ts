@@ -1,7 +1,15 @@
 // Places the boxes and routes the links, with ELK. All places are in the sheet's own pixels.
 import type { ElkExtendedEdge, ElkNode, ElkPoint, ElkPort } from "elkjs/lib/elk-api";
 import { layouter } from "../ui/elk";
-import { boxSize, type Label, labelOf, ROW_HEIGHT, type Size, TITLE_HEIGHT } from "./measure";
+import {
+  boxSize,
+  isSymbol,
+  type Label,
+  labelOf,
+  ROW_HEIGHT,
+  type Size,
+  TITLE_HEIGHT,
+} from "./measure";
 import { type Folds, type Item, type Outline, visibleItems } from "./outline";
 import { visibleWires, type Wire } from "./wires";
 
@@ -23,7 +31,10 @@ export interface Route {
   label: (Label & Rectangle) | null;
 }
 
+export type Direction = "DOWN" | "RIGHT";
+
 export interface Sheet extends Size {
+  direction: Direction;
   outline: Outline;
   folds: Folds;
   /** A frame comes before what it holds. */
@@ -49,7 +60,6 @@ const SHARED = {
 
 const MACHINE = {
   ...SHARED,
-  "elk.direction": "DOWN",
   "elk.spacing.nodeNode": "18",
   "elk.layered.spacing.nodeNodeBetweenLayers": "16",
   "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
@@ -58,7 +68,7 @@ const MACHINE = {
 
 const CARDS = {
   ...SHARED,
-  "elk.direction": "RIGHT",
+  "elk.layered.nodePlacement.strategy": "SIMPLE",
   "elk.aspectRatio": "1.2",
   "elk.spacing.nodeNode": "14",
   "elk.layered.spacing.nodeNodeBetweenLayers": "34",
@@ -67,6 +77,7 @@ const CARDS = {
 };
 
 const FRAME_MARGIN = 14;
+const PANE_ASPECT = 1.4;
 
 function rowTop(index: number): number {
   return TITLE_HEIGHT + 2 + index * ROW_HEIGHT;
@@ -82,13 +93,14 @@ class Draft {
   constructor(
     private readonly outline: Outline,
     private readonly folds: Folds,
+    private readonly direction: Direction,
   ) {
     this.wires = visibleWires(outline, folds);
     // A transition with several targets is labelled once.
     this.labels = this.wires.map((wire, index) =>
       this.wires.findIndex(({ arrow }) => arrow === wire.arrow) === index ? labelOf(wire) : null,
     );
-    this.options = outline.brain.is_machine ? MACHINE : CARDS;
+    this.options = { ...(outline.brain.is_machine ? MACHINE : CARDS), "elk.direction": direction };
   }
 
   graph(): ElkNode {
@@ -120,6 +132,9 @@ class Draft {
     this.tiles.push({ item, rows, isFrame: within("box").length > 0 });
     const children = within("box").map((child) => this.node(child));
     if (children.length) return { id, children, layoutOptions: this.frameOptions(item, size) };
+    // A bar lies across the flow.
+    const isUpright = isSymbol(item) && item.box?.shape === "bar" && this.direction === "RIGHT";
+    if (isUpright) return { id, width: size.height, height: size.width };
     if (this.outline.brain.is_machine) return { id, ...size };
     const ports = this.ports(item, rows, size);
     return { id, ...size, ports, layoutOptions: { "elk.portConstraints": "FIXED_POS" } };
@@ -129,7 +144,7 @@ class Draft {
     const top = item.label || head.height > TITLE_HEIGHT + 2 ? head.height + 8 : 20;
     const side = FRAME_MARGIN;
     // ELK turns a downward layout on its side, and forgets to turn the least size with it.
-    const least = this.outline.brain.is_machine ? [0, head.width] : [head.width, 0];
+    const least = this.direction === "DOWN" ? [0, head.width] : [head.width, 0];
     return {
       ...this.options,
       "elk.padding": `[top=${top},left=${side},bottom=${side},right=${side}]`,
@@ -197,8 +212,8 @@ function routeOf(draft: Draft, edge: ElkExtendedEdge): Route[] {
   ];
 }
 
-export async function layOut(outline: Outline, folds: Folds): Promise<Sheet> {
-  const draft = new Draft(outline, folds);
+async function layOutTowards(outline: Outline, folds: Folds, direction: Direction): Promise<Sheet> {
+  const draft = new Draft(outline, folds, direction);
   const graph: ElkNode = await (await layouter()).layout(draft.graph());
   const nodes = flatten(graph);
   const places = new Map<string, Rectangle>();
@@ -217,5 +232,18 @@ export async function layOut(outline: Outline, folds: Folds): Promise<Sheet> {
     }
   }
   const { width, height } = rectangle(graph);
-  return { outline, folds, tiles: draft.tiles, routes, places, width, height };
+  return { direction, outline, folds, tiles: draft.tiles, routes, places, width, height };
+}
+
+/** Unless it is told which, a machine runs down or across, whichever fits a pane better. */
+export async function layOut(
+  outline: Outline,
+  folds: Folds,
+  direction?: Direction,
+): Promise<Sheet> {
+  const sheet = await layOutTowards(outline, folds, direction ?? "RIGHT");
+  if (direction || !outline.brain.is_machine) return sheet;
+  const other = await layOutTowards(outline, folds, "DOWN");
+  const reach = ({ width, height }: Size): number => Math.max(width, height * PANE_ASPECT);
+  return reach(sheet) < reach(other) ? sheet : other;
 }

@@ -14,7 +14,7 @@ const INDENT = 12;
 const LINE_HEIGHT = 15;
 const WIDEST_BOX = 340;
 const WIDEST_LABEL = 150;
-const ROOM_FOR_A_VALUE = 52;
+const ROOM_FOR_A_VALUE = 58;
 const MOST_LABEL_LINES = 5;
 
 let pen: CanvasRenderingContext2D | null | undefined;
@@ -31,7 +31,10 @@ function textWidth(text: string, font: string, token: "--font" | "--font-code"):
 const codeWidth = (text: string): number => textWidth(text, "11px", "--font-code");
 
 export function isSymbol(item: Item): boolean {
-  return ["start", "final", "history", "choice", "bar"].includes(item.box?.shape ?? "");
+  return (
+    item.size === 0 &&
+    ["start", "final", "history", "choice", "bar"].includes(item.box?.shape ?? "")
+  );
 }
 
 /** The word before a row's label, where the label alone would not say what it is. */
@@ -48,15 +51,7 @@ function rowWidth(brain: Brain, row: Item): number {
       ? textWidth(row.label, "600 12px", "--font")
       : codeWidth(`${prefixOf(brain, row)} ${row.label}`.trim());
   const extras = (node?.role === "test" ? ROOM_FOR_A_VALUE : 0) + (row.size > 0 ? 24 : 0);
-  return (
-    44 + (node?.depth ?? 0) * INDENT + text + extras + (calleeOf(brain, row) === null ? 0 : 48)
-  );
-}
-
-/** The brain that the item, or a node that it stands for, calls. */
-export function calleeOf(brain: Brain, item: Item): number | null {
-  const callers = brain.nodes.filter((node) => node.calls !== null);
-  return callers.find((node) => item.node !== null && node.shown_by === item.node)?.calls ?? null;
+  return 44 + (node?.depth ?? 0) * INDENT + text + extras + (row.callee === null ? 0 : 48);
 }
 
 /** The kind beside a box's title, unless its shape says it. */
@@ -79,7 +74,7 @@ function symbolSize(item: Item): Size {
 
 /** Without the boxes that it holds. */
 export function boxSize(brain: Brain, item: Item, rows: readonly Item[], folded: boolean): Size {
-  if (isSymbol(item) && item.size === 0) return symbolSize(item);
+  if (isSymbol(item)) return symbolSize(item);
   const caption = captionOf(item);
   const title =
     textWidth(item.label, "600 13px", "--font") +
@@ -95,7 +90,10 @@ export function boxSize(brain: Brain, item: Item, rows: readonly Item[], folded:
 
 function wrap(text: string): string[] {
   const lines: string[] = [];
-  for (const word of text.split(" ")) {
+  // A guard, or a part of one, stays whole if it fits on a line.
+  const phrases = text.split(/ (?=\[)|(?<=&&|\|\|) /);
+  const words = phrases.flatMap((it) => (codeWidth(it) <= WIDEST_LABEL ? it : it.split(" ")));
+  for (const word of words) {
     const joined = `${lines.at(-1)} ${word}`;
     if (lines.length && codeWidth(joined) <= WIDEST_LABEL) lines[lines.length - 1] = joined;
     else lines.push(word);

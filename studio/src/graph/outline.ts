@@ -12,6 +12,8 @@ export interface Item {
   label: string;
   /** What an arrow does, a line each. */
   effects: string[];
+  /** The brain that it, or a node that it stands for, calls. */
+  callee: number | null;
   /** An arrow's is the box that it leaves. */
   parent: Item | null;
   children: Item[];
@@ -33,7 +35,18 @@ export type Folds = ReadonlySet<string>;
 const COMFORTABLE = 130;
 
 function makeItem(key: string, is: Item["is"], node: number | null, label: string): Item {
-  return { key, is, node, label, box: null, effects: [], parent: null, children: [], size: 0 };
+  return {
+    key,
+    is,
+    node,
+    label,
+    box: null,
+    effects: [],
+    callee: null,
+    parent: null,
+    children: [],
+    size: 0,
+  };
 }
 
 function adopt(parent: Item | undefined, child: Item): void {
@@ -74,6 +87,8 @@ export function makeOutline(brain: Brain): Outline {
       itemOf[index] = itemOf[node.shown_by];
       if (node.drawn === "effect") itemOf[index]?.effects.push(node.label);
     }
+    const shown = itemOf[index];
+    if (shown) shown.callee ??= node.calls;
   });
   for (const item of items) {
     for (const outer of lineage(item).slice(1)) outer.size++;

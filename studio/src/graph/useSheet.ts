@@ -2,7 +2,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { messageOf } from "../state/notices";
 import type { Brain } from "./brain";
-import { layOut, type Sheet } from "./layout";
+import { type Direction, layOut, type Sheet } from "./layout";
 import { type Folds, initialFolds, makeOutline, type Outline } from "./outline";
 
 export interface SheetState {
@@ -14,8 +14,9 @@ export interface SheetState {
   failure: string | null;
 }
 
-// By the brain's path, so that folds outlast an edit and a look at another agent.
+// By the brain's path, so that these outlast an edit and a look at another agent.
 const chosenFolds = new Map<string, Folds>();
+const directions = new Map<string, Direction>();
 
 export const pathOf = (brain: Brain): string => brain.files[0]?.path ?? "";
 
@@ -30,8 +31,12 @@ export function useSheet(brain: Brain): SheetState {
   useEffect(() => {
     let wanted = true;
     setFailure(null);
-    layOut(outline, folds).then(
-      (laidOut) => wanted && setSheet(laidOut),
+    const path = pathOf(outline.brain);
+    layOut(outline, folds, directions.get(path)).then(
+      (laidOut) => {
+        directions.set(path, laidOut.direction);
+        if (wanted) setSheet(laidOut);
+      },
       (error) => wanted && setFailure(messageOf(error)),
     );
     return () => {

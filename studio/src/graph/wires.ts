@@ -14,6 +14,8 @@ export interface Wire {
   links: Link[];
 }
 
+export const isBlocking = (kind: string): boolean => kind === "suppresses" || kind === "inhibits";
+
 function boxOf(item: Item): Item {
   let box = item;
   while (box.is !== "box" && box.parent) box = box.parent;

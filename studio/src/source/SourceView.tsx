@@ -22,6 +22,8 @@ export interface SourceViewProps {
   /** Picks the language. Another path starts another editor. */
   path: string;
   text: string;
+  /** Whether long lines go on below, as suits a narrow pane. It is read as the editor starts. */
+  wraps?: boolean;
   highlights?: readonly Highlight[];
   dots?: Dots;
   /** An offset that is scrolled into view whenever it changes. */
@@ -70,7 +72,7 @@ function report(props: SourceViewProps, update: ViewUpdate): void {
 }
 
 function makeState(latest: { current: SourceViewProps }): EditorState {
-  const { path, text, extensions = [], onChange, onMargin } = latest.current;
+  const { path, text, extensions = [], wraps, onChange, onMargin } = latest.current;
   return EditorState.create({
     doc: text,
     extensions: [
@@ -79,6 +81,7 @@ function makeState(latest: { current: SourceViewProps }): EditorState {
       syntaxHighlighting(COLOURS),
       highlighting,
       margin(onMargin && ((line) => latest.current.onMargin?.(line))),
+      wraps ? EditorView.lineWrapping : [],
       drawSelection(),
       bracketMatching(),
       search({ top: true }),

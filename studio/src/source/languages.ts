@@ -106,7 +106,7 @@ const DIAGRAM: readonly Rule[] = [
   NUMBER,
   [
     words(
-      "state as note end of entry exit do after done else always hide title direction " +
+      "state as note end entry exit do after done else always hide title direction " +
         "skinparam legend stateDiagram-v2 stateDiagram classDef class",
     ),
     "keyword",

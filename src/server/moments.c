@@ -1,0 +1,170 @@
+#include "server/moments.h"
+
+#include <math.h>
+
+#include "base/buffer.h"
+#include "base/hash.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "server/studio.h"
+
+enum {
+    LONGEST_BRIEF = 1000
+};
+
+wits_status wt_subject_moment(const wt_subject *subject, uint32_t agent, uint32_t step,
+                              wt_moment *moment) {
+    return wt_recording_moment(subject->recording, wt_subject_agent_number(subject, agent),
+                               wt_at_step(step), moment);
+}
+
+uint32_t wt_subject_first_brain(const wt_subject *subject, uint32_t agent) {
+    const wt_recorded_agent *recorded =
+        wt_recording_agent(subject->recording, wt_subject_agent_number(subject, agent));
+    const wits_match_result *standing = recorded ? NULL : wt_subject_standing(subject);
+    uint32_t count = standing ? wt_recording_about(subject->recording).brain_count : 0;
+    // A match knows the path of an agent's brain before the recording knows the agent.
+    for (uint32_t number = count; number > 0; number--) {
+        const wits_graph *graph = NULL;
+        if (wt_recording_brain(subject->recording, number, &graph) == WITS_OK &&
+            strcmp(graph->files[0].path, standing->agents[agent].brain) == 0) {
+            return number;
+        }
+    }
+    return recorded ? recorded->brain : 0;
+}
+
+bool wt_param_brain(wt_call *call, const wits_graph **graph) {
+    uint32_t number = 0;
+    if (!wt_param_index(call, "brain", WT_REQUIRED, &number)) {
+        return false;
+    }
+    wits_status status = wt_recording_brain(call->subject->recording, number, graph);
+    if (status == WITS_ERROR_NOT_FOUND) {
+        wt_call_fail(call, "no-such-brain", "no brain is number %u", number);
+    } else if (status != WITS_OK) {
+        wt_call_fail_status(call, status);
+    }
+    return status == WITS_OK;
+}
+
+bool wt_param_node(wt_call *call, wt_presence presence, const wits_graph **graph,
+                   const wits_node **node) {
+    uint32_t index = WITS_NONE;
+    if (!wt_param_index(call, "node", presence, &index)) {
+        return false;
+    }
+    if (index == WITS_NONE && presence == WT_OPTIONAL) {
+        return true;
+    }
+    if (!wt_param_brain(call, graph)) {
+        return false;
+    }
+    if (index >= (*graph)->node_count) {
+        wt_call_fail(call, "no-such-node", "that brain has %u nodes, so none is number %u",
+                     (*graph)->node_count, index);
+        return false;
+    }
+    *node = &(*graph)->nodes[index];
+    return true;
+}
+
+bool wt_ask_moment(wt_call *call, wt_asked *asked) {
+    *asked = (wt_asked){0};
+    if (!wt_param_agent(call, &asked->agent) || !wt_param_step(call, &asked->step)) {
+        return false;
+    }
+    wits_status status =
+        wt_subject_moment(call->subject, asked->agent, asked->step, &asked->moment);
+    asked->has_thought = status == WITS_OK;
+    if (status == WITS_ERROR_NOT_FOUND) {
+        asked->moment = (wt_moment){0};
+    } else if (status != WITS_OK) {
+        wt_call_fail_status(call, status);
+        return false;
+    }
+    return true;
+}
+
+// What the agent is in and is doing, without any values.
+static uint64_t gist_of(const wt_moment *moment) {
+    uint64_t gist = moment->graph != NULL;
+    for (uint32_t i = 0; i < moment->state.count; i++) {
+        const wt_thought *part = &moment->state.items[i];
+        if (part->node && (part->detail == WITS_STATE_ACTION || part->detail == WITS_STATE_GOAL)) {
+            gist = wt_hash_add(gist, (uint64_t)(part->node - part->graph->nodes));
+        }
+    }
+    return gist;
+}
+
+bool wt_sample_is_due(wt_sampler *sampler, const wt_call *call, const wt_asked *asked,
+                      uint32_t least_gap, uint32_t most_gap) {
+    uint64_t gist = gist_of(&asked->moment);
+    bool goes_on = call->studio->mode == WT_STUDIO_PAGE && sampler->has_answered &&
+                   sampler->agent == asked->agent && sampler->step < asked->step;
+    if (goes_on && asked->step - sampler->step < (gist == sampler->gist ? most_gap : least_gap)) {
+        return false;
+    }
+    *sampler = (wt_sampler){asked->agent, asked->step, gist, asked->has_thought};
+    return true;
+}
+
+// How many bytes at `text` are a number with a fraction, such as 12.3456; or 0.
+static size_t fraction_length(const char *text) {
+    static const char digits[] = "0123456789";
+    size_t whole = strspn(text, digits);
+    size_t part = whole && text[whole] == '.' ? strspn(text + whole + 1, digits) : 0;
+    return part && text[whole + 1 + part] != 'e' ? whole + 1 + part : 0;
+}
+
+// Two places, unless that would leave fewer than two digits.
+static void add_rounded(wt_buffer *out, const char *text, size_t length) {
+    double number = 0;
+    double scale = 100;
+    wt_parse_number(text, length, &number);
+    while (number > 0 && number * scale < 10 && scale < 1e6) {
+        scale *= 10;
+    }
+    char rounded[WT_NUMBER_TEXT];
+    wt_buffer_add(out, rounded, wt_format_number(round(number * scale) / scale, rounded));
+}
+
+json_t *wt_json_brief_text(const char *text, size_t longest) {
+    char storage[LONGEST_BRIEF + sizeof "…"];
+    wt_buffer out = wt_buffer_in(storage, WT_MIN(longest, LONGEST_BRIEF));
+    bool quoted = false;
+    while (*text && !out.failed) {
+        size_t fraction = quoted ? 0 : fraction_length(text);
+        size_t length = 1;
+        while (!fraction && wt_utf8_continues(text[length])) {
+            length++;
+        }
+        if (fraction) {
+            add_rounded(&out, text, fraction);
+        } else {
+            wt_buffer_add(&out, text, length);
+        }
+        quoted ^= *text == '"';
+        text += fraction ? fraction : length;
+    }
+    memcpy(storage + out.size, out.failed ? "…" : "", out.failed ? sizeof "…" : 1);
+    return wt_json_text(storage);
+}
+
+json_t *wt_json_brief(wits_value value, size_t longest) {
+    char storage[2 * LONGEST_BRIEF];
+    wt_buffer whole = wt_buffer_in(storage, sizeof storage);
+    wits_value_print(value, wt_buffer_sink(&whole));
+    return wt_json_brief_text(wt_buffer_text(&whole), longest);
+}
+
+json_t *wt_json_placed(json_t *object, const wits_graph *graph, const wits_node *node) {
+    if (object && node &&
+        (json_object_set_new(object, "brain", json_integer(wt_recorded_number(graph))) != 0 ||
+         json_object_set_new(object, "node", json_integer(node - graph->nodes)) != 0)) {
+        json_decref(object);
+        return NULL;
+    }
+    return object;
+}
