@@ -141,4 +141,10 @@ if(UNIX AND TARGET wits_program)
   endif()
 endif()
 
+if(WITS_XML AND TARGET wits::civetweb)
+  wits_benchmark(studio guards.c)
+  target_link_libraries(bench_studio PRIVATE wits_link wits_server)
+  list(APPEND runs COMMAND bench_studio ${CMAKE_CURRENT_SOURCE_DIR}/guards)
+endif()
+
 add_custom_target(bench ${runs} USES_TERMINAL VERBATIM)

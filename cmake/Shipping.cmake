@@ -166,3 +166,24 @@ if(TARGET wits_arena)
   wits_ship(wits_arena DESCRIPTION "Deterministic matches between brains"
     HEADERS arena.h HELPERS wits_base USES wits NEEDS ${system_needs})
 endif()
+
+if(TARGET wits_record)
+  wits_ship(wits_record DESCRIPTION "Traces and a flight recorder for a game's agents"
+    HEADERS record.h HELPERS wits_base USES wits NEEDS zstd ${system_needs})
+endif()
+
+if(TARGET wits_link)
+  # The link is the studio's whole server, so it takes every room below that, from the top down.
+  set(link_helpers)
+  foreach(room server page explain fork script puzzles edit arena replay record toolkit base)
+    if(TARGET wits_${room})
+      list(APPEND link_helpers wits_${room})
+    endif()
+  endforeach()
+  set(link_needs jansson zstd z m pthread)
+  if(TARGET wits::civetweb)
+    list(APPEND link_needs civetweb)
+  endif()
+  wits_ship(wits_link DESCRIPTION "Lets the studio attach to a game"
+    HEADERS link.h HELPERS ${link_helpers} USES wits_record wits NEEDS ${link_needs})
+endif()

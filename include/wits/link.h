@@ -52,7 +52,7 @@ typedef struct wits_link_def {
     /** Optional. Agents have moved to `edited`: retain it if you make more from `old`. */
     void (*reloaded)(void *context, wits_brain *old, wits_brain *edited);
     void *context;
-    wits_log log; /**< For a link that cannot start or record. By default, the runtime's. */
+    wits_log log; /**< For its own failures, and mistakes in edits. By default, the runtime's. */
 } wits_link_def;
 
 static inline wits_link_def wits_link_defaults(void) {

@@ -51,10 +51,10 @@ static inline uint32_t wt_bindings_push(wt_bindings *bindings, uint32_t count) {
         return WITS_NONE;
     }
     uint32_t base = bindings->top;
-    wt_cell *cell = bindings->cells + base;
+    size_t at = base; // An index, since `cells` is NULL until a variable needs one.
     wt_cell last = WT_CELL(WT_VARIABLE, base + count, 1);
     for (wt_cell unbound = WT_CELL(WT_VARIABLE, base, 1); unbound < last; unbound += 1 << 24) {
-        *cell++ = unbound;
+        bindings->cells[at++] = unbound;
     }
     bindings->top += count;
     return base;

@@ -12,7 +12,6 @@ add_library(wits_record STATIC
   records.c
   rosters.c
 )
-add_library(wits::record ALIAS wits_record)
 wits_configure(wits_record)
 target_link_libraries(wits_record PUBLIC wits PRIVATE wits::zstd)
 

@@ -62,6 +62,5 @@ else()
 endif()
 
 add_library(wits_link STATIC host_reload.c host_subject.c link.c)
-add_library(wits::link ALIAS wits_link)
 wits_configure(wits_link)
 target_link_libraries(wits_link PUBLIC wits_record PRIVATE wits_server)

@@ -76,6 +76,11 @@ static void pass_on(void *context, const wits_diagnostic *diagnostic) {
     if (!diagnostic->path || may_show(self, diagnostic->path)) {
         self->host->page_log.report(self->host->page_log.context, diagnostic);
     }
+    // There may be no tab to see it.
+    wits_log own = self->host->def.log;
+    if (own.report) {
+        own.report(own.context, diagnostic);
+    }
 }
 
 static bool keeps_within(const loading *self, const wits_brain *brain) {

@@ -40,18 +40,18 @@ static wits_status start(wits_link *link, wits_runtime *runtime, const wits_link
     return status;
 }
 
-wits_status wits_link_create(wits_runtime *runtime, const wits_link_def *given, wits_link **link) {
-    wits_link_def def = wits_link_defaults();
+wits_status wits_link_create(wits_runtime *runtime, const wits_link_def *def, wits_link **link) {
+    wits_link_def setup = wits_link_defaults();
     if (link) {
         *link = NULL;
     }
-    if (!runtime || !link || !wt_read_def(&def, sizeof def, given) || !def.crowd ||
-        def.port > UINT16_MAX || def.keep_ticks == 0) {
+    if (!runtime || !link || !wt_read_def(&setup, sizeof setup, def) || !setup.crowd ||
+        setup.port > UINT16_MAX || setup.keep_ticks == 0) {
         return WITS_ERROR_ARGUMENT;
     }
-    def.log = wt_log_or(def.log, runtime->log);
+    setup.log = wt_log_or(setup.log, runtime->log);
     wits_link *made = calloc(1, sizeof *made);
-    wits_status status = made ? start(made, runtime, &def) : WITS_ERROR_MEMORY;
+    wits_status status = made ? start(made, runtime, &setup) : WITS_ERROR_MEMORY;
     if (status == WITS_OK) {
         *link = made;
     } else {

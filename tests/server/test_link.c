@@ -200,6 +200,7 @@ static void a_saved_brain_is_reloaded_unless_it_is_broken(void **state) {
     assert_string_equal(text_at(news, "path"), "bot.lap");
     assert_true(json_is_false(at(news, "ok")));
     assert_contains(text_at(news, "diagnostics.0.message"), "did you mean 'walk'?");
+    assert_string_equal(game.hooks.codes, "unknown-action@1:26 ");
     assert_int_equal(game.rests, 0);
 
     write_plan("rest");

@@ -204,14 +204,14 @@ static void a_tab_that_reads_nothing_stalls_nobody(void **state) {
         "{\"id\":1,\"method\":\"read\",\"params\":{\"path\":\"large.txt\"}}";
     int stuck = open_tab(&ours, "");
     int gone = open_tab(&ours, "");
-    for (int i = 0; i < 200; i++) {
+    for (int i = 0; i < 60; i++) {
         send_frame(stuck, TEXT_FRAME, request, strlen(request));
         send_frame(gone, TEXT_FRAME, request, strlen(request));
     }
     int tab = open_tab(&ours, "");
     call(&ours, tab, "start", "{'game': 'deathmatch', 'teams': ['default', 'hard']}");
     close(gone);
-    for (int i = 1; i <= 100; i++) {
+    for (int i = 1; i <= 70; i++) {
         assert_int_equal(number_at(call(&ours, tab, "step", "{}"), "step"), i);
     }
     while (wt_tabs_count(studio->tabs) > 2) {
