@@ -98,9 +98,8 @@ static wits_status find_moment(const wt_cli *cli, wt_recording *recording, wt_mo
         return status;
     }
     const char *name = cli->options[AGENT].text;
-    const wt_recorded_agent *agent = name ? wt_recording_find(recording, name, when)
-                                     : info.agent_count == 1 ? info.agents
-                                                             : NULL;
+    name = !name && info.agent_count == 1 ? info.agents[0].name : name;
+    const wt_recorded_agent *agent = name ? wt_recording_find(recording, name, when) : NULL;
     if (!agent) {
         return complain_of_agent(cli, &info);
     }

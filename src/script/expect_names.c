@@ -33,14 +33,54 @@ static bool is_brain_called(const wits_graph *graph, const char *name) {
     return wt_same_word(wt_buffer_text(&stem), name);
 }
 
-static void check_action(checker *self, wt_script_name name) {
+static void check_choice(checker *self, wits_span span, const wits_parameter *parameter,
+                         wits_value pattern) {
+    if (!parameter->choices || (pattern.kind != WITS_ATOM && pattern.kind != WITS_STRING)) {
+        return;
+    }
+    wt_speller speller = wt_speller_make(pattern.as.text, pattern.length);
+    for (const char *const *choice = parameter->choices; *choice; choice++) {
+        if (wt_value_fits(pattern, wits_atom(*choice))) {
+            return;
+        }
+        wt_speller_offer(&speller, *choice);
+    }
+    wt_error(&self->reporter, span, "bad-argument", "'%s' cannot be %s%s", parameter->name,
+             pattern.as.text, wt_speller_hint(&speller));
+}
+
+// Arguments that no call can have would match none, and nobody would notice.
+static void check_arguments(checker *self, const wt_role *role, const wt_script_call *call) {
+    const wits_word *word = NULL;
+    for (uint32_t i = 0; role && (word = wits_vocabulary_word(role->stage->vocabulary, i)); i++) {
+        if ((word->kind == WITS_WORD_ACTION) == role->is_action &&
+            strcmp(word->name, role->name) == 0) {
+            break;
+        }
+    }
+    uint32_t count = word ? wits_value_count(call->filter.arguments) : 0;
+    if (count && count > word->parameter_count && !word->variadic) {
+        wt_error(&self->reporter, call->name.span, "argument-count",
+                 "'%s' takes %u argument%s, not %u", word->name, (unsigned)word->parameter_count,
+                 word->parameter_count == 1 ? "" : "s", (unsigned)count);
+    }
+    for (uint32_t i = 0; i < count && i < word->parameter_count; i++) {
+        check_choice(self, call->name.span, &word->parameters[i],
+                     wits_value_at(call->filter.arguments, i));
+    }
+}
+
+static void check_action(checker *self, const wt_script_call *call) {
+    wt_script_name name = call->name;
     const wt_stage *stage = &self->run->stage;
     wt_speller speller = wt_speller_make(name.text, strlen(name.text));
     bool known = false;
     for (uint32_t i = 0; i < stage->roles.count; i++) {
-        if (stage->roles.items[i]->is_action) {
-            known |= wt_action_is_called(stage->roles.items[i]->name, name.text);
-            wt_speller_offer(&speller, stage->roles.items[i]->name);
+        const wt_role *role = stage->roles.items[i];
+        if (role->is_action && !known) {
+            known = wt_action_is_called(role->name, name.text);
+            check_arguments(self, known ? role : NULL, call);
+            wt_speller_offer(&speller, role->name);
         }
     }
     for (uint32_t i = 0; i < self->graphs.count; i++) {
@@ -86,7 +126,7 @@ static void check_receiver(checker *self, wt_script_name name) {
 static void check_line(checker *self, const wt_script_line *line) {
     const wt_expectation *expected = &line->expectation;
     for (uint32_t i = 0; i < expected->call_count; i++) {
-        check_action(self, expected->calls[i].name);
+        check_action(self, &expected->calls[i]);
     }
     if (expected->claim == WT_CLAIM_CHOSE || expected->claim == WT_CLAIM_STATE) {
         check_node(self, line->name, expected->claim == WT_CLAIM_STATE);
@@ -101,8 +141,12 @@ wits_status wt_expectations_check(const wt_runner *run) {
     checker self = {.run = run, .reporter = wt_runner_reporter(run)};
     bool ok = wt_graphs_add_crowd(&self.graphs, allocator, run->cast.crowd);
     for (uint32_t i = 0; ok && i < script->lines.count; i++) {
-        if (script->lines.items[i].verb == WT_SCRIPT_EXPECT) {
-            check_line(&self, &script->lines.items[i]);
+        const wt_script_line *line = &script->lines.items[i];
+        if (line->verb == WT_SCRIPT_EXPECT) {
+            check_line(&self, line);
+        } else if (line->sense.text) {
+            check_arguments(&self, wt_stage_find(&run->stage, false, line->sense.text),
+                            &(wt_script_call){line->sense, line->filter});
         }
     }
     WT_FREE_ARRAY(allocator, &self.graphs);
