@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { graph, laidOut, node, panelText, reasons, showPanel } from "./debugger.mjs";
 import { call, launchBrowser, makeFolder, openPage, root, screenshot, wits } from "./harness.mjs";
 import { button, openMatch, shownStep, timeline, untilStep } from "./viewer.mjs";
 
@@ -26,14 +27,6 @@ Walk : do / errand
 Walk --> Rest : after(1s)
 @enduml`,
 };
-
-const graph = (page) => page.getByRole("tree", { name: "Graph of the brain" });
-const node = (page, name) => graph(page).getByRole("treeitem", { name }).first();
-const laidOut = (page) =>
-  page.locator(".graph-stage[aria-busy=false] .graph-box").first().waitFor();
-const reasons = (page) => page.getByRole("list", { name: "Reasons" });
-const showPanel = (page, name) => page.getByRole("tab", { name }).click();
-const panelText = (page, text) => page.getByRole("tabpanel").getByText(text).first().waitFor();
 
 async function debugMatch(t, team, steps, files = FILES) {
   const setup = { game: "deathmatch", teams: [team, "still.lap"] };

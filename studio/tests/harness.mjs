@@ -41,10 +41,9 @@ export function wits(folder, ...words) {
   return execFileSync(program, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
 }
 
-export async function startStudio(t, folder) {
-  const server = spawn(program, ["studio", folder, "--port", "0", "--json"], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+/** Starts a program that prints a studio's address, and ends it with the test `t`. */
+export async function startServer(t, command, words) {
+  const server = spawn(command, words, { stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(server, "exit");
   const stop = async () => {
     server.kill();
@@ -55,9 +54,13 @@ export async function startStudio(t, folder) {
   process.once("exit", abandon);
   ended.then(() => process.off("exit", abandon));
   for await (const line of createInterface({ input: server.stdout })) {
-    return { url: JSON.parse(line).address, stop };
+    return { url: line.match(/http:[^\s"]+/)[0], stop };
   }
-  throw new Error("wits studio ended without printing its address.");
+  throw new Error(`${command} ended without printing its address.`);
+}
+
+export function startStudio(t, folder) {
+  return startServer(t, program, ["studio", folder, "--port", "0", "--json"]);
 }
 
 /** Makes a request of the studio that `page` shows, over a socket of its own. */
