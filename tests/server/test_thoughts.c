@@ -97,12 +97,16 @@ static void a_machine_is_drawn_as_nested_boxes_and_labelled_arrows(void **state)
 static void a_believer_shows_beliefs_intentions_and_mail(void **state) {
     (void)state;
     start_with("mind.asl", "likes(tea). !go.\n"
-                           "+!go : health(H) <- .my_name(Me); .send(Me, tell, hi(1/3)); !rest(2).\n"
+                           "+!go : not hurt <- .my_name(Me); .send(Me, tell, hi(1/3)); !rest(2).\n"
                            "+!rest(0).\n"
                            "+!rest(N) <- .wait(2000); !rest(0); .print(N).\n");
     ask("step", "{'count': 9}");
     assert_contains(lit("active", 0, 9), "+!rest(N), .wait(2000)");
     assert_contains(spelt(at(picture_of(own_brain()), "boxes")), "\"title\":\"+!rest\"");
+    size_t denied = (size_t)node_labelled(own_brain(), "hurt");
+    json_t *nodes = at(picture_of(own_brain()), "nodes");
+    assert_int_equal(number_at(json_array_get(nodes, denied), "parent"), denied - 1);
+    assert_string_equal(text_at(json_array_get(nodes, denied - 1), "kind"), "not");
     json_t *mind = ask("mind", "{'agent': 0}");
     assert_contains(spelt(at(mind, "facts")), "{\"text\":\"likes(tea)\",\"source\":\"own\"}");
     assert_contains(spelt(at(mind, "facts")), "{\"text\":\"health(100)\",\"source\":\"percept\"}");

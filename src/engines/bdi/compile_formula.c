@@ -9,9 +9,14 @@ void wt_bdi_compile_collect(bdi_compiler *to, bdi_gathering how, uint32_t item, 
     wt_bdi_aim(to, collect, to->count);
 }
 
-static void compile_not(bdi_compiler *to, wt_term formula) {
+// Its tests lie under a node of its own, or a graph would show them as wanted.
+static void compile_not(bdi_compiler *to, wt_term negation) {
     uint32_t begin = wt_bdi_emit_op(to, BDI_OP_BEGIN, 0, WITS_NONE);
-    wt_bdi_compile_formula(to, formula);
+    uint32_t outer = to->node;
+    uint32_t node = wt_bdi_add_node(to, "not", negation);
+    to->node = node == WITS_NONE ? outer : node;
+    wt_bdi_compile_formula(to, wt_arg(negation, 0));
+    to->node = outer;
     wt_bdi_emit_op(to, BDI_OP_COMMIT, 0, WITS_NONE);
     wt_bdi_emit_op(to, BDI_OP_FAIL, 0, WITS_NONE);
     wt_bdi_aim(to, begin, to->count);
@@ -127,7 +132,7 @@ void wt_bdi_compile_formula(bdi_compiler *to, wt_term formula) {
     if (bdi_is(formula, "|", 2)) {
         compile_or(to, formula);
     } else if (bdi_is(formula, "not", 1)) {
-        compile_not(to, wt_arg(formula, 0));
+        compile_not(to, formula);
     } else {
         compile_test(to, formula);
     }

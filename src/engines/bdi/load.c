@@ -93,10 +93,12 @@ static uint32_t add_inner_node(void *context, uint32_t parent, const char *kind,
     wt_term own = bdi_holds_steps(term) ? wt_arg(term, 0) : term;
     uint32_t node = add_node(load, parent, kind, NULL, own, own, span);
     wt_bdi_add_editables(load->loader, node, load->item, term);
+    bool is_test =
+        strcmp(kind, "not") == 0 || (strcmp(kind, "test") == 0 && !is_dotted_action(load, term));
     wt_set_role(load->loader, node,
-                strcmp(kind, "step") == 0                                    ? WITS_ROLE_STEP
-                : strcmp(kind, "test") == 0 && !is_dotted_action(load, term) ? WITS_ROLE_TEST
-                                                                             : WITS_ROLE_PART);
+                strcmp(kind, "step") == 0 ? WITS_ROLE_STEP
+                : is_test                 ? WITS_ROLE_TEST
+                                          : WITS_ROLE_PART);
     if (node != WITS_NONE && (strcmp(kind, "action") == 0 || is_dotted_action(load, term))) {
         bind_action(load, term, node, span);
     }
