@@ -74,7 +74,8 @@ static void measure_page(wt_studio *studio, const char *game, const char *map, c
     json_int_t steps = play(studio, game, map, team);
     uint64_t size = 0;
     double start = cpu_seconds();
-    require(wt_export_page(REPLAY, PAGE, wits_log_to_stream(stderr), &size), "exporting");
+    require(wt_export_page(&(wt_export){REPLAY, PAGE, wits_log_to_stream(stderr), NULL}, &size),
+            "exporting");
     printf(" %s on %s, %s against itself, for %.1f minutes\n", game, map, team,
            (double)steps / MINUTE);
     report_figure("writing its page", cpu_seconds() - start, "s");

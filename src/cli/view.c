@@ -84,9 +84,19 @@ static wits_status show(const wt_cli *cli, wt_replay *replay) {
     return status == WITS_OK ? print_summary(cli, info) : status;
 }
 
+static void show_progress(double share) {
+    if (share < 1) {
+        fprintf(stderr, "Writing the page: %.0f%%\r", share * 100);
+    } else {
+        fputs("\x1B[K", stderr);
+    }
+}
+
 static wits_status write_page(const wt_cli *cli, const char *path) {
     uint64_t size = 0;
-    wits_status status = wt_export_page(cli->operands[0], path, cli->log, &size);
+    wt_export job = {cli->operands[0], path, cli->log,
+                     wt_system_is_terminal(stderr) ? show_progress : NULL};
+    wits_status status = wt_export_page(&job, &size);
     if (status != WITS_OK) {
         return status;
     }

@@ -96,19 +96,21 @@ static void add_for_agents(exporter *self, part added) {
     }
 }
 
-static void add_method(exporter *self, const wt_method *method) {
-    if (method->kept == WT_KEPT_ONCE || method->kept == WT_KEPT_FOR_EACH_AGENT) {
-        add_for_agents(self, (part){method, WITS_NONE, WITS_NONE});
-        return;
-    }
-    const wt_subject *subject = self->call.subject;
-    for (uint32_t number = subject->first_step / STEPS_IN_PART;
-         number <= subject->last_step / STEPS_IN_PART && is_going_well(self); number++) {
-        add_for_agents(self, (part){method, WITS_NONE, number});
+// With WITS_NONE, the methods that take no step.
+static void add_parts(exporter *self, uint32_t number) {
+    for (const wt_topic *const *topic = wt_topics; *topic; topic++) {
+        for (uint32_t i = 0; i < (*topic)->method_count; i++) {
+            const wt_method *method = &(*topic)->methods[i];
+            bool takes_step = method->kept == WT_KEPT_FOR_EACH_STEP ||
+                              method->kept == WT_KEPT_FOR_EACH_AGENT_STEP;
+            if (method->kept != WT_KEPT_NEVER && takes_step == (number != WITS_NONE)) {
+                add_for_agents(self, (part){method, WITS_NONE, number});
+            }
+        }
     }
 }
 
-static void add_all(exporter *self) {
+static void add_index(exporter *self) {
     static const char *const kept_names[] = {NULL, "once", "agent", "step", "agent_step"};
     json_t *methods = json_object();
     for (const wt_topic *const *topic = wt_topics; *topic; topic++) {
@@ -116,7 +118,6 @@ static void add_all(exporter *self) {
             const wt_method *method = &(*topic)->methods[i];
             if (method->kept != WT_KEPT_NEVER) {
                 json_object_set_new(methods, method->name, json_string(kept_names[method->kept]));
-                add_method(self, method);
             }
         }
     }
@@ -124,30 +125,44 @@ static void add_all(exporter *self) {
                json_pack("{si so}", "steps_in_part", STEPS_IN_PART, "methods", methods));
 }
 
-static wits_status write_page(wt_studio *studio, const char *path, wits_log log, uint64_t *size) {
+static void add_all(exporter *self, void (*progress)(double share)) {
+    add_index(self);
+    add_parts(self, WITS_NONE);
+    uint32_t first = self->call.subject->first_step / STEPS_IN_PART;
+    uint32_t count = self->call.subject->last_step / STEPS_IN_PART - first + 1;
+    for (uint32_t i = 0; i < count; i++) {
+        add_parts(self, first + i);
+        if (progress) {
+            progress((i + 1.0) / count);
+        }
+    }
+}
+
+static wits_status write_page(wt_studio *studio, const wt_export *job, uint64_t *size) {
     wt_new_file file;
-    wits_status status = wt_new_file_open(&file, &studio->runtime->allocator, path, log);
+    wits_status status = wt_new_file_open(&file, &studio->runtime->allocator, job->path, job->log);
     if (status == WITS_OK) {
         exporter self = {.call = wt_studio_call(studio, 0)};
         wt_page_begin(&self.writer, wt_new_file_sink(&file));
-        add_all(&self);
+        add_all(&self, job->progress);
         wt_page_end(&self.writer);
         *size = self.writer.size;
         status = self.call.error ? WITS_ERROR_INPUT : self.writer.status;
         if (self.call.error) {
-            wt_call_report(&self.call, log);
+            wt_call_report(&self.call, job->log);
         }
     }
     wits_status closed = wt_new_file_close(&file, status == WITS_OK);
     return status == WITS_OK ? closed : status;
 }
 
-wits_status wt_export_page(const char *recording, const char *path, wits_log log, uint64_t *size) {
+wits_status wt_export_page(const wt_export *job, uint64_t *size) {
+    wits_log log = job->log;
     if (!wt_page_is_built(log, WITS_ERROR)) {
         return WITS_ERROR_NOT_FOUND;
     }
-    if (!wt_new_file_may_replace(path, WT_PAGE_SIGNATURE)) {
-        wt_report_file(log, WITS_ERROR, path, "file-exists",
+    if (!wt_new_file_may_replace(job->path, WT_PAGE_SIGNATURE)) {
+        wt_report_file(log, WITS_ERROR, job->path, "file-exists",
                        "this is not a page that Wits wrote, so it is not replaced; give -o another "
                        "name");
         return WITS_ERROR_FILE;
@@ -156,11 +171,11 @@ wits_status wt_export_page(const char *recording, const char *path, wits_log log
     wt_subject *subject = NULL;
     wits_status status = wt_studio_create(WT_STUDIO_PAGE, NULL, log, &studio);
     if (status == WITS_OK) {
-        status = wt_subject_open_file(studio->runtime, recording, &subject);
+        status = wt_subject_open_file(studio->runtime, job->recording, &subject);
     }
     if (status == WITS_OK) {
         wt_studio_show(studio, subject);
-        status = write_page(studio, path, log, size);
+        status = write_page(studio, job, size);
     }
     wt_studio_destroy(studio);
     return status;

@@ -4,7 +4,13 @@
 
 #include <wits/base.h>
 
-// It replaces only a page that it wrote, and tells the log of any failure but lack of memory.
-wits_status wt_export_page(const char *recording, const char *path, wits_log log, uint64_t *size);
+typedef struct wt_export {
+    const char *recording;
+    const char *path;               // It replaces only a page that was written in this way.
+    wits_log log;                   // Is told of any failure but lack of memory.
+    void (*progress)(double share); // Optional. The last call is with 1, even after a failure.
+} wt_export;
+
+wits_status wt_export_page(const wt_export *job, uint64_t *size);
 
 #endif

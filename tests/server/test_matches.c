@@ -1,4 +1,5 @@
 // Starting, playing, scrubbing and taking part in a match. The tests supply the clock.
+#include "base/random.h"
 #include "desk.h"
 
 #define DUEL "{'game': 'deathmatch', 'teams': ['default', 'hard'], 'seed': '5', 'minutes': %g}"
@@ -229,6 +230,47 @@ static void wrong_params_are_named(void **state) {
     expect_refusal("match-over", "input", "{'text': 'control 1'}");
 }
 
+static json_t *random_params(wt_random *random) {
+    static const char *const names[] = {"agent", "brain", "condition", "count", "from",
+                                        "game",  "line",  "name",      "node",  "path",
+                                        "speed", "step",  "teams",     "text",  "thing"};
+    static const char *const values[] = {
+        "0",  "1",    "2",    "-1",   "0.5",          "4294967294", "1e300",   "[]",
+        "{}", "null", "true", "\"\"", "\"a.replay\"", "\"tasks\"",  "\"%n%s\""};
+    json_t *params = json_object();
+    for (size_t i = 0; i < WT_COUNT(names); i++) {
+        // Mostly small numbers, so that some requests get past their first check.
+        uint32_t value = wt_random_below(random, wt_random_below(random, 2) ? 3 : WT_COUNT(values));
+        if (wt_random_below(random, 4)) {
+            json_object_set_new(params, names[i], json_loads(values[value], JSON_DECODE_ANY, NULL));
+        }
+    }
+    return params;
+}
+
+static void any_params_get_a_result_or_a_reason(void **state) {
+    (void)state;
+    wt_random random = wt_random_make(1, 0);
+    json_t *methods = json_incref(at(ask("hello", "{}"), "methods"));
+    for (int round = 0; round < 3000; round++) {
+        if (round == 500) {
+            ask("start", DUEL, 0.05);
+        }
+        uint32_t choice = wt_random_below(&random, (uint32_t)json_array_size(methods));
+        json_t *request =
+            json_pack("{si sO so}", "id", 1, "method", json_array_get(methods, choice), "params",
+                      random_params(&random));
+        const char *text = spelt(request);
+        json_t *answer = wt_studio_answer(studio, text, strlen(text));
+        if (!at(answer, "result") && strcmp(text_at(answer, "error.code"), "out-of-memory") == 0) {
+            fail_msg("%s failed without a reason", text);
+        }
+        json_decref(answer);
+        json_decref(request);
+    }
+    json_decref(methods);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(it_plays_the_match_that_the_command_line_does),
@@ -241,6 +283,7 @@ int main(void) {
         DESK_TEST(a_broken_brain_is_located_and_loses_nothing),
         DESK_TEST(a_saved_brain_is_reloaded_and_marked),
         DESK_TEST(wrong_params_are_named),
+        DESK_TEST(any_params_get_a_result_or_a_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -98,7 +98,8 @@ export function AgentList(): JSX.Element {
   const found = agents.flatMap(({ name }, index) =>
     name.toLowerCase().includes(wanted.toLowerCase()) ? index : [],
   );
-  if (agents.length === 0) return <Empty title="No agents yet" />;
+  if (agents.length === 0)
+    return <Empty title="No agents yet">They appear once the game has run. Press Play.</Empty>;
   return (
     <section class="roster" aria-label="Agents">
       {agents.length > 8 && (
