@@ -72,6 +72,12 @@ endif()
 wits_benchmark(frames guards.c)
 list(APPEND runs COMMAND bench_frames ${CMAKE_CURRENT_SOURCE_DIR}/guards)
 
+if(WITS_RECORD)
+  wits_benchmark(tracing guards.c)
+  target_link_libraries(bench_tracing PRIVATE wits_record)
+  list(APPEND runs COMMAND bench_tracing ${CMAKE_CURRENT_SOURCE_DIR}/guards)
+endif()
+
 if(WITS_XML)
   wits_benchmark(copy guards.c posh_game.c)
   list(APPEND runs COMMAND bench_copy ${CMAKE_CURRENT_SOURCE_DIR})

@@ -21,7 +21,7 @@ foreach(room base logic planner diagram nav agent contract posh bdi chart rules 
   add_subdirectory(${room})
 endforeach()
 if(WITS_TOOLS)
-  foreach(room replay arena fork ctf script server cli examples)
+  foreach(room replay explain arena fork ctf script server cli examples)
     add_subdirectory(${room})
   endforeach()
 endif()

@@ -19,15 +19,24 @@ static bool append(wt_buffer *records, wt_effect *header, const wt_cell *body, u
 void wt_record(const wt_activation *activation, wits_trace_kind kind, uint32_t node,
                uint32_t detail, wits_value value) {
     wt_turn *turn = activation->turn;
-    wt_term term = wt_term_of(value, &turn->building);
-    term = term ? term : wt_nil();
-    wt_effect header = {.kind = kind,
-                        .agent = turn->call.agent.index,
-                        .detail = detail,
-                        .node = node,
-                        .depth = activation->depth,
-                        .brain = activation->brain};
-    turn->out_of_memory |= !append(&turn->trace, &header, term, wt_size(term));
+    static const wt_cell nil[4] = {WT_CELL(WT_NIL, 0, 1)};
+    wt_term term = value.kind == WITS_NIL ? NULL : wt_term_of(value, &turn->building);
+    term = term ? term : nil;
+    uint32_t size = (uint32_t)(sizeof(wt_effect) + wt_bytes(term));
+    wt_buffer *trace = &turn->trace;
+    wt_effect *record = NULL;
+    // A traced turn has dozens of these, so the usual one makes no call.
+    if (WT_LIKELY(size < trace->capacity - trace->size)) {
+        record = (wt_effect *)(trace->bytes + trace->size);
+        trace->size += size;
+    } else if ((record = wt_buffer_extend(trace, size)) == NULL) {
+        trace->failed = false;
+        turn->out_of_memory = true;
+        return;
+    }
+    *record = (wt_effect){
+        size, kind, turn->call.agent.index, detail, node, activation->depth, activation->brain};
+    wt_copy_cells(record->body, term, wt_size(term));
 }
 
 // A query hands the host facts that lie among the effects, so they must not move during a turn.

@@ -77,7 +77,7 @@ static wits_status complain_of_agent(const wt_cli *cli, const wt_recording_info 
     char storage[400];
     wt_buffer names = wt_buffer_in(storage, sizeof storage);
     wt_speller speller = wt_speller_make(name ? name : "", name ? strlen(name) : 0);
-    for (uint32_t i = 0; i < info->agent_count; i++) {
+    for (uint32_t i = 0; info->agents && i < info->agent_count; i++) {
         wt_speller_offer(&speller, info->agents[i].name);
         if (i <= MOST_NAMES_LISTED) {
             wt_buffer_printf(&names, "%s%s", i ? ", " : "",

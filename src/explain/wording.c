@@ -210,7 +210,7 @@ void wt_utter_tests(wt_inquiry *inquiry, const wt_scope *scope, const wits_node 
     }
 }
 
-// The reasons that wits/inspect.h lists for WITS_TRACE_SKIP.
+// The reasons that docs/why.md lists for WITS_TRACE_SKIP.
 static const char *phrase_for(wits_value reason) {
     static const char *const phrases[][2] = {{"too-soon", "fired too recently to fire again"},
                                              {"no-step", "had no step that could fire"},

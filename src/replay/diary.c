@@ -3,7 +3,8 @@
 #include "base/hash.h"
 
 enum {
-    LEAST_ROOM = 40
+    LEAST_ROOM = 40,
+    MOST_PREFETCHED = 64
 };
 
 static void free_entry(const wt_diary *diary, wt_entry *entry) {
@@ -69,6 +70,7 @@ wt_entry *wt_diary_make_entry(wt_diary *diary, const wt_entry_key *key, wits_val
         }
         entry->room = (uint32_t)room;
     }
+    WT_PREFETCH(diary->spares);
     entry->key = *key;
     entry->value = wt_copy_value(value, entry->storage);
     entry->time = diary->time;
@@ -139,6 +141,9 @@ void wt_diary_add(wt_diary *diary, wt_track *track, wt_entry *entry) {
 }
 
 void wt_diary_drop(wt_diary *diary, wt_track *track, uint32_t count) {
+    for (uint32_t i = 0; track == diary->tracks && diary->remembered.count && i < count; i++) {
+        WT_PREFETCH(*chain_for(&diary->remembered, &track->before.items[track->cursor + i]->key));
+    }
     for (; count > 0; count--, track->cursor++) {
         wt_entry *entry = track->before.items[track->cursor];
         if (track == &diary->tracks[WT_TRACK_DECISIONS]) {
@@ -170,9 +175,19 @@ void wt_diary_begin_track(wt_diary *diary, wt_track *track) {
     wt_entries empty = track->before;
     track->before = track->now;
     track->now = empty;
+    // In a crowd they have left the cache since the last turn, and each is about to be compared.
+    for (uint32_t i = 0; i < WT_MIN(track->before.count, MOST_PREFETCHED); i++) {
+        WT_PREFETCH(track->before.items[i]);
+        WT_PREFETCH(track->before.items[i]->storage + 2);
+    }
 }
 
 void wt_diary_begin_turn(wt_diary *diary, uint32_t step, wits_time time) {
+    // If the turn differs from the last, it will need these.
+    WT_PREFETCH(diary->spares);
+    for (uint32_t i = 0; i < WT_MIN(diary->remembered.count, MOST_PREFETCHED); i += 8) {
+        WT_PREFETCH(diary->remembered.items + i);
+    }
     diary->turn++;
     diary->step = step;
     diary->gap = (wits_time)((uint64_t)time - (uint64_t)diary->time);

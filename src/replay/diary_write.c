@@ -43,6 +43,7 @@ void wt_diary_write_keyframe(wt_diary_writer *writer) {
     put(page, (uint64_t)diary->gap);
     put(page, diary->remembered_count);
     for (uint32_t i = 0; i < diary->remembered.count; i++) {
+        WT_PREFETCH(diary->remembered.items[(i + LOOK_AHEAD) % diary->remembered.count]);
         for (const wt_entry *entry = diary->remembered.items[i]; entry; entry = entry->next) {
             put_entry(page, entry);
             put(page, (uint64_t)entry->time);

@@ -72,12 +72,12 @@ static uint32_t current_step(const wits_recorder *journal) {
     return journal->head.first_step + journal->head.step_count - 1;
 }
 
-static void dismiss(wits_recorder *journal, uint32_t index) {
+static void dismiss(wits_recorder *journal, uint32_t index, wits_time time) {
     wt_scribe *scribe = journal->by_index.items[index];
     wt_recorded_agent *agent = &journal->cast.items[wt_cast_place(
         journal->cast.items, journal->cast.count, scribe->generation - 1)];
     agent->last_step = current_step(journal);
-    agent->went = journal->head.last_time;
+    agent->went = WT_MAX(journal->head.last_time, time);
     scribe->announced = false;
     journal->by_index.items[index] = NULL;
 }
@@ -129,7 +129,7 @@ static WT_COLD wt_scribe *admit(wits_recorder *journal, const wits_trace_event *
         }
     }
     if (journal->by_index.items[handle.index]) {
-        dismiss(journal, handle.index);
+        dismiss(journal, handle.index, event->time);
     }
     uint32_t number = handle.generation - 1;
     uint32_t place = wt_cast_place(journal->cast.items, journal->cast.count, number);
@@ -237,7 +237,7 @@ static wt_scribe *see_off(wits_recorder *journal, const wits_trace_event *event)
     wt_journal_settle(journal);
     if (event->kind == WITS_TRACE_GONE && !journal->finished &&
         known_scribe(journal, event->agent)) {
-        dismiss(journal, event->agent.index);
+        dismiss(journal, event->agent.index, event->time);
     }
     return NULL;
 }

@@ -68,13 +68,9 @@ void wt_recorder_destroy(wt_recorder *recorder) {
     wt_free(allocator, recorder, sizeof *recorder);
 }
 
-wits_tracer wt_recorder_tracer(wt_recorder *recorder) {
-    recorder->tracing = true;
-    return wits_recorder_tracer(recorder->journal);
-}
-
 void wt_recorder_attach(wt_recorder *recorder, wits_match_def *def) {
-    def->tracer = wt_recorder_tracer(recorder);
+    recorder->tracing = true;
+    def->tracer = wits_recorder_tracer(recorder->journal);
     // Senses that no brain asked for would treble the size of a replay.
     def->traced_state |= WITS_STATE_EVERYTHING & ~(1U << WITS_STATE_SENSE);
     def->traced_inputs = WT_MAX(def->traced_inputs, WITS_INPUTS_SENSES);

@@ -18,8 +18,6 @@ void wt_recorder_destroy(wt_recorder *recorder);
 
 // Makes the match of this def record what its agents think, with their facts, senses and mail.
 void wt_recorder_attach(wt_recorder *recorder, wits_match_def *def);
-// Its tracer alone.
-wits_tracer wt_recorder_tracer(wt_recorder *recorder);
 
 // Keeps all the thoughts from now on, and opens them. Close that before this is destroyed.
 wits_status wt_recorder_open_live(wt_recorder *recorder, wt_recording **recording);
