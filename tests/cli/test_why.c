@@ -5,7 +5,8 @@ static void record_a_run(void) {
     write_file("bot1.lap", "((SDC life (drives\n"
                            "  ((heal (trigger ((Health 30 <))) RunForItem('HEALTH)))\n"
                            "  ((fight ShootPlayer)))))");
-    write_file("hurt.txt", "sense Health 90\ntime 2000\ntick\nsense Health 22\ntime 12400\ntick\n");
+    write_file("hurt.txt", "action ShootPlayer RUNNING\naction RunForItem RUNNING\nsense Health "
+                           "90\ntime 2000\ntick\nsense Health 22\ntime 12400\ntick\n");
     expect_status(0, "wits run bot1.lap --script hurt.txt --record run.trace");
 }
 
