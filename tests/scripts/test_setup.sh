@@ -19,6 +19,8 @@ for tool in awk grep env ln; do
 done
 stand_in nm ''
 stand_in clang-tidy ''
+stand_in flake8 ''
+stand_in mypy ''
 
 expect 1 "*no group 'lnit'*" setup lnit
 expect 1 '*names): clang-format shellcheck?Install them*' setup format lint
