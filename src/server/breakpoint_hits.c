@@ -16,7 +16,7 @@ typedef struct visit {
 
 static void look_at_node(const wt_breakpoints *all, const wt_moment *moment,
                          const wits_graph *graph, const wt_lit_node *lit, visit *seen) {
-    bool has_held = lit->test && lit->test->detail && lit->test->time == moment->turn_time;
+    bool has_held = lit->test && lit->test->detail && wt_is_of_last_turn(moment, lit->test);
     if (!has_held && !(lit->glow & (WT_GLOW_ACTIVE | WT_GLOW_FIRED))) {
         return;
     }

@@ -5,6 +5,11 @@
 #include "base/region.h"
 #include "replay/recording.h"
 
+// Two turns can have the same time, so that cannot tell.
+static inline bool wt_is_of_last_turn(const wt_moment *moment, const wt_thought *thought) {
+    return moment->turn.count > 0 && wt_turn_of(thought) == wt_turn_of(moment->turn.items);
+}
+
 typedef enum wt_glow {
     WT_GLOW_ACTIVE = 1, // The agent is in it.
     WT_GLOW_FIRED = 2,  // Its latest turn went through it.

@@ -1,4 +1,5 @@
 // What an agent senses, believes, intends and waits for at a step: the debugger's panels.
+#include "server/lighting.h"
 #include "server/moments.h"
 #include "server/topics.h"
 
@@ -119,7 +120,7 @@ static json_t *senses_json(const wt_moment *moment) {
         } else {
             senses = wt_json_append(senses, json_pack("{so so sb}", "name", name, "value",
                                                       wt_json_brief(sensing.answer, LONGEST_VALUE),
-                                                      "old", event->time < moment->turn_time));
+                                                      "old", !wt_is_of_last_turn(moment, event)));
         }
     }
     return senses;

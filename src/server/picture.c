@@ -24,10 +24,19 @@ static uint32_t add_box(drafting *draft, wt_picture_box box) {
     return draft->failed ? WITS_NONE : picture->boxes.count - 1;
 }
 
-// What another file adds, such as a library, lies in a frame of its own that folds away.
+static bool is_agentspeak(const drafting *draft) {
+    return strcmp(draft->graph->engine, "bdi") == 0;
+}
+
+// Only AgentSpeak includes whole libraries. In the others, further files are part of the one brain.
+static uint32_t library_of(const drafting *draft, uint32_t index) {
+    return is_agentspeak(draft) ? draft->graph->nodes[index].file : 0;
+}
+
+// A library lies in a frame of its own, which folds away.
 static uint32_t frame_of_file(drafting *draft, uint32_t index) {
-    uint32_t file = draft->graph->nodes[index].file;
-    if (file == 0 || draft->picture->is_machine) {
+    uint32_t file = library_of(draft, index);
+    if (file == 0) {
         return WITS_NONE;
     }
     if (!draft->file_frames[file]) {
@@ -43,7 +52,7 @@ static uint32_t shared_name_length(const drafting *draft, const wits_node *node)
     static const char *const small_kinds[] = {"belief",  "data",     "definition", "step",
                                               "profile", "function", "goal",       "script"};
     bool is_clause = is_kind(node, "plan") || is_kind(node, "rule");
-    if (is_clause && strcmp(draft->graph->engine, "bdi") == 0) {
+    if (is_clause && is_agentspeak(draft)) {
         return (uint32_t)strcspn(node->label, "([");
     }
     for (size_t i = 0; i < WT_COUNT(small_kinds); i++) {
@@ -58,8 +67,8 @@ static uint32_t gathering_for(drafting *draft, uint32_t index, uint32_t name_len
     const wits_node *node = &draft->graph->nodes[index];
     char storage[200];
     wt_buffer key = wt_buffer_in(storage, sizeof storage);
-    wt_buffer_printf(&key, "%u %s %.*s", (unsigned)node->file, node->kind, (int)name_length,
-                     node->label);
+    wt_buffer_printf(&key, "%u %s %.*s", (unsigned)library_of(draft, index), node->kind,
+                     (int)name_length, node->label);
     uint32_t box = wt_names_find(&draft->gatherings, wt_buffer_text(&key), key.size);
     if (box == WITS_NONE) {
         box = add_box(draft, (wt_picture_box){WT_SHAPE_BOX, WITS_NONE, frame_of_file(draft, index),
@@ -106,14 +115,10 @@ static bool repeats(const wits_node *node, const wits_node *parent, const wt_pla
 }
 
 // The steps of a linear section are rows, and what leads from one to the next goes without saying.
-static bool leads_to_a_step(const drafting *draft, uint32_t index) {
-    const wits_graph *graph = draft->graph;
-    for (uint32_t i = 0; i < graph->edge_count; i++) {
-        if (graph->edges[i].from == index) {
-            return is_kind(&graph->nodes[graph->edges[i].to], "step");
-        }
-    }
-    return false;
+static bool is_implied_by_section(const wits_node *node, const wits_node *parent,
+                                  const wt_placing *place) {
+    return place->leads_to_step || (is_kind(parent, "step") && is_kind(node, "do")) ||
+           (is_kind(node, "step") && strcmp(node->label, "end") == 0);
 }
 
 static void place_within(drafting *draft, uint32_t index) {
@@ -125,10 +130,8 @@ static void place_within(drafting *draft, uint32_t index) {
     wt_shape shape = is_machine ? wt_shape_of(draft->graph, node) : WT_SHAPE_LINE;
     bool is_dot = outer->as == WT_DRAWN_BOX && is_kind(parent, "initial");
     place->box = outer->box;
-    bool is_of_a_section = is_machine && ((is_kind(parent, "step") && is_kind(node, "do")) ||
-                                          (place->is_source && leads_to_a_step(draft, index)));
-    is_of_a_section |= is_machine && is_kind(node, "step") && strcmp(node->label, "end") == 0;
-    if (outer->as == WT_DRAWN_MERGED || outer->as == WT_DRAWN_EFFECT || is_dot || is_of_a_section ||
+    if (outer->as == WT_DRAWN_MERGED || outer->as == WT_DRAWN_EFFECT || is_dot ||
+        (is_machine && is_implied_by_section(node, parent, place)) ||
         repeats(node, parent, outer)) {
         merge(place, outer, WT_DRAWN_MERGED);
     } else if (outer->as == WT_DRAWN_ARROW) {
@@ -166,10 +169,16 @@ static void survey(wt_picture *picture) {
     const wits_graph *graph = picture->graph;
     for (uint32_t i = 0; i < graph->node_count; i++) {
         picture->nodes[i] = (wt_placing){.box = WITS_NONE, .shown_by = i};
+        uint32_t parent = graph->nodes[i].parent;
+        if (parent != WITS_NONE && is_kind(&graph->nodes[i], "step")) {
+            picture->nodes[parent].holds_steps = is_kind(&graph->nodes[parent], "step");
+        }
         picture->is_machine |= wt_shape_of(graph, &graph->nodes[i]) > WT_SHAPE_BOX;
     }
     for (uint32_t i = 0; i < graph->edge_count; i++) {
         picture->nodes[graph->edges[i].from].is_source = true;
+        picture->nodes[graph->edges[i].from].leads_to_step |=
+            is_kind(&graph->nodes[graph->edges[i].to], "step");
         picture->nodes[graph->edges[i].to].is_target = true;
     }
 }

@@ -22,6 +22,8 @@ typedef struct wt_placing {
     uint32_t depth;    // Of a row: how many rows it lies within.
     bool is_source;
     bool is_target;
+    bool leads_to_step;
+    bool holds_steps; // As AgentSpeak's `if` and `while` do.
 } wt_placing;
 
 // A box without a node gathers a brain's outermost nodes: those of one file, kind or name.

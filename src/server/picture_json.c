@@ -14,7 +14,7 @@ static const char *role_of(const wt_picture *picture, uint32_t index) {
     };
     const wits_graph *graph = picture->graph;
     const wits_node *node = &graph->nodes[index];
-    if (strcmp(node->kind, "step") == 0) {
+    if (strcmp(node->kind, "step") == 0 && !picture->nodes[index].holds_steps) {
         bool is_rule = strcmp(graph->engine, "posh") == 0 || strcmp(graph->engine, "goap") == 0;
         return is_rule                                                   ? "rule"
                : picture->nodes[index].is_source && !picture->is_machine ? "call"
@@ -29,13 +29,26 @@ static const char *role_of(const wt_picture *picture, uint32_t index) {
     return "other";
 }
 
+// A step that holds others is labelled with its condition alone, so its keyword is put back.
+static json_t *label_json(const wt_picture *picture, uint32_t index) {
+    const wits_node *node = &picture->graph->nodes[index];
+    if (!picture->nodes[index].holds_steps) {
+        return wt_json_text(node->label);
+    }
+    const char *text = picture->graph->files[node->file].text + node->span.begin;
+    char storage[200];
+    wt_buffer label = wt_buffer_in(storage, sizeof storage);
+    wt_buffer_printf(&label, "%.*s %s", (int)strcspn(text, "( \t\n"), text, node->label);
+    return wt_json_text(wt_buffer_text(&label));
+}
+
 static json_t *node_json(const wt_picture *picture, uint32_t index) {
     static const char *const ways[] = {"nothing", "box", "row", "arrow", "effect", "merged"};
     const wits_node *node = &picture->graph->nodes[index];
     const wt_placing *place = &picture->nodes[index];
     return json_pack("{so so so so sI s[II] sI ss so so sI ss sn}", "id", wt_json_text(node->id),
-                     "kind", wt_json_text(node->kind), "label", wt_json_text(node->label), "parent",
-                     wt_json_index(node->parent), "file", (json_int_t)node->file, "span",
+                     "kind", wt_json_text(node->kind), "label", label_json(picture, index),
+                     "parent", wt_json_index(node->parent), "file", (json_int_t)node->file, "span",
                      (json_int_t)node->span.begin, (json_int_t)node->span.end, "line",
                      (json_int_t)node->line, "drawn", ways[place->as], "box",
                      wt_json_index(place->box), "shown_by",

@@ -119,7 +119,7 @@ static json_t *lit_brain_json(const wt_lit_brain *brain, const wt_asked *asked) 
             fired = wt_json_append(fired, json_integer(index));
         }
         if (node && node->test && is_worth_showing(node->test)) {
-            bool is_old = node->test->time < moment->turn_time;
+            bool is_old = !wt_is_of_last_turn(moment, node->test);
             tests = wt_json_append(tests, json_pack("[Ibob]", (json_int_t)index, node->test->detail,
                                                     seen_json(node->test), is_old));
         }

@@ -119,9 +119,10 @@ test("the keyboard alone goes into a nested brain, asks, breaks and scrubs back"
   await panelText(page, "after(1s) [Health > 50]");
 });
 
+const range = (count) => [...Array(count).keys()];
+
 // Twenty-five competences of seven steps, under a drive each.
 function largePlan() {
-  const range = (count) => [...Array(count).keys()];
   const step = (i, j) => `(step-${i}-${j} (trigger ((Health ${j === 6 ? 200 : j} <))) RunRandomly)`;
   const competence = (i) =>
     `(C skill-${i} (elements (${range(7)
@@ -158,6 +159,21 @@ test("a brain of over 500 nodes opens folded, and unfolds where it is wanted", a
   await node(page, "step step-24-6").waitFor({ state: "detached" });
   assert.ok((await shown()) < 70);
   await node(page, "action RunRandomly: active").waitFor();
+});
+
+test("a large machine of nested states unfolds whole", async (t) => {
+  const ring = (i) => range(9).map((j) => `S${i}_${j} --> S${i}_${(j + 1) % 9} : next\n`);
+  const group = (i) =>
+    `state G${i} {\n[*] --> S${i}_0\n${ring(i).join("")}}\nS${i}_8 --> G${(i + 1) % 12} : leave\n`;
+  const files = {
+    ...FILES,
+    "rings.puml": `@startuml\n[*] --> G0\n${range(12).map(group).join("")}@enduml`,
+  };
+  const { page } = await debugMatch(t, "rings.puml", 1, files);
+  assert.equal(await node(page, "state G0: active").getAttribute("aria-expanded"), "false");
+  await button(page, "Unfold all").click();
+  await node(page, "state S0_0: active").waitFor();
+  assert.equal(await page.locator(".graph-label").count(), 120);
 });
 
 test("every engine is drawn with its boxes apart, and has its own panel", async (t) => {

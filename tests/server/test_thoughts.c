@@ -99,10 +99,11 @@ static void a_believer_shows_beliefs_intentions_and_mail(void **state) {
     start_with("mind.asl", "likes(tea). !go.\n"
                            "+!go : not hurt <- .my_name(Me); .send(Me, tell, hi(1/3)); !rest(2).\n"
                            "+!rest(0).\n"
-                           "+!rest(N) <- .wait(2000); !rest(0); .print(N).\n");
+                           "+!rest(N) <- .wait(2000); if (N > 1) { !rest(0) }.\n");
     ask("step", "{'count': 9}");
     assert_contains(lit("active", 0, 9), "+!rest(N), .wait(2000)");
     assert_contains(spelt(at(picture_of(own_brain()), "boxes")), "\"title\":\"+!rest\"");
+    assert_true(node_labelled(own_brain(), "if (N > 1)") > 0);
     size_t denied = (size_t)node_labelled(own_brain(), "hurt");
     json_t *nodes = at(picture_of(own_brain()), "nodes");
     assert_int_equal(number_at(json_array_get(nodes, denied), "parent"), denied - 1);
@@ -129,6 +130,18 @@ static void a_planner_shows_the_same_plan_live_and_in_its_replay(void **state) {
     ask("open", "{'path': 'kept.replay'}");
     assert_true(json_equal(ask("mind", "{'agent': 0, 'step': 30}"), live));
     json_decref(live);
+}
+
+static void a_test_is_old_after_another_turn_at_the_same_time(void **state) {
+    (void)state;
+    write_file("plan.lap",
+               "((DC life (drives ((a (trigger ((one))) act) (b (trigger ((two))) act)))))");
+    write_file("script.txt",
+               "action act RUNNING\nsense one false\nsense two true\ntick\nsense one true\ntick\n");
+    expect_status(0, "wits run plan.lap --script script.txt --record kept.trace");
+    ask("open", "{'path': 'kept.trace'}");
+    json_t *tests = at(ask("thoughts", "{'agent': 0, 'step': 2}"), "brains.0.tests");
+    assert_string_equal(spelt(tests), "[[2,true,\"\",false],[5,true,\"\",true]]");
 }
 
 static void reasons_lead_to_nodes(void **state) {
@@ -187,6 +200,7 @@ int main(void) {
         DESK_TEST(a_machine_is_drawn_as_nested_boxes_and_labelled_arrows),
         DESK_TEST(a_believer_shows_beliefs_intentions_and_mail),
         DESK_TEST(a_planner_shows_the_same_plan_live_and_in_its_replay),
+        DESK_TEST(a_test_is_old_after_another_turn_at_the_same_time),
         DESK_TEST(reasons_lead_to_nodes),
         DESK_TEST(watching_every_sense_changes_no_match),
         cmocka_unit_test(values_are_rounded_and_cut_between_characters),

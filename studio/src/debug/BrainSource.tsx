@@ -1,8 +1,9 @@
-// The source of the brain that is shown. Of several files, it shows that of the selected node.
+// The source of the brain that is shown. Of several files, it shows where the action is.
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { fileName, type Marks } from "../graph";
 import { Offsets, SourceView } from "../source";
+import { playing } from "../state/playback";
 import type { NumberedBrain } from "./brains";
 import { canBreak, toggleAtLine } from "./breakpoints";
 import { dotsOf, highlightsOf, nodeAt } from "./marks";
@@ -17,8 +18,11 @@ interface BrainSourceProps {
 
 export function BrainSource(props: BrainSourceProps): JSX.Element {
   const { brain, marks, selected, focus } = props;
-  const [chosenFile, setChosenFile] = useState(0);
-  const file = brain.nodes[selected ?? -1]?.file ?? chosenFile;
+  const [chosenFile, setChosenFile] = useState<number | null>(null);
+  // Going from file to file with the agent would flicker during play.
+  const pausedIn = useRef(0);
+  if (!playing.value) pausedIn.current = brain.nodes[focus ?? -1]?.file ?? 0;
+  const file = brain.nodes[selected ?? -1]?.file ?? chosenFile ?? pausedIn.current;
   const { path, text } = brain.files[file] ?? { path: "", text: "" };
   const page = useMemo(() => ({ brain, file, offsets: new Offsets(text) }), [brain, file, text]);
   const watched = brain.nodes[selected ?? focus ?? -1];

@@ -52,6 +52,13 @@ function Trail({ chain, brain, thoughts }: ToolbarProps): JSX.Element {
   );
 }
 
+// An agent that sleeps, is dead or is played by a person still shows its last turn.
+function LastTurn({ thoughts }: { thoughts: Thoughts }): JSX.Element | null {
+  const seconds = (thoughts.waited ?? 0) / (subject.value?.rate || 1);
+  if (seconds < 1) return null;
+  return <span class="muted ellipsis">{`Last turn ${Math.floor(seconds)} s ago`}</span>;
+}
+
 // Each Enter goes on to the next node whose label has the words.
 function findNext({ brain, selected }: ToolbarProps, input: HTMLInputElement): void {
   const words = input.value.trim().toLowerCase();
@@ -68,6 +75,7 @@ export function Toolbar(props: ToolbarProps): JSX.Element {
   return (
     <header class="debug-toolbar">
       <Trail {...props} />
+      <LastTurn thoughts={props.thoughts} />
       <input
         ref={props.finder}
         type="search"

@@ -6,4 +6,5 @@ export {
   type Mark,
   type Marks,
 } from "./brain";
-export { GRAPH_KEYS, GraphView, type GraphViewProps } from "./GraphView";
+export { GraphView, type GraphViewProps } from "./GraphView";
+export { GRAPH_KEYS } from "./keyboard";

@@ -66,6 +66,19 @@ const MACHINE = {
   "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
 };
 
+// Past this many links, the tidiest layout takes too long to wait for.
+const MANY_WIRES = 100;
+const HASTY = {
+  "elk.layered.nodePlacement.strategy": "SIMPLE",
+  "elk.layered.thoroughness": "1",
+};
+
+// It keeps a long cycle from becoming one long row, but ELK throws on it if boxes are nested.
+const BREADTH_FIRST = {
+  "elk.layered.cycleBreaking.strategy": "BFS_NODE_ORDER",
+  "elk.layered.considerModelOrder.strategy": "PREFER_NODES",
+};
+
 const CARDS = {
   ...SHARED,
   "elk.layered.nodePlacement.strategy": "SIMPLE",
@@ -100,7 +113,11 @@ class Draft {
     this.labels = this.wires.map((wire, index) =>
       this.wires.findIndex(({ arrow }) => arrow === wire.arrow) === index ? labelOf(wire) : null,
     );
-    this.options = { ...(outline.brain.is_machine ? MACHINE : CARDS), "elk.direction": direction };
+    const usual = outline.brain.is_machine ? MACHINE : CARDS;
+    const isNested = visibleItems(outline.roots, folds).some((item) => item.box && item.parent);
+    const haste =
+      this.wires.length > MANY_WIRES ? { ...HASTY, ...(isNested ? {} : BREADTH_FIRST) } : {};
+    this.options = { ...usual, ...haste, "elk.direction": direction };
   }
 
   graph(): ElkNode {
@@ -242,7 +259,7 @@ export async function layOut(
   direction?: Direction,
 ): Promise<Sheet> {
   const sheet = await layOutTowards(outline, folds, direction ?? "RIGHT");
-  if (direction || !outline.brain.is_machine) return sheet;
+  if (direction || !outline.brain.is_machine || sheet.routes.length > MANY_WIRES) return sheet;
   const other = await layOutTowards(outline, folds, "DOWN");
   const reach = ({ width, height }: Size): number => Math.max(width, height * PANE_ASPECT);
   return reach(sheet) < reach(other) ? sheet : other;

@@ -10,6 +10,11 @@ import { AsOf, Linked } from "./parts";
 
 const REST_MILLISECONDS = 250;
 
+// A long term has no blanks to wrap at.
+function withBreaks(text: string): (string | JSX.Element)[] {
+  return text.split(/(?<=\),)/).flatMap((part, index) => [part, <wbr key={index} />]);
+}
+
 export function WhyPanel(props: { root: NumberedBrain; thoughts: Thoughts }): JSX.Element {
   const { root, thoughts } = props;
   const brain = chainTo(root, questioned.value?.path ?? null).at(-1) ?? root;
@@ -57,7 +62,7 @@ export function WhyPanel(props: { root: NumberedBrain; thoughts: Thoughts }): JS
         {answer?.reasons.map((reason, index) => (
           <li key={index} style={{ "--level": reason.level }} data-level={reason.level}>
             <Linked at={reason}>
-              <span>{reason.text}</span>
+              <span>{withBreaks(reason.text)}</span>
             </Linked>
           </li>
         ))}
