@@ -1,5 +1,8 @@
 // Breakpoints and their conditions, in a live match and in its replay.
+#include "base/hash.h"
+#include "base/runtime.h"
 #include "nodes.h"
+#include "server/condition.h"
 
 #define PACER                                                                                      \
     "[*] --> Rest\n"                                                                               \
@@ -158,6 +161,37 @@ static void a_wrong_condition_is_located_and_changes_nothing(void **state) {
     assert_in_range(next_stop(), 31, 32);
 }
 
+static void count_finding(void *context, const wits_diagnostic *finding) {
+    assert_true(finding->column > 0);
+    ++*(int *)context;
+}
+
+static void any_text_is_a_condition_or_has_one_located_error(void **state) {
+    (void)state;
+    static const char *const pieces[] = {"(", ")",    "not ", " and ", "||", "time", "at(", "_",
+                                         ",", "<=",   "=",    "-1e9",  "'",  "\"",   "é",   "!",
+                                         " ", "true", "nil",  ".",     "-",  "step"};
+    int read = 0;
+    for (uint64_t seed = 0; seed < 5000; seed++) {
+        char storage[128];
+        wt_buffer text = wt_buffer_in(storage, sizeof storage);
+        for (uint64_t i = 0; i <= seed % 7; i++) {
+            wt_buffer_add_string(&text, pieces[wt_scramble(seed * 8 + i) % WT_COUNT(pieces)]);
+        }
+        int findings = 0;
+        const wt_condition *condition = NULL;
+        wt_region region = wt_region_make(&studio->runtime->allocator);
+        wits_status status =
+            wt_condition_read(&region, wt_buffer_text(&text), (wt_condition_names){0},
+                              (wits_log){count_finding, &findings}, &condition);
+        assert_int_equal(status, condition ? WITS_OK : WITS_ERROR_INPUT);
+        assert_int_equal(findings, condition ? 0 : 1);
+        read += condition != NULL;
+        wt_region_free(&region);
+    }
+    assert_in_range(read, 100, 2500);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(it_stops_the_world_each_time_the_agent_comes_to_the_node),
@@ -166,6 +200,7 @@ int main(void) {
         DESK_TEST(it_follows_its_node_through_a_reload),
         DESK_TEST(conditions_test_senses_facts_and_the_agent),
         DESK_TEST(a_wrong_condition_is_located_and_changes_nothing),
+        DESK_TEST(any_text_is_a_condition_or_has_one_located_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
