@@ -83,8 +83,8 @@ static void measure_page(wt_studio *studio, const char *game, const char *map, c
 }
 
 static void measure_studio(void) {
-    // Of each game's stock teams and maps, those that make the largest page.
-    static const char *const matches[][3] = {{"deathmatch", "crypt", "hard"},
+    // Of the stock teams and maps that were tried, those that made the largest pages.
+    static const char *const matches[][3] = {{"deathmatch", "courtyard", "mixed"},
                                              {"ctf", "trenches", "hard"},
                                              {"workers", "highlands", "default"},
                                              {"stealth", "cellars", "default"}};
