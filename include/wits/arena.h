@@ -110,6 +110,16 @@ typedef struct wits_reload {
     uint32_t file_count;
 } wits_reload;
 
+/**
+ * Adds senses and actions to a game's, before any brain loads. Their `user` is the game's own, so
+ * they know a body by `agent.index`, and act through wits_call_action. A replay shows such a match,
+ * but does not hold the words with which to play it again.
+ */
+typedef struct wits_extra_words {
+    wits_status (*define)(void *context, wits_vocabulary *vocabulary);
+    void *context;
+} wits_extra_words;
+
 typedef struct wits_match_def {
     uint32_t size;
     const char *game;
@@ -137,7 +147,8 @@ typedef struct wits_match_def {
     /** Read in preference to the disk and to the built-in files. */
     const wits_file *files;
     uint32_t file_count;
-    bool files_only; /**< Never read the disk, as when `files` come from someone's replay. */
+    bool files_only;        /**< Never read the disk, as when `files` come from someone's replay. */
+    wits_extra_words words; /**< Optional. */
 
     /* What follows never changes the course of a match. */
     uint32_t threads;

@@ -214,6 +214,25 @@ WITS_API void wits_call_fault(const wits_call *call, const char *message);
 /** Tells the log of a mistake that the agent survives, located in the same way. */
 WITS_API void wits_call_warn(const wits_call *call, const char *code, const char *message);
 
+/** A word that a callback wants to use, with its arguments. */
+typedef struct wits_delegation {
+    const wits_vocabulary *vocabulary;
+    const char *name;
+    const wits_value *args;
+    uint32_t arg_count;
+    wits_log log; /**< Optional. Is told of an unknown name or a wrong argument. */
+} wits_delegation;
+
+/**
+ * From a callback, asks another sense for the same agent, or runs another action for one step:
+ * its start, run and stop. So words can be built from those of a game that someone else wrote. A
+ * mistake, or an action that has storage, gives WITS_ERROR_ARGUMENT. Neither is traced.
+ */
+WITS_API wits_status wits_call_sense(const wits_call *call, const wits_delegation *to,
+                                     wits_value *answer);
+WITS_API wits_status wits_call_action(const wits_call *call, const wits_delegation *to,
+                                      wits_result *result);
+
 typedef struct wits_binding {
     const char *name; /**< As the brain's language writes it, such as "$team" or "0". */
     wits_value value;

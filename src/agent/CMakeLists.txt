@@ -9,6 +9,7 @@ target_sources(wits PRIVATE
   copy.c
   crowd.c
   decode.c
+  delegate.c
   describe.c
   effects.c
   encode.c

@@ -165,6 +165,9 @@ wits_status wt_lineup_load(wt_lineup *lineup, const wits_match_def *def, const w
                          .region = archive->region};
     wits_status status = wt_words_create(runtime, game->words, true, &self.vocabulary);
     lineup->vocabulary = self.vocabulary;
+    if (status == WITS_OK && def->words.define) {
+        status = def->words.define(def->words.context, self.vocabulary);
+    }
     for (; status == WITS_OK && self.team_index < def->team_count; self.team_index++) {
         self.team = &def->teams[self.team_index];
         uint32_t first = lineup->entrant_count;
