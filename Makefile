@@ -45,7 +45,7 @@ test-studio: all ## run the studio's tests in Chromium
 	@WITS="$(call absolute,$(BUILD))/wits" studio/tools/test.sh
 
 test-shipping: packages ## install and use Wits in each way that docs/installing.md gives
-	@scripts/setup.sh build c++ ship
+	@scripts/setup.sh build c++ python ship
 	@$(configure)
 	@$(compile) --target shipped
 	@for test in tests/shipping/test_*.sh; do echo "$$test"; "$$test" "$(BUILD)" || exit; done
@@ -64,7 +64,7 @@ bench: ## run the benchmarks; docs/performance.md lists the peers that it takes
 	@$(compile) --target bench
 
 lint: packages ## run the static checks, on the C and on the studio
-	@scripts/setup.sh build test c++ lint
+	@scripts/setup.sh build test c++ python lint
 	@$(configure)
 	@$(compile)
 	@scripts/lint.sh "$(BUILD)" $(JOBS)

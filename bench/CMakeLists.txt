@@ -30,6 +30,10 @@ if(WITS_BTCPP)
   target_compile_features(bench_posh PRIVATE cxx_std_17)
   target_link_libraries(bench_posh PRIVATE ${btcpp})
 endif()
+if(TARGET wits_python)
+  list(APPEND runs COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=$<TARGET_FILE_DIR:wits_python>/..
+    ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/posh.py)
+endif()
 
 if(WITS_XML)
   wits_benchmark(chart)
@@ -154,3 +158,6 @@ if(WITS_XML AND TARGET wits::civetweb)
 endif()
 
 add_custom_target(bench ${runs} USES_TERMINAL VERBATIM)
+if(TARGET wits_python)
+  add_dependencies(bench wits_python)
+endif()

@@ -25,7 +25,7 @@ shell_scripts() {
 tidy_files() {
     scripts/list-sources.sh | while read -r file; do
         case $file in
-        *.cpp | bench/rules_clips.c | examples/frogs/*.c | tests/examples/*.c)
+        *.cpp | bindings/*.c | bench/rules_clips.c | examples/frogs/*.c | tests/examples/*.c)
             ! grep -qF "/$file\"" "$build/compile_commands.json" || echo "$file"
             ;;
         *.c) echo "$file" ;;
@@ -40,7 +40,7 @@ tidy() {
 }
 
 python_code() {
-    flake8 && mypy --strict --cache-dir "$build/mypy" scripts/amalgamate
+    flake8 && mypy --cache-dir "$build/mypy"
 }
 
 recorded_api() {

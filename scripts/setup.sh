@@ -32,6 +32,10 @@ lint    shellcheck       shellcheck
 lint    binutils         nm
 lint    flake8           flake8
 lint    mypy             mypy
+python  python3-dev      /usr/share/doc/python3-dev
+python  python3-venv     /usr/share/doc/python3-venv
+python  python3-pytest   /usr/lib/python3/dist-packages/pytest
+python  mypy             mypy
 ship    git              git
 ship    pkg-config       pkg-config
 ship    python3          python3
