@@ -34,7 +34,6 @@ add_library(wits_cli STATIC
   test_report_junit.c
   test_report_tap.c
   trace_file.c
-  vocabulary_file.c
 )
 wits_configure(wits_cli)
 set_source_files_properties(sockets_posix.c PROPERTIES

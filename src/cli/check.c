@@ -6,8 +6,8 @@
 #include "cli/pddl_files.h"
 #include "cli/places.h"
 #include "cli/relays.h"
-#include "cli/vocabulary_file.h"
 #include "toolkit/json.h"
+#include "toolkit/vocabulary_file.h"
 
 enum {
     GAME,

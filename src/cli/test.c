@@ -3,8 +3,8 @@
 #include "cli/games.h"
 #include "cli/places.h"
 #include "cli/test_report.h"
-#include "cli/vocabulary_file.h"
 #include "toolkit/system.h"
+#include "toolkit/vocabulary_file.h"
 
 enum {
     GAME,

@@ -8,25 +8,12 @@
 #include "toolkit/new_file.h"
 #include "toolkit/system.h"
 
-// Makes each folder on the way to a file.
-static bool make_folders(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        bool there = wt_system_path_kind(path) != WT_PATH_ABSENT || wt_system_make_folder(path);
-        *slash = '/';
-        if (!there) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static wits_status write_asset(wt_starter *starter, const wits_file *asset, char *path,
+static wits_status write_asset(wt_starter *starter, const wits_file *asset, const char *path,
                                wits_log log) {
     if (!WT_RESERVE(starter->region.allocator, &starter->files, starter->files.count + 1)) {
         return WITS_ERROR_MEMORY;
     }
-    wits_status status = make_folders(path)
+    wits_status status = wt_make_folders_for(path)
                              ? wt_write_fresh_file(path, asset->bytes, asset->size, log)
                              : wt_report_unwritable(path, errno, log);
     if (status == WITS_OK) {

@@ -9,6 +9,7 @@ add_library(wits_server STATIC
   console_agent.c
   console_match.c
   dispatch.c
+  edits.c
   event_log.c
   export.c
   file_subject.c
@@ -37,15 +38,18 @@ add_library(wits_server STATIC
   studio.c
   subject.c
   tabs.c
+  texts.c
   thoughts.c
   topics.c
+  vocabularies.c
   watching.c
+  workbench.c
 )
 wits_configure(wits_server)
 set_source_files_properties(platform_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
 find_package(Threads REQUIRED)
-target_link_libraries(wits_server PUBLIC wits_arena wits_explain wits_scaffold wits_replay wits_toolkit
+target_link_libraries(wits_server PUBLIC wits_arena wits_edit wits_explain wits_scaffold wits_replay wits_toolkit
                                   PRIVATE Threads::Threads wits::z)
 
 if(TARGET wits::civetweb)

@@ -1,4 +1,4 @@
-// Methods that list, read, open and save the folder's files.
+// Methods that list the folder's files, and open and save recordings.
 #include "base/runtime.h"
 #include "base/source.h"
 #include "base/text.h"
@@ -59,21 +59,6 @@ static json_t *list_files(wt_call *call) {
     return result;
 }
 
-static json_t *read_text(wt_call *call) {
-    const char *path = NULL;
-    if (!wt_param_path(call, "path", &path)) {
-        return NULL;
-    }
-    wt_region region = wt_region_make(&call->runtime->allocator);
-    wt_source source;
-    wits_status status = wt_source_read(&source, &region, &call->runtime->files, path, call->log);
-    json_t *result = status == WITS_OK ? json_pack("{ss so}", "path", path, "text",
-                                                   wt_json_text_part(source.text, source.length))
-                                       : wt_call_fail_status(call, status);
-    wt_region_free(&region);
-    return result;
-}
-
 // Opening a pipe would stall the server.
 static bool read_plain_path(wt_call *call, const char **path) {
     if (wt_param_path(call, "path", path) && wt_system_path_kind(*path) == WT_PATH_OTHER) {
@@ -128,7 +113,6 @@ static json_t *save_recording(wt_call *call) {
 
 static const wt_method methods[] = {
     {"files", list_files, WT_NEEDS_NOTHING, WT_KEPT_NEVER},
-    {"read", read_text, WT_NEEDS_NOTHING, WT_KEPT_NEVER},
     {"open", open_recording, WT_NEEDS_ARENA, WT_KEPT_NEVER},
     {"save", save_recording, WT_NEEDS_SUBJECT, WT_KEPT_NEVER},
 };

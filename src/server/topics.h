@@ -7,13 +7,16 @@
 extern const wt_topic wt_breakpoints_topic;
 extern const wt_topic wt_catalogue_topic;
 extern const wt_topic wt_console_topic;
+extern const wt_topic wt_edits_topic;
 extern const wt_topic wt_files_topic;
 extern const wt_topic wt_matches_topic;
 extern const wt_topic wt_minds_topic;
 extern const wt_topic wt_playing_topic;
 extern const wt_topic wt_reasons_topic;
 extern const wt_topic wt_reloading_topic;
+extern const wt_topic wt_texts_topic;
 extern const wt_topic wt_thoughts_topic;
+extern const wt_topic wt_vocabularies_topic;
 extern const wt_topic wt_watching_topic;
 
 #endif

@@ -5,6 +5,7 @@ add_library(wits_toolkit STATIC
   new_file.c
   shapes.c
   system_posix.c
+  vocabulary_file.c
   watcher.c
 )
 wits_configure(wits_toolkit)

@@ -121,3 +121,15 @@ wits_status wt_write_fresh_file(const char *path, const void *bytes, size_t size
                    "this exists already, so nothing was written; choose another name");
     return WITS_ERROR_FILE;
 }
+
+bool wt_make_folders_for(const char *path) {
+    char folder[FILENAME_MAX];
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        if (folder[0] && wt_system_path_kind(folder) == WT_PATH_ABSENT &&
+            !wt_system_make_folder(folder)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -31,6 +31,9 @@ wits_sink wt_new_file_sink(wt_new_file *file);
 // Writes a whole file where there is none yet, and reports why if it cannot.
 wits_status wt_write_fresh_file(const char *path, const void *bytes, size_t size, wits_log log);
 
+// Makes each folder on the way to a file. It sets errno if it cannot.
+bool wt_make_folders_for(const char *path);
+
 // `error` is an errno. Gives WITS_ERROR_FILE.
 wits_status wt_report_unwritable(const char *path, int error, wits_log log);
 

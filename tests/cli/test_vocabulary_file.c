@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "base/runtime.h"
-#include "cli/vocabulary_file.h"
+#include "toolkit/vocabulary_file.h"
 
 #define WORDS(list) "{\"format\":\"wits-vocabulary\",\"version\":1,\"words\":[\n" list "]}"
 

@@ -2,8 +2,7 @@ import "./shell.css";
 import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { connection } from "../connection";
-import { Home } from "../start/Home";
-import { can, hello, ready, subject } from "../state/session";
+import { hello, ready, subject } from "../state/session";
 import { consoleOpen } from "../state/transcript";
 import { Button, Empty, Icon, Problem } from "../ui";
 import { Timeline } from "../watch/Timeline";
@@ -38,7 +37,7 @@ function Main(): JSX.Element {
   if (error) return <Breakdown error={error} onRetry={retry} />;
   if (shown) return <shown.Content />;
   if (!ready.value || !hello.value) return <Empty title="Opening…" />;
-  return can("start") ? <Home /> : <Empty title="Waiting for the game's first frame" />;
+  return <Empty title="Waiting for the game's first frame" />;
 }
 
 export function App(): JSX.Element {

@@ -63,8 +63,10 @@ export function TopBar(): JSX.Element {
   const [errand, setErrand] = useState<Errand | null>(null);
   const kind = subject.value?.kind;
   // The home page offers these two itself.
-  const canStart = can("start") && workspace.value !== undefined;
-  const canSave = can("save") && (kind === "match" || kind === "host");
+  const canStart = can("start") && (workspace.value?.id ?? "home") !== "home";
+  // Beside an editor's own Save, this one would be mistaken for it.
+  const isLive = kind === "match" || kind === "host";
+  const canSave = can("save") && isLive && workspace.value?.id !== "edit";
   const keys: (Shortcut | false)[] = [
     { keys: ["?"], does: "List the keys", run: () => setErrand("help") },
     { keys: ["m"], does: "Next workspace", run: nextWorkspace },

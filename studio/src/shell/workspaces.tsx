@@ -2,7 +2,9 @@
 import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { DebugPane } from "../debug/DebugPane";
-import { playState, scene, subject } from "../state/session";
+import { EditWorkspace } from "../edit/EditWorkspace";
+import { Home } from "../start/Home";
+import { can, playState, ready, scene, subject } from "../state/session";
 import { showWorkspace, wantedWorkspace } from "../state/workspace";
 import { type Choice, Split } from "../ui";
 import { CompactSidebar, Sidebar, WorldlessSidebar } from "../watch/Sidebar";
@@ -50,6 +52,14 @@ function Debug(): JSX.Element {
 
 const WORKSPACES: readonly Workspace[] = [
   {
+    id: "home",
+    title: "Home",
+    icon: "play",
+    hint: "Examples, recordings and new matches",
+    isOffered: () => subject.value === null && can("start"),
+    Content: Home,
+  },
+  {
     id: "watch",
     title: "Watch",
     icon: "eye",
@@ -65,15 +75,23 @@ const WORKSPACES: readonly Workspace[] = [
     isOffered: () => subject.value !== null,
     Content: Debug,
   },
+  {
+    id: "edit",
+    title: "Edit",
+    icon: "pencil",
+    hint: "Write and change brains and maps",
+    isOffered: () => can("write"),
+    Content: EditWorkspace,
+  },
 ];
 
 export const offeredWorkspaces = computed(() => WORKSPACES.filter(({ isOffered }) => isOffered()));
 
-/** Undefined where the home page should be shown. */
+/** Undefined until there is something to show. */
 export const workspace = computed(
   () =>
     offeredWorkspaces.value.find(({ id }) => id === wantedWorkspace.value) ??
-    (subject.value ? offeredWorkspaces.value[0] : undefined),
+    (subject.value || (ready.value && can("start")) ? offeredWorkspaces.value[0] : undefined),
 );
 
 const atBreakpoint = computed(() => playState.value?.stopped?.reason === "breakpoint");

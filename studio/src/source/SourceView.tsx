@@ -3,7 +3,13 @@ import "./source.css";
 import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching, HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type Extension, type TransactionSpec } from "@codemirror/state";
+import {
+  Annotation,
+  type ChangeSpec,
+  EditorState,
+  type Extension,
+  type TransactionSpec,
+} from "@codemirror/state";
 import { drawSelection, EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { JSX } from "preact";
@@ -50,8 +56,8 @@ const COLOURS = HighlightStyle.define([
 
 const fromOutside = Annotation.define<boolean>();
 
-// Only what differs is replaced, so that the cursor and the scroll stay where they are.
-function difference(before: string, after: string): TransactionSpec["changes"] {
+/** Only what differs is replaced, so that the cursor and the scroll stay where they are. */
+export function difference(before: string, after: string): ChangeSpec {
   const shorter = Math.min(before.length, after.length);
   let head = 0;
   while (head < shorter && before[head] === after[head]) head++;

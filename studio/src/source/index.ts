@@ -1,3 +1,3 @@
 export type { Dots, Highlight } from "./decorations";
 export { Offsets } from "./offsets";
-export { SourceView, type SourceViewProps } from "./SourceView";
+export { difference, SourceView, type SourceViewProps } from "./SourceView";

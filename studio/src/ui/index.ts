@@ -11,3 +11,4 @@ export { Keys } from "./Keys";
 export { describeError, Problem } from "./Problem";
 export { Split } from "./Split";
 export { useAnswer } from "./useAnswer";
+export { useFirstFocus } from "./useFirstFocus";

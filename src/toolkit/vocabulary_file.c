@@ -1,4 +1,4 @@
-#include "cli/vocabulary_file.h"
+#include "toolkit/vocabulary_file.h"
 
 #include "base/buffer.h"
 #include "base/text.h"

@@ -1,0 +1,136 @@
+// The form for the fields of a part, in any language.
+import "./forms.css";
+import type { JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+import { Button, Dialog, Problem, useFirstFocus } from "../ui";
+import type { OpenFile } from "./OpenFile";
+import type { Edit, Field, Part, Settings } from "./protocol";
+import { vocabulary } from "./vocabulary";
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+interface ControlProps {
+  id: string;
+  field: Field;
+  value: string;
+  onChange: (value: string) => void;
+}
+
+function Control({ id, field, value, onChange }: ControlProps): JSX.Element {
+  const named = { id, "aria-describedby": `${id}-help` };
+  const onInput = ({ currentTarget }: { currentTarget: { value: string } }): void =>
+    onChange(currentTarget.value);
+  if (field.type === "flag") {
+    const toggle = (): void => onChange(value ? "" : "true");
+    return <input {...named} type="checkbox" checked={value !== ""} onChange={toggle} />;
+  }
+  if (field.type === "choice") {
+    return (
+      <select {...named} value={value} onChange={onInput}>
+        {[...new Set([...field.choices, field.value])].map((choice) => (
+          <option key={choice} value={choice}>
+            {choice || "(none)"}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  const typed = { ...named, value, onInput, spellcheck: false, autocomplete: "off" };
+  if (field.type === "lines") return <textarea {...typed} class="code" rows={5} />;
+  const words = vocabulary.value.words.filter(({ kind }) => kind === field.type);
+  return (
+    <>
+      <input {...typed} class={field.type === "text" ? "" : "code"} list={`${id}-words`} />
+      <datalist id={`${id}-words`}>
+        {words.map(({ name, description }) => (
+          <option key={name} value={name} label={description} />
+        ))}
+      </datalist>
+    </>
+  );
+}
+
+interface FieldsProps {
+  fields: readonly Field[];
+  /** Only those that differ from the fields' own. */
+  values: Settings;
+  onChange: (values: Settings) => void;
+}
+
+export function Fields({ fields, values, onChange }: FieldsProps): JSX.Element {
+  const prefix = useId();
+  const change = (field: Field, value: string): void => {
+    const { [field.name]: _old, ...others } = values;
+    onChange(value === field.value ? others : { ...values, [field.name]: value });
+  };
+  return (
+    <div class="fields">
+      {fields.map((field) => (
+        <div key={field.name}>
+          <label for={`${prefix}-${field.name}`}>{capitalised(field.name)}</label>
+          <Control
+            id={`${prefix}-${field.name}`}
+            field={field}
+            value={values[field.name] ?? field.value}
+            onChange={(value) => change(field, value)}
+          />
+          <small id={`${prefix}-${field.name}-help`} class="muted">
+            {field.help}
+          </small>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+interface FieldsDialogProps {
+  file: OpenFile;
+  title: string;
+  fields: readonly Field[];
+  submit: string;
+  /** Null if there is nothing to do. */
+  toEdit: (settings: Settings) => Edit | null;
+  onClose: () => void;
+}
+
+/** A refused edit leaves it open, with the reason and all that was typed. */
+export function FieldsDialog(props: FieldsDialogProps): JSX.Element {
+  const { file, fields, onClose } = props;
+  const [values, setValues] = useState<Settings>({});
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const form = useFirstFocus<HTMLFormElement>();
+  const onSubmit = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    const edit = props.toEdit(values);
+    if (!edit || (await file.apply(edit))) return onClose();
+    setRefusal(file.refusal.peek());
+    file.refusal.value = null;
+  };
+  return (
+    <Dialog title={props.title} onClose={onClose}>
+      <form ref={form} class="edit-form" onSubmit={onSubmit}>
+        <Fields fields={fields} values={values} onChange={setValues} />
+        {fields.length === 0 && <p class="muted">This has nothing to set.</p>}
+        <Problem error={refusal} />
+        <footer>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button submit look="primary">
+            {props.submit}
+          </Button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}
+
+export function PartDialog(props: {
+  file: OpenFile;
+  part: Part;
+  onClose: () => void;
+}): JSX.Element {
+  const { file, part, onClose } = props;
+  const toEdit = (settings: Settings): Edit | null =>
+    Object.keys(settings).length > 0 ? { operation: "set", part: part.id, settings } : null;
+  const title = `Edit ${part.kind.replace("-", " ")}`;
+  return <FieldsDialog {...{ file, title, toEdit, onClose }} fields={part.fields} submit="Apply" />;
+}

@@ -1,0 +1,11 @@
+// The visual editors. A file is shown beside the first that suits it.
+import type { ComponentType } from "preact";
+import type { OpenFile } from "./OpenFile";
+
+export interface VisualEditor {
+  title: string;
+  suits: (file: OpenFile) => boolean;
+  Editor: ComponentType<{ file: OpenFile }>;
+}
+
+export const VISUAL_EDITORS: readonly VisualEditor[] = [];

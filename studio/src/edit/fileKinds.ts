@@ -1,0 +1,103 @@
+// The kinds of file that "New file" offers.
+export interface FileKind {
+  id: string;
+  title: string;
+  description: string;
+  extension: string;
+  blank: string;
+  /** The kind that the edit "start" is given, to fill a blank one. */
+  start?: string;
+  /** Built-in files. The first takes the new name, and the others are written beside it. */
+  starter: readonly string[];
+  /** What the starter is written for, if that is one of the games. */
+  game?: string;
+}
+
+export const FILE_KINDS: readonly FileKind[] = [
+  {
+    id: "posh",
+    title: "Reactive plan",
+    description: "Drives by priority, in yaPOSH",
+    extension: ".lap",
+    blank: "",
+    start: "yaposh",
+    starter: ["deathmatch/starter/bot.lap"],
+    game: "deathmatch",
+  },
+  {
+    id: "machine",
+    title: "State machine",
+    description: "States and transitions, in PlantUML",
+    extension: ".puml",
+    blank: "",
+    start: "machine",
+    starter: ["new/chart/guard.puml"],
+  },
+  {
+    id: "scxml",
+    title: "State machine in SCXML",
+    description: "The same, in the W3C's XML",
+    extension: ".scxml",
+    blank: "",
+    start: "scxml",
+    starter: [],
+  },
+  {
+    id: "network",
+    title: "Rule network",
+    description: "Rules that suppress each other, in PlantUML",
+    extension: ".puml",
+    blank: "",
+    start: "network",
+    starter: [],
+  },
+  {
+    id: "rules",
+    title: "Rules",
+    description: "Conditions and conclusions, as text",
+    extension: ".rules",
+    blank: "",
+    starter: ["new/rules/guard.rules"],
+  },
+  {
+    id: "bdi",
+    title: "AgentSpeak agent",
+    description: "Beliefs, goals and plans",
+    extension: ".asl",
+    blank: "",
+    starter: ["new/bdi/guard.asl"],
+  },
+  {
+    id: "goap",
+    title: "Planning agent",
+    description: "Goals that it plans its way to",
+    extension: ".goap",
+    blank: "",
+    starter: ["workers/starter/worker.goap", "workers/starter/workers.pddl"],
+    game: "workers",
+  },
+  {
+    id: "domain",
+    title: "Planning domain",
+    description: "Actions with their effects, in PDDL",
+    extension: ".pddl",
+    blank: "(define (domain untitled)\n  (:predicates))\n",
+    starter: ["planning/blocks.pddl"],
+  },
+  {
+    id: "problem",
+    title: "Planning problem",
+    description: "A start and a goal, in PDDL",
+    extension: ".pddl",
+    blank: "(define (problem untitled)\n  (:domain untitled)\n  (:init)\n  (:goal (and)))\n",
+    starter: [],
+  },
+  {
+    id: "map",
+    title: "Map",
+    description: "Walls, spawns and items",
+    extension: ".map",
+    blank: "",
+    starter: [],
+  },
+];
