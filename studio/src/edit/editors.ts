@@ -1,6 +1,7 @@
 // The visual editors. A file is shown beside the first that suits it.
 import type { ComponentType } from "preact";
 import type { OpenFile } from "./OpenFile";
+import { GraphEditor, isDrawable } from "./visual/GraphEditor";
 
 export interface VisualEditor {
   title: string;
@@ -8,4 +9,6 @@ export interface VisualEditor {
   Editor: ComponentType<{ file: OpenFile }>;
 }
 
-export const VISUAL_EDITORS: readonly VisualEditor[] = [];
+export const VISUAL_EDITORS: readonly VisualEditor[] = [
+  { title: "Diagram", suits: isDrawable, Editor: GraphEditor },
+];

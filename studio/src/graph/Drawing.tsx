@@ -1,6 +1,6 @@
 // A laid-out sheet as elements: boxes and labels in HTML, and links in SVG between the two.
 import type { ElkPoint } from "elkjs/lib/elk-api";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { Icon } from "../ui";
 import type { Mark, Marks } from "./brain";
 import type { Rectangle, Route, Sheet, Tile } from "./layout";
@@ -9,7 +9,17 @@ import { captionOf, isSymbol, prefixOf } from "./measure";
 import { type Item, lineage } from "./outline";
 import { isBlocking } from "./wires";
 
+/** What an editor adds to a drawing. It goes by nodes' ids, since the layout lags behind edits. */
+export interface Trimmings {
+  attributes: (id: string) => Record<string, string | undefined>;
+  /** Drawn within the node's element. */
+  adorn: (id: string) => ComponentChildren;
+  /** Drawn over the sheet, in its pixels. */
+  overlay: (sheet: Sheet) => ComponentChildren;
+}
+
 export interface DrawingProps {
+  trimmings?: Trimmings;
   sheet: Sheet;
   marks: Marks;
   itemMarks: ItemMarks;
@@ -27,7 +37,7 @@ export function elementId(name: string, item: Item): string {
   return `${name}-${encodeURIComponent(item.key)}`;
 }
 
-function placeStyle({ x, y, width, height }: Rectangle): Record<string, number | string> {
+export function placeStyle({ x, y, width, height }: Rectangle): Record<string, number | string> {
   return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
 }
 
@@ -48,6 +58,7 @@ function itemAttributes(view: DrawingProps, item: Item): Record<string, unknown>
     "aria-level": lineage(item).length,
     "aria-selected": item === view.cursor,
     "aria-expanded": item.size > 0 ? !view.sheet.folds.has(item.key) : undefined,
+    ...view.trimmings?.attributes(item.key),
   };
 }
 
@@ -105,6 +116,7 @@ const Row: Part<{ item: Item }> = ({ item, view }) => {
         </span>
       )}
       <Count item={item} view={view} />
+      {view.trimmings?.adorn(item.key)}
     </div>
   );
 };
@@ -132,6 +144,7 @@ const TileView: Part<{ tile: Tile }> = ({ tile: { item, rows, isFrame }, view })
         <Row key={row.key} item={row} view={view} />
       ))}
       <Verdict test={view.itemMarks.get(item)?.test} />
+      {view.trimmings?.adorn(item.key)}
     </div>
   );
 };
@@ -170,6 +183,7 @@ const WireView: Part<{ route: Route }> = ({ route, view }) => {
   const head = isBlocking(wire.kind) ? "M-1-5v10h-2v-10z" : "M0 0l-7-3.5v7z";
   return (
     <g
+      {...(wire.arrow && view.trimmings?.attributes(wire.arrow.key))}
       class={`graph-wire ${isBlocking(wire.kind) ? "blocking" : ""} ${isChosen ? "chosen" : ""}`}
       data-lit={isLit(view, route) ? "" : undefined}
       data-key={wire.arrow?.key}
@@ -192,6 +206,7 @@ const LabelView: Part<{ route: Route }> = ({ route: { wire, label }, view }) => 
         </div>
       ))}
       <Verdict test={view.itemMarks.get(wire.arrow)?.test} />
+      {view.trimmings?.adorn(wire.arrow.key)}
     </div>
   );
 };
@@ -213,6 +228,7 @@ export function Drawing(view: DrawingProps): JSX.Element {
       {routes.map((route) => (
         <LabelView key={route.wire.id} route={route} view={view} />
       ))}
+      {view.trimmings?.overlay(view.sheet)}
     </>
   );
 }

@@ -5,7 +5,7 @@ import { useCallback, useId, useLayoutEffect, useRef, useState } from "preact/ho
 import { Button, Empty } from "../ui";
 import type { Brain, Marks } from "./brain";
 import type { Camera } from "./camera";
-import { Drawing, elementId } from "./Drawing";
+import { Drawing, elementId, type Trimmings } from "./Drawing";
 import { useGestures } from "./gestures";
 import { type ChosenBy, type Controls, obeyKey, ZOOM_STEP } from "./keyboard";
 import type { Sheet } from "./layout";
@@ -28,6 +28,8 @@ export interface GraphViewProps {
   onMenu?: (node: number | null, x: number, y: number) => void;
   /** A node to keep in view until the user moves the camera. Without it there is no such button. */
   follow?: number | null;
+  /** Given by an editor, which takes a drag for itself by preventing its `pointerdown`. */
+  trimmings?: Trimmings;
   /** Drawn over the graph. */
   children?: ComponentChildren;
 }
@@ -186,6 +188,7 @@ export function GraphView(props: GraphViewProps): JSX.Element {
               itemMarks={markItems(sheet, marks)}
               cursor={cursor}
               name={name}
+              trimmings={props.trimmings}
             />
           </Stage>
         )}

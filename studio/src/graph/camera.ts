@@ -1,6 +1,6 @@
 // Which part of the sheet is seen, and how large.
 import { signal } from "@preact/signals";
-import type { Rectangle } from "./layout";
+import type { Rectangle, Sheet } from "./layout";
 import type { Size } from "./measure";
 
 interface Pose {
@@ -32,6 +32,13 @@ function shiftInto(part: Stretch, sheet: Stretch, room: number, endMargin: numbe
   const ends = [-sheet.start, room - endMargin + MARGIN - sheet.start - sheet.length];
   return clamp(centring, Math.min(...ends), Math.max(...ends));
 }
+
+// Along one axis: where a stretch starts once all of it is in the room, if it can be.
+const within = ({ start, length }: Stretch, room: number): number =>
+  length > room ? start : clamp(start, 0, room - length);
+
+const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 export class Camera {
   readonly pose = signal<Pose>({ x: 0, y: 0, scale: 1, eased: false });
@@ -87,9 +94,39 @@ export class Camera {
     this.panBy((before.x - after.x) * scale, (before.y - after.y) * scale);
   }
 
+  /** After an edit, keeps most boxes where they were, and a sheet that was seen whole in view. */
+  stayWith(before: Sheet, after: Sheet): void {
+    const pose = this.pose.peek();
+    const moves = after.tiles.flatMap(({ item: { key } }) => {
+      const [from, to] = [before.places.get(key), after.places.get(key)];
+      return from && to ? { x: from.x - to.x, y: from.y - to.y } : [];
+    });
+    const x = pose.x + median(moves.map((move) => move.x)) * pose.scale;
+    const y = pose.y + median(moves.map((move) => move.y)) * pose.scale;
+    const wasWhole = this.scaleFor(before) >= pose.scale - 0.001;
+    const fitting = wasWhole ? Math.max(READABLE_SCALE, this.scaleFor(after)) : pose.scale;
+    const scale = Math.min(pose.scale, fitting);
+    const room = this.freeRoom();
+    this.pose.value = {
+      x: wasWhole ? within({ start: x, length: after.width * scale }, room.width) : x,
+      y: wasWhole ? within({ start: y, length: after.height * scale }, room.height) : y,
+      scale,
+      eased: true,
+    };
+  }
+
+  private freeRoom(): Size {
+    return { width: this.room.width, height: this.room.height - TOOLS_HEIGHT / 2 };
+  }
+
+  private scaleFor(sheet: Size): number {
+    const { width, height } = this.freeRoom();
+    return Math.min(width / sheet.width, height / sheet.height);
+  }
+
   private show(sheet: Size, leastScale: number, eased: boolean): void {
-    const [width, height] = [this.room.width, this.room.height - TOOLS_HEIGHT / 2];
-    const scale = clamp(Math.min(width / sheet.width, height / sheet.height), leastScale, 1);
+    const { width, height } = this.freeRoom();
+    const scale = clamp(this.scaleFor(sheet), leastScale, 1);
     const x = Math.max(0, (width - sheet.width * scale) / 2);
     const y = Math.max(0, (height - sheet.height * scale) / 2);
     this.pose.value = { x, y, scale, eased };

@@ -20,7 +20,7 @@ export function useGestures(
     let dragged = false;
 
     const grab = (event: PointerEvent): void => {
-      const isOwnDrag = (event.target as Element).closest("[draggable=true]");
+      const isOwnDrag = event.defaultPrevented;
       held = event.button === 2 || isOwnDrag ? null : { x: event.clientX, y: event.clientY };
       dragged = false;
     };

@@ -45,6 +45,7 @@ export function useCamera(
     const [from, to] = [before, sheet].map((each) => anchor && each?.places.get(anchor.key));
     const place = watched && sheet.places.get(standIn(watched, sheet.folds).key);
     if (startsOver) camera.greet(sheet);
+    else if (before.outline !== sheet.outline) camera.stayWith(before, sheet);
     if (!startsOver && from && to) camera.track(from, to);
     else if (place) camera.bringIntoView(place, sheet, !startsOver);
     last.current = { sheet, room, anchor: before === sheet ? last.current.anchor : undefined };

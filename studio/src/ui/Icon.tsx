@@ -33,6 +33,9 @@ const PATHS = {
   gamepad: "M7 7h10c3 0 5 8 4 10s-4 0-5-2H8c-1 2-4 4-5 2S4 7 7 7zM7 11h3M16 11h.01",
   chart: "M5 20v-8M12 20V4M19 20V9",
   warning: "M12 4 2 20h20zM12 10v4M12 17h.01",
+  code: "m8 7-5 5 5 5M16 7l5 5-5 5",
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  more: "M5 11.5v1M12 11.5v1M19 11.5v1",
   plug: "M9 3v5M15 3v5M6 8h12v3a6 6 0 0 1-12 0zM12 17v4",
 } as const;
 
