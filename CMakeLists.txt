@@ -24,6 +24,7 @@ endif()
 
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Notices.cmake)
 
 add_library(wits STATIC)
 wits_configure(wits)

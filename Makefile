@@ -4,22 +4,23 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MOVINGAI ?= $(wildcard ../shared/data/movingai)
 JAVA ?= java
 STUDIO ?= ON
+PREFIX ?= /usr/local
 
 # Configuring every time is quick, and picks up libraries that were installed since.
 configure = scripts/configure.sh "$(BUILD)" -DWITS_STUDIO=$(STUDIO) $(CMAKE_FLAGS)
 compile = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 absolute = $(if $(filter /%,$(firstword $(1))),$(1),$(if $(1),$(CURDIR)/$(1)))
 
-.PHONY: all packages demo examples test test-studio test-shipping bench lint format clean help
+.PHONY: all studio-packages install packages reference demo examples test test-studio test-shipping bench lint format clean help
 .NOTPARALLEL:
 
-all: packages ## install what is missing, and build build/wits
+all: studio-packages ## install what is missing, and build build/wits
 	@scripts/setup.sh build
 	@$(configure)
 	@$(compile) --target wits_program
 
 # Those of the studio's page. STUDIO=OFF builds all else without Node.
-packages:
+studio-packages:
 ifeq ($(STUDIO),ON)
 	@scripts/setup.sh studio
 	@studio/tools/install.sh
@@ -30,10 +31,27 @@ demo: all ## play a deathmatch between the stock bots, and make a page of it
 	"$(BUILD)/wits" match deathmatch default:2 hard:2 --record "$(BUILD)/demo.replay" $$watch && \
 	"$(BUILD)/wits" view "$(BUILD)/demo.replay" -o "$(BUILD)/demo.html"
 
+install: all ## install into PREFIX, which can be moved afterwards
+	@$(compile) --target shipped
+	@cmake --install "$(BUILD)" --prefix "$(PREFIX)" >/dev/null
+	@echo "Installed into $(PREFIX)"
+
+reference: ## write the API's reference into build/reference
+	@scripts/setup.sh build package
+	@$(configure)
+	@$(compile) --target reference
+
+packages: studio-packages ## make a .deb and a .tar.gz in build/packages
+	@scripts/setup.sh build package
+	@$(configure)
+	@$(compile) --target shipped
+	@cpack --config "$(BUILD)/CPackConfig.cmake" >/dev/null
+	@ls "$(BUILD)"/packages/wits*
+
 examples: all ## build the example programs into build/examples
 	@$(compile) --target example_programs
 
-test: packages ## build and run the tests
+test: studio-packages ## build and run the tests
 	@scripts/setup.sh build test
 	@$(configure)
 	@$(compile)
@@ -46,8 +64,6 @@ test-studio: all ## run the studio's tests in Chromium
 
 test-shipping: packages ## install and use Wits in each way that docs/installing.md gives
 	@scripts/setup.sh build c++ python ship
-	@$(configure)
-	@$(compile) --target shipped
 	@for test in tests/shipping/test_*.sh; do echo "$$test"; "$$test" "$(BUILD)" || exit; done
 
 bench: ## run the benchmarks; docs/performance.md lists the peers that it takes
@@ -63,13 +79,13 @@ bench: ## run the benchmarks; docs/performance.md lists the peers that it takes
 	    -DWITS_JAVA="$(if $(findstring /,$(JAVA)),$(call absolute,$(JAVA)),$(JAVA))"
 	@$(compile) --target bench
 
-lint: packages ## run the static checks, on the C and on the studio
+lint: studio-packages ## run the static checks, on the C and on the studio
 	@scripts/setup.sh build test c++ python lint
 	@$(configure)
 	@$(compile)
 	@scripts/lint.sh "$(BUILD)" $(JOBS)
 
-format: packages ## rewrite the C, C++ and studio files in the project's format
+format: studio-packages ## rewrite the C, C++ and studio files in the project's format
 	@scripts/setup.sh format
 	@scripts/list-sources.sh | xargs clang-format -i
 	@cd studio && npm run --silent format

@@ -51,7 +51,8 @@ function(wits_add_shared)
     if(NOT WITS_SANITIZE)
       target_link_options(${library} PRIVATE LINKER:--no-undefined)
     endif()
-    set_target_properties(${library} PROPERTIES LINK_DEPENDS ${stem}.exports INSTALL_RPATH $ORIGIN)
+    set_target_properties(${library} PROPERTIES LINK_DEPENDS ${stem}.exports
+      INSTALL_RPATH "$ORIGIN;$ORIGIN/wits")
   endif()
 endfunction()
 
@@ -172,18 +173,34 @@ if(TARGET wits_record)
     HEADERS record.h HELPERS wits_base USES wits NEEDS zstd ${system_needs})
 endif()
 
-if(TARGET wits_link)
-  # The link is the studio's whole server, so it takes every room below that, from the top down.
-  set(link_helpers)
-  foreach(room server page explain fork script puzzles edit arena replay record toolkit base)
-    if(TARGET wits_${room})
-      list(APPEND link_helpers wits_${room})
+if(TARGET wits_program)
+  # It works within the engines' readers, so it takes a private copy of them.
+  wits_ship(wits_edit DESCRIPTION "Visual edits of brains, as splices of their text"
+    HEADERS edit.h HELPERS wits ${core_helpers} wits USES wits NEEDS ${core_needs})
+endif()
+
+# Puts the tools' archives that `target` calls into `rooms`, each before those that it calls.
+function(wits_list_rooms target)
+  get_target_property(called ${target} LINK_LIBRARIES)
+  list(FILTER called INCLUDE REGEX "^wits_")
+  list(REMOVE_ITEM called wits_edit)
+  foreach(room ${called})
+    if(NOT room IN_LIST rooms)
+      wits_list_rooms(${room})
+      list(PREPEND rooms ${room})
     endif()
   endforeach()
+  set(rooms ${rooms} PARENT_SCOPE)
+endfunction()
+
+if(TARGET wits_link)
+  # The link is the studio's whole server, so it takes every room below that.
+  set(rooms wits_base)
+  wits_list_rooms(wits_link)
   set(link_needs jansson zstd z m pthread)
   if(TARGET wits::civetweb)
     list(APPEND link_needs civetweb)
   endif()
   wits_ship(wits_link DESCRIPTION "Lets the studio attach to a game"
-    HEADERS link.h HELPERS ${link_helpers} USES wits_record wits NEEDS ${link_needs})
+    HEADERS link.h HELPERS ${rooms} USES wits_edit wits_record wits NEEDS ${link_needs})
 endif()

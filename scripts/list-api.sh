@@ -5,9 +5,7 @@
 set -eu
 export LC_ALL=C
 
-# wits/edit.h serves the studio alone, and is not installed.
-# shellcheck disable=SC2016 # The dollars are awk's.
-find include/wits -name '*.h' ! -name edit.h | sort | xargs awk '
+awk '
 FNR == 1 { print (NR > 1 ? "\n" : "") "== " FILENAME }
 {
     text = ""
@@ -28,4 +26,4 @@ FNR == 1 { print (NR > 1 ? "\n" : "") "== " FILENAME }
     if (text != "" && held == "") {
         print text
     }
-}'
+}' include/wits/*.h

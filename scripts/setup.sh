@@ -36,6 +36,11 @@ python  python3-dev      /usr/share/doc/python3-dev
 python  python3-venv     /usr/share/doc/python3-venv
 python  python3-pytest   /usr/lib/python3/dist-packages/pytest
 python  mypy             mypy
+package python3          python3
+package doxygen          doxygen
+package dpkg-dev         dpkg-shlibdeps
+package file             file
+ship    groff-base       groff
 ship    git              git
 ship    pkg-config       pkg-config
 ship    python3          python3

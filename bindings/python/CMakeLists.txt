@@ -26,7 +26,7 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
 endif()
 
 file(GLOB files CONFIGURE_DEPENDS wits/*.py wits/*.pyi wits/py.typed)
-foreach(file ${files})
+foreach(file ${files} ${PROJECT_BINARY_DIR}/notices.txt)
   cmake_path(GET file FILENAME name)
   configure_file(${file} ${package}/${name} COPYONLY)
 endforeach()

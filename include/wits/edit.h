@@ -3,7 +3,7 @@
  *
  * The text is the only source of truth, so both calls start from it and keep no state. An outline
  * says all that may be done to it, so its reader needs to know no language. docs/visual-edits.md
- * lists the kinds and fields of each. This is the library `wits_edit`, which no game links.
+ * lists the kinds and fields of each. This is the library `wits_edit`, which a game need not link.
  *
  * Lists of words end in NULL, and no list or string is NULL unless its comment says so.
  */

@@ -24,6 +24,7 @@ add_library(wits_cli STATIC
   plan_report.c
   scoreboard.c
   sockets_posix.c
+  system_help.c
   terminal/canvas.c
   terminal/dashboard.c
   terminal/overhead.c

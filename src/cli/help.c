@@ -19,6 +19,7 @@ void wt_help_overview(const wt_command *const *commands) {
         printf("  %-12s%s\n", (*commands)->name, (*commands)->summary);
     }
     puts("\n'wits help COMMAND' explains one, with examples. 'wits --version' prints the version.");
+    puts("'wits help --format bash' prints completions for that shell, or for zsh or fish.");
 }
 
 static void print_option(const char *name, const char *value_name, const char *help) {

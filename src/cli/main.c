@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/output.h"
+#include "cli/system_help.h"
 #include "toolkit/system.h"
 
 // In the order of the help.
@@ -70,6 +71,9 @@ static wt_exit dispatch(const char *program, const char **arguments, uint32_t co
     if (help && (count == 1 || means_help(arguments[1]))) {
         wt_help_overview(commands);
         return WT_EXIT_OK;
+    }
+    if (help && strcmp(arguments[1], "--format") == 0) {
+        return wt_help_in_form(commands, count == 3 ? arguments[2] : NULL);
     }
     const wt_command *command = find_command(arguments[help]);
     if (!command) {
