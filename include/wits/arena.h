@@ -365,10 +365,11 @@ typedef enum wits_thing_kind {
     WITS_THING_PROJECTILE = 5,
     WITS_THING_FLAG = 6,
     WITS_THING_BUILDING = 7,
+    WITS_THING_BASE = 8, /**< A team's part of the floor. */
     WITS_THING_KIND_WIDTH_ = 0x7FFFFFFF
 } wits_thing_kind;
 
-/** An item that lies there now, a projectile or a building. */
+/** An item that lies there now, a projectile, a building or a base. */
 typedef struct wits_thing {
     uint32_t id; /**< The same from frame to frame. */
     wits_thing_kind kind;
@@ -376,7 +377,10 @@ typedef struct wits_thing {
     char glyph;       /**< A printable ASCII character for it. */
     uint32_t team;    /**< Whose it is, or WITS_NONE. */
     wits_place place;
-    bool off; /**< A building that is closed, or that nobody has built yet. */
+    bool off;     /**< A building that is closed, or that nobody has built yet. */
+    bool unbuilt; /**< Tells the second from the first. */
+    float width;  /**< Of a base, along x; `place` is its middle. 0 for the other kinds. */
+    float depth;  /**< Likewise, along y. */
 } wits_thing;
 
 /** An instant shot from `from` to `to` or, if it has a radius, a blast round `to`. */

@@ -82,6 +82,7 @@ add_library(wits_arena STATIC
   games/stealth/inputs.c
   games/stealth/percepts.c
   games/stealth/stealth.c
+  games/stealth/trail.c
   games/stealth/words.c
   games/workers/economy.c
   games/workers/inputs.c

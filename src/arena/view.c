@@ -166,7 +166,6 @@ static void list_bodies(wits_match *match) {
             .remembers = body->remembered & ~body->seen,
             .played = (world->manned & wt_bit(i)) != 0,
         };
-        match->game->describe_body(match->state, i, &match->view.bodies[i]);
     }
 }
 
@@ -190,6 +189,9 @@ wits_status wits_match_frame(wits_match *match, const wits_frame **frame) {
     list_bodies(match);
     if (!list_events(match) || !list_things(match) || !list_purposes(match)) {
         return WITS_ERROR_MEMORY;
+    }
+    for (uint32_t i = 0; i < world->body_count; i++) {
+        match->game->describe_body(match->state, i, &view->bodies[i]);
     }
     view->frame = (wits_frame){
         .step = world->step,

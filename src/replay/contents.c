@@ -226,10 +226,11 @@ static const wt_column body_columns[] = {
     CORNER_COLUMNS(10),
 };
 static const wt_column thing_columns[] = {
-    PLACE_COLUMNS(wits_thing, place),   WT_COLUMN(wits_thing, id, 32),
-    WT_COLUMN(wits_thing, kind, 32),    WT_COLUMN(wits_thing, name, TEXT),
-    WT_COLUMN(wits_thing, glyph, CHAR), WT_COLUMN(wits_thing, team, 32),
-    WT_COLUMN(wits_thing, off, BOOL),
+    PLACE_COLUMNS(wits_thing, place),      WT_COLUMN(wits_thing, id, 32),
+    WT_COLUMN(wits_thing, kind, 32),       WT_COLUMN(wits_thing, name, TEXT),
+    WT_COLUMN(wits_thing, glyph, CHAR),    WT_COLUMN(wits_thing, team, 32),
+    WT_COLUMN(wits_thing, off, BOOL),      WT_COLUMN(wits_thing, unbuilt, BOOL),
+    WT_COLUMN(wits_thing, width, ROUNDED), WT_COLUMN(wits_thing, depth, ROUNDED),
 };
 static const wt_column beam_columns[] = {
     PLACE_COLUMNS(wits_beam, from),        PLACE_COLUMNS(wits_beam, to),

@@ -67,12 +67,15 @@ static json_t *body_json(const wits_body *body, uint32_t body_count) {
 }
 
 static json_t *thing_json(const wits_thing *thing) {
-    static const char *const kinds[] = {"weapon", "ammo",       "health", "armour",
-                                        "power",  "projectile", "flag",   "building"};
-    return json_pack("{sI ss so so so sb}", "id", (json_int_t)thing->id, "kind",
+    static const char *const kinds[] = {"weapon",     "ammo", "health",   "armour", "power",
+                                        "projectile", "flag", "building", "base"};
+    json_t *size = thing->kind == WITS_THING_BASE
+                       ? json_pack("[oo]", measure_json(thing->width), measure_json(thing->depth))
+                       : NULL;
+    return json_pack("{sI ss so so so sb so* so*}", "id", (json_int_t)thing->id, "kind",
                      WT_NAME_OF(kinds, thing->kind), "name", wt_json_text(thing->name), "team",
                      wt_json_index(thing->team), "place", place_json(thing->place), "off",
-                     thing->off);
+                     thing->off, "unbuilt", thing->unbuilt ? json_true() : NULL, "size", size);
 }
 
 static json_t *beam_json(const wits_beam *beam) {

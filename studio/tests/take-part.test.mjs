@@ -76,6 +76,7 @@ test("a body that is left for another stops running", async (t) => {
 
 test("a click switches a building off, and the keyboard gives an order", async (t) => {
   const { page } = await openMatch(t, browser, { game: "workers", teams: ["default:2"] }, 1);
+  await button(page, "cottage (not built)").waitFor();
   const shop = await button(page, "shop").boundingBox();
   await page.mouse.click(shop.x + shop.width / 2, shop.y - 20);
   await page.getByRole("menu", { name: "shop" }).waitFor();

@@ -125,6 +125,7 @@ test("the selected agent's overlays follow the frame, and the console works them
   assert.equal(await page.locator(".layer .sees").count(), bodies[0].sees.length);
   assert.equal(await page.locator(".task").innerText(), bodies[0].action);
   assert.equal(await page.locator(".route").count(), 1);
+  await page.locator(".thing-label", { hasText: "allied base" }).waitFor();
   await button(page, "Overlays").click();
   await page.getByLabel("Route").uncheck();
   await page.locator(".route").waitFor({ state: "detached" });

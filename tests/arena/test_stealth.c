@@ -140,6 +140,19 @@ static void there_is_one_target_and_it_is_alone(void **state) {
     }
 }
 
+static void a_planning_hunter_shows_where_its_plan_leads(void **state) {
+    stage *self = *state;
+    test_host_file(&self->host, "a.map",
+                   "type octile\nheight 3\nwidth 4\nmap\n....\n@@@.\n@@@.\n"
+                   "mark hunter 0 0\nmark knife 1 0\nmark target 3 2\n");
+    story_start(self, "stealth", "a.map", "default", "still", NULL);
+    story_play(self, 0.5);
+    const wits_body *hunter = &stage_frame(self)->bodies[0];
+    assert_true(hunter->travelling && hunter->goal.x == 3.5F && hunter->goal.y == 2.5F);
+    assert_int_equal(hunter->corner_count, 1);
+    assert_true(hunter->corners[0].x == 3.5F && hunter->corners[0].y == 0.5F);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_gun_reaches_three_squares_ahead),
@@ -150,6 +163,7 @@ int main(void) {
         stage_test(a_target_flees_only_from_what_it_has_seen),
         stage_test(a_person_plays_in_place_of_the_brain),
         stage_test(lots_decide_who_gets_a_weapon),
+        stage_test(a_planning_hunter_shows_where_its_plan_leads),
         stage_test(there_is_one_target_and_it_is_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -116,6 +116,7 @@ static void frames_show_what_is_closed_or_unbuilt(void **state) {
         const wits_thing *thing = &frame->things[i];
         assert_int_equal(thing->off,
                          !strcmp(thing->name, "farm") || !strcmp(thing->name, "cottage"));
+        assert_int_equal(thing->unbuilt, !strcmp(thing->name, "cottage"));
         assert_int_equal(thing->team, strcmp(thing->name, "shrine") ? WITS_NONE : 0);
     }
 }

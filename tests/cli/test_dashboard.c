@@ -116,7 +116,7 @@ static void nothing_escapes_or_overflows_at_any_size(void **state) {
 
 static void a_planner_shows_its_goal_and_its_plan_in_whole_steps(void **state) {
     (void)state;
-    wits_thing shop = {0, WITS_THING_BUILDING, "shop", 'S', WITS_NONE, {2, 2, 0}, true};
+    wits_thing shop = {0, WITS_THING_BUILDING, "shop", 'S', WITS_NONE, {2, 2, 0}, .off = true};
     wits_body body = {.name = "ann",
                       .ammo = -1,
                       .holding = "coins",

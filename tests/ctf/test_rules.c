@@ -256,6 +256,17 @@ static void every_built_in_map_can_be_won_by_walking(void **state) {
     }
 }
 
+static void frames_show_each_camp(void **state) {
+    field *self = *state;
+    field_start_alone(self, "idle.");
+    const wits_frame *frame = NULL;
+    assert_int_equal(wits_match_frame(self->match, &frame), WITS_OK);
+    const wits_thing *camp = &frame->things[WT_ALLIED];
+    assert_true(camp->kind == WITS_THING_BASE && camp->team == WT_ALLIED);
+    assert_true(camp->place.x == 2 && camp->place.y == 2 && camp->width == 2 && camp->depth == 2);
+    assert_string_equal(frame->things[WT_AXIS].name, "axis base");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         field_test(nothing_walks_faster_than_two_units_a_second),
@@ -268,6 +279,7 @@ int main(void) {
         field_test(packs_cost_power_heal_either_side_and_expire),
         field_test(endless_pack_making_fits_and_ammunition_passes_100),
         field_test(the_flag_is_taken_dropped_returned_and_captured),
+        field_test(frames_show_each_camp),
         field_test(a_map_that_cannot_be_played_names_its_line),
         field_test(every_built_in_map_can_be_won_by_walking),
     };

@@ -63,6 +63,9 @@ static void assert_same_frame(const wits_frame *a, const wits_frame *b) {
                     x->team == y->team);
         assert_string_equal(x->name, y->name);
         assert_same_place(x->place, y->place);
+        assert_true(x->off == y->off && x->unbuilt == y->unbuilt);
+        assert_close(x->width, y->width);
+        assert_close(x->depth, y->depth);
     }
     for (uint32_t i = 0; i < a->beam_count; i++) {
         assert_int_equal(a->beams[i].body, b->beams[i].body);

@@ -180,10 +180,25 @@ static void draw_sign(const wt_overhead *overhead, wt_canvas *canvas, const wits
     }
 }
 
+// Only its corners, so that what happens in it stays readable.
+static void draw_base(const wt_overhead *overhead, wt_canvas *canvas, const wits_thing *base,
+                      wt_style style) {
+    for (int corner = 0; corner < 4; corner++) {
+        wits_place place = {base->place.x + base->width * (corner % 2 ? 0.49F : -0.49F),
+                            base->place.y + base->depth * (corner < 2 ? -0.49F : 0.49F), 0};
+        mark(overhead, canvas, spot_of(overhead, place),
+             canvas->unicode ? U"┌┐└┘"[corner] : wt_thing_glyph(base), style);
+    }
+}
+
 static void draw_thing(const wt_overhead *overhead, wt_canvas *canvas, const wits_thing *thing) {
     wt_style style = wt_thing_style(thing->kind);
     style.ink = thing->team == WITS_NONE ? style.ink : wt_team_colour(thing->team);
     style.ink = thing->off ? CORPSE : style.ink;
+    if (thing->kind == WITS_THING_BASE) {
+        draw_base(overhead, canvas, thing, style);
+        return;
+    }
     uint32_t glyph = wt_thing_glyph(thing);
     if (thing->kind == WITS_THING_BUILDING) {
         draw_sign(overhead, canvas, thing, style);

@@ -119,7 +119,7 @@ export interface Body {
 }
 
 export type ThingKind =
-  "weapon" | "ammo" | "health" | "armour" | "power" | "projectile" | "flag" | "building";
+  "weapon" | "ammo" | "health" | "armour" | "power" | "projectile" | "flag" | "building" | "base";
 
 export interface Thing {
   id: number;
@@ -128,6 +128,9 @@ export interface Thing {
   team: number | null;
   place: Place;
   off: boolean;
+  unbuilt?: true;
+  /** Of a base: its width and depth, round `place`. */
+  size?: [number, number];
 }
 
 export interface Beam {

@@ -161,24 +161,48 @@ static void describe_body(const void *state, uint32_t body, wits_body *view) {
 
 static wits_thing describe_pack(const wt_ctf *game, const wt_pack *pack) {
     bool heals = pack->kind == WT_MEDIC;
-    return (wits_thing){pack->id,
-                        heals ? WITS_THING_HEALTH : WITS_THING_AMMO,
-                        wt_ctf_pack_names[pack->kind],
-                        heals ? '+' : '=',
-                        pack->side,
-                        wt_world_place(game->world, wt_ctf_vector(pack->place), 0),
-                        false};
+    return (wits_thing){.id = pack->id,
+                        .kind = heals ? WITS_THING_HEALTH : WITS_THING_AMMO,
+                        .name = wt_ctf_pack_names[pack->kind],
+                        .glyph = heals ? '+' : '=',
+                        .team = pack->side,
+                        .place = wt_world_place(game->world, wt_ctf_vector(pack->place), 0)};
+}
+
+static wits_thing describe_flag(const wt_ctf *game) {
+    float height = game->flag.state == WT_FLAG_HELD ? game->world->physique->height : 0;
+    return (wits_thing){.id = 1,
+                        .kind = WITS_THING_FLAG,
+                        .name = "flag",
+                        .glyph = 'F',
+                        .team = WT_AXIS,
+                        .place =
+                            wt_world_place(game->world, wt_ctf_vector(game->flag.place), height)};
+}
+
+static wits_thing describe_camp(const wt_ctf *game, uint32_t side) {
+    wits_place low = wt_world_place(game->world, wt_ctf_vector(game->camps[side].low), 0);
+    wits_place high = wt_world_place(game->world, wt_ctf_vector(game->camps[side].high), 0);
+    // The ids of the flag and the packs rise from 1.
+    return (wits_thing){.id = INT32_MAX - side,
+                        .kind = WITS_THING_BASE,
+                        .name = side == WT_ALLIED ? "allied base" : "axis base",
+                        .glyph = ':',
+                        .team = side,
+                        .place = {(low.x + high.x) / 2, (low.y + high.y) / 2, 0},
+                        .width = high.x - low.x,
+                        .depth = high.y - low.y};
 }
 
 static uint32_t list_things(const void *state, wits_thing *things, uint32_t capacity) {
     const wt_ctf *game = state;
-    float height = game->flag.state == WT_FLAG_HELD ? game->world->physique->height : 0;
-    wits_place place = wt_world_place(game->world, wt_ctf_vector(game->flag.place), height);
-    for (uint32_t i = 0; i < WT_MIN(capacity, 1 + game->pack_count); i++) {
-        things[i] = i ? describe_pack(game, &game->packs[i - 1])
-                      : (wits_thing){1, WITS_THING_FLAG, "flag", 'F', WT_AXIS, place, false};
+    uint32_t first_pack = WT_CTF_SIDE_COUNT + 1;
+    for (uint32_t i = 0; i < WT_MIN(capacity, first_pack + game->pack_count); i++) {
+        things[i] = i < WT_CTF_SIDE_COUNT ? describe_camp(game, i)
+                    : i < first_pack      ? describe_flag(game)
+                                          : describe_pack(game, &game->packs[i - first_pack]);
     }
-    return 1 + game->pack_count;
+    return first_pack + game->pack_count;
 }
 
 static const wits_builtin maps[] = {

@@ -188,19 +188,19 @@ static uint32_t list_things(const void *state, wits_thing *things, uint32_t capa
         if (count < capacity) {
             wits_place place = wt_world_place(game->world, game->spots.places[spot], 0);
             things[count] =
-                (wits_thing){spot, item->kind, item->name, item->glyph, WITS_NONE, place, false};
+                (wits_thing){spot, item->kind, item->name, item->glyph, WITS_NONE, .place = place};
         }
     }
     for (uint32_t i = 0; i < game->projectile_count; i++, count++) {
         const wt_shot *shot = &game->projectiles[i];
         if (count < capacity) {
-            things[count] = (wits_thing){WT_SET_SIZE + shot->id,
-                                         WITS_THING_PROJECTILE,
-                                         shot->mode->projectile,
-                                         shot->mode->radius > 0 ? 'o' : '\'',
-                                         game->world->bodies[shot->owner].tally.team,
-                                         wt_world_place(game->world, shot->place, shot->height),
-                                         false};
+            things[count] =
+                (wits_thing){WT_SET_SIZE + shot->id,
+                             WITS_THING_PROJECTILE,
+                             shot->mode->projectile,
+                             shot->mode->radius > 0 ? 'o' : '\'',
+                             game->world->bodies[shot->owner].tally.team,
+                             .place = wt_world_place(game->world, shot->place, shot->height)};
         }
     }
     return count;

@@ -1,5 +1,5 @@
 // The rules of each deed, and how a wish to go somewhere becomes a turn or a move.
-#include "arena/games/stealth/state.h"
+#include "arena/games/stealth/trail.h"
 
 // How long each keeps a body busy, in steps.
 enum {
@@ -137,19 +137,12 @@ static wt_bearing find_way(const wt_board *board, const wt_square *here, wt_bear
 }
 
 static void note_route(wt_prowler *prowler, bool towards) {
-    const wt_board *board = &prowler->game->board;
-    const wt_square *square = square_of(prowler);
-    wt_route *route = &prowler->route;
-    *route = (wt_route){0};
-    for (wt_bearing facing = prowler->facing, way;
-         (way = find_way(board, square, facing, towards)) != WT_NO_BEARING; facing = way) {
-        if (way != facing && route->planned && route->count < WT_ROUTE_CORNERS) {
-            route->corners[route->count++] = route->goal;
-        }
-        square = &board->squares[square->next[way]];
-        route->goal = wt_terrain_centre(&prowler->game->world->terrain, square->cell);
-        route->planned = true;
+    wt_trail trail = wt_trail_begin(prowler);
+    for (wt_bearing way; (way = find_way(&prowler->game->board, trail.end, trail.facing,
+                                         towards)) != WT_NO_BEARING;) {
+        wt_trail_extend(&trail, way);
     }
+    prowler->route = trail.route;
 }
 
 static wt_chore follow(wt_prowler *prowler, const uint32_t *squares, uint32_t count, bool towards) {

@@ -1,6 +1,6 @@
 // Stealth as a game of the arena: its setting up, the order of a step, and what viewers see.
 #include "arena/game.h"
-#include "arena/games/stealth/state.h"
+#include "arena/games/stealth/trail.h"
 #include "arena/marks.h"
 #include "arena/perception.h"
 
@@ -172,8 +172,10 @@ static void describe_body(const void *state, uint32_t body, wits_body *view) {
     view->health = view->state == WITS_BODY_ALIVE ? 100 : 0;
     view->ammo = -1;
     view->holding = prowler->arm ? wt_arm_kind(prowler->arm) : "";
-    view->travelling = prowler->route.planned && !view->played && view->state == WITS_BODY_ALIVE;
-    wt_route_show(&prowler->route, prowler->game->world, view);
+    wt_route route =
+        prowler->route.planned ? prowler->route : wt_route_of_plan(prowler, view->plan);
+    view->travelling = route.planned && !view->played && view->state == WITS_BODY_ALIVE;
+    wt_route_show(&route, prowler->game->world, view);
 }
 
 static uint32_t list_things(const void *state, wits_thing *things, uint32_t capacity) {

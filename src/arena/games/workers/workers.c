@@ -128,7 +128,7 @@ static wits_thing describe_place(const wt_workers *game, uint32_t place) {
                 thing.team = builders++ ? WITS_NONE : team;
             }
         }
-        thing.off = builders == 0;
+        thing.off = thing.unbuilt = builders == 0;
     }
     return thing;
 }

@@ -1,7 +1,7 @@
 // Names, health, tasks and speech over the characters, and names under the buildings.
 import { computed } from "@preact/signals";
 import type { CSSProperties, JSX } from "preact";
-import type { Body, Scene, Thing } from "../../connection";
+import type { Body, Scene, Thing, ThingKind } from "../../connection";
 import { OVERLAYS } from "../../state/overlays";
 import { step } from "../../state/playback";
 import { events, scene } from "../../state/session";
@@ -19,6 +19,7 @@ import { camera } from "./view";
 const SPEECH_STEPS = 90;
 const LABEL_HEIGHT = 22;
 const MOST_LETTERS = 18;
+const ALWAYS_NAMED: readonly ThingKind[] = ["building", "flag", "base"];
 
 const speeches = computed(() => events.value.filter(({ kind }) => kind === "speech"));
 
@@ -89,13 +90,15 @@ function BodyLabel({ tag, isSelected }: { tag: Tag; isSelected: boolean }): JSX.
 
 function ThingLabel({ thing, view }: { thing: Thing; view: Projection }): JSX.Element | null {
   const [x, y] = thing.place;
-  const middle = view.toPixel([x, y, 0]);
+  // A base is named at its near edge.
+  const middle = view.toPixel([x, y + (thing.size?.[1] ?? 0) / 2, 0]);
   if (!middle) return null;
   const at = {
     ...middle,
     y: middle.y + (camera.value === "top" ? thingRadius(thing) : 0.4) * middle.scale,
   };
-  const text = thing.name.replaceAll("_", " ") + (thing.off ? " (off)" : "");
+  const state = thing.unbuilt ? " (not built)" : thing.off ? " (off)" : "";
+  const text = thing.name.replaceAll("_", " ") + state;
   const style = placed(at);
   const classes = `thing-label ${thing.off ? "off" : ""}`;
   if (thing.kind !== "building" || !takesOrders.value)
@@ -121,7 +124,7 @@ export function Labels(): JSX.Element | null {
   const [world, view, shown] = [scene.value, projection.value, picture.value];
   if (!world || !view || !shown) return null;
   const things = shown.frame.things.filter(
-    ({ kind, id }) => kind === "building" || kind === "flag" || id === hoveredThing.value,
+    ({ kind, id }) => ALWAYS_NAMED.includes(kind) || id === hoveredThing.value,
   );
   return (
     <div class="layer labels">

@@ -45,6 +45,17 @@ function paintThing(pen: Pen, thing: Thing): void {
   });
 }
 
+function paintBase(pen: Pen, base: Thing, scale: number): void {
+  const [x, y] = base.place;
+  const [width, depth] = base.size ?? [0, 0];
+  const { colour } = lookOf(base);
+  pen.fillStyle = `${colour}24`;
+  pen.strokeStyle = colour;
+  pen.lineWidth = 1.5 / scale;
+  pen.fillRect(x - width / 2, y - depth / 2, width, depth);
+  pen.strokeRect(x - width / 2, y - depth / 2, width, depth);
+}
+
 function paintBeam(
   pen: Pen,
   { from, to, radius, strength, colour }: FadingBeam,
@@ -94,7 +105,10 @@ export class FlatPainter implements Painter {
     this.useCells(pen, view);
     const { frame, selected, cone } = picture;
     if (cone && selected) paintCone(pen, cone, teamColour(selected.team));
-    for (const thing of frame.things) if (thing.kind !== "flag") paintThing(pen, thing);
+    for (const thing of frame.things) {
+      if (thing.kind === "base") paintBase(pen, thing, view.scale);
+      else if (thing.kind !== "flag") paintThing(pen, thing);
+    }
     const lying = frame.bodies.filter(({ state }) => state !== "alive");
     const standing = frame.bodies.filter(({ state }) => state === "alive");
     for (const body of [...lying, ...standing])

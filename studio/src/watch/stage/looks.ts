@@ -60,6 +60,7 @@ export const THING_LOOKS: Record<ThingKind, ThingLook> = {
   projectile: { colour: "#ff5a36", sign: "" },
   flag: { colour: "#e0359b", sign: "M6 3h2v1h12l-3 5 3 5H8v7H6z" },
   building: { colour: "#8b6b4a", sign: "m12 3 10 9h-3v8h-5v-6h-4v6H5v-8H2z" },
+  base: { colour: "#8990a3", sign: "" },
 };
 
 const KNIFE: ThingLook = {
@@ -76,7 +77,7 @@ export function lookOf(thing: Thing): ThingLook {
   const look = thing.name === "knife" ? KNIFE : (THING_LOOKS[thing.kind] ?? THING_LOOKS.power);
   if (thing.off) return { ...look, colour: OFF_COLOUR };
   // A flag keeps its own colour, or it would be lost among its defenders.
-  const owned = thing.team !== null && thing.kind === "building";
+  const owned = thing.team !== null && (thing.kind === "building" || thing.kind === "base");
   return owned ? { ...look, colour: teamColour(thing.team) } : look;
 }
 

@@ -45,7 +45,9 @@ function bodyAt(point: Point): number {
 function thingAt(point: Point): Thing | undefined {
   const things = picture.value?.frame.things ?? [];
   const setBack = camera.value === "top" ? 0 : BUILDING_SETBACK;
-  const items = things.map(({ kind, place }) => (kind === "building" ? null : place));
+  const items = things.map(({ kind, place }) =>
+    kind === "building" || kind === "base" ? null : place,
+  );
   const buildings = things.map(({ kind, place: [x, y] }): Place | null =>
     kind === "building" ? [x, y - setBack, 0.6] : null,
   );

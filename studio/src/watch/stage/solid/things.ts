@@ -8,8 +8,9 @@ const WHITE = "#f7f5f0";
 const DARK = "#343a4a";
 const WOOD = "#8b6b4a";
 const STONE = "#a9adb8";
+const KERB = 0.14;
 
-const ITEMS: Record<Exclude<ThingKind, "building">, (colour: string) => Part[]> = {
+const ITEMS: Record<Exclude<ThingKind, "building" | "base">, (colour: string) => Part[]> = {
   weapon: (colour) => [
     box([0.8, 0.14, 0.14], [0, 0.42, 0], colour),
     box([0.34, 0.2, 0.18], [-0.16, 0.37, 0], colour),
@@ -119,9 +120,22 @@ function building(thing: Thing): Mesh {
   return mesh;
 }
 
+// A low kerb, which hides nothing that lies within it.
+function base(thing: Thing): Mesh {
+  const [width, depth] = thing.size ?? [0, 0];
+  const { colour } = lookOf(thing);
+  return model(
+    [-0.5, 0.5].flatMap((side) => [
+      box([width + KERB, 0.06, KERB], [0, 0, side * depth], colour),
+      box([KERB, 0.06, depth + KERB], [side * width, 0, 0], colour),
+    ]),
+  );
+}
+
 /** Items are drawn in proportion to the characters, who are `scale` cells tall. */
 export function thingModel(thing: Thing, scale: number): Mesh {
   if (thing.kind === "building") return building(thing);
+  if (thing.kind === "base") return base(thing);
   const parts = thing.name === "knife" ? knife : (ITEMS[thing.kind] ?? ITEMS.power);
   const mesh = model(parts(lookOf(thing).colour));
   mesh.scale.setScalar(scale);
