@@ -77,6 +77,38 @@ static void a_state_that_moves_out_is_declared_before_it_is_named(void **state) 
                   CHART("[*] --> P\nstate B\nstate P {\n  A --> B\n}\n"));
 }
 
+static void braces_rise_above_the_arrows_that_name_a_nested_state(void **state) {
+    desk *self = *state;
+    desk_put(self, "a.puml", CHART("[*] --> A\nA --> B\n' alarm\nstate P\n"));
+    assert_edited(self, MOVE("chart/B", "into", "chart/P"),
+                  CHART("[*] --> A\n' alarm\nstate P {\n  state B\n}\nA --> B\n"));
+    assert_edited(self, MOVE("chart/A", "into", "chart/P"),
+                  CHART("' alarm\nstate P {\n  state B\n  state A\n}\n[*] --> A\nA --> B\n"));
+
+    // Here it would turn round the priority of C's arrows.
+    desk_put(self, "a.puml", CHART("C --> A\nstate P {\n  C --> D\n}\n"));
+    assert_edited(self, MOVE("chart/A", "into", "chart/P"),
+                  CHART("C --> A\nstate P {\n  C --> D\n  state A\n}\n"));
+}
+
+#define USING(hp)                                                                                  \
+    CHART("title {" hp "=9, most=1}\n[*] --> A\nA --> B : hp [" hp                                 \
+          " < hp2 && a.hp] / say('hp')\\n" hp "--\nB --> A : after(" hp                            \
+          ")\nB : hp is low\nB : entry / f({hp: " hp "})\n")                                       \
+    CHART("title X {hp=1}\n[*] --> C : [hp]\n")
+
+static void renaming_data_renames_its_uses(void **state) {
+    desk *self = *state;
+    desk_put(self, "a.puml", USING("hp"));
+    assert_refusal(self, SET("chart/{hp}", {"name", "most"}), "repeated-name@2:8 ");
+    assert_refusal(self, SET("chart/{hp}", {"name", "a-b"}), "bad-name@2:8 ");
+    assert_edited(self, SET("chart/{hp}", {"name", "health"}), USING("health"));
+
+    desk_put(self, "a.puml", CHART("title {r=3}\na : (=> (and (r ?r) (func r ?r)) (y))\n"));
+    assert_edited(self, SET("{r}", {"name", "range"}),
+                  CHART("title {range=3}\na : (=> (and (r ?r) (func range ?r)) (y))\n"));
+}
+
 static void arrows_are_written_where_their_ends_can_be_named(void **state) {
     desk *self = *state;
     desk_put(self, "a.puml", CHART("state P {\n  A --> B\n}\nA --> C : go\nA --> B : stay\n"));
@@ -147,6 +179,8 @@ int main(void) {
         desk_test(renaming_reaches_notes_guards_and_charts),
         desk_test(nesting_titles_and_regions),
         desk_test(a_state_that_moves_out_is_declared_before_it_is_named),
+        desk_test(braces_rise_above_the_arrows_that_name_a_nested_state),
+        desk_test(renaming_data_renames_its_uses),
         desk_test(arrows_are_written_where_their_ends_can_be_named),
         desk_test(an_arrow_that_moves_into_braces_leaves_its_target_outside),
         desk_test(lines_and_parameters),

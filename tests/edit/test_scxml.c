@@ -18,6 +18,13 @@ static void text_is_escaped_and_the_namespace_is_declared_once_it_is_needed(void
     assert_contains(desk_text(self), "<state id='a' wits:label='it&apos;s'/>");
 }
 
+static void a_label_says_that_a_time_is_a_delay(void **state) {
+    desk *self = *state;
+    desk_put(self, "a.scxml", "<scxml><state id='a'/></scxml>");
+    edit_ok(self, CONNECT_WITH("chart/a", "chart/a", {"after", "2s"}, {"guard", "near"}));
+    assert_string_equal(desk_part(self, self->part)->label, "after 2s [near]");
+}
+
 static void the_files_own_prefixes_are_used(void **state) {
     desk *self = *state;
     desk_put(self, "a.scxml",
@@ -101,14 +108,28 @@ static void any_allocation_may_fail(void **state) {
     test_each_allocation_failing(&self->host, add_a_guarded_arrow, self);
 }
 
+#define USING(lt)                                                                                  \
+    "<scxml><datamodel><data id='" lt "' expr='1'/></datamodel><state id='lt'>"                    \
+    "<transition event='lt' cond='" lt "&lt;2 || &quot;lt&quot;' target='lt'>"                     \
+    "<send event='lt' delayexpr='" lt "'><param name='lt' location='" lt "'/></send>"              \
+    "<script>// lt's gone\n" lt " = _event.lt</script></transition></state></scxml>"
+
+static void renaming_data_renames_its_uses(void **state) {
+    desk *self = *state;
+    desk_put(self, "a.scxml", USING("lt"));
+    assert_edited(self, SET("chart/(data)", {"name", "least"}), USING("least"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(text_is_escaped_and_the_namespace_is_declared_once_it_is_needed),
+        desk_test(a_label_says_that_a_time_is_a_delay),
         desk_test(the_files_own_prefixes_are_used),
         desk_test(references_follow_a_state_and_go_with_it),
         desk_test(a_moved_state_is_indented_anew_but_its_code_is_not),
         desk_test(a_reaction_with_a_target_is_a_transition),
         desk_test(a_fork_has_one_transition_and_data_a_model),
+        desk_test(renaming_data_renames_its_uses),
         desk_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

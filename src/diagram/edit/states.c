@@ -165,12 +165,17 @@ static bool can_move(wt_step *step, const wt_vertex *state, const wt_vertex *sco
     return !step->refusal_code;
 }
 
-// PlantUML draws a state where it is first named, so it goes above that if the scope allows.
-static wt_spot spot_for_cargo(wt_step *step, const wt_vertex *scope, cargo load) {
+static const wt_mention *first_left_behind(const wt_step *step, cargo load) {
     const wt_mention *first = ((const wt_vertex *)step->item->subject)->mentions;
     while (first && carries(load, first->span)) {
         first = first->next;
     }
+    return first;
+}
+
+// PlantUML draws a state where it is first named, so it goes above that if the scope allows.
+static wt_spot spot_for_cargo(wt_step *step, const wt_vertex *scope, cargo load) {
+    const wt_mention *first = first_left_behind(step, load);
     wt_spot spot = wt_spot_for_declaration(step->document, scope);
     if (!first || spot.at <= first->span.begin || !wt_span_holds(scope->inner, first->span)) {
         return spot;
@@ -182,6 +187,53 @@ static wt_spot spot_for_cargo(wt_step *step, const wt_vertex *scope, cargo load)
         above = is_own && at->span.begin <= first->span.begin ? at : above;
     }
     return above ? wt_spot_before(step->document, above) : spot;
+}
+
+static bool is_named_in(const wt_vertex *vertex, wits_span span) {
+    const wt_mention *mention = vertex->mentions;
+    while (mention && !wt_span_holds(span, mention->span)) {
+        mention = mention->next;
+    }
+    return mention != NULL;
+}
+
+// Whether two stretches can change places, and leave every state and the order of its arrows alone.
+static bool are_independent(const wt_diagram *diagram, const wt_vertex *outer, wits_span passed,
+                            wits_span block) {
+    for (uint32_t i = 0; i < diagram->vertex_count; i++) {
+        const wt_vertex *vertex = diagram->vertices[i];
+        wits_span own = vertex == outer ? outer->inner : block;
+        if (vertex->name.length && is_named_in(vertex, own) && is_named_in(vertex, passed)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Moves the braces round `scope` above the first arrow that names the state. False if it need not,
+// or if that would change something else.
+static bool raise_first(wt_step *step, const wt_vertex *scope, cargo load) {
+    wt_document *document = step->document;
+    const wt_mention *first = first_left_behind(step, load);
+    if (!first || first->span.begin >= scope->inner.begin) {
+        return false;
+    }
+    const wt_vertex *outer = scope;
+    while (outer->parent && !wt_span_holds(outer->parent->inner, first->span)) {
+        outer = outer->parent;
+    }
+    if (!outer->parent || !outer->declared) {
+        return false;
+    }
+    wits_span block = block_of(wt_home_of(document, outer));
+    wt_spot spot = spot_for_cargo(step, outer->parent, load);
+    wits_span passed = {spot.at, block.begin};
+    if (!wt_span_holds(block, scope->inner) || !wt_span_holds(passed, first->span) ||
+        !are_independent(wt_diagram_of(document), outer, passed, block)) {
+        return false;
+    }
+    wt_put_at(step, spot, wt_lift(step, block, wt_unindented(document, block)));
+    return step->again = true;
 }
 
 void wt_move_in_drawing(wt_step *step) {
@@ -196,6 +248,9 @@ void wt_move_in_drawing(wt_step *step) {
         return;
     }
     cargo load = cargo_of(step, state);
+    if (state->parent != scope && raise_first(step, scope, load)) {
+        return;
+    }
     wt_spot spot = spot_for_cargo(step, scope, load);
     if (carries(load, wt_point(spot.at))) {
         wt_refuse(step, "edit-as-text", "its braces are round that place; move it as text");

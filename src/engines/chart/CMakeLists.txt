@@ -61,6 +61,7 @@ endif()
 target_sources(wits_edit PRIVATE
   edit/machines.c
   edit/machine_fields.c
+  edit/renaming.c
   edit/scxml_fields.c
   edit/scxml_language.c
   edit/scxml_outline.c

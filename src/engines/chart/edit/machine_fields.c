@@ -79,10 +79,27 @@ static void set_in_label(wt_step *step, const wt_label *label, wits_span whole) 
     }
 }
 
-void wt_rename_state_in_code(wt_step *step, wits_span code, const char *name) {
-    static const char *const leads[] = {"done.state.", "In('", "In(\"", "In(&quot;", "In(&apos;"};
-    for (size_t i = 0; i < WT_COUNT(leads); i++) {
-        wt_rename_within(step, code, leads[i], name, step->value);
+static const wt_item *chart_of(const wt_item *item) {
+    return item->parent ? chart_of(item->parent) : item;
+}
+
+static void rename_data(wt_step *step) {
+    wt_document *document = step->document;
+    const char *old = wt_find_field(step->item, "name")->value;
+    for (uint32_t i = 0; i < document->items.count; i++) {
+        const wt_item *item = document->items.items[i];
+        for (uint32_t n = 0; chart_of(item) == step->item->parent && n < item->part.field_count;
+             n++) {
+            const wits_part_field *field = &item->part.fields[n];
+            wits_span code = field->span;
+            // Events have names of their own, but a delay is an expression.
+            if (strcmp(field->name, "event") == 0) {
+                code.begin += (uint32_t)strcspn(wt_text_at(document, code), "(");
+            }
+            if (strcmp(field->type, "code") == 0 || strcmp(field->type, "action") == 0) {
+                wt_rename_data_in_code(step, code, old);
+            }
+        }
     }
 }
 
@@ -111,6 +128,9 @@ void wt_set_in_machine(wt_step *step) {
         set_in_label(step, subject, wt_span_of_line(step->document, subject));
     } else if (part == WT_MACHINE_DATA) {
         wt_set_parameter(step);
+        if (wt_is_setting(step, "name") && wt_check_data_name(step)) {
+            rename_data(step);
+        }
     } else if (part == WT_MACHINE_TRANSITION) {
         set_in_label(step, &((const wt_arrow *)subject)->label,
                      wt_statement_at(step->document, step->item->part.span.begin)->text);

@@ -32,7 +32,12 @@ void wt_show_label(wt_document *document, wt_item *item, const wt_label *label);
 wits_span wt_span_of_line(wt_document *document, const wt_label *line);
 void wt_set_in_machine(wt_step *step);
 
+// renaming.c: each renames to the step's value.
 // Renames a state where an event or a guard names it, as in done.state.NAME and In('NAME').
 void wt_rename_state_in_code(wt_step *step, wits_span code, const char *name);
+// Leaves alone strings, comments, properties and the keys of objects.
+void wt_rename_data_in_code(wt_step *step, wits_span code, const char *name);
+// False, after a refusal, if the step's data cannot have its new name.
+bool wt_check_data_name(wt_step *step);
 
 #endif

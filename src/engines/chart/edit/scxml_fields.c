@@ -75,6 +75,30 @@ static void rename_state(wt_step *step) {
     }
 }
 
+static bool holds_code(const wt_xml_attribute *attribute) {
+    static const char *const names[] = {"cond",  "location", "idlocation", "namelist",
+                                        "array", "item",     "index",      "action",
+                                        "until", "context",  NULL};
+    return strstr(attribute->name, "expr") || wt_is_among(names, attribute->name);
+}
+
+static void rename_data_within(wt_step *step, const wt_xml_element *element, const char *old) {
+    for (const wt_xml_attribute *at = element->attributes; at; at = at->next) {
+        if (holds_code(at)) {
+            wt_rename_data_in_code(step, at->value.span, old);
+        }
+    }
+    if (wt_scxml_is(element, "script")) {
+        wt_rename_data_in_code(step, element->inner, old);
+    }
+    // A machine that is written within an invoke has data of its own.
+    for (const wt_xml_element *child = element->first; child; child = child->next) {
+        if (!wt_scxml_is(child, "scxml")) {
+            rename_data_within(step, child, old);
+        }
+    }
+}
+
 static void set_attribute(wt_step *step, const wt_xml_element *element, const char *spelling) {
     wt_document *document = step->document;
     const char *equals = strchr(spelling, '=');
@@ -110,6 +134,11 @@ void wt_scxml_set(wt_step *step) {
     }
     if (wt_scxml_is_state(step->item) && wt_is_setting(step, "name")) {
         rename_state(step);
+    } else if (wt_scxml_is(element, "data") && wt_is_setting(step, "name")) {
+        if (wt_check_data_name(step)) {
+            rename_data_within(step, step->document->tree,
+                               wt_find_field(step->item, "name")->value);
+        }
     } else if (wt_scxml_is(element, "wits:wait") && step->value[0]) {
         clear_others(step, element);
     }

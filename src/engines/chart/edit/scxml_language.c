@@ -65,7 +65,7 @@ static const wt_kind kinds[] = {
             OPTIONAL("event", "code", "event", "An event.")),
      .spelling = "wits:wait"},
     {"data", "A variable.",
-     FIELDS(REQUIRED("name", "name", "id", "What expressions call it."), VALUE,
+     FIELDS(REQUIRED("name", "name", "id", "Renaming it renames its uses."), VALUE,
             OPTIONAL("parameter", "flag", "wits:parameter=true", "A calling brain may set it.")),
      .spelling = "data"},
     {"invoke", "Runs another machine for as long as the state is active.",

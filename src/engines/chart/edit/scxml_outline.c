@@ -77,8 +77,10 @@ static const char *label_of(wt_document *document, const wt_item *item) {
         } else {
             bool is_guard = strcmp(field->name, "guard") == 0;
             bool is_effect = strcmp(field->name, "action") == 0 && label[0];
+            bool is_delay = strcmp(field->name, "after") == 0;
             label = wt_format(document, "%s%s%s%s%s", label, label[0] ? " " : "",
                               is_guard    ? "["
+                              : is_delay  ? "after "
                               : is_effect ? "/ "
                                           : "",
                               is_flag ? field->name : field->value, is_guard ? "]" : "");

@@ -172,8 +172,19 @@ static void add(wt_step *step) {
     (step->kind == &kinds[DATA] ? wt_add_parameter : wt_add_to_drawing)(step);
 }
 
+// A rule reads a parameter as (func NAME ?value).
+static void set_data(wt_step *step) {
+    const wt_mark *parameter = step->item->subject;
+    wt_set_parameter(step);
+    for (const wt_statement *at = wt_diagram_of(step->document)->statements; at; at = at->next) {
+        if (wt_is_setting(step, "name") && at->kind != WT_STATEMENT_COMMENT) {
+            wt_rename_within(step, at->span, "(func ", parameter->name.text, step->value);
+        }
+    }
+}
+
 static void set(wt_step *step) {
-    (step->kind == &kinds[DATA] ? wt_set_parameter : wt_set_in_network)(step);
+    (step->kind == &kinds[DATA] ? set_data : wt_set_in_network)(step);
 }
 
 static void remove_part(wt_step *step) {
