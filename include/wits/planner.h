@@ -488,6 +488,14 @@ WITS_API void wits_explanation_destroy(wits_explanation *explanation);
 WITS_API wits_status wits_task_write_graph(const wits_task *task, const wits_plan_request *request,
                                            uint32_t most_nodes, wits_sink sink);
 
+/**
+ * Writes the same graph as JSON, with each node once, in the layer where it first stands. `facts`
+ * have `label`, `layer` and `is_goal`. `actions` have `label`, `layer`, and `needs`, `adds` and
+ * `deletes`, which count in `facts`. A layer is null for a goal that is never reached.
+ */
+WITS_API wits_status wits_task_export_graph(const wits_task *task, const wits_plan_request *request,
+                                            uint32_t most_nodes, wits_sink sink);
+
 /* Validation, on the problem itself. It shares no code with grounding or search. */
 
 /** A state of a problem, at first its start. */

@@ -1,38 +1,13 @@
 #include "cli/pddl_files.h"
 
-#include <math.h>
 #include <stdio.h>
-
-#include <wits/arena.h>
 
 #include "base/diagnostic.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "puzzles/puzzles.h"
+#include "toolkit/planning.h"
 #include "toolkit/system.h"
-
-const char *wt_builtin_domain(const char *name) {
-    char path[64];
-    snprintf(path, sizeof path, "planning/%s.pddl", name);
-    const wits_file *file = wits_asset_find(path);
-    return file ? file->bytes : NULL;
-}
-
-wits_status wt_read_sokoban_level(wits_runtime *runtime, const char *path, uint32_t number,
-                                  wt_buffer *problem) {
-    const wits_file *own = wits_asset_find("planning/sokoban-levels.txt");
-    wt_region region = wt_region_make(&runtime->allocator);
-    wt_source source;
-    wits_status status =
-        path ? wt_source_read(&source, &region, &runtime->files, path, runtime->log)
-             : wt_source_decode(&source, &region, own->path, own->bytes, own->size, runtime->log);
-    wt_reporter reporter = {.log = runtime->log, .source = &source};
-    if (status == WITS_OK && !wt_write_sokoban_problem(problem, &reporter, number)) {
-        status = WITS_ERROR_INPUT;
-    }
-    wt_region_free(&region);
-    return status == WITS_OK && problem->failed ? WITS_ERROR_MEMORY : status;
-}
 
 wits_status wt_pddl_files_load(wt_pddl_files *files, wits_runtime *runtime, const char *domain,
                                const char *problem) {
@@ -116,10 +91,6 @@ wits_status wt_pddl_check(wits_runtime *runtime, const char *path, wits_log log,
     }
     wt_region_free(&region);
     return status;
-}
-
-double wt_tidy_cost(double cost) {
-    return cost < 1e6 ? floor(cost * 1e9 + 0.5) / 1e9 : cost;
 }
 
 void wt_print_cost(double cost) {

@@ -11,13 +11,6 @@ typedef struct wt_pddl_files {
     wits_problem *problem;
 } wt_pddl_files;
 
-// The text of the built-in domain of this name, or NULL.
-const char *wt_builtin_domain(const char *name);
-
-// Appends a level as a PDDL problem. `path` is NULL for the built-in levels.
-wits_status wt_read_sokoban_level(wits_runtime *runtime, const char *path, uint32_t number,
-                                  wt_buffer *problem);
-
 // `domain` is a file, or else a built-in name. For sokoban, `problem` may be a file of levels.
 // The files must be closed whatever the result.
 wits_status wt_pddl_files_load(wt_pddl_files *files, wits_runtime *runtime, const char *domain,
@@ -30,9 +23,6 @@ bool wt_is_pddl_path(const char *path);
 // to "domain" or "problem".
 wits_status wt_pddl_check(wits_runtime *runtime, const char *path, wits_log log,
                           wits_domain **domain, const char **kind);
-
-// A sum of costs, without the noise that adding doubles leaves.
-double wt_tidy_cost(double cost);
 
 // Prints the line that ends a plan.
 void wt_print_cost(double cost);

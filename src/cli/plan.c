@@ -24,7 +24,6 @@ enum {
 };
 
 #define USUAL_ANYTIME_SECONDS 10
-#define SECONDS_BETWEEN_CHECKS 0.005
 
 static const wt_option options[] = {
     [OPTIMAL] = {"--optimal", WT_OPTION_FLAG, NULL, "find a cheapest plan", 0, 0},
@@ -48,13 +47,6 @@ static const wt_option options[] = {
                "print the planning graph of a small task as DOT, in place of a plan", 0, 0},
 };
 
-// In the order of their enums.
-static const char *const methods[] = {"fast",        "optimal",         "anytime",
-                                      "depth-first", "breadth-first",   "best-first",
-                                      "a-star",      "weighted-a-star", NULL};
-static const char *const heuristics[] = {"blind", "level",     "max",    "add",
-                                         "ff",    "landmarks", "lm-cut", NULL};
-
 // The option's place in `names`, or -1 after a report.
 static int choose(const wt_cli *cli, int option, const char *const *names) {
     const char *text = cli->options[option].text;
@@ -75,13 +67,13 @@ static wt_exit read_search(const wt_cli *cli, wits_search_def *def) {
     if (given[OPTIMAL].given + given[ANYTIME].given + given[SEARCH].given > 1) {
         return wt_cli_misuse(cli->command, "give only one of --optimal, --anytime and --search");
     }
-    int method = given[SEARCH].given      ? choose(cli, SEARCH, methods)
+    int method = given[SEARCH].given      ? choose(cli, SEARCH, wt_search_names)
                  : given[OPTIMAL].given   ? WITS_SEARCH_OPTIMAL
                  : given[ANYTIME].given   ? WITS_SEARCH_ANYTIME
                  : given[WEIGHT].given    ? WITS_SEARCH_WEIGHTED_A_STAR
                  : given[HEURISTIC].given ? WITS_SEARCH_BEST_FIRST
                                           : WITS_SEARCH_FAST;
-    int heuristic = given[HEURISTIC].given ? choose(cli, HEURISTIC, heuristics) : 0;
+    int heuristic = given[HEURISTIC].given ? choose(cli, HEURISTIC, wt_heuristic_names) : 0;
     if (method < 0 || heuristic < 0) {
         return WT_EXIT_USAGE;
     }
@@ -101,40 +93,25 @@ static wt_exit read_search(const wt_cli *cli, wits_search_def *def) {
     return WT_EXIT_OK;
 }
 
-static void *resize_within_limit(void *context, void *block, size_t old_size, size_t new_size) {
-    wt_plan_job *job = context;
-    bool fits = new_size <= old_size || new_size - old_size <= job->memory_limit - job->live_bytes;
-    void *resized = fits ? wt_system_allocator().resize(NULL, block, old_size, new_size) : NULL;
-    if (resized || new_size == 0) {
-        job->live_bytes += new_size - old_size;
-        job->peak_bytes = WT_MAX(job->peak_bytes, job->live_bytes);
-    }
-    return resized;
-}
-
 static bool has_time(void *context) {
     wt_plan_show_progress(context);
     return wt_plan_seconds(context) < ((wt_plan_job *)context)->time_limit;
 }
 
-// Steps differ in length a millionfold between tasks, so the budget follows the clock.
 static wits_status run_search(wt_plan_job *job) {
     wits_status status = wits_search_create(job->task, &job->search);
     if (status == WITS_OK) {
         status = wits_search_start(job->search, &job->def);
     }
     for (uint64_t budget = 1; status == WITS_OK;) {
-        double before = wt_plan_seconds(job);
         wits_search_outcome outcome;
-        status = wits_search_run(job->search, budget, &outcome);
+        status = wt_search_briefly(job->search, &budget, &outcome);
         if (outcome == WITS_SEARCH_FOUND || outcome == WITS_SEARCH_NO_PLAN) {
             break;
         }
         if (outcome == WITS_SEARCH_IMPROVED) {
             wt_plan_show_improvement(job);
         }
-        bool quick = wt_plan_seconds(job) - before < SECONDS_BETWEEN_CHECKS;
-        budget = quick && outcome == WITS_SEARCH_PAUSED ? WT_MIN(budget * 2, 64) : 1;
         status = status == WITS_OK && !has_time(job) ? WITS_ERROR_LIMIT : status;
     }
     return status;
@@ -169,7 +146,7 @@ static wt_exit draw_graph(const wt_plan_job *job) {
 
 static wt_exit solve(wt_plan_job *job) {
     wits_runtime_def def = wits_runtime_defaults();
-    def.allocator = (wits_allocator){resize_within_limit, job};
+    def.allocator = wt_capped_allocator(&job->memory);
     def.log = job->cli->log;
     wits_runtime *runtime = NULL;
     wits_status status = wits_runtime_create(&def, &runtime);
@@ -195,7 +172,7 @@ static wt_exit plan(wt_cli *cli) {
     wt_plan_job job = {.cli = cli,
                        .def = wits_search_defaults(),
                        .show_stats = given[STATS].given,
-                       .memory_limit = SIZE_MAX,
+                       .memory.limit = SIZE_MAX,
                        .began = wt_system_seconds(),
                        .progress_due = 1};
     wt_exit result = read_search(cli, &job.def);
@@ -204,7 +181,7 @@ static wt_exit plan(wt_cli *cli) {
                                                              : HUGE_VAL;
     double bytes = given[MEMORY_LIMIT].number * (1 << 20);
     if (given[MEMORY_LIMIT].given && bytes < (double)SIZE_MAX) {
-        job.memory_limit = (size_t)bytes;
+        job.memory.limit = (size_t)bytes;
     }
     return result == WT_EXIT_OK ? solve(&job) : result;
 }

@@ -4,13 +4,14 @@
 
 #include "cli/command.h"
 #include "cli/pddl_files.h"
+#include "toolkit/planning.h"
 
 typedef struct wt_plan_job {
     const wt_cli *cli;
     wits_search_def def;
     bool show_stats;
     double time_limit; // In seconds from `began`; infinite for none.
-    size_t memory_limit;
+    wt_memory_cap memory;
 
     wt_pddl_files files;
     wits_task *task;
@@ -22,8 +23,6 @@ typedef struct wt_plan_job {
     double ground_seconds;
     double progress_due;
     bool progress_shown;
-    size_t live_bytes;
-    size_t peak_bytes;
 } wt_plan_job;
 
 double wt_plan_seconds(const wt_plan_job *job);

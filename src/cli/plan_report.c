@@ -24,7 +24,7 @@ void wt_plan_show_progress(wt_plan_job *job) {
         return;
     }
     wits_search_stats stats = search_stats(job);
-    fprintf(stderr, "\r%.0f s, %.0f MB: ", seconds, (double)job->live_bytes / MEGABYTE);
+    fprintf(stderr, "\r%.0f s, %.0f MB: ", seconds, (double)job->memory.live / MEGABYTE);
     if (!job->search) {
         fputs("grounding", stderr);
     } else {
@@ -80,7 +80,7 @@ static json_t *stats_json(const wt_plan_job *job) {
                    {"read_seconds", read},
                    {"ground_seconds", ground - read},
                    {"search_seconds", seconds - ground},
-                   {"peak_megabytes", (double)job->peak_bytes / MEGABYTE}};
+                   {"peak_megabytes", (double)job->memory.peak / MEGABYTE}};
     json_t *object = json_object();
     for (size_t i = 0; i < WT_COUNT(figures); i++) {
         json_object_set_new(object, figures[i].name, wt_json_rounded(figures[i].value));
@@ -97,44 +97,17 @@ static void print_stats(const wt_plan_job *job) {
     json_decref(stats);
 }
 
-static json_t *steps_json(const wt_plan_job *job, const wits_plan *plan) {
-    json_t *steps = json_array();
-    for (uint32_t i = 0; i < plan->length; i++) {
-        wits_instance action = wits_task_action(job->task, plan->actions[i]);
-        json_t *objects = json_array();
-        for (uint32_t k = 0; k < action.object_count; k++) {
-            objects = wt_json_append(objects, wt_json_text(wits_problem_object_name(
-                                                  job->files.problem, action.objects[k])));
-        }
-        steps = wt_json_append(
-            steps, json_pack("{so so}", "action", wt_json_text(action.name), "arguments", objects));
-    }
-    return steps;
-}
-
-static json_t *obstacles_json(const wits_obstacle *links, uint32_t count) {
-    static const char *const causes[] = {"needs", "no-way", "forbidden", "circle"};
-    json_t *chain = json_array();
-    for (uint32_t i = 0; i < count; i++) {
-        const wits_obstacle *link = &links[i];
-        chain = wt_json_append(
-            chain, json_pack("{so so ss}", "condition", wt_json_text(link->condition), "way",
-                             wt_json_text(link->way), "cause", causes[link->cause]));
-    }
-    return chain;
-}
-
 // Either of `plan` and `why` may be NULL.
 static wits_status print_json(const wt_plan_job *job, const wits_plan *plan,
                               const wits_explanation *why) {
     const char *outcome = plan ? "plan" : job->limit ? "limit" : "no-plan";
     return wt_json_print(
         json_pack("{ss so so sb ss? so so so}", "outcome", outcome, "plan",
-                  plan ? steps_json(job, plan) : json_null(), "cost",
-                  plan ? wt_json_number(wt_tidy_cost(plan->cost)) : json_null(), "optimal",
+                  plan ? wt_plan_steps_json(job->files.problem, job->task, plan) : json_null(),
+                  "cost", plan ? wt_json_number(wt_tidy_cost(plan->cost)) : json_null(), "optimal",
                   plan && plan->optimal, "limit", job->limit, "why",
-                  why ? obstacles_json(why->chain, why->length) : json_null(), "also",
-                  why ? obstacles_json(why->others, why->other_count) : json_null(), "stats",
+                  why ? wt_obstacles_json(why->chain, why->length) : json_null(), "also",
+                  why ? wt_obstacles_json(why->others, why->other_count) : json_null(), "stats",
                   stats_json(job)));
 }
 

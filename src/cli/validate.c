@@ -1,7 +1,7 @@
 // wits validate: replays a plan on its problem.
 #include "cli/commands.h"
 #include "cli/pddl_files.h"
-#include "toolkit/json.h"
+#include "toolkit/planning.h"
 
 // Keeps the plan's diagnostics on their way to the log.
 typedef struct objections {

@@ -12,3 +12,5 @@ target_sources(wits PRIVATE
   sight.c
   smooth.c
 )
+
+target_sources(wits_edit PRIVATE edit/cells.c edit/language.c)

@@ -7,6 +7,8 @@ target_sources(wits PRIVATE
   explorer.c
   faults.c
   graph.c
+  graph_dot.c
+  graph_json.c
   grounder.c
   instantiate.c
   join.c
@@ -38,4 +40,12 @@ target_sources(wits PRIVATE
   task.c
   tuples.c
   validator.c
+)
+
+target_sources(wits_edit PRIVATE
+  edit/brackets.c
+  edit/fields.c
+  edit/language.c
+  edit/outline.c
+  edit/structure.c
 )

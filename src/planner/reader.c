@@ -66,6 +66,10 @@ static int scan(wt_reporter *reporter, wits_span *span) {
     return first == '?' ? WT_PDDL_VARIABLE : first == ':' ? WT_PDDL_KEYWORD : WT_PDDL_NAME;
 }
 
+wt_sexpr_syntax wt_pddl_syntax(void) {
+    return (wt_sexpr_syntax){";", scan, NULL, NULL};
+}
+
 bool wt_pddl_is(const wt_pddl_reader *in, const wt_sexpr *item, const char *word) {
     return item && item->kind != WT_SEXPR_LIST && in->lower[item->span.begin] == word[0] &&
            wt_text_is(in->lower + item->span.begin, item->span.end - item->span.begin, word);
@@ -128,7 +132,9 @@ wits_status wt_pddl_open(wt_pddl_reader *in, wits_runtime *runtime, const wits_p
     if (!in->lower) {
         return WITS_ERROR_MEMORY;
     }
-    wt_sexpr_syntax syntax = {";", scan, check_brackets, in};
+    wt_sexpr_syntax syntax = wt_pddl_syntax();
+    syntax.check = check_brackets;
+    syntax.context = in;
     *file = wt_sexpr_read(&in->reporter, &syntax, &in->scratch);
     return WITS_OK;
 }

@@ -33,6 +33,8 @@ typedef struct wt_pddl_reader {
 // For printf's "%.*s".
 #define WT_PDDL_QUOTE(in, item) WT_SPAN_ARGS((in)->reporter.source, (item)->span)
 
+wt_sexpr_syntax wt_pddl_syntax(void);
+
 // Whether a file could hold this text as one name.
 bool wt_pddl_is_name(const char *text);
 

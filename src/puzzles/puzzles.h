@@ -19,4 +19,11 @@ void wt_write_shooter_problem(wt_buffer *out, uint32_t size, uint32_t items, uin
 // 1. Gives false after an error.
 bool wt_write_sokoban_problem(wt_buffer *out, wt_reporter *levels, uint32_t number);
 
+// The text of the built-in domain of this name, or NULL.
+const char *wt_builtin_domain(const char *name);
+
+// Appends a level as a PDDL problem. `path` is NULL for the built-in levels.
+wits_status wt_read_sokoban_level(wits_runtime *runtime, const char *path, uint32_t number,
+                                  wt_buffer *problem);
+
 #endif

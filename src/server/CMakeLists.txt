@@ -18,6 +18,8 @@ add_library(wits_server STATIC
   frame_json.c
   gate.c
   lighting.c
+  map_palette.c
+  maps.c
   match_subject.c
   matches.c
   minds.c
@@ -27,6 +29,10 @@ add_library(wits_server STATIC
   params.c
   picture.c
   picture_json.c
+  plan_files.c
+  plan_run.c
+  plan_states.c
+  plans.c
   platform_posix.c
   playhead.c
   playing.c
@@ -51,6 +57,8 @@ set_source_files_properties(platform_posix.c PROPERTIES
 find_package(Threads REQUIRED)
 target_link_libraries(wits_server PUBLIC wits_arena wits_edit wits_explain wits_scaffold wits_replay wits_toolkit
                                   PRIVATE Threads::Threads wits::z)
+
+target_link_libraries(wits_server PUBLIC wits_puzzles)
 
 if(TARGET wits::civetweb)
   target_sources(wits_server PRIVATE connection.c listener.c)

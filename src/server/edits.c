@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/runtime.h"
+#include "server/plan_files.h"
 #include "server/topics.h"
 #include "server/workbench.h"
 
@@ -37,6 +38,9 @@ static json_t *study(wt_call *call) {
     if (wt_workbench_open(&bench, call)) {
         json_t *found = json_array();
         json_t *outline = outline_json(&bench, (wits_log){keep_diagnostic, (void *)&found});
+        if (json_array_size(found) == 0) {
+            wt_pddl_check_problem(&bench, (wits_log){keep_diagnostic, (void *)&found});
+        }
         result = json_pack("{so so}", "outline", outline, "diagnostics", found);
     }
     wt_workbench_close(&bench);

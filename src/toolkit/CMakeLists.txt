@@ -3,6 +3,7 @@ add_library(wits_toolkit STATIC
   json.c
   json_input.c
   new_file.c
+  planning.c
   shapes.c
   system_posix.c
   vocabulary_file.c

@@ -2,7 +2,7 @@ add_library(wits_edit_desk STATIC desk.c)
 wits_configure(wits_edit_desk)
 target_link_libraries(wits_edit_desk PUBLIC wits_test_support wits_edit)
 
-foreach(name drawings files plans)
+foreach(name drawings files maps plans tasks)
   wits_test(${name} LIBRARIES wits_edit_desk)
 endforeach()
 if(WITS_XML)

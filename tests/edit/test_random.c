@@ -15,6 +15,9 @@ static const char *const paths[] = {OURS("assets/ctf/teams/yaposh.lap"),
                                     OURS("assets/deathmatch/starter/bot.lap"),
                                     OURS("assets/deathmatch/teams/hard.lap"),
                                     OURS("assets/deathmatch/teams/layered.puml"),
+                                    OURS("assets/planning/blocks.pddl"),
+                                    OURS("assets/planning/shooter.pddl"),
+                                    OURS("assets/stealth/maps/yard.map"),
                                     OURS("assets/stealth/teams/runner.lap"),
                                     OURS("examples/charts/shooter.puml"),
                                     OURS("examples/charts/zombie.scxml"),
@@ -24,11 +27,14 @@ static const char *const paths[] = {OURS("assets/ctf/teams/yaposh.lap"),
                                     OURS("examples/lamp/lamp.scxml"),
                                     OURS("examples/noughts/learner.scxml"),
                                     OURS("examples/noughts/rules.puml"),
+                                    OURS("examples/planning/village.pddl"),
                                     OURS("examples/rules/agent1.puml"),
                                     OURS("examples/rules/agent2.puml"),
                                     OURS("examples/squad/fieldops.scxml"),
                                     OURS("examples/squad/soldier.puml"),
                                     OURS("tests/edit/classic.lap"),
+                                    OURS("tests/edit/errand.pddl"),
+                                    OURS("tests/nav/yard.map"),
                                     OURS("tests/script/traces/06-parameters/plan.lap"),
                                     OURS("tests/script/traces/12-adopt/plan.lap")};
 
@@ -37,6 +43,7 @@ typedef struct chooser {
     const wits_outline *outline;
     wits_setting setting;
     char fresh[32];
+    char walls[4096];
 } chooser;
 
 static uint32_t below(chooser *dice, size_t limit) {
@@ -55,6 +62,15 @@ static const wits_part *any_part(chooser *dice) {
     return &dice->outline->parts[below(dice, dice->outline->part_count)];
 }
 
+static const char *any_stroke(chooser *dice, const char *walls) {
+    snprintf(dice->walls, sizeof dice->walls, "%s", walls);
+    for (uint32_t left = 1 + below(dice, 8); left > 0; left--) {
+        char *cell = &dice->walls[below(dice, strlen(dice->walls))];
+        *cell = (char)(*cell == '0' ? '1' : *cell == '1' ? '0' : *cell);
+    }
+    return dice->walls;
+}
+
 static const char *any_value(chooser *dice, const wits_part_field *field) {
     static const char *const awkward[] = {
         "",   "",    "a b", "x) (y", "\"",  "a\nb",   "]]>",          "<<fork>>", "a'/",   "{",
@@ -62,6 +78,13 @@ static const char *any_value(chooser *dice, const wits_part_field *field) {
     snprintf(dice->fresh, sizeof dice->fresh, "n%u", (unsigned)below(dice, 100000));
     if (below(dice, 3) == 0) {
         return any_of(dice, awkward);
+    }
+    if (strcmp(field->name, "walls") == 0) {
+        return any_stroke(dice, field->value);
+    }
+    if (strcmp(field->name, "width") == 0 || strcmp(field->name, "height") == 0) {
+        snprintf(dice->fresh, sizeof dice->fresh, "%u", (unsigned)(1 + below(dice, 30)));
+        return dice->fresh;
     }
     return field->choices[0]                    ? any_of(dice, field->choices)
            : strcmp(field->type, "flag") == 0   ? (field->value[0] ? "" : "true")
@@ -127,10 +150,10 @@ static uint32_t count_in(const char *text, const char *part) {
 // Our files write comments in one way for each language, and their strings hold no such marks.
 static void assert_comments_survive(const char *original, const char *path, const char *text) {
     bool is_xml = strstr(path, ".scxml") != NULL;
-    const char *mark = is_xml                    ? "<!--"
-                       : strstr(path, "classic") ? "# "
-                       : strstr(path, ".lap")    ? "; "
-                                                 : "' ";
+    const char *mark = is_xml                                            ? "<!--"
+                       : strstr(path, "classic") || strstr(path, ".map") ? "# "
+                       : strstr(path, ".lap") || strstr(path, ".pddl")   ? "; "
+                                                                         : "' ";
     for (const char *at = original; (at = strstr(at, mark)) != NULL; at++) {
         char comment[256];
         snprintf(comment, sizeof comment, "%.*s", (int)strcspn(at, "\n"), at);
@@ -175,9 +198,9 @@ static void assert_states_stay(const wits_outline *before, const wits_outline *a
 }
 
 // These go together, so that setting one may fill in or clear another.
-static bool is_coupled(const wits_part *part, const char *field) {
-    static const char *const fields[] = {"unit", "operator", NULL};
-    return offers(fields, field) || strcmp(part->kind, "wait") == 0;
+static bool is_coupled(const wits_part *part, const char *field, const char *set) {
+    static const char *const fields[] = {"unit", "operator", "formula", "walls", NULL};
+    return offers(fields, field) || strcmp(set, "formula") == 0 || strcmp(part->kind, "wait") == 0;
 }
 
 static void assert_other_fields_stay(const wits_part *before, const wits_part *after,
@@ -186,7 +209,7 @@ static void assert_other_fields_stay(const wits_part *before, const wits_part *a
         const wits_part_field *old = &before->fields[i];
         for (uint32_t n = 0; n < after->field_count; n++) {
             if (strcmp(after->fields[n].name, old->name) == 0 && strcmp(old->name, set) != 0 &&
-                !is_coupled(before, old->name)) {
+                !is_coupled(before, old->name, set)) {
                 assert_string_equal(after->fields[n].value, old->value);
             }
         }

@@ -222,7 +222,7 @@ static bool raise_first(wt_step *step, const wt_vertex *scope, cargo load) {
     while (outer->parent && !wt_span_holds(outer->parent->inner, first->span)) {
         outer = outer->parent;
     }
-    if (!outer->parent || !outer->declared) {
+    if (!outer->parent || !outer->declared || !outer->mentions) {
         return false;
     }
     wits_span block = block_of(wt_home_of(document, outer));

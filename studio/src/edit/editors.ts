@@ -1,6 +1,8 @@
 // The visual editors. A file is shown beside the first that suits it.
 import type { ComponentType } from "preact";
+import { MapEditor } from "./map/MapEditor";
 import type { OpenFile } from "./OpenFile";
+import { PlanningEditor } from "./planning/PlanningEditor";
 import { GraphEditor, isDrawable } from "./visual/GraphEditor";
 
 export interface VisualEditor {
@@ -9,6 +11,10 @@ export interface VisualEditor {
   Editor: ComponentType<{ file: OpenFile }>;
 }
 
+const isIn = (language: string) => (file: OpenFile) => file.outline.value?.language === language;
+
 export const VISUAL_EDITORS: readonly VisualEditor[] = [
   { title: "Diagram", suits: isDrawable, Editor: GraphEditor },
+  { title: "Form", suits: isIn("pddl"), Editor: PlanningEditor },
+  { title: "Map", suits: isIn("map"), Editor: MapEditor },
 ];

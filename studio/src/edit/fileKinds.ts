@@ -81,7 +81,8 @@ export const FILE_KINDS: readonly FileKind[] = [
     title: "Planning domain",
     description: "Actions with their effects, in PDDL",
     extension: ".pddl",
-    blank: "(define (domain untitled)\n  (:predicates))\n",
+    blank: "",
+    start: "domain",
     starter: ["planning/blocks.pddl"],
   },
   {
@@ -89,7 +90,8 @@ export const FILE_KINDS: readonly FileKind[] = [
     title: "Planning problem",
     description: "A start and a goal, in PDDL",
     extension: ".pddl",
-    blank: "(define (problem untitled)\n  (:domain untitled)\n  (:init)\n  (:goal (and)))\n",
+    blank: "",
+    start: "problem",
     starter: [],
   },
   {
@@ -98,6 +100,7 @@ export const FILE_KINDS: readonly FileKind[] = [
     description: "Walls, spawns and items",
     extension: ".map",
     blank: "",
-    starter: [],
+    start: "map",
+    starter: ["deathmatch/maps/courtyard.map"],
   },
 ];
