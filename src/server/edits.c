@@ -13,7 +13,13 @@ enum {
 
 static void keep_diagnostic(void *context, const wits_diagnostic *diagnostic) {
     json_t **list = context;
-    *list = wt_json_append(*list, wt_json_diagnostic(diagnostic));
+    json_t *finding = wt_json_diagnostic(diagnostic);
+    if (diagnostic->line) {
+        json_object_set_new(finding, "span",
+                            json_pack("{sI sI}", "begin", (json_int_t)diagnostic->span.begin, "end",
+                                      (json_int_t)diagnostic->span.end));
+    }
+    *list = wt_json_append(*list, finding);
 }
 
 // Null for a file that has no visual editor.
