@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: setup.sh [GROUP...]
-# Installs what the groups (by default, build) need and this system lacks. Silent if nothing is.
+# Installs what the groups (by default, build; or all) need and this system lacks, if anything.
 set -eu
 
 # A group, a Debian package, and the command, header or path that shows it is there.
@@ -33,7 +33,7 @@ lint    binutils         nm
 lint    flake8           flake8
 lint    mypy             mypy
 python  python3-dev      /usr/share/doc/python3-dev
-python  python3-venv     /usr/share/doc/python3-venv
+python  python3-pip      /usr/lib/python3/dist-packages/pip
 python  python3-pytest   /usr/lib/python3/dist-packages/pytest
 python  mypy             mypy
 package python3          python3
@@ -47,6 +47,8 @@ ship    python3          python3
 ship    binutils         readelf
 ci      gcc              gcc
 ci      clang            clang
+ci      libclang-rt-dev  /usr/share/doc/libclang-rt-dev
+ci      ninja-build      ninja
 ci      locales          /usr/share/i18n/locales/de_DE
 ci      python3          python3
 "
@@ -87,6 +89,8 @@ give_up() {
 }
 
 [ $# -gt 0 ] || set -- build
+# shellcheck disable=SC2046 # One word for each group.
+[ "$1" != all ] || set -- $(echo "$needs" | awk '{ print $1 }')
 for group; do
     echo "$needs" | grep -q "^$group " || give_up "setup.sh: there is no group '$group'."
 done

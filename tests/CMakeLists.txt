@@ -1,3 +1,8 @@
+# The tests' own code is not worth the time that optimizing it takes.
+if(NOT MSVC)
+  add_compile_options(-O0)
+endif()
+
 add_library(wits_test_support STATIC support/support.c)
 wits_configure(wits_test_support)
 target_include_directories(wits_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

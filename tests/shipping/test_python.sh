@@ -8,19 +8,21 @@ python=/usr/bin/python3
 [ -x $python ] || python=python3
 export PYTHONDONTWRITEBYTECODE=1
 
-# install_as NAME SOURCE. Optimizing would only take longer.
+# install_as NAME ARGUMENT... Optimizing, or a copy of pip, would only take longer.
 install_as() {
-    $python -m venv --system-site-packages "$1" &&
-        "$1/bin/pip" install --quiet --no-index --disable-pip-version-check \
-            --config-settings CMAKE_BUILD_TYPE=None "$2"
+    name=$1
+    shift
+    $python -m venv --system-site-packages --without-pip "$name" &&
+        "$name/bin/python" -m pip install --quiet --no-index --disable-pip-version-check \
+            --config-settings CMAKE_BUILD_TYPE=None "$@"
 }
 
 publish_into repository
 expect 0 '' install_as from_git "git+file://$PWD/repository"
-expect 0 '' install_as from_folder ./repository
+expect 0 '' install_as from_folder ./repository --config-settings WITS_DUKTAPE=OFF
 rm -rf repository
 
-expect 0 '*Name: wits-ai*wits/py.typed*' from_git/bin/pip show --files wits-ai
+expect 0 '*Name: wits-ai*wits/py.typed*' from_git/bin/python -m pip show --files wits-ai
 expect 0 '* passed*' from_git/bin/python -X dev -m pytest -q -p no:cacheprovider \
     "$root/bindings/python/tests"
 
