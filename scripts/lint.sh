@@ -25,7 +25,8 @@ shell_scripts() {
 tidy_files() {
     scripts/list-sources.sh | while read -r file; do
         case $file in
-        *.cpp | bindings/*.c | bench/rules_clips.c | examples/frogs/*.c | tests/examples/*.c)
+        *.cpp | bindings/*.c | bench/rules_clips.c | examples/frogs/*.c | tests/examples/*.c | \
+            tests/docs/*.c)
             ! grep -qF "/$file\"" "$build/compile_commands.json" || echo "$file"
             ;;
         *.c) echo "$file" ;;
