@@ -123,7 +123,7 @@ function pointerHandlers(
 
 export function GraphView(props: GraphViewProps): JSX.Element {
   const { brain, selected, follow } = props;
-  const { outline, folds, setFolds, sheet, failure } = useSheet(brain);
+  const { outline, folds, setFolds, tidy, sheet, failure } = useSheet(brain);
   const name = useId();
   const stage = useRef<HTMLDivElement>(null);
   const [following, setFollowing] = useState(true);
@@ -195,6 +195,18 @@ export function GraphView(props: GraphViewProps): JSX.Element {
       </div>
       {sheet && (
         <Tools camera={camera} sheet={sheet} marks={marks} refold={refold}>
+          {props.trimmings && brain.is_machine && (
+            <Button
+              look="quiet"
+              icon="graph"
+              label="Tidy up"
+              hint="Lay the graph out afresh"
+              onClick={() => {
+                anchorAt(null);
+                tidy();
+              }}
+            />
+          )}
           {follow !== undefined && (
             <Button
               look="quiet"

@@ -11,6 +11,7 @@ import {
   TITLE_HEIGHT,
 } from "./measure";
 import { type Folds, type Item, type Outline, visibleItems } from "./outline";
+import { fillTray, looseBoxes } from "./tray";
 import { visibleWires, type Wire } from "./wires";
 
 export interface Rectangle extends Size {
@@ -61,7 +62,7 @@ const SHARED = {
 const MACHINE = {
   ...SHARED,
   "elk.spacing.nodeNode": "18",
-  "elk.layered.spacing.nodeNodeBetweenLayers": "16",
+  "elk.layered.spacing.nodeNodeBetweenLayers": "20",
   "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
   "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
 };
@@ -78,6 +79,9 @@ const BREADTH_FIRST = {
   "elk.layered.cycleBreaking.strategy": "BFS_NODE_ORDER",
   "elk.layered.considerModelOrder.strategy": "PREFER_NODES",
 };
+
+// The boxes of a layer keep the order of the positions that they are given.
+const STEADY = { "elk.layered.crossingMinimization.semiInteractive": "true" };
 
 const CARDS = {
   ...SHARED,
@@ -99,6 +103,7 @@ function rowTop(index: number): number {
 class Draft {
   readonly tiles: Tile[] = [];
   readonly ids = new Map<Item, string>();
+  readonly loose: ElkNode[] = [];
   readonly wires: Wire[];
   readonly labels: (Label | null)[];
   private readonly options: Record<string, string>;
@@ -107,6 +112,7 @@ class Draft {
     private readonly outline: Outline,
     private readonly folds: Folds,
     private readonly direction: Direction,
+    private readonly earlier: Sheet | undefined,
   ) {
     this.wires = visibleWires(outline, folds);
     // A transition with several targets is labelled once.
@@ -117,11 +123,15 @@ class Draft {
     const isNested = visibleItems(outline.roots, folds).some((item) => item.box && item.parent);
     const haste =
       this.wires.length > MANY_WIRES ? { ...HASTY, ...(isNested ? {} : BREADTH_FIRST) } : {};
-    this.options = { ...usual, ...haste, "elk.direction": direction };
+    this.options = { ...usual, ...haste, ...(earlier && STEADY), "elk.direction": direction };
   }
 
   graph(): ElkNode {
-    const children = this.outline.roots.map((item) => this.node(item));
+    const loose = looseBoxes(this.outline, this.wires);
+    const children = this.outline.roots
+      .filter((it) => !loose.includes(it))
+      .map((it) => this.steadyNode(it));
+    this.loose.push(...loose.map((item) => this.node(item)));
     const nesting = this.outline.brain.is_machine ? "INCLUDE_CHILDREN" : "SEPARATE_CHILDREN";
     const graph = {
       id: "sheet",
@@ -138,6 +148,18 @@ class Draft {
     return graph;
   }
 
+  // A box that was not linked before had no place in the order.
+  private steadyNode(item: Item): ElkNode {
+    const node = this.node(item);
+    const wasLinked = this.earlier?.routes.some(({ wire }) =>
+      [wire.from.key, wire.to.key].includes(item.key),
+    );
+    const place = wasLinked || item.parent ? this.earlier?.places.get(item.key) : undefined;
+    if (!place) return node;
+    const position = `(${place.x + place.width / 2},${place.y + place.height / 2})`;
+    return { ...node, layoutOptions: { ...node.layoutOptions, "elk.position": position } };
+  }
+
   private node(item: Item): ElkNode {
     const folded = this.folds.has(item.key);
     const within = (is: Item["is"]): Item[] =>
@@ -147,7 +169,7 @@ class Draft {
     const id = `box${this.tiles.length}`;
     this.ids.set(item, id);
     this.tiles.push({ item, rows, isFrame: within("box").length > 0 });
-    const children = within("box").map((child) => this.node(child));
+    const children = within("box").map((child) => this.steadyNode(child));
     if (children.length) return { id, children, layoutOptions: this.frameOptions(item, size) };
     // A bar lies across the flow.
     const isUpright = isSymbol(item) && item.box?.shape === "bar" && this.direction === "RIGHT";
@@ -229,10 +251,16 @@ function routeOf(draft: Draft, edge: ElkExtendedEdge): Route[] {
   ];
 }
 
-async function layOutTowards(outline: Outline, folds: Folds, direction: Direction): Promise<Sheet> {
-  const draft = new Draft(outline, folds, direction);
+async function layOutTowards(
+  outline: Outline,
+  folds: Folds,
+  direction: Direction,
+  earlier?: Sheet,
+): Promise<Sheet> {
+  const draft = new Draft(outline, folds, direction, earlier);
   const graph: ElkNode = await (await layouter()).layout(draft.graph());
-  const nodes = flatten(graph);
+  const { width, height } = fillTray(draft.loose, rectangle(graph));
+  const nodes = [...flatten(graph), ...draft.loose];
   const places = new Map<string, Rectangle>();
   // Both lists have a frame first, and then what it holds.
   draft.tiles.forEach(({ item, rows }, index) => {
@@ -248,8 +276,14 @@ async function layOutTowards(outline: Outline, folds: Folds, direction: Directio
       places.set(wire.arrow.key, rectangle(label ?? points[0] ?? {}));
     }
   }
-  const { width, height } = rectangle(graph);
   return { direction, outline, folds, tiles: draft.tiles, routes, places, width, height };
+}
+
+/** After an edit: keeps the direction, and in a machine which box is on which side of which. */
+export function layOutAgain(outline: Outline, folds: Folds, earlier: Sheet): Promise<Sheet> {
+  const afresh = (): Promise<Sheet> => layOutTowards(outline, folds, earlier.direction);
+  if (!outline.brain.is_machine || earlier.routes.length > MANY_WIRES) return afresh();
+  return layOutTowards(outline, folds, earlier.direction, earlier).catch(afresh);
 }
 
 /** Unless it is told which, a machine runs down or across, whichever fits a pane better. */
@@ -258,6 +292,8 @@ export async function layOut(
   folds: Folds,
   direction?: Direction,
 ): Promise<Sheet> {
+  // A machine that is only being begun has no shape to go by.
+  if (outline.brain.is_machine && outline.brain.links.length === 0) direction ??= "DOWN";
   const sheet = await layOutTowards(outline, folds, direction ?? "RIGHT");
   if (direction || !outline.brain.is_machine || sheet.routes.length > MANY_WIRES) return sheet;
   const other = await layOutTowards(outline, folds, "DOWN");

@@ -2,13 +2,15 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { messageOf } from "../state/notices";
 import type { Brain } from "./brain";
-import { type Direction, layOut, type Sheet } from "./layout";
+import { type Direction, layOut, layOutAgain, type Sheet } from "./layout";
 import { type Folds, initialFolds, makeOutline, type Outline } from "./outline";
 
 export interface SheetState {
   outline: Outline;
   folds: Folds;
   setFolds: (folds: Folds) => void;
+  /** Lays it out anew, whatever it looked like before its edits. */
+  tidy: () => void;
   /** The last layout of this brain or an earlier version of it. It lags behind the folds. */
   sheet: Sheet | null;
   failure: string | null;
@@ -32,7 +34,11 @@ export function useSheet(brain: Brain): SheetState {
     let wanted = true;
     setFailure(null);
     const path = pathOf(outline.brain);
-    layOut(outline, folds, directions.get(path)).then(
+    const isEdited = sheet && sheet.outline !== outline && pathOf(sheet.outline.brain) === path;
+    const layout = isEdited
+      ? layOutAgain(outline, folds, sheet)
+      : layOut(outline, folds, directions.get(path));
+    layout.then(
       (laidOut) => {
         directions.set(path, laidOut.direction);
         if (wanted) setSheet(laidOut);
@@ -48,6 +54,11 @@ export function useSheet(brain: Brain): SheetState {
     chosenFolds.set(pathOf(brain), next);
     setChosen(next);
   };
+  // New folds, though the same, have it laid out without regard to the last sheet.
+  const tidy = (): void => {
+    directions.delete(pathOf(brain));
+    setFolds(new Set(folds));
+  };
   const fits = sheet && pathOf(sheet.outline.brain) === pathOf(brain);
-  return { outline, folds, setFolds, sheet: fits ? sheet : null, failure };
+  return { outline, folds, setFolds, tidy, sheet: fits ? sheet : null, failure };
 }

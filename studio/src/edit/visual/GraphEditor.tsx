@@ -2,14 +2,14 @@
 import "./visual.css";
 import "./popups.css";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { GRAPH_KEYS, GraphView } from "../../graph";
 import { useShortcuts } from "../../state/shortcuts";
 import type { OpenFile } from "../OpenFile";
 import type { Part } from "../protocol";
 import { CargoTag, leaveChart, StatusBar, ToolBar } from "./Bars";
-import { Bench } from "./bench";
-import { cargoAt, cargoOfHandle, dragFrom, holdAt, holdOver } from "./carrying";
+import { Bench, type Point } from "./bench";
+import { cargoAt, cargoOfHandle, dragFrom, holdAt, holdOver, isDrag } from "./carrying";
 import { commandsFor, VISUAL_KEYS } from "./commands";
 import { Palette } from "./Palette";
 import { AddingForm, PartForm } from "./PartForm";
@@ -63,7 +63,9 @@ function Canvas({ bench, problems }: { bench: Bench; problems: PlacedProblems })
   const isOnSheet = (event: Event): boolean =>
     (event.target as Element).closest("[role=tree]") !== null;
 
+  const pressedAt = useRef<Point>({ x: 0, y: 0 });
   const onPointerDown = (event: PointerEvent): void => {
+    pressedAt.current = { x: event.clientX, y: event.clientY };
     const isFree = event.button === 0 && !bench.cargo.value && !bench.parts.value.outline.read_only;
     const cargo = isFree ? cargoAt(bench, event.target as Element) : undefined;
     if (!cargo) return;
@@ -73,6 +75,8 @@ function Canvas({ bench, problems }: { bench: Bench; problems: PlacedProblems })
   };
   const onClick = (event: MouseEvent): void => {
     const handled = cargoOfHandle(bench, event.target as Element);
+    // The sheet may be panned while something is carried.
+    if (isDrag(pressedAt.current, event)) return;
     if (!isOnSheet(event) || !(bench.cargo.value || handled)) return;
     event.stopPropagation();
     if (!bench.cargo.value) bench.carry(handled ?? null);
@@ -146,7 +150,15 @@ export function isDrawable(file: OpenFile): boolean {
 export function GraphEditor({ file }: { file: OpenFile }): JSX.Element {
   const bench = useMemo(() => new Bench(file), [file]);
   const [parts, picture, found] = [bench.parts.value, bench.picture.value, file.diagnostics.value];
-  const placed = useMemo(() => placeProblems(parts, picture, found), [parts, picture, found]);
+  const placed = useMemo(
+    () =>
+      placeProblems(
+        parts,
+        picture,
+        found.filter(({ path }) => path === file.path),
+      ),
+    [parts, picture, found],
+  );
   useShortcuts("Visual editor", [...VISUAL_KEYS, ...GRAPH_KEYS]);
   return (
     <section class="visual" aria-label="Visual editor" aria-busy={bench.pending.value > 0}>

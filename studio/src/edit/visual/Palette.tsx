@@ -5,7 +5,7 @@ import { Icon } from "../../ui";
 import { vocabulary } from "../vocabulary";
 import type { Bench } from "./bench";
 import { dragFrom, holdOver } from "./carrying";
-import { type Entry, entriesOf } from "./entries";
+import { type Entry, entriesOf, WORD_GROUPS } from "./entries";
 import { moveFocus } from "./Popup";
 import { Sign } from "./Sign";
 
@@ -38,18 +38,47 @@ function EntryButton({ bench, entry }: { bench: Bench; entry: Entry }): JSX.Elem
   );
 }
 
+function Group(props: { bench: Bench; entries: Entry[]; isFiltered: boolean }): JSX.Element {
+  const { bench, entries } = props;
+  const [isClosed, setClosed] = useState(false);
+  const isOpen = props.isFiltered || !isClosed;
+  const title = entries[0]?.group;
+  return (
+    <fieldset aria-label={title} data-group={title}>
+      <button
+        type="button"
+        class="visual-group"
+        tabIndex={-1}
+        aria-expanded={isOpen}
+        onClick={() => setClosed(isOpen)}
+      >
+        <Icon name={isOpen ? "down" : "right"} size={12} />
+        {title}
+        <span class="number">{entries.length}</span>
+      </button>
+      {isOpen &&
+        entries.map((entry) => <EntryButton key={entry.name} bench={bench} entry={entry} />)}
+    </fieldset>
+  );
+}
+
+function gather(entries: Entry[], keyOf: (entry: Entry) => string): [string, Entry[]][] {
+  return [...new Set(entries.map(keyOf))].map((key) => [
+    key,
+    entries.filter((it) => keyOf(it) === key),
+  ]);
+}
+
+const shelfOf = ({ group }: Entry): string => (WORD_GROUPS.includes(group) ? group : "Parts");
+
 export function Palette({ bench }: { bench: Bench }): JSX.Element {
-  const { words } = vocabulary.value;
   const [filter, setFilter] = useState("");
-  const [closed, setClosed] = useState<readonly string[]>([]);
-  const [parts, picture] = [bench.parts.value, bench.picture.value];
+  const [parts, picture, { words }] = [bench.parts.value, bench.picture.value, vocabulary.value];
   const entries = useMemo(() => entriesOf(parts, picture, words), [parts, picture, words]);
   const wanted = filter.trim().toLowerCase();
   const found = entries.filter(({ name, group }) =>
     `${name} ${group}`.toLowerCase().includes(wanted),
   );
-  const toggle = (group: string): void =>
-    setClosed(closed.includes(group) ? closed.filter((it) => it !== group) : [...closed, group]);
   const takeBest = (event: KeyboardEvent): void => {
     const best = found.find(({ name }) => name.toLowerCase() === wanted) ?? found[0];
     if (event.key !== "Enter" || !best) return;
@@ -61,38 +90,20 @@ export function Palette({ bench }: { bench: Bench }): JSX.Element {
       <input
         type="search"
         aria-label="Filter the palette"
-        placeholder="Filter"
+        placeholder="Filter the palette"
         value={filter}
         onInput={(event) => setFilter(event.currentTarget.value)}
         onFocus={(event) => event.currentTarget.select()}
         onKeyDown={takeBest}
       />
-      <div class="visual-entries" tabIndex={-1}>
-        {[...new Set(found.map(({ group }) => group))].map((group) => {
-          const isOpen = wanted !== "" || !closed.includes(group);
-          const members = found.filter((entry) => entry.group === group);
-          return (
-            <fieldset key={group} aria-label={group} data-group={group}>
-              <button
-                type="button"
-                class="visual-group"
-                tabIndex={-1}
-                aria-expanded={isOpen}
-                onClick={() => toggle(group)}
-              >
-                <Icon name={isOpen ? "down" : "right"} size={12} />
-                {group}
-                <span class="number">{members.length}</span>
-              </button>
-              {isOpen &&
-                members.map((entry) => (
-                  <EntryButton key={entry.name} bench={bench} entry={entry} />
-                ))}
-            </fieldset>
-          );
-        })}
-        {found.length === 0 && <p class="muted">Nothing is called that.</p>}
-      </div>
+      {gather(found, shelfOf).map(([shelf, shelved]) => (
+        <div key={shelf} class="visual-shelf" tabIndex={-1}>
+          {gather(shelved, ({ group }) => group).map(([group, members]) => (
+            <Group key={group} bench={bench} entries={members} isFiltered={wanted !== ""} />
+          ))}
+        </div>
+      ))}
+      {found.length === 0 && <p class="muted">Nothing is called that.</p>}
     </section>
   );
 }

@@ -21,9 +21,12 @@ const SELDOM_USED = [
   "rate",
   "local",
   "completion",
-  "target",
   "drawn",
 ];
+
+// An arrow's target is in plain sight already.
+const isTuckedAway = ({ name, value }: Field): boolean =>
+  name === "target" || (!value && SELDOM_USED.includes(name));
 
 interface Shared {
   bench: Bench;
@@ -53,7 +56,7 @@ function Form(props: FormProps): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
   const [refusal, setRefusal] = useState<string | null>(null);
   const isChanged = Object.keys(changed).length > 0;
-  const shown = fields.filter((it) => showsAll || it.value || !SELDOM_USED.includes(it.name));
+  const shown = fields.filter((it) => showsAll || !isTuckedAway(it));
   const close = (): void => {
     bench.popup.value = null;
   };

@@ -19,7 +19,7 @@ const PATHS: Record<string, string> = {
   final: `${RING}M12 10a2 2 0 1 0 0 4 2 2 0 0 0 0-4z`,
   choice: "m12 4 8 8-8 8-8-8z",
   relay: "m5 7 5 5-5 5M13 7l5 5-5 5",
-  threshold: "m7 5 10 4.5L7 14M7 19h10",
+  threshold: "M17 5H7l6 7-6 7h10",
   fork: "M4 12h16M12 4v8M7 12v8M17 12v8",
   join: "M4 12h16M12 12v8M7 4v8M17 4v8",
   history: HISTORY,

@@ -16,10 +16,14 @@ export type Popup =
   | { is: "form"; part: Part; at: Point }
   | { is: "adding"; drop: Drop; edit: Edit; at: Point };
 
-// Only a name has no default worth having.
-function isComplete({ kind = "", settings = {} }: Edit, parts: Parts): boolean {
-  const [first] = parts.kind(kind)?.fields ?? [];
-  return !first || first.name in settings;
+// A part is asked for its name, and an arrow for what it waits for, if it can wait.
+function needsAsking(edit: Edit, parts: Parts): boolean {
+  const kind = parts.kind(edit.kind ?? "");
+  const [first] = kind?.fields ?? [];
+  if (!kind || !first) return false;
+  if (!kind.is_arrow) return !(first.name in (edit.settings ?? {}));
+  if (fieldOf(kind, "condition")) return parts.find(edit.to)?.kind !== "final";
+  return first.name === "event" && !["initial", "fork"].includes(parts.find(edit.from)?.kind ?? "");
 }
 
 export class Bench {
@@ -137,23 +141,10 @@ export class Bench {
     if (drop) this.perform(drop, pointer ?? this.pointAt(drop.anchor));
   }
 
-  async perform(drop: Drop, at: Point): Promise<void> {
+  perform(drop: Drop, at: Point): void {
     const { edit } = drop;
-    if (!edit) return;
-    if (edit.operation === "add" && !isComplete(edit, this.parts.value)) {
+    if (edit && needsAsking(edit, this.parts.value)) {
       this.popup.value = { is: "adding", drop, edit, at };
-    } else if ((await this.make(edit)) && edit.operation === "connect") {
-      this.askAboutArrow(at);
-    }
-  }
-
-  // An arrow that waits for an event or tests a condition is of little use until it is told which.
-  private askAboutArrow(at: Point): void {
-    const arrow = this.selected.value;
-    const from = this.parts.value.find(arrow?.parent);
-    if (!arrow || !from) return;
-    const waits = fieldOf(arrow, "event") && !["initial", "fork"].includes(from.kind);
-    const to = this.parts.value.find(arrow.targets[0]);
-    if (waits || (fieldOf(arrow, "condition") && to?.kind !== "final")) this.openForm(arrow, at);
+    } else if (edit) this.make(edit);
   }
 }

@@ -8,6 +8,9 @@ import { cargoOfEntry } from "./entries";
 const LEAST_DRAG = 5;
 const EDGE_OF_A_ROW = 0.28;
 
+export const isDrag = (from: Point, { clientX, clientY }: MouseEvent): boolean =>
+  Math.hypot(clientX - from.x, clientY - from.y) >= LEAST_DRAG;
+
 function partAt(bench: Bench, element: Element): Part | undefined {
   const key = element.closest("[data-key]")?.getAttribute("data-key");
   return bench.picture.value.partOf.get(key ?? "");
@@ -59,11 +62,11 @@ export function dragFrom(bench: Bench, start: PointerEvent, cargo: Cargo): void 
   const stopper = new AbortController();
   const { signal } = stopper;
   let isDragging = false;
-  const move = ({ clientX: x, clientY: y }: PointerEvent): void => {
-    if (!isDragging && Math.hypot(x - start.clientX, y - start.clientY) < LEAST_DRAG) return;
+  const move = (event: PointerEvent): void => {
+    if (!isDragging && !isDrag({ x: start.clientX, y: start.clientY }, event)) return;
     if (!isDragging) bench.carry(cargo);
     isDragging = true;
-    if (bench.cargo.value) holdAt(bench, { x, y });
+    if (bench.cargo.value) holdAt(bench, { x: event.clientX, y: event.clientY });
   };
   const end = (event: PointerEvent): void => {
     stopper.abort();

@@ -84,7 +84,9 @@ function arrowDrop(cargo: Cargo & { is: "arrow" | "end" }, anchor: Part): Drop |
   if (cargo.is === "end") {
     return at(says, { operation: "reconnect", part: cargo.arrow.id, [cargo.end]: anchor.id });
   }
-  return at(says, cargo.from && { operation: "connect", kind, from: cargo.from.id, to: anchor.id });
+  if (!cargo.from) return at(says);
+  const edit: Edit = { operation: "connect", kind, from: cargo.from.id, to: anchor.id };
+  return at(`New ${kind} ${cargo.from.label} → ${anchor.label}`, edit);
 }
 
 /** What a drop on this very part would do, leaving aside those round it. */

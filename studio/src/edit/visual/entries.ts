@@ -32,6 +32,7 @@ const USES: Record<string, [kind: string, field: string][]> = {
 };
 
 const GROUPS = ["New", "Arrows", "Behaviour", "Competences", "Patterns", "Adopts", "Charts"];
+export const WORD_GROUPS = ["Actions", "Senses"];
 
 function cargoOfName(parts: Parts, kind: string, name: string): Cargo {
   const recipes: Recipe[] = (USES[kind] ?? [[kind, "name"]])
@@ -100,6 +101,7 @@ export function entriesOf(parts: Parts, picture: Picture, words: readonly Word[]
       help: describeWord({ name, ...word }),
       cargo: cargoOfName(parts, kind === "sense" ? "test" : "action", name),
     }));
-  const rank = ({ group }: Entry): number => [...GROUPS, "Actions", "Senses"].indexOf(group);
-  return [...kinds, ...own, ...game].toSorted((a, b) => rank(a) - rank(b));
+  const rank = ({ group }: Entry): number => [...GROUPS, ...WORD_GROUPS].indexOf(group);
+  const named = [...own, ...game].sort((a, b) => a.name.localeCompare(b.name));
+  return [...kinds, ...named].toSorted((a, b) => rank(a) - rank(b));
 }

@@ -64,18 +64,25 @@ export function subChartOf(parts: Parts, part: Part): Part | undefined {
 
 /** The part whose sheet this one is drawn on. */
 export function sheetOf(parts: Parts, part: Part): Part {
-  const outer = parts.lineage(part).slice(1);
+  // An arrow lies beside the state that it leaves, and not within it.
+  const outer = parts.lineage(part).slice(part.targets.length > 0 ? 2 : 1);
   return outer.find((it) => it.parent === null || subChartOf(parts, it) === it) ?? part;
 }
 
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
+// A rule's last line is what it concludes, which tells more about it than its first.
 function quote(text: string): string {
-  const letters = [...oneLine(text)];
+  const line = oneLine(text.trim().split("\n").at(-1) ?? "");
+  const unopened = line.split(")").length - line.split("(").length;
+  const letters = [...line.replace(new RegExp(`\\){0,${Math.max(0, unopened)}}$`), "")];
   return letters.slice(0, LONGEST_QUOTE).join("") + (letters.length > LONGEST_QUOTE ? "…" : "");
 }
 
-function rowLabel({ kind, label }: Part): string {
+function rowLabel(part: Part): string {
+  const { kind, label } = part;
+  const [name, value] = [fieldOf(part, "name")?.value, fieldOf(part, "value")?.value];
+  if (kind === "data" && value) return oneLine(`${name} = ${value}`);
   const isEvident = SELF_EVIDENT.includes(kind) || label.startsWith(kind);
   return oneLine(isEvident ? label : `${kind} ${label}`);
 }
@@ -85,6 +92,12 @@ function titleOf(part: Part): string {
   if (part.is_implied) return part.kind === "initial" ? "" : "end";
   const least = fieldOf(part, "threshold")?.value;
   return fieldOf(part, "name") ? `${part.label}${least ? ` ≥ ${least}` : ""}` : "";
+}
+
+/** Where a start that is not written leads anyway: in SCXML, to the first state beside it. */
+export function defaultOf(parts: Parts, start: Part): Part | undefined {
+  const goesByOrder = start.is_implied && parts.outline.language === "scxml";
+  return goesByOrder ? parts.siblings(start).find((it) => it.is_target) : undefined;
 }
 
 class Painter {
@@ -98,7 +111,9 @@ class Painter {
     private readonly parts: Parts,
     private readonly top: Part,
   ) {
-    for (const child of parts.within(top)) this.paint(child, null);
+    for (const child of parts.within(top)) {
+      if (child.targets.length === 0) this.paint(child, null);
+    }
   }
 
   private addNode(part: Part, parent: number | null, more: Partial<BrainNode>): number {
@@ -128,7 +143,8 @@ class Painter {
   private addBox(part: Part, parent: number | null, shape: Shape, title: string): number {
     const frame = this.nodes[parent ?? -1]?.box ?? null;
     const node = this.addNode(part, parent, { drawn: "box", box: this.boxes.length });
-    const kind = ["drawn-rule", "conclusion"].includes(part.kind) ? "state" : part.kind;
+    // A state has no caption.
+    const kind = ["drawn-rule", "conclusion", "chart"].includes(part.kind) ? "state" : part.kind;
     this.boxes.push({ shape, title, kind, node, frame });
     return node;
   }
@@ -182,7 +198,7 @@ class Painter {
 
   private paintRow(part: Part, outer: number | null): void {
     // What belongs to the chart as a whole, such as its data, lies on a card of its own.
-    if (outer === null) this.loose ??= this.addBox(this.top, null, "card", this.top.label);
+    if (outer === null) this.loose ??= this.addBox(this.top, null, "card", "data");
     const parent = outer ?? this.loose ?? null;
     const above = this.nodes[parent ?? -1];
     const node = this.addNode(part, parent, {
@@ -209,7 +225,7 @@ export function paint(parts: Parts, top: Part, path: string): Picture {
     const part = parts.find(id);
     if (!part || nodes[from]?.id !== id) return [];
     const kind = part.definition ? "calls" : (LINKS[part.kind] ?? "transition");
-    return [...part.targets, part.definition].flatMap((target) => {
+    return [...part.targets, part.definition, defaultOf(parts, part)?.id].flatMap((target) => {
       const to = nodeOf.get(target ?? "");
       return to === undefined || target === top.id ? [] : { from, to, kind };
     });

@@ -6,13 +6,16 @@ import { Icon } from "../../ui";
 import type { Part } from "../protocol";
 import type { Bench, Point } from "./bench";
 import { type Cargo, type Drop, dropOn } from "./drops";
-import { subChartOf } from "./picture";
+import { defaultOf, shapeOf } from "./picture";
 import type { PlacedProblems } from "./problems";
 
 const centreOf = ({ x, y, width, height }: Rectangle): Point => ({
   x: x + width / 2,
   y: y + height / 2,
 });
+
+const holds = ({ x, y, width, height }: Rectangle, point: Point): boolean =>
+  point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
 
 /** A row with the rows under it. */
 function extentOf(bench: Bench, sheet: Sheet, part: Part): Rectangle | undefined {
@@ -37,7 +40,14 @@ function DropMark({
   const y = drop.place === "after" ? place.y + place.height : place.y;
   const isLine = drop.place === "before" || drop.place === "after";
   const style = placeStyle(isLine ? { ...place, y, height: 0 } : place);
-  return <div class="visual-drop" data-place={drop.place} style={style} />;
+  return (
+    <div
+      class="visual-drop"
+      data-place={drop.place}
+      data-on={shapeOf(drop.anchor.kind)}
+      style={style}
+    />
+  );
 }
 
 function fixedEnd(bench: Bench, cargo: Cargo | null): Part | undefined {
@@ -64,7 +74,9 @@ function Band({ bench, sheet }: { bench: Bench; sheet: Sheet }): JSX.Element {
   const scale = frame ? frame.width / sheet.width : 1;
   const hand = pointer &&
     frame && { x: (pointer.x - frame.x) / scale, y: (pointer.y - frame.y) / scale };
-  const loose = hand ?? (fixed && target && edgeTowards(target, centreOf(fixed)));
+  // It snaps to a target, unless that lies round its other end.
+  const isApart = fixed && target && !holds(target, centreOf(fixed));
+  const loose = isApart ? edgeTowards(target, centreOf(fixed)) : hand;
   const ends = fixed && loose ? [edgeTowards(fixed, loose), loose] : [];
   const [from, to] = cargo?.is === "end" && cargo.end === "from" ? ends.toReversed() : ends;
   const angle = from && to ? (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI : 0;
@@ -125,7 +137,8 @@ export function trimmingsOf(bench: Bench, problems: PlacedProblems): Trimmings {
   const attributes: Trimmings["attributes"] = (id) => {
     const part = parts.find(id);
     const quoted = picture.partOf.get(id)?.fields.find(({ name }) => id.endsWith(`\n${name}`));
-    if (!part) return { title: quoted?.value, "data-quote": "" };
+    if (part === picture.top) return {};
+    if (!part) return { title: quoted?.value ?? "The chart of this state", "data-quote": "" };
     const said = (problems.get(id) ?? []).map(({ severity, message }) => `${severity}: ${message}`);
     const name = parts.describe(part);
     return {
@@ -138,7 +151,7 @@ export function trimmingsOf(bench: Bench, problems: PlacedProblems): Trimmings {
       ].join("\n"),
       "data-problem": problems.get(id)?.[0]?.severity,
       "data-implied": part.is_implied ? "" : undefined,
-      "data-sub-chart": subChartOf(parts, part) ? "" : undefined,
+      "data-unconnected": part.is_implied && !defaultOf(parts, part) ? "" : undefined,
       "data-offer": takes(part) ? "" : undefined,
       "data-carried":
         cargo?.is === "part" && parts.lineage(part).includes(cargo.part) ? "" : undefined,
@@ -146,7 +159,7 @@ export function trimmingsOf(bench: Bench, problems: PlacedProblems): Trimmings {
   };
   const adorn: Trimmings["adorn"] = (id) => (
     <>
-      {problems.has(id) && <span class="visual-badge">!</span>}
+      {problems.has(id) && id !== picture.top.id && <span class="visual-badge">!</span>}
       {parts.find(id)?.arrows[0] && !cargo && (
         <span class="visual-handle" data-handle="arrow" title="Drag to a state to connect them">
           <Icon name="right" size={11} />
