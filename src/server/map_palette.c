@@ -10,7 +10,7 @@
     { "workers", group, kind, "", title, glyph, look, true }
 
 const wt_palette_mark wt_palette_marks[] = {
-    {"deathmatch", "Spawns", "spawn", "", "spawn point", "*", "start", false},
+    {"deathmatch", "Spawns", "spawn", "", "spawn point", "\xE2\x98\x85", "start", false},
     ITEM("Weapons", "bio rifle", "B", "weapon"),
     ITEM("Weapons", "shock rifle", "S", "weapon"),
     ITEM("Weapons", "flak cannon", "F", "weapon"),

@@ -30,6 +30,7 @@ static wits_status load(wt_plan_run *run, const wt_workbench *bench, const char 
     status = status == WITS_OK ? wits_domain_load(run->runtime, &file, &run->domain) : status;
     status = status == WITS_OK ? read_file(bench, &region, bench->path, &file) : status;
     status = status == WITS_OK ? wits_problem_load(run->domain, &file, &run->problem) : status;
+    // Only Sokoban's scene shows the goals.
     if (status == WITS_OK && wits_domain_find_predicate(run->domain, "box") != WITS_NONE) {
         wits_brain_def def = wits_brain_defaults();
         def.path = file.path;
@@ -84,6 +85,7 @@ static wits_status work_briefly(wt_plan_run *run) {
     }
     wits_search_outcome outcome = WITS_SEARCH_PAUSED;
     wits_status status = wt_search_briefly(run->search, &run->budget, &outcome);
+    run->states = wits_search_statistics(run->search).states;
     run->is_over = outcome == WITS_SEARCH_FOUND || outcome == WITS_SEARCH_NO_PLAN;
     return status;
 }
@@ -97,6 +99,12 @@ void wt_plan_run_on(wt_plan_run *run) {
         }
     }
     run->seconds += wt_system_seconds() - began;
+    // A search that found nothing may hold a great deal, and nothing more is asked of it.
+    wits_plan plan;
+    if (run->is_over && run->search && !wits_search_plan(run->search, &plan)) {
+        wits_search_destroy(run->search);
+        run->search = NULL;
+    }
 }
 
 wits_plan wt_plan_run_plan(const wt_plan_run *run) {
@@ -130,11 +138,10 @@ json_t *wt_plan_run_json(wt_plan_run *run) {
                           : found       ? "plan"
                           : has_none    ? "no-plan"
                                         : "limit";
-    uint64_t states = run->search ? wits_search_statistics(run->search).states : 0;
     return json_pack(
         "{sI ss so so sb ss? so sI so}", "run", (json_int_t)run->number, "outcome", outcome, "plan",
         found && run->is_over ? wt_plan_steps_json(run->problem, run->task, &plan) : json_null(),
         "cost", found ? wt_json_number(wt_tidy_cost(plan.cost)) : json_null(), "optimal",
         found && plan.optimal, "limit", run->limit, "why", has_none ? why_json(run) : json_null(),
-        "states", (json_int_t)states, "seconds", wt_json_rounded(run->seconds));
+        "states", (json_int_t)run->states, "seconds", wt_json_rounded(run->seconds));
 }

@@ -22,6 +22,7 @@ typedef struct wt_plan_run {
     wits_search_def def;
     wits_search *search;
     uint64_t budget;
+    uint64_t states;
     double seconds;
     bool is_over;
     const char *limit; // "memory" or "stopped", if that ended it.

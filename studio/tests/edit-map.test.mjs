@@ -29,7 +29,8 @@ test("a map is painted with the mouse, and played on", async (t) => {
   await newFile(page, "Map", "yard");
   await page.getByLabel("Width").fill("16");
   await page.getByLabel("Height").fill("10");
-  await page.getByLabel("Game").selectOption("ctf");
+  await page.keyboard.press("Enter");
+  await page.getByRole("combobox", { name: "Game" }).selectOption("ctf");
   await untilText(page, /height 10\nwidth 16/);
   await untilSaid(page, "Ready to play ctf");
   const empty = await shownText(page);

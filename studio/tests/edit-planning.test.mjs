@@ -112,7 +112,7 @@ test("the examples' plans are animated, step by step", async (t) => {
   await page.waitForFunction(() => document.getAnimations().length === 0);
   await screenshot(page, "planning-blocks");
 
-  await page.getByLabel("Search", { exact: false }).first().selectOption("a-star");
+  await page.getByRole("combobox", { name: "Search" }).selectOption("a-star");
   await page.getByLabel("Heuristic").selectOption("max");
   await button(page, "Find a plan").click();
   await outcome(page, "and none is cheaper");
@@ -151,7 +151,7 @@ test("a long search is stopped, and a formula is edited as text", async (t) => {
   };
   const { page } = await openEditor(t, browser, { files, open: "blocks.pddl" });
   await tab(page, "Plan");
-  await page.getByLabel("Search", { exact: false }).first().selectOption("breadth-first");
+  await page.getByRole("combobox", { name: "Search" }).selectOption("breadth-first");
   await button(page, "Find a plan").click();
   await outcome(page, "Searching…");
   await button(editor(page), "Stop").click();

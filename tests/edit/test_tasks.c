@@ -25,7 +25,7 @@ static void a_domain_is_built_from_nothing(void **state) {
                       "    (at ?p - place))\n"
                       "\n"
                       "  (:action walk\n"
-                      "    :parameters (?a - place ?b - place)\n"
+                      "    :parameters (?a ?b - place)\n"
                       "    :precondition (and (at ?a))\n"
                       "    :effect (and (at ?b) (not (at ?a)))))\n");
     assert_string_equal(self->part, "action:walk/effect:not at ?a");

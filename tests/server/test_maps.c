@@ -1,5 +1,5 @@
 // The map editor's methods, and that its palette is what the games read.
-#include <stdio.h>
+#include <sys/stat.h>
 
 #include "desk.h"
 #include "server/map_palette.h"
@@ -72,11 +72,23 @@ static void the_game_objects_at_the_mark(void **state) {
     expect_refusal("unknown-game", "map_check", "{'path': 'a.map', 'game': 'chess'}");
 }
 
+static void a_jgomas_folder_is_copied_with_its_marks(void **state) {
+    (void)state;
+    assert_int_equal(mkdir("fort", 0700), 0);
+    write_file("fort/fort.txt", "[JADE]\nJADE_OBJECTIVE: 2 1\nJADE_SPAWN_ALLIED: 0 0 1 1\n"
+                                "JADE_SPAWN_AXIS: 1 1 2 2\nJADE_COST_MAP: 3 2 fort_cost.txt\n");
+    write_file("fort/fort_cost.txt", "  *\n*  \n");
+    assert_string_equal(text_at(ask("map_copy", "{'folder': 'fort'}"), "text"),
+                        "type octile\nheight 2\nwidth 3\nmap\n..@\n@..\n"
+                        "mark objective 2 1\nmark spawn 0 0 allied\nmark spawn 1 1 axis\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(each_game_reads_all_of_its_palette),
         DESK_TEST(the_palette_has_each_mark_of_the_built_in_maps),
         DESK_TEST(the_game_objects_at_the_mark),
+        DESK_TEST(a_jgomas_folder_is_copied_with_its_marks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

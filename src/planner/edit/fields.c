@@ -46,6 +46,16 @@ static void rename_part(wt_step *step) {
     }
 }
 
+// So that names of one type read `a b - t`, and not `a - t b - t`.
+static void join_names_before(wt_step *step) {
+    const wt_sexpr *type = wt_pddl_before(step->item->subject);
+    const wt_sexpr *dash = wt_pddl_before(type);
+    if (dash && dash->kind == WT_PDDL_DASH && wt_pddl_spells(step->document, type, step->value) &&
+        !wt_starts_line(step->document, step->item->part.span.begin)) {
+        wt_remove(step, (wits_span){dash->span.begin, type->span.end});
+    }
+}
+
 // Neighbours that share its type keep it: `a b c - t` becomes `a - t b - u c - t`.
 static void set_type(wt_step *step) {
     wt_document *document = step->document;
@@ -59,6 +69,7 @@ static void set_type(wt_step *step) {
         wt_insert(step, before->span.end,
                   wt_format(document, " - %s", wt_find_field(step->item, "type")->value));
     }
+    join_names_before(step);
     if (type && !wt_pddl_sharer_after(step->item)) {
         wt_replace(step, type->span, step->value);
     } else {

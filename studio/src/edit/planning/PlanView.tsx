@@ -2,7 +2,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Empty, Problem, Segmented, useAnswer } from "../../ui";
+import type { OpenFile } from "..";
 import { PlanningGraph } from "./PlanningGraph";
+import { fieldOf, partsOf } from "./parts";
 import { choice, isOutdated, isRunning, run, type Task } from "./planner";
 import type { Progress, Searches } from "./protocol";
 import { Stepper } from "./Stepper";
@@ -77,6 +79,9 @@ function headline({ outcome, plan, cost, optimal, limit }: Progress): string {
   }
 }
 
+const goalsOf = (problem: OpenFile): string[] =>
+  partsOf(problem, "goal").map((goal) => fieldOf(goal, "formula") ?? "");
+
 function Reasons({ lines: [heading = "", ...links] }: { lines: readonly string[] }): JSX.Element {
   return (
     <section class="plan-reasons" aria-label="Why there is no plan">
@@ -121,7 +126,7 @@ export function PlanView({ task }: { task: Task }): JSX.Element {
         <p class="plan-outcome" data-outcome={progress.outcome}>
           <strong role="status">{headline(progress)}</strong>
           <span class="muted number spacer">
-            {counted(progress.states, "state")}, {progress.seconds.toFixed(2)} s
+            {counted(progress.states, "state")}, {progress.seconds.toFixed(3)} s
           </span>
           {isOutdated(shown) && <span class="tag warning">edited since; find a plan again</span>}
         </p>
@@ -133,7 +138,12 @@ export function PlanView({ task }: { task: Task }): JSX.Element {
       {isOver && view === "graph" && <PlanningGraph key={progress.run} run={progress.run} />}
       {isOver && view === "steps" && progress.why && <Reasons lines={progress.why.lines} />}
       {isOver && view === "steps" && progress.plan && (
-        <Stepper key={progress.run} run={progress.run} plan={progress.plan} />
+        <Stepper
+          key={progress.run}
+          run={progress.run}
+          plan={progress.plan}
+          goals={goalsOf(task.problem)}
+        />
       )}
     </div>
   );

@@ -11,6 +11,8 @@ const ROW = 28;
 const GAP = 44;
 const TOP = 34;
 
+const px = (length: number): string => `${length}px`;
+
 interface Node {
   label: string;
   look: string;
@@ -76,10 +78,12 @@ function layOut(graph: Graph): Layout {
   return layout;
 }
 
-function curve({ from, to }: Wire): string {
+// A delete runs lower, since an action often needs the fact that it deletes.
+function curve({ from, to, deletes }: Wire): string {
   const [left, right] = from.x < to.x ? [from, to] : [to, from];
-  const [start, end] = [left.x + left.width, right.x];
-  return `M${start} ${left.y + 11}C${start + GAP / 2} ${left.y + 11} ${end - GAP / 2} ${right.y + 11} ${end} ${right.y + 11}`;
+  const [x0, x1] = [left.x + left.width, right.x];
+  const [y0, y1] = [left, right].map(({ y }) => y + (deletes ? 16 : 10));
+  return `M${x0} ${y0}C${x0 + GAP / 2} ${y0} ${x1 - GAP / 2} ${y1} ${x1} ${y1}`;
 }
 
 function Drawing({ graph }: { graph: Graph }): JSX.Element {
@@ -102,7 +106,7 @@ function Drawing({ graph }: { graph: Graph }): JSX.Element {
       <div
         role="toolbar"
         aria-label="Planning graph"
-        style={{ width: layout.width, height: layout.height }}
+        style={{ width: px(layout.width), height: px(layout.height) }}
         onKeyDown={onKeyDown}
       >
         <svg
@@ -120,7 +124,7 @@ function Drawing({ graph }: { graph: Graph }): JSX.Element {
           ))}
         </svg>
         {layout.headings.map(({ title, x }) => (
-          <h3 key={title} style={{ left: x }}>
+          <h3 key={title} style={{ left: px(x) }}>
             {title}
           </h3>
         ))}
@@ -131,7 +135,7 @@ function Drawing({ graph }: { graph: Graph }): JSX.Element {
             class={each.look}
             tabIndex={index === 0 ? 0 : -1}
             data-dim={focus !== null && each !== focus && !near.has(each)}
-            style={{ left: each.x, top: each.y, width: each.width }}
+            style={{ left: px(each.x), top: px(each.y), width: px(each.width) }}
             onPointerEnter={() => setFocus(each)}
             onPointerLeave={() => setFocus(null)}
             onFocus={() => setFocus(each)}

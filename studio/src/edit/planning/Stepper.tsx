@@ -8,8 +8,9 @@ import { useRunAnswer } from "./useRunAnswer";
 
 const MILLISECONDS_A_STEP = 650;
 
-function Facts({ state }: { state: PlanState }): JSX.Element {
+function Facts({ state, goals }: { state: PlanState; goals: readonly string[] }): JSX.Element {
   const changes = [
+    ["goal", "Goal", goals],
     ["added", "Now true", state.added],
     ["deleted", "No longer true", state.deleted],
     ["kept", state.step ? "Still true" : "True at the start", state.kept],
@@ -36,7 +37,13 @@ function Facts({ state }: { state: PlanState }): JSX.Element {
   );
 }
 
-export function Stepper({ run, plan }: { run: number; plan: readonly Step[] }): JSX.Element {
+interface StepperProps {
+  run: number;
+  plan: readonly Step[];
+  goals: readonly string[];
+}
+
+export function Stepper({ run, plan, goals }: StepperProps): JSX.Element {
   const [step, setStep] = useState(0);
   const [wantsToPlay, setPlaying] = useState(false);
   const { result: state, error } = useRunAnswer<PlanState>("plan_state", run, step);
@@ -104,7 +111,7 @@ export function Stepper({ run, plan }: { run: number; plan: readonly Step[] }): 
       <div class="plan-state" data-step={state?.step}>
         <Problem error={error} />
         {state?.scene && <SceneView scene={state.scene} />}
-        {state && <Facts state={state} />}
+        {state && <Facts state={state} goals={goals} />}
       </div>
     </div>
   );

@@ -102,7 +102,9 @@ export function Row(
   return (
     <fieldset ref={element} class={`pddl-row ${part.kind}`} aria-label={name}>
       <div class="pddl-controls">{props.children}</div>
-      <Button look="quiet" icon="close" label={`Delete the ${name}`} onClick={remove} />
+      <Button look="quiet" icon="close" label={`Delete the ${name}`} onClick={remove}>
+        {part.kind === "action" && "Delete"}
+      </Button>
       {fault && <p class="pddl-fault">{fault}</p>}
     </fieldset>
   );

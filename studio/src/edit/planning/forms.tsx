@@ -13,7 +13,7 @@ import {
   typesOf,
 } from "./controls";
 import { Formulas } from "./Formulas";
-import { addPart, faultOf, partsOf } from "./parts";
+import { addPart, faultOf, lastSet, partsOf } from "./parts";
 
 interface Page {
   title: string;
@@ -39,7 +39,7 @@ function Pages({ file, pages, first, children }: PagesProps): JSX.Element {
     parts.some((part) => part === selected || part === holder),
   );
   useEffect(() => {
-    if (wanted >= 0) choose(wanted);
+    if (wanted >= 0 && selected?.id !== lastSet.peek()) choose(wanted);
   }, [wanted, selected?.id]);
   const index = Math.min(chosen, pages.length - 1);
   const links = (ofActions: boolean): ComponentChildren =>
@@ -101,7 +101,7 @@ function Predicates({ file, part: root }: PartProps): JSX.Element {
   return (
     <Section
       title="Predicates"
-      help="What can be true or false, such as “at” with a place. Actions need and change these."
+      help="What can be true or false, such as “at” with a place."
       add={add}
     >
       {partsOf(file, "predicate").map((part, index) => (

@@ -13,6 +13,9 @@ export const partsOf = (file: OpenFile | null, kind: string, parent = rootOf(fil
 /** The id of a part that was just added, until its first control has taken the focus. */
 export const newPart = signal<string | null>(null);
 
+/** The id of the part that a form last set. The user may have turned to another page since. */
+export const lastSet = signal<string | null>(null);
+
 let pending: Promise<unknown> = Promise.resolve();
 
 /** Resolves once the edits so far are in the texts. */
@@ -54,7 +57,9 @@ export async function addPart(
 
 /** Gives false if it was refused. */
 export async function setPart(file: OpenFile, part: Part, settings: Settings): Promise<boolean> {
-  return (await edit(file, part, (id) => ({ operation: "set", part: id, settings }))) !== null;
+  const change = await edit(file, part, (id) => ({ operation: "set", part: id, settings }));
+  lastSet.value = change?.part ?? null;
+  return change !== null;
 }
 
 export async function deletePart(file: OpenFile, part: Part): Promise<void> {
