@@ -1,9 +1,9 @@
 // Blocks world as a scene. A block that is put on the table takes the first free column.
 #include "puzzles/scene.h"
 
-// Of a block whose place in this state is not known yet.
 enum {
-    UNPLACED = -2
+    MOST_BLOCKS = 60, // More could not be made out.
+    UNPLACED = -2     // Of a block whose place in this state is not known yet.
 };
 
 // The planning competition's domain has no hyphen.
@@ -23,7 +23,7 @@ static bool set_up(wt_scene *scene, const wits_validator *start) {
             fits = wt_scene_add(scene, (wt_piece){"block", fact.objects[0], 0, WT_ALOFT});
         }
     }
-    return fits && scene->pieces.count > 1;
+    return fits && scene->pieces.count > 1 && scene->pieces.count <= 1 + MOST_BLOCKS;
 }
 
 static int32_t free_column(const wt_scene *scene) {

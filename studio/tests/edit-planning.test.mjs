@@ -170,6 +170,8 @@ test("a long search is stopped, and a formula is edited as text", async (t) => {
     page,
     /\(and \(hand-empty\) \(or \(clear \?b\) \(holding \?b\)\) \(on-table \?b\)\)/,
   );
-  await tab(page, "Plan");
+  await page.getByRole("tab", { name: "Domain" }).press("ArrowRight");
+  await region(page, "Objects").waitFor();
+  await page.locator("[role=tab]:focus", { hasText: "Problem" }).press("ArrowRight");
   await page.getByText("edited since").waitFor();
 });

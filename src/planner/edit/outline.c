@@ -103,9 +103,12 @@ static void add_formulas(wt_document *document, const wt_item *parent, pddl_part
 
 static void add_conjuncts(wt_document *document, const wt_item *parent, pddl_part part,
                           const wt_sexpr *formula) {
+    if (!formula || !formula->first) {
+        return;
+    }
     if (wt_pddl_opens_with(document, formula, "and")) {
         add_formulas(document, parent, part, formula->first->next);
-    } else if (formula && formula->first) {
+    } else {
         add_formula(document, parent, part, formula);
     }
 }
@@ -216,7 +219,7 @@ void wt_pddl_outline(wt_document *document) {
     const wt_sexpr *file = wt_sexpr_read(&document->reporter, &syntax, &document->region);
     const wt_sexpr *whole = file && file->count == 1 ? file->first : NULL;
     const wt_sexpr *title =
-        wt_pddl_opens_with(document, whole, "define") ? whole->first->next : NULL;
+        whole && wt_pddl_opens_with(document, whole, "define") ? whole->first->next : NULL;
     bool is_problem = file ? wt_pddl_opens_with(document, title, "problem")
                            : strstr(document->source.text, "(problem") != NULL;
     document->dialect = is_problem ? "problem" : "domain";

@@ -1,6 +1,7 @@
 // The grid and its marks, with a cursor that the pointer and the arrow keys both move.
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useShortcuts } from "../../state/shortcuts";
 import type { OpenFile } from "..";
 import { type Cell, isAt, isWall, type Mark, type Tool, wallsPath } from "./board";
 import { useGesture } from "./useGesture";
@@ -11,6 +12,12 @@ const MOVES: Record<string, Cell> = {
   ArrowUp: { x: 0, y: -1 },
   ArrowDown: { x: 0, y: 1 },
 };
+const KEYS = [
+  { keys: ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"], does: "Move on the grid" },
+  { keys: ["Space"], does: "Use the chosen tool" },
+  { keys: ["Shift"], does: "With the arrows: paint on, or move a mark" },
+  { keys: ["Delete"], does: "Remove a mark" },
+];
 const MOST_RULED_CELLS = 90;
 
 const titleOf = ({ entry, part }: Mark): string => entry?.title ?? part.label;
@@ -47,6 +54,7 @@ interface BoardProps {
 }
 
 export function BoardView({ file, marks, tool, zoom }: BoardProps): JSX.Element {
+  useShortcuts("Map", KEYS);
   const gesture = useGesture(file, marks);
   const { rows } = gesture;
   const held = gesture.held.value;

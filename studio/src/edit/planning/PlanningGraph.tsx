@@ -157,7 +157,7 @@ export function PlanningGraph({ run }: { run: number }): JSX.Element {
       <Drawing graph={graph} />
       <p class="plan-legend muted">
         {graph.facts.length === 0
-          ? "The graph is empty, since no action can help towards the goal."
+          ? "The graph is empty. It has only what helps towards the goal, which is out of reach or holds already."
           : "What can first be true after each round of actions, were nothing ever used up. Goals are green. Point at an action to see what it needs, adds (green) and deletes (red)."}
       </p>
     </>
