@@ -36,7 +36,9 @@ function Control({ id, field, value, onChange }: ControlProps): JSX.Element {
     );
   }
   const typed = { ...named, value, onInput, spellcheck: false, autocomplete: "off" };
-  if (field.type === "lines") return <textarea {...typed} class="code" rows={5} />;
+  // An input would drop the line breaks of a value that has some.
+  if (field.type === "lines" || field.value.includes("\n"))
+    return <textarea {...typed} class="code" rows={5} />;
   const words = vocabulary.value.words.filter(({ kind }) => kind === field.type);
   return (
     <>

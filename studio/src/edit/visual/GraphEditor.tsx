@@ -161,7 +161,15 @@ export function GraphEditor({ file }: { file: OpenFile }): JSX.Element {
   );
   useShortcuts("Visual editor", [...VISUAL_KEYS, ...GRAPH_KEYS]);
   return (
-    <section class="visual" aria-label="Visual editor" aria-busy={bench.pending.value > 0}>
+    <section
+      class="visual"
+      aria-label="Visual editor"
+      aria-busy={bench.pending.value > 0}
+      onFocusOut={({ currentTarget, relatedTarget }) => {
+        if (!currentTarget.contains(relatedTarget as Node | null))
+          bench.cargo.value = bench.drop.value = null;
+      }}
+    >
       {!parts.outline.read_only && <Palette bench={bench} />}
       <ToolBar bench={bench} />
       <Canvas bench={bench} problems={placed} />

@@ -143,7 +143,7 @@ export class Bench {
 
   perform(drop: Drop, at: Point): void {
     const { edit } = drop;
-    if (edit && needsAsking(edit, this.parts.value)) {
+    if (edit && (drop.asks || needsAsking(edit, this.parts.value))) {
       this.popup.value = { is: "adding", drop, edit, at };
     } else if (edit) this.make(edit);
   }

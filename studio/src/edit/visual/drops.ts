@@ -10,6 +10,8 @@ export type Place = "into" | "before" | "after" | "instead";
 export interface Recipe {
   kind: string;
   values: Settings;
+  /** Its values are not enough, as with a sense whose answer must be compared. */
+  asks?: boolean;
 }
 
 export type Cargo =
@@ -27,6 +29,7 @@ export interface Drop {
   place: Place;
   /** What it would do, in a few words. */
   says: string;
+  asks?: boolean;
   /** Left out if the drop only chooses where an arrow starts. */
   edit?: Edit;
 }
@@ -48,8 +51,9 @@ export function describePlace(parts: Parts, place: Place, anchor: Part): string 
 }
 
 export function adding(parts: Parts, recipe: Recipe, place: Place, anchor: Part): Drop {
-  const { kind, values } = recipe;
+  const { kind, values, asks } = recipe;
   return {
+    asks,
     anchor,
     place,
     says: `New ${inWords(kind)} ${describePlace(parts, place, anchor).replace(/^to/, "in")}`,

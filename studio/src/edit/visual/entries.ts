@@ -34,10 +34,10 @@ const USES: Record<string, [kind: string, field: string][]> = {
 const GROUPS = ["New", "Arrows", "Behaviour", "Competences", "Patterns", "Adopts", "Charts"];
 export const WORD_GROUPS = ["Actions", "Senses"];
 
-function cargoOfName(parts: Parts, kind: string, name: string): Cargo {
+function cargoOfName(parts: Parts, kind: string, name: string, asks = false): Cargo {
   const recipes: Recipe[] = (USES[kind] ?? [[kind, "name"]])
     .filter(([use]) => parts.kind(use))
-    .map(([use, field]) => ({ kind: use, values: { [field]: name } }));
+    .map(([use, field]) => ({ kind: use, values: { [field]: name }, asks }));
   return { is: "new", label: name, recipes, guard: kind === "test" ? name : undefined };
 }
 
@@ -72,6 +72,9 @@ export function describeWord({ name, parameters, description }: Omit<Word, "kind
   return `${name}${names.length ? `(${names.join(", ")})` : ""}: ${description}`;
 }
 
+const needsMore = ({ type, parameters }: Pick<Word, "type" | "parameters">): boolean =>
+  ["number", "text"].includes(type ?? "") || parameters.some(({ optional }) => !optional);
+
 const plural = (group: string): string => `${group[0]?.toUpperCase()}${group.slice(1)}s`;
 
 export function entriesOf(parts: Parts, picture: Picture, words: readonly Word[]): Entry[] {
@@ -99,7 +102,7 @@ export function entriesOf(parts: Parts, picture: Picture, words: readonly Word[]
       name,
       sign: kind,
       help: describeWord({ name, ...word }),
-      cargo: cargoOfName(parts, kind === "sense" ? "test" : "action", name),
+      cargo: cargoOfName(parts, kind === "sense" ? "test" : "action", name, needsMore(word)),
     }));
   const rank = ({ group }: Entry): number => [...GROUPS, ...WORD_GROUPS].indexOf(group);
   const named = [...own, ...game].sort((a, b) => a.name.localeCompare(b.name));
