@@ -57,6 +57,7 @@ include(cmake/Shipping.cmake)
 if(WITS_INSTALL)
   include(cmake/TwoFiles.cmake)
   include(cmake/Install.cmake)
+  include(cmake/Unity.cmake)
 endif()
 
 if(WITS_TESTS)

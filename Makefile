@@ -11,7 +11,7 @@ configure = scripts/configure.sh "$(BUILD)" -DWITS_STUDIO=$(STUDIO) $(CMAKE_FLAG
 compile = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 absolute = $(if $(filter /%,$(firstword $(1))),$(1),$(if $(1),$(CURDIR)/$(1)))
 
-.PHONY: all studio-packages install packages reference demo examples test test-studio test-shipping bench lint format clean help
+.PHONY: all studio-packages install packages reference demo examples unity test test-studio test-shipping bench lint format clean help
 .NOTPARALLEL:
 
 all: studio-packages ## install what is missing, and build build/wits
@@ -50,6 +50,11 @@ packages: studio-packages ## make a .deb and a .tar.gz in build/packages
 
 examples: all ## build the example programs into build/examples
 	@$(compile) --target example_programs
+
+unity: ## make the Unity package, with the native library in it, in build/unity
+	@scripts/setup.sh build
+	@$(configure)
+	@$(compile) --target unity_package
 
 test: studio-packages ## build and run the tests
 	@scripts/setup.sh build test

@@ -34,6 +34,15 @@ if(TARGET wits_python)
   list(APPEND runs COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=$<TARGET_FILE_DIR:wits_python>/..
     ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/posh.py)
 endif()
+find_program(WITS_MONO mono)
+find_program(WITS_MCS mcs)
+if(WITS_MONO AND WITS_MCS AND WITS_INSTALL)
+  list(APPEND runs
+    COMMAND ${WITS_MCS} -unsafe -optimize -out:posh.exe ${CMAKE_CURRENT_SOURCE_DIR}/posh.cs
+      -recurse:${PROJECT_SOURCE_DIR}/bindings/unity/Runtime/Core/*.cs
+    COMMAND ${CMAKE_COMMAND} -E env LD_LIBRARY_PATH=$<TARGET_FILE_DIR:wits_shared>
+      ${WITS_MONO} posh.exe ${CMAKE_CURRENT_SOURCE_DIR}/deathmatch.lap)
+endif()
 
 if(WITS_XML)
   wits_benchmark(chart)
@@ -160,4 +169,7 @@ endif()
 add_custom_target(bench ${runs} USES_TERMINAL VERBATIM)
 if(TARGET wits_python)
   add_dependencies(bench wits_python)
+endif()
+if(WITS_MONO AND WITS_MCS AND WITS_INSTALL)
+  add_dependencies(bench wits_shared)
 endif()

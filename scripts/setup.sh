@@ -41,6 +41,9 @@ package doxygen          doxygen
 package dpkg-dev         dpkg-shlibdeps
 package file             file
 ship    groff-base       groff
+ship    mono-mcs         mcs
+ship    mono-runtime     mono
+ship    gendarme         gendarme
 ship    git              git
 ship    pkg-config       pkg-config
 ship    python3          python3
