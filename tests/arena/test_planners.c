@@ -147,6 +147,23 @@ static void the_hunter_catches_a_runner_on_every_map(void **state) {
     }
 }
 
+static void no_hunter_stands_thinking_while_its_target_runs(void **state) {
+    stage *self = *state;
+    static const char *const hunters[] = {"default",
+                                          WITS_ASSET_PREFIX "stealth/starter/hunter.goap"};
+    const wits_game *game = wits_game_find("stealth");
+    for (uint32_t i = 0; i < game->map_count * WT_COUNT(hunters); i++) {
+        story_start(self, "stealth", game->maps[i / WT_COUNT(hunters)].name,
+                    hunters[i % WT_COUNT(hunters)], "runner", NULL);
+        uint32_t paused = 0;
+        while (!wits_match_finished(self->match)) {
+            stage_steps(self, 1);
+            paused += wits_agent_outcome(self->match->minds[0]) == WITS_TICK_PAUSED;
+        }
+        assert_in_range(paused, 0, WITS_ARENA_RATE / 2);
+    }
+}
+
 static void threads_and_frames_change_nothing(void **state) {
     stage *self = *state;
     self->def.minutes = 0.3;
@@ -193,6 +210,7 @@ int main(void) {
         stage_test(the_hunter_takes_the_shortest_way_to_a_still_target),
         stage_test(the_hunter_plans_again_as_the_target_moves),
         stage_test(the_hunter_catches_a_runner_on_every_map),
+        stage_test(no_hunter_stands_thinking_while_its_target_runs),
         stage_test(threads_and_frames_change_nothing),
         stage_test(the_stock_brains_pass_the_lint),
     };

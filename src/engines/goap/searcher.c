@@ -137,19 +137,32 @@ static wits_status run_quick(goap_searcher *searcher, goap_search *search, uint6
     return status;
 }
 
+// An optimal search is mostly steps of its blind rival, which estimates nothing.
+static uint64_t take_stock(const goap_searcher *searcher, goap_search *search, uint64_t surcharge) {
+    wits_search_stats stats = wits_search_statistics(searcher->full);
+    uint64_t estimates = search->def.method == WITS_SEARCH_OPTIMAL ? stats.evaluated : stats.work;
+    search->states = searcher->quick_work + stats.work;
+    return search->states + estimates * surcharge;
+}
+
+// A step is taken only if the dearest kind could be paid for, so how far the search has come
+// depends on `until` alone, and not on where it has paused.
 static wits_status run_full(goap_searcher *searcher, goap_search *search, uint64_t until) {
-    uint64_t price = 1 + searcher->home->task->action_count / ACTIONS_A_UNIT;
-    uint64_t spent = searcher->quick_work;
-    uint64_t allowed = WT_MIN((until - spent) / price, search->most_states - spent);
-    uint64_t done = wits_search_statistics(searcher->full).work;
-    wits_status status =
-        wits_search_run(searcher->full, allowed - WT_MIN(allowed, done), &search->outcome);
+    uint64_t surcharge = searcher->home->task->action_count / ACTIONS_A_UNIT;
+    uint64_t spent = take_stock(searcher, search, surcharge);
+    uint64_t steps;
+    wits_status status;
+    bool goes_on;
+    do {
+        steps = WT_MIN((until - WT_MIN(until, spent)) / (1 + surcharge),
+                       search->most_states - WT_MIN(search->most_states, search->states));
+        status = wits_search_run(searcher->full, steps, &search->outcome);
+        spent = take_stock(searcher, search, surcharge);
+        goes_on = status == WITS_OK && search->outcome == WITS_SEARCH_PAUSED &&
+                  search->states < search->most_states;
+    } while (goes_on && steps > 0);
     wits_search_plan(searcher->full, &search->plan);
-    done = wits_search_statistics(searcher->full).work;
-    search->states = spent + done;
-    bool goes_on = status == WITS_OK && search->outcome == WITS_SEARCH_PAUSED &&
-                   search->states < search->most_states;
-    searcher->work = goes_on ? until : spent + done * price;
+    searcher->work = goes_on ? until : spent;
     return status;
 }
 
