@@ -120,6 +120,8 @@ typedef struct wits_tick_report {
     const wits_agent *ended; /**< Agents that finished, failed or faulted in this tick. */
     uint32_t ended_count;
     uint64_t preparation; /**< Units of the `preparation_budget` spent. They are not in `work`. */
+    /** The soonest time that a brain which ran waits for, even in an agent that stays awake. */
+    wits_time next_timer;
 } wits_tick_report;
 
 /**

@@ -140,6 +140,8 @@ static uint32_t gather(const wave *group) {
         first->out_of_memory |= turn->out_of_memory;
         first->has_wants |= turn->has_wants;
         first->work += turn->work;
+        first->next_timer = WT_MIN(first->next_timer, turn->next_timer);
+        turn->next_timer = WITS_NEVER;
         turn->out_of_memory = false;
         turn->work = turn->first_effect = 0;
     }
@@ -225,6 +227,7 @@ wits_status wits_crowd_tick(wits_crowd *crowd, wits_time now, const wits_tick_re
     crowd->roster.now = now;
     crowd->report.ticked = crowd->report.ended_count = 0;
     first->work = crowd->report.preparation = 0;
+    first->next_timer = WITS_NEVER;
     first->out_of_memory = false;
     wt_schedule_prepare(crowd);
 
@@ -244,6 +247,7 @@ wits_status wits_crowd_tick(wits_crowd *crowd, wits_time now, const wits_tick_re
     wt_commit(crowd);
     crowd->ticking = false;
     crowd->report.work = first->work;
+    crowd->report.next_timer = first->next_timer;
     crowd->report.ended = crowd->schedule.ended;
     crowd->report.next_deadline = wt_next_deadline(crowd);
     if (report) {

@@ -5,6 +5,7 @@ void wt_turn_init(wt_turn *turn, wits_crowd *crowd) {
     const wits_allocator *allocator = &crowd->runtime->allocator;
     *turn = (wt_turn){.call.agent.crowd = crowd,
                       .wake = WITS_NEVER,
+                      .next_timer = WITS_NEVER,
                       .crowd = crowd,
                       .allocator = allocator,
                       .text = wt_buffer_make(allocator),
@@ -141,6 +142,9 @@ void wt_stall(wt_activation *activation, const uint32_t *trail, uint32_t count, 
 void wt_wake_at(wt_activation *activation, wits_time time) {
     wt_turn *turn = activation->turn;
     turn->wake = WT_MIN(turn->wake, time);
+    if (time > turn->call.now) {
+        turn->next_timer = WT_MIN(turn->next_timer, time);
+    }
     turn->unusual = true;
 }
 

@@ -119,6 +119,8 @@ typedef struct wt_turn {
     bool out_of_memory;
     int64_t forfeit; // The budget that a halt took away.
     wits_time wake;
+    wits_time
+        next_timer; // The soonest of all turns in this tick, whether their agents sleep or not.
     wits_time sleep;
     wt_ref letters; // Those being read in this tick.
     uint64_t work;

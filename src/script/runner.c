@@ -255,7 +255,8 @@ static bool nothing_left(const wt_runner *run) {
 }
 
 wits_status wt_runner_run_freely(wt_runner *run) {
-    for (uint32_t waited = 0; run->def->tick_limit || waited < MOST_WAITING_TICKS;) {
+    uint32_t patience = MOST_WAITING_TICKS;
+    for (uint32_t waited = 0; run->def->tick_limit || waited < patience;) {
         wits_status status = wt_runner_tick(run);
         if (status != WITS_OK || nothing_left(run)) {
             return status;
@@ -271,14 +272,20 @@ wits_status wt_runner_run_freely(wt_runner *run) {
         }
         bool polling = run->waiting || run->resting || run->stage.action_lasts;
         waited = polling ? waited + 1 : 0;
+        // By now only a called brain's timer will change anything, so skip to it. Timers may go
+        // round, so that too has an end.
+        if (waited >= MOST_WAITING_TICKS && run->report->next_timer != WITS_NEVER) {
+            run->next_deadline = run->report->next_timer;
+            patience = 2 * MOST_WAITING_TICKS;
+        }
         move_on(run, polling);
         if (wt_runner_stopped(run)) {
             return WITS_OK;
         }
     }
     wt_report_file(run->def->log, WITS_ERROR, NULL, "tick-limit",
-                   "the run was stopped after %d ticks of waiting for a world that never changes; "
+                   "the run was stopped after %u ticks of waiting for a world that never changes; "
                    "describe one with --script, or allow more with --ticks",
-                   MOST_WAITING_TICKS);
+                   (unsigned)patience);
     return WITS_ERROR_LIMIT;
 }

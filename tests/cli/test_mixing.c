@@ -27,6 +27,24 @@ static void a_run_goes_through_three_engines(void **state) {
     assert_contains(err, "take.asl: error: this brain needs a value for its parameter 'what'");
 }
 
+static void a_run_sits_out_long_waits_below_brains_that_never_sleep(void **state) {
+    (void)state;
+    write_household();
+    write_file("doze.asl",
+               "!go.\n+!go <- .wait(3600000); nap(7200); .print(up); .stopMAS(0, 7).\n");
+    write_file("top.lap", "((DC life (drives ((rest doze)))))");
+    write_file("top.rules", "(=> (not (woken)) (upload-cmd doze))");
+    write_file("top.goap",
+               "(define (domain d) (:predicates (rested)) (:action doze :effect (rested)))"
+               "(define (agent top) (:goal g :achieve (rested)))");
+    expect_status(7, "wits run top.lap > said");
+    expect_status(7, "wits run top.rules > said");
+    expect_status(7, "wits run top.goap > said");
+    write_file("doze.asl", "!go.\n+!go <- .wait(3600000); !go.\n");
+    expect_status(4, "wits run top.lap > said");
+    assert_contains(err, "stopped after 2000 ticks");
+}
+
 static void a_check_follows_calls_even_without_a_game(void **state) {
     (void)state;
     write_household();
@@ -71,6 +89,7 @@ static void a_replay_holds_the_files_that_are_called(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_run_goes_through_three_engines),
+        TEST(a_run_sits_out_long_waits_below_brains_that_never_sleep),
         TEST(a_check_follows_calls_even_without_a_game),
         TEST(a_caller_and_its_callee_each_get_the_answer_to_their_own_question),
         TEST(a_replay_holds_the_files_that_are_called),
