@@ -1,6 +1,10 @@
 // Forks from the command line, and runs that follow their files.
 #include "program.h"
 
+#include <stdio.h>
+
+#include "replay/recorder.h"
+
 #define PLAN(drives) "((DC life (drives\n" drives ")))\n"
 #define ROAM "  ((roam RunRandomly))"
 #define HOP "  ((hop Jump))\n"
@@ -98,6 +102,63 @@ static void mistakes_in_a_fork_are_explained_and_record_nothing(void **state) {
     expect_status(2, "wits match --from a.replay --statistics result.txt");
 }
 
+static bool write_to_file(void *context, const void *bytes, size_t size) {
+    return fwrite(bytes, 1, size, context) == size;
+}
+
+// A second of a match, as a release whose rules have the next version would record it.
+static void record_under_other_rules(const char *path) {
+    static const wits_team_def teams[] = {{"default", 0}, {"easy", 0}};
+    wits_match_def def = wits_match_defaults();
+    def.game = "deathmatch";
+    def.teams = teams;
+    def.team_count = 2;
+    def.minutes = 1.0 / 60;
+    FILE *file = fopen(path, "wb");
+    wits_runtime *runtime = NULL;
+    wt_recorder *recorder = NULL;
+    wits_match *match = NULL;
+    assert_non_null(file);
+    assert_ok(wits_runtime_create(NULL, &runtime));
+    assert_ok(wt_recorder_create(runtime, (wits_sink){write_to_file, file}, &recorder));
+    wt_recorder_attach(recorder, &def);
+    assert_ok(wits_match_create(runtime, &def, &match));
+    wits_scene scene = *wits_match_scene(match);
+    wits_game game = *scene.game;
+    game.rules_version++;
+    scene.game = &game;
+    assert_ok(wt_recorder_begin(recorder, wits_match_setup(match), &scene));
+    for (bool is_over = false; !is_over; assert_ok(wits_match_step(match))) {
+        const wits_frame *frame = NULL;
+        assert_ok(wits_match_frame(match, &frame));
+        assert_ok(wt_recorder_add(recorder, frame, wits_match_standing(match)));
+        is_over = wits_match_finished(match);
+    }
+    assert_ok(wt_recorder_finish(recorder, wits_match_standing(match)));
+    wt_recorder_detach(recorder);
+    wits_match_destroy(match);
+    wt_recorder_destroy(recorder);
+    wits_runtime_destroy(runtime);
+    assert_int_equal(fclose(file), 0);
+}
+
+static void a_replay_from_other_rules_is_shown_and_explained_but_not_played(void **state) {
+    (void)state;
+    record_under_other_rules("a.replay");
+    expect_status(1, "wits match --from a.replay --at 0.5 --record b.replay");
+    assert_contains(err, "[other-rules]");
+    assert_contains(err, "wits view");
+    expect_status(1, "wits why a.replay --agent easy --save-test b.test");
+    assert_contains(err, "[other-rules]");
+    expect_status(0, "ls");
+    assert_null(strstr(out, "b.replay"));
+    assert_null(strstr(out, "b.test"));
+    expect_status(0, "wits view a.replay --at 0.5");
+    assert_contains(out, "easy");
+    expect_status(0, "wits why a.replay --agent easy --at 0.5");
+    assert_contains(out, "easy.lap:");
+}
+
 // The shell waits for what the run says, however long that takes.
 #define AWAIT(text, file)                                                                          \
     "until grep -q '" text "' " file "; do kill -0 $! || exit 9; sleep 0.05; done; "
@@ -123,6 +184,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_fork_plays_the_recorded_brains_whatever_is_on_the_disk),
         TEST(an_edited_fork_reports_its_first_decision_and_can_be_forked_itself),
+        TEST(a_replay_from_other_rules_is_shown_and_explained_but_not_played),
         TEST(a_troop_can_take_up_the_library_in_the_middle_of_a_match),
         TEST(mistakes_in_a_fork_are_explained_and_record_nothing),
         TEST(a_run_in_real_time_follows_its_included_files),

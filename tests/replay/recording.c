@@ -31,6 +31,17 @@ wits_match_def sample_match(uint32_t team_size, uint32_t steps) {
     return def;
 }
 
+wits_match_def with_reload(wits_match_def def, uint32_t step) {
+    static const char plan[] = "((DC life (drives ((hop Jump)))))";
+    static const wits_file file = {WITS_ASSET_PREFIX "deathmatch/teams/default.lap", plan,
+                                   sizeof plan - 1};
+    static wits_reload reload;
+    reload = (wits_reload){.step = step, .files = &file, .file_count = 1};
+    def.reloads = &reload;
+    def.reload_count = 1;
+    return def;
+}
+
 static wits_status record_match(wits_match *match, wt_recorder *recorder) {
     wits_status status =
         wt_recorder_begin(recorder, wits_match_setup(match), wits_match_scene(match));

@@ -20,6 +20,9 @@ int close_host(void **state);
 // Two teams of `team_size` stock bots, for this many steps.
 wits_match_def sample_match(uint32_t team_size, uint32_t steps);
 
+// The stock bots' plan is replaced at that step.
+wits_match_def with_reload(wits_match_def def, uint32_t step);
+
 wits_status record(wits_match_def def, bool thoughts, wits_sink sink);
 
 // The buffer must outlive the replay.

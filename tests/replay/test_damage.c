@@ -7,6 +7,7 @@
 
 enum {
     STEPS = WT_STEPS_IN_CHUNK + 20,
+    RELOAD_STEP = STEPS - 10,
     HEAD_SIZE = 44
 };
 
@@ -22,7 +23,8 @@ static bool read_original(void *context, uint64_t offset, void *bytes, size_t si
 static int make_file(void **state) {
     open_host(state);
     file = wt_buffer_make(&host.allocator);
-    assert_ok(record(sample_match(1, STEPS), true, wt_buffer_sink(&file)));
+    assert_ok(
+        record(with_reload(sample_match(1, STEPS), RELOAD_STEP), true, wt_buffer_sink(&file)));
     original = (wt_chunk_reader){.allocator = &host.allocator,
                                  .storage = {read_original, NULL, file.size}};
     assert_ok(wt_chunk_list_all(&original));
@@ -179,6 +181,38 @@ static void nonsense_with_a_sound_checksum_is_read_or_refused(void **state) {
     assert_true(refused > 100);
 }
 
+static void a_damaged_reload_is_refused_and_never_skipped(void **state) {
+    (void)state;
+    wt_replay *replay = NULL;
+    assert_ok(open_replay(&file, &replay));
+    assert_int_equal(wt_replay_about(replay)->header.setup.reload_count, 1);
+    assert_int_equal(wt_replay_about(replay)->header.setup.reloads[0].step, RELOAD_STEP);
+    wt_replay_close(replay);
+    uint32_t number = 0;
+    while (original.chunks.items[number].kind != WT_CHUNK_RELOAD) {
+        number++;
+    }
+    const wt_chunk *chunk = &original.chunks.items[number];
+    for (uint64_t at = chunk->offset, end = end_of(chunk); at < end; at++) {
+        file.bytes[at] ^= 1;
+        assert_int_equal(open_replay(&file, &replay), WITS_ERROR_INPUT);
+        assert_string_equal(host.codes, "replay-damaged ");
+        file.bytes[at] ^= 1;
+    }
+    wt_random random = wt_random_make(6, 0);
+    int refused = 0;
+    for (uint32_t round = 0; round < 200; round++) {
+        wt_buffer forged = forge(number, &random);
+        wits_status status = open_replay(&forged, &replay);
+        assert_string_equal(host.codes, status == WITS_OK ? "" : "replay-damaged ");
+        assert_true(status != WITS_OK || wt_replay_about(replay)->header.setup.reload_count == 1);
+        refused += status != WITS_OK;
+        wt_replay_close(replay);
+        wt_buffer_free(&forged);
+    }
+    assert_true(refused > 0);
+}
+
 static void put_32(char *bytes, uint32_t number) {
     for (int i = 0; i < 4; i++) {
         bytes[i] = (char)(number >> 8 * i);
@@ -206,6 +240,7 @@ int main(void) {
         FILE_TEST(a_newer_format_is_named),
         FILE_TEST(unknown_chunks_are_skipped),
         FILE_TEST(nonsense_with_a_sound_checksum_is_read_or_refused),
+        FILE_TEST(a_damaged_reload_is_refused_and_never_skipped),
         FILE_TEST(a_false_size_allocates_little),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
