@@ -65,7 +65,7 @@ static wits_status find_when(const wt_cli *cli, const wt_recording_info *info, w
     if (at->given &&
         (when->time + slack < info->first_time || when->time - slack > info->last_time)) {
         return COMPLAIN(cli, "outside-recording",
-                        "this recording runs from %.3f to %.3f seconds, and does not reach %s",
+                        "this recording runs from %.3f to %.3f seconds, which leaves out %s",
                         seconds(info->first_time), seconds(info->last_time), at->text);
     }
     when->time += at->given ? slack - 1 : 0;

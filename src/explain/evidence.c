@@ -70,8 +70,8 @@ const wt_thought *wt_latest(const wt_scope *scope, wits_trace_kind kind, const w
 
 const wt_thought *wt_latest_plan(const wt_scope *scope, const wits_node *goal) {
     const wt_thought *thought = wt_earlier(scope, NULL);
-    while (thought &&
-           (thought->kind != WITS_TRACE_CHOOSE || thought->node != goal || thought->detail != 1)) {
+    while (thought && (thought->kind != WITS_TRACE_CHOOSE || !thought->node ||
+                       (goal && thought->node != goal) || thought->detail != 1)) {
         thought = wt_earlier(scope, thought);
     }
     return thought;

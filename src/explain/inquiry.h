@@ -83,6 +83,7 @@ wt_scope wt_root_scope(const wt_moment *moment);
 const wt_thought *wt_earlier(const wt_scope *scope, const wt_thought *thought);
 // These give NULL if there is none.
 const wt_thought *wt_latest(const wt_scope *scope, wits_trace_kind kind, const wits_node *node);
+// With no goal, for any.
 const wt_thought *wt_latest_plan(const wt_scope *scope, const wits_node *goal);
 // Of the node itself, or of its own conditions.
 const wt_thought *wt_latest_test(const wt_scope *scope, const wits_node *node);

@@ -315,34 +315,59 @@ static void tell_goal_of_step(wt_inquiry *inquiry, const wt_scope *scope, const 
         return;
     }
     const wt_thought *plan = wt_latest_plan(scope, goal);
-    if (plan && wt_is_active(scope, goal)) {
-        wt_utter(inquiry, "because it is not next in the plan for ");
-        wt_utter_node(inquiry, goal);
-        wt_utter(inquiry, ", ");
-        wt_utter_value(inquiry, wits_value_at(plan->value, 0));
-    } else {
+    if (!wt_is_active(scope, goal)) {
         begin(inquiry, goal);
         wt_utter(inquiry, " is still being planned");
+        wt_end_line(inquiry, scope->graph, goal, plan);
+        return;
+    }
+    wt_utter(inquiry, "because it is not next in the plan for ");
+    wt_utter_node(inquiry, goal);
+    if (plan) { // It may be older than the recording.
+        wt_utter(inquiry, ", ");
+        wt_utter_value(inquiry, wits_value_at(plan->value, 0));
     }
     wt_end_line(inquiry, scope->graph, goal, plan);
 }
 
-// A step that brings about no goal by itself could be on the way to any.
+// As it adopts a plan, a planner notes the steps that no plan could use.
+static void tell_lack(wt_inquiry *inquiry, const wt_scope *scope, const wits_node *node) {
+    const wt_thought *note = wt_latest(scope, WITS_TRACE_NOTE, node);
+    const wt_thought *plan = wt_latest_plan(scope, NULL);
+    if (note && note->value.kind == WITS_STRING && wt_later(plan, note) == note && plan &&
+        wt_is_active(scope, plan->node)) {
+        wt_utter(inquiry, "because no plan could use it");
+        wt_utter_when(inquiry, note);
+        wt_utter(inquiry, ": %s", note->value.as.text);
+        wt_end_line(inquiry, scope->graph, node, note);
+    }
+}
+
+static bool leads_to(const wits_graph *graph, const wits_node *goal, const wits_node *node) {
+    uint32_t edge = 0;
+    const wits_node *lead = wt_next_lead(graph, node, &edge);
+    while (lead && lead != goal) {
+        lead = wt_next_lead(graph, node, &edge);
+    }
+    return lead != NULL;
+}
+
+// Any step could be on the way to the goal in hand, and one that brings about no goal by itself
+// could be on the way to any.
 static bool tell_planned_step(wt_inquiry *inquiry, const wt_scope *scope, const wits_node *node) {
     if (wt_is_fresh(scope, wt_latest(scope, WITS_TRACE_CAUSE, node))) {
         return false;
     }
     uint32_t edge = 0;
-    const wits_node *goal = wt_next_lead(scope->graph, node, &edge);
-    for (uint32_t i = 0; !goal && i < scope->graph->node_count; i++) {
-        const wits_node *any = &scope->graph->nodes[i];
-        if (any->role == WITS_ROLE_OPTION && any->parent == WITS_NONE) {
-            tell_goal_of_step(inquiry, scope, any);
+    bool has_goals = wt_next_lead(scope->graph, node, &edge) != NULL;
+    for (uint32_t i = 0; i < scope->graph->node_count; i++) {
+        const wits_node *goal = &scope->graph->nodes[i];
+        if (goal->role == WITS_ROLE_OPTION && goal->parent == WITS_NONE &&
+            (!has_goals || wt_is_active(scope, goal) || leads_to(scope->graph, goal, node))) {
+            tell_goal_of_step(inquiry, scope, goal);
         }
     }
-    for (; goal; goal = wt_next_lead(scope->graph, node, &edge)) {
-        tell_goal_of_step(inquiry, scope, goal);
-    }
+    tell_lack(inquiry, scope, node);
     return true;
 }
 

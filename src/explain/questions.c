@@ -1,10 +1,13 @@
 // The three questions: each makes its claims, and has the chain or the obstacles account for them.
+#include "base/loose_names.h"
 #include "base/text.h"
 #include "explain/inquiry.h"
 
 enum {
     MOST_IDLE_REASONS = 8,
-    MOST_BRAINS = 256
+    MOST_BRAINS = 256,
+    MOST_ACTIONS = 512,
+    MOST_ACTIONS_NAMED = 16
 };
 
 static wt_inquiry open_inquiry(const wt_moment *moment, wt_answer *answer) {
@@ -187,7 +190,7 @@ wits_status wt_why(const wt_moment *moment, wt_answer *answer) {
 typedef struct sought {
     const wits_node *node;
     const char *name;
-    size_t length; // Of the name, without any arguments.
+    const char *arguments; // From the bracket on, or "".
     wt_deeds deeds;
 } sought;
 
@@ -196,9 +199,7 @@ static bool is_sought(const sought *wanted, const wits_node *node) {
     if (wanted->node || !node->action || node->span.end == 0) {
         return node == wanted->node;
     }
-    const char *bare = node->action + wt_last_dotted_part(node->action, strlen(node->action));
-    return wt_text_is_any_case(wanted->name, wanted->length, node->action) ||
-           wt_text_is_any_case(wanted->name, wanted->length, bare);
+    return wt_action_is_called(node->action, wanted->name);
 }
 
 // A brain and all that it can call, each once.
@@ -247,6 +248,15 @@ static const wt_deed *deed_at(const wt_deeds *deeds, const wt_scope *scope, cons
     return NULL;
 }
 
+static bool is_running(const wt_deeds *deeds, const wits_graph *brain) {
+    for (uint32_t i = 0; i < deeds->count; i++) {
+        if (wt_recorded_callee(deeds->items[i].scope.graph, deeds->items[i].node) == brain) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // When no decision stands in the way, it is a matter of time.
 static void tell_idle_node(wt_inquiry *inquiry, const wt_scope *scope, const sought *wanted,
                            const wits_node *node) {
@@ -287,7 +297,7 @@ static void tell_each_way(wt_inquiry *inquiry, const wt_scope *scope, const soug
         } else if (call) {
             wt_scope inner = wt_inner_scope(call);
             tell_each_way(inquiry, &inner, wanted);
-        } else {
+        } else if (!is_running(&wanted->deeds, callee)) { // Or its other call tells of it.
             wt_utter(inquiry, "because it is in the brain %s, which is not running",
                      node->action ? node->action : node->label);
             wt_end_line(inquiry, scope->graph, node, NULL);
@@ -312,34 +322,59 @@ static bool is_named(const sought *wanted, const wt_deed *deed) {
     wt_buffer shown = wt_buffer_in(storage, sizeof storage);
     wits_value_print(deed->call, wt_buffer_sink(&shown));
     const char *has = wt_buffer_text(&shown) + strcspn(wt_buffer_text(&shown), "(");
-    const char *wants = wanted->name + wanted->length;
+    const char *wants = wanted->arguments;
     for (; *wants && (*wants == *has || *wants == ' '); wants++) {
         has += *wants == *has;
     }
     return is_sought(wanted, deed->node) && !*wants;
 }
 
-static void tell_unknown(wt_inquiry *inquiry, const sought *wanted) {
-    wt_speller speller = wt_speller_make(wanted->name, wanted->length);
+// Each of the actions that the brains call, once.
+static uint32_t list_actions(const wits_graph *root, const char *actions[MOST_ACTIONS]) {
+    uint32_t count = 0;
     brain_list brains;
-    list_brains(inquiry->moment->graph, &brains);
+    list_brains(root, &brains);
     for (uint32_t n = 0; n < brains.count; n++) {
-        for (uint32_t i = 0; i < brains.graphs[n]->node_count; i++) {
+        for (uint32_t i = 0; i < brains.graphs[n]->node_count && count < MOST_ACTIONS; i++) {
             const wits_node *node = &brains.graphs[n]->nodes[i];
-            if (node->action && node->span.end > 0) {
-                wt_speller_offer(&speller, node->action);
+            bool is_new = node->action && node->span.end > 0;
+            for (uint32_t known = 0; is_new && known < count; known++) {
+                is_new = strcmp(actions[known], node->action) != 0;
+            }
+            if (is_new) {
+                actions[count++] = node->action;
             }
         }
     }
+    return count;
+}
+
+static void tell_unknown(wt_inquiry *inquiry, const sought *wanted) {
+    wt_speller speller = wt_speller_make(wanted->name, strlen(wanted->name));
+    const char *actions[MOST_ACTIONS];
+    uint32_t count = list_actions(inquiry->moment->graph, actions);
+    for (uint32_t i = 0; i < count; i++) {
+        wt_speller_offer(&speller, actions[i]);
+    }
+    const char *hint = wt_speller_hint(&speller);
     inquiry->level = 0;
     wt_utter(inquiry, "nothing in the brain of %s calls an action '%s'%s",
-             inquiry->moment->agent->name, wanted->name, wt_speller_hint(&speller));
+             inquiry->moment->agent->name, wanted->name, hint);
+    for (uint32_t i = 0; !*hint && i < WT_MIN(count, MOST_ACTIONS_NAMED); i++) {
+        wt_utter(inquiry, "%s%s", i ? ", " : "; it calls ", actions[i]);
+    }
+    wt_utter(inquiry, "%s", !*hint && count > MOST_ACTIONS_NAMED ? " and more" : "");
     wt_end_line(inquiry, NULL, NULL, NULL);
 }
 
 wits_status wt_why_not(const wt_moment *moment, const char *action, wt_answer *answer) {
     wt_inquiry inquiry = open_inquiry(moment, answer);
-    sought wanted = {.name = action, .length = strcspn(action, "(")};
+    size_t length = strcspn(action, "( ");
+    sought wanted = {.name = wt_region_text(&answer->region, action, length),
+                     .arguments = action + length};
+    if (!wanted.name) {
+        return close_inquiry(&inquiry, WITS_ERROR_MEMORY);
+    }
     if (!can_reach(moment->graph, &wanted)) {
         tell_unknown(&inquiry, &wanted);
         return close_inquiry(&inquiry, WITS_ERROR_NOT_FOUND);

@@ -79,8 +79,19 @@ void wt_utter_node(wt_inquiry *inquiry, const wits_node *node) {
 void wt_utter_deed(wt_inquiry *inquiry, const wt_deed *deed) {
     if (deed->call.kind == WITS_NIL) {
         wt_utter(inquiry, "%s", deed->node->action ? deed->node->action : deed->node->label);
-    } else {
-        wt_utter_value(inquiry, deed->call);
+        return;
+    }
+    // Parameters at the end that were given no value say nothing.
+    uint32_t count = wits_value_count(deed->call);
+    uint32_t given = count;
+    while (given > 0 && wits_value_at(deed->call, given - 1).kind == WITS_NIL) {
+        given--;
+    }
+    wt_utter_value(inquiry, given == count ? deed->call : wits_value_name(deed->call));
+    for (uint32_t i = 0; given < count && i < given; i++) {
+        wt_utter(inquiry, i ? "," : "(");
+        wt_utter_value(inquiry, wits_value_at(deed->call, i));
+        wt_utter(inquiry, "%s", i + 1 == given ? ")" : "");
     }
 }
 

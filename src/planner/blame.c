@@ -2,13 +2,18 @@
 
 enum {
     MOST_FIXED_FAULTS = 3,
-    MOST_SURVEY_WORK = 1 << 16
+    MOST_SURVEY_WORK = 1 << 16,
+    MOST_ACTION_WORK = 1 << 14
 };
 
 void wt_blame_free(wt_blame *blame) {
     wt_tuples_free(&blame->literals, blame->allocator);
     wt_tuples_free(&blame->ways, blame->allocator);
     WT_FREE_ARRAY(blame->allocator, &blame->suspects);
+}
+
+static bool is_about_an_action(const wt_blame *blame) {
+    return blame->lost && blame->lost->predicate == WT_ACTION_PREDICATE;
 }
 
 static uint32_t add_suspect(wt_blame *blame, uint32_t head, const uint32_t *objects, uint32_t count,
@@ -80,6 +85,7 @@ typedef struct inquiry {
     bool open;        // Some way lacks only what other actions might bring about.
     uint32_t culprit; // Of the best way that has a fixed fault.
     bool lists_all;   // Every way with a fixed fault is noted, not only the best.
+    bool wants_one;   // The first open way will do.
 } inquiry;
 
 static void note_other(wt_blame *blame, uint32_t suspect) {
@@ -161,7 +167,8 @@ static void try_bindings(const wt_way *in, inquiry *about, uint32_t at, uint32_t
     uint32_t given = blame->binding[variable];
     uint32_t end = given == WITS_NONE ? problem->objects.all.count : given + 1;
     for (uint32_t object = given == WITS_NONE ? 0 : given;
-         object < end && blame->work++ < WT_MOST_BLAME_WORK; object++) {
+         object < end && !(about->open && about->wants_one) && blame->work++ < WT_MOST_BLAME_WORK;
+         object++) {
         blame->binding[variable] = object;
         if (wt_object_fits(problem, object, in->variables->types[variable])) {
             uint32_t total = so_far + (given == WITS_NONE ? way_faults(in, variable, false) : 0);
@@ -194,6 +201,14 @@ static void try_way(const wt_way *in, inquiry *about, const uint32_t *arguments,
 static void try_schema(wt_blame *blame, inquiry *about, uint32_t index) {
     const wt_schema *schema = &blame->task->problem->domain->schemas.items[index];
     uint32_t head = wt_tuple_head(&blame->literals, about->suspect);
+    if (head == WT_ACTION_PREDICATE * 2 && index == blame->lost->schema) {
+        wt_way in = {.blame = blame,
+                     .variables = &schema->variables,
+                     .conditions = {schema->precondition},
+                     .schema = index,
+                     .parameter_count = schema->shown.parameter_count};
+        try_way(&in, about, NULL, 0);
+    }
     for (const wt_schema_effect *effect = schema->effects; effect; effect = effect->next) {
         wt_way in = {.blame = blame,
                      .variables = &schema->variables,
@@ -235,7 +250,10 @@ static void try_ways(wt_blame *blame, inquiry *about) {
 
 // Gives true if the chain ends at this suspect, or just behind it.
 static bool question(wt_blame *blame, uint32_t suspect) {
-    inquiry about = {.suspect = suspect, .allowed = WT_FIXED_FAULT - 1, .culprit = WITS_NONE};
+    inquiry about = {.suspect = suspect,
+                     .allowed = WT_FIXED_FAULT - 1,
+                     .culprit = WITS_NONE,
+                     .wants_one = suspect == 0 && is_about_an_action(blame)};
     blame->culprit = suspect;
     try_ways(blame, &about);
     if (blame->forbidden_way != WITS_NONE) {
@@ -292,9 +310,10 @@ static void suspect_goal(wt_blame *blame, const wt_range *goal) {
     const wits_problem *problem = blame->task->problem;
     const wt_lost_goal *lost = blame->lost;
     if (lost) {
-        add_suspect(blame, lost->predicate * 2 + lost->negated, lost->objects,
-                    wt_predicate_arity(problem->domain, lost->predicate),
-                    (wt_suspect){WITS_NONE, WITS_NONE, {0, 0}});
+        add_suspect(
+            blame, lost->predicate * 2 + lost->negated, lost->objects,
+            is_about_an_action(blame) ? 0 : wt_predicate_arity(problem->domain, lost->predicate),
+            (wt_suspect){WITS_NONE, WITS_NONE, {0, 0}});
         return;
     }
     if (!goal) {
@@ -317,13 +336,19 @@ static void suspect_goal(wt_blame *blame, const wt_range *goal) {
 void wt_blame_find(wt_blame *blame, const wt_range *goal) {
     blame->culprit = blame->forbidden_way = WITS_NONE;
     blame->cause = WITS_OBSTACLE_CIRCLE;
+    // Nobody has asked about an action yet, so it gets little effort.
+    blame->work = is_about_an_action(blame) ? WT_MOST_BLAME_WORK - MOST_ACTION_WORK : 0;
     suspect_goal(blame, goal);
     if (blame->work >= WT_MOST_BLAME_WORK) {
         return;
     }
     for (uint32_t suspect = 0; suspect < blame->suspects.count && !blame->failed; suspect++) {
         if (question(blame, suspect) || blame->work >= WT_MOST_BLAME_WORK) {
-            find_others(blame);
+            if (!is_about_an_action(blame)) {
+                find_others(blame);
+            } else if (blame->work >= WT_MOST_BLAME_WORK) {
+                blame->culprit = WITS_NONE;
+            }
             return;
         }
     }

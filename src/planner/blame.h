@@ -14,10 +14,13 @@ typedef struct wt_suspect {
 
 // A suspect's row has twice its predicate as its head, plus one if it is negated.
 #define WT_EQUALITY_PREDICATE 0x7FFFFFFEu
+// The suspect is not a literal, but the use of an action.
+#define WT_ACTION_PREDICATE 0x7FFFFFFDu
 
 // A goal that the task has no atom for, as no action that it kept brings it about.
 typedef struct wt_lost_goal {
     uint32_t predicate;
+    uint32_t schema; // With WT_ACTION_PREDICATE: the goal is to use this, with any objects.
     const uint32_t *objects;
     bool negated;
 } wt_lost_goal;
@@ -50,5 +53,12 @@ void wt_blame_free(wt_blame *blame);
 wits_status wt_explain(const wits_task *task, const wits_plan_request *request,
                        const wt_lost_goal *lost, const wits_allocator *allocator,
                        wits_explanation **explanation);
+
+// explain.c: tells `hear` of each schema that no plan from the request's start could use. The chain
+// begins with the use of that schema, and is empty if the cause could not be found quickly.
+typedef void wt_unusable_fn(void *context, uint32_t schema, const wits_explanation *explanation);
+wits_status wt_explain_unusable(const wits_task *task, const wits_plan_request *request,
+                                const wits_allocator *allocator, wt_unusable_fn *hear,
+                                void *context);
 
 #endif

@@ -1,5 +1,5 @@
 // Puts the chain behind an unreachable goal into words.
-#include "planner/blame.h"
+#include "planner/faults.h"
 
 typedef struct owned_explanation {
     wits_explanation shown; // First, so that either address gives the other.
@@ -25,6 +25,9 @@ static const char *keep(wt_region *region, wt_buffer *text) {
 static const char *condition_text(const wt_blame *blame, wt_region *region, uint32_t suspect) {
     const wits_problem *problem = blame->task->problem;
     uint32_t head = wt_tuple_head(&blame->literals, suspect);
+    if (head / 2 == WT_ACTION_PREDICATE) {
+        return wits_domain_schema(problem->domain, blame->lost->schema)->name;
+    }
     const wits_predicate *predicate = wits_domain_predicate(problem->domain, head / 2);
     wits_instance fact = {predicate ? predicate->name : "=", head / 2,
                           predicate ? predicate->parameter_count : 2,
@@ -55,7 +58,7 @@ static wits_obstacle obstacle_of(const wt_blame *blame, wt_region *region, uint3
                            .way = way,
                            .cause = cause,
                            .span = blame->suspects.items[suspect].span,
-                           .predicate = head / 2 == WT_EQUALITY_PREDICATE ? WITS_NONE : head / 2,
+                           .predicate = head / 2 >= WT_ACTION_PREDICATE ? WITS_NONE : head / 2,
                            .negated = head % 2};
 }
 
@@ -174,4 +177,57 @@ wits_status wt_explain(const wits_task *task, const wits_plan_request *request,
     }
     *explanation = &owned->shown;
     return WITS_OK;
+}
+
+static bool can_be_taken(const wt_blame *blame, const wits_costs *costs, uint32_t action) {
+    WT_EACH(literal, wt_preconditions(blame->task, action)) {
+        if (!wt_blame_is_reached(blame, *literal.at)) {
+            return false;
+        }
+    }
+    return costs->units[action] != WT_FORBIDDEN;
+}
+
+static bool explain_schema(const wt_blame *setting, uint32_t schema, wt_unusable_fn *hear,
+                           void *context) {
+    owned_explanation owned = {.region = wt_region_make(setting->allocator)};
+    wt_lost_goal use = {.predicate = WT_ACTION_PREDICATE, .schema = schema};
+    wt_blame blame = *setting;
+    blame.lost = &use;
+    wt_blame_find(&blame, NULL);
+    if (!blame.failed) {
+        list_chain(&blame, &owned);
+    }
+    bool ok = !blame.failed && !owned.region.failed;
+    if (ok) {
+        hear(context, schema, &owned.shown);
+    }
+    wt_blame_free(&blame);
+    wt_region_free(&owned.region);
+    return ok;
+}
+
+wits_status wt_explain_unusable(const wits_task *task, const wits_plan_request *request,
+                                const wits_allocator *allocator, wt_unusable_fn *hear,
+                                void *context) {
+    wt_plan_request read;
+    if (!wt_plan_request_read(task, request, &read)) {
+        return WITS_ERROR_ARGUMENT;
+    }
+    uint32_t schemas = task->problem->domain->schemas.count;
+    wt_region scratch = wt_region_make(allocator);
+    bool *usable = WT_NEW(&scratch, bool, schemas);
+    wt_explorer levels;
+    bool ok = wt_explore_levels(&levels, task, &scratch, &read);
+    wt_blame setting = {.task = task, .allocator = allocator, .levels = &levels};
+    for (uint32_t action = 0; ok && action < task->action_count; action++) {
+        uint32_t schema = wt_tuple_head(&task->instances, task->instance_of_action[action]);
+        usable[schema] = usable[schema] || can_be_taken(&setting, read.costs, action);
+    }
+    for (uint32_t schema = 0; ok && schema < schemas; schema++) {
+        ok = usable[schema] || explain_schema(&setting, schema, hear, context);
+    }
+    wt_explorer_close(&levels);
+    wt_region_free(&scratch);
+    return ok ? WITS_OK : WITS_ERROR_MEMORY;
 }

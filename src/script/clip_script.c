@@ -1,6 +1,7 @@
 #include "script/clip_script.h"
 
 #include "base/diagnostic.h"
+#include "base/loose_names.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "script/values.h"
@@ -35,6 +36,20 @@ static void add_time(const writer *self, wits_time time, double unit) {
 static void add_name(const writer *self, const char *before, wits_value name) {
     add(self, before);
     wt_spell_name(self->out, name.kind == WITS_ATOM ? name.as.text : "?");
+}
+
+// An answer shows the atom that a script spells 'AMMO as AMMO.
+static void add_shown_arguments(const writer *self, const char *text) {
+    bool is_quoted = false;
+    bool starts_value = false;
+    for (; (unsigned char)*text >= ' '; text++) {
+        if (starts_value && !is_quoted && wt_lower(*text) != *text) {
+            add(self, "'");
+        }
+        is_quoted ^= *text == '"';
+        starts_value = *text == '(' || *text == ',' || (starts_value && *text == ' ');
+        wt_buffer_add(self->out, text, 1);
+    }
 }
 
 static void begin_line(writer *self, const char *words) {
@@ -326,6 +341,7 @@ void wt_clip_write(const wt_clip *clip, const wt_clip_style *style, wt_buffer *s
     write_what_it_did(&self, style->wanted ? "# As recorded: " : "expect ");
     if (style->wanted) {
         add_name(&self, "expect ran ", wits_atom(style->wanted));
+        add_shown_arguments(&self, style->wanted_arguments);
         add(&self, "\n");
     }
 }

@@ -11,6 +11,7 @@ typedef struct wt_clip_style {
     uint32_t ticks;
     // The action to expect, in place of what the agent did; or NULL.
     const char *wanted;
+    const char *wanted_arguments; // In their brackets, as an answer shows them; or "".
 } wt_clip_style;
 
 void wt_clip_write(const wt_clip *clip, const wt_clip_style *style, wt_buffer *script);

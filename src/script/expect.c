@@ -3,6 +3,7 @@
 #include <wits/facts.h>
 
 #include "base/diagnostic.h"
+#include "base/loose_names.h"
 #include "script/cues.h"
 #include "script/values.h"
 

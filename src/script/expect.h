@@ -15,7 +15,4 @@ wits_status wt_expect(wt_runner *run, const wt_script_line *line);
 // Whether a script that writes `name` means this node: by its label, its id, or the end of that.
 bool wt_node_is_called(const wits_node *node, const char *name);
 
-// Whether it means the action that is really called `action`.
-bool wt_action_is_called(const char *action, const char *name);
-
 #endif

@@ -1,5 +1,6 @@
 // The names in a script's expectations.
 #include "base/diagnostic.h"
+#include "base/loose_names.h"
 #include "base/text.h"
 #include "script/brains.h"
 #include "script/expect.h"
@@ -12,11 +13,6 @@ bool wt_node_is_called(const wits_node *node, const char *name) {
     const char *tail = length <= whole ? node->id + whole - length : NULL;
     return strcmp(node->label, name) == 0 ||
            (tail && strcmp(tail, name) == 0 && (tail == node->id || strchr("/:", tail[-1])));
-}
-
-bool wt_action_is_called(const char *action, const char *name) {
-    return wt_same_word(action, name) ||
-           wt_same_word(action + wt_last_dotted_part(action, strlen(action)), name);
 }
 
 typedef struct checker {

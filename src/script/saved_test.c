@@ -91,6 +91,7 @@ static wits_status find_style(maker *self, wt_clip_style *style) {
 static wits_status expect_wanted(maker *self, wt_clip_style *style) {
     const char *wanted = self->def->wanted;
     style->wanted = wt_region_text(&self->clip.region, wanted, strcspn(wanted, "( "));
+    style->wanted_arguments = wanted + strcspn(wanted, "(");
     uint32_t least = style->ticks;
     style->ticks = wt_graphs_use_engine(&self->clip.graphs, "goap") ? TICKS_FOR_PLANNERS : least;
     wits_status status = style->wanted ? try_style(self, style) : WITS_ERROR_MEMORY;

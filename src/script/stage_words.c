@@ -1,6 +1,7 @@
 // The names on a stage: a game's, those that a script declares or uses, and those that brains ask
 // for.
 #include "base/diagnostic.h"
+#include "base/loose_names.h"
 #include "base/text.h"
 #include "script/stage.h"
 #include "script/values.h"

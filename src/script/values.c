@@ -1,5 +1,6 @@
 #include "script/values.h"
 
+#include "base/loose_names.h"
 #include "base/text.h"
 #include "script/scanner.h"
 
@@ -75,28 +76,8 @@ bool wt_arguments_fit(wits_value pattern, const wits_value *args, uint32_t count
     return fits;
 }
 
-static const char *past_joiners(const char *text) {
-    return text + strspn(text, "-_?.");
-}
-
-// Where `text` goes on after `word`, or NULL if it does not start with it.
-static const char *after_word(const char *text, const char *word) {
-    for (word = past_joiners(word); *word; word = past_joiners(word + 1), text++) {
-        text = past_joiners(text);
-        if (wt_lower(*text) != wt_lower(*word)) {
-            return NULL;
-        }
-    }
-    return past_joiners(text);
-}
-
-bool wt_same_word(const char *a, const char *b) {
-    const char *rest = after_word(a, b);
-    return rest && !*rest;
-}
-
 bool wt_text_mentions_word(const char *text, const char *word) {
-    while (*text && !after_word(text, word)) {
+    while (*text && !wt_after_word(text, word)) {
         text++;
     }
     return *text != '\0';

@@ -21,8 +21,7 @@ bool wt_value_fits(wits_value pattern, wits_value value);
 // Whether the arguments start with those of a pattern. A name alone has none, so it fits any call.
 bool wt_arguments_fit(wits_value pattern, const wits_value *args, uint32_t count);
 
-// Each language has its own habits, in which run-for-item, run_for_item and RunForItem are one.
-bool wt_same_word(const char *a, const char *b);
+// In any spelling that wt_same_word allows.
 bool wt_text_mentions_word(const char *text, const char *word);
 
 // Whether a name of this can stand in a script without quotes.

@@ -68,6 +68,18 @@ static void a_moment_of_each_engine_becomes_a_test(void **state) {
     }
 }
 
+static void a_test_expects_the_arguments_that_were_asked_about(void **state) {
+    (void)state;
+    write_file("a.lap", "((DC life (drives ((d RunForItem('HEALTH))))))");
+    expect_status(
+        0, "wits match deathmatch a.lap easy --minutes 0.05 --record r.replay && "
+           "wits why r.replay --agent a --at 0.04 --not 'RunForItem(AMMO)' --save-test t.test");
+    expect_status(1, "wits test");
+    assert_contains(out, "expect ran RunForItem('AMMO)");
+    write_file("a.lap", "((DC life (drives ((d RunForItem('AMMO))))))");
+    expect_status(0, "wits test");
+}
+
 static void a_timer_goes_on_from_where_it_was(void **state) {
     (void)state;
     write_file("a.puml", "@startuml\n[*] --> A\nA --> B : go\nB : do / search\n"
@@ -137,6 +149,7 @@ static void a_guard_without_weapons_is_explained_tested_and_mended(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_moment_of_each_engine_becomes_a_test),
+        TEST(a_test_expects_the_arguments_that_were_asked_about),
         TEST(a_timer_goes_on_from_where_it_was),
         TEST(a_replay_needs_nothing_more),
         TEST(no_test_is_saved_that_would_mislead_or_replace),

@@ -39,6 +39,10 @@ static void each_mistake_is_named_and_loses_nothing(void **state) {
     assert_contains(err, "runs from 2.000 to 12.400 seconds");
     expect_status(1, "wits why run.trace --not ShootPlayr");
     assert_contains(err, "did you mean 'ShootPlayer'?");
+    expect_status(1, "wits why run.trace --not attack");
+    assert_contains(err, "calls an action 'attack'; it calls RunForItem, ShootPlayer");
+    expect_status(0, "wits why run.trace --not shoot_player");
+    assert_contains(out, "because 'heal' outranks 'fight'");
     expect_status(1, "wits why run.trace --node life/hael");
     assert_contains(err, "[unknown-node]");
     expect_status(2, "wits why run.trace --at 3 --tick 1");

@@ -168,6 +168,68 @@ static void a_planner_gives_the_precondition_that_no_plan_can_reach(void **state
         " because it is not next in the plan for goal 'win', [take,attack] bot.goap:2\n");
 }
 
+static void a_planner_with_another_plan_says_what_the_action_lacks(void **state) {
+    game *self = *state;
+    test_host_file(&self->host, "war.pddl",
+                   "(define (domain war) (:predicates (weapon-here) (armed) (won))\n"
+                   " (:action take :precondition (weapon-here) :effect (armed))\n"
+                   " (:action attack :precondition (armed) :effect (won))\n"
+                   " (:action walk :effect (won)))");
+    game_add(self, "bot1", "bot.goap", PLANNER);
+    game_tick(self, 5);
+    assert_string_equal(
+        game_ask(self, "attack"),
+        "bot1 at 0.5 s is not running attack\n"
+        " because it is not next in the plan for goal 'win', [walk] bot.goap:2\n"
+        " because no plan could use it at 0.2 s: (attack) needs (armed); for that, (take) needs "
+        "(weapon-here), which is false, and no action makes it true war.pddl:3\n");
+    // Now it could, but the other way is cheaper.
+    self->health = 5;
+    game_assert(self, "weapon-here", NULL);
+    game_tick(self, 3);
+    self->health = 100;
+    game_tick(self, 2);
+    assert_string_equal(game_ask(self, "attack"),
+                        "bot1 at 1 s is not running attack\n"
+                        " because it is not next in the plan for goal 'win', [walk] bot.goap:2\n");
+    // A recorder that comes late has missed the plan, which is not to say that there is none.
+    wits_recorder_def def = wits_recorder_defaults();
+    def.keep_ticks = 10;
+    game_record(self, def);
+    game_tick(self, 1);
+    assert_string_equal(game_ask(self, "attack"),
+                        "bot1 at 1.1 s is not running attack\n"
+                        " because it is not next in the plan for goal 'win' bot.goap:2\n");
+}
+
+static void a_step_of_another_goal_may_be_in_the_plan_in_hand(void **state) {
+    game *self = *state;
+    test_host_file(&self->host, "war.pddl",
+                   "(define (domain war) (:predicates (there) (armed) (won))\n"
+                   " (:action walk :effect (there))\n"
+                   " (:action take :precondition (there) :effect (armed))\n"
+                   " (:action attack :precondition (armed) :effect (won)))");
+    game_add(self, "bot1", "bot.goap",
+             "(define (agent soldier) (:domain \"war.pddl\")\n"
+             " (:goal arm :priority 2 :when (enemy) :achieve (armed))\n"
+             " (:goal win :achieve (won)))");
+    game_tick(self, 3);
+    assert_contains(game_ask(self, "take"),
+                    " because it is not next in the plan for goal 'win', [walk,take,attack]");
+}
+
+static void a_brain_with_two_calls_is_told_of_where_it_runs(void **state) {
+    game *self = *state;
+    test_host_file(&self->host, "scout.asl", "{parameter(pace, 1)}\n!go.\n+!go <- walk; attack.");
+    game_add(self, "bot1", "bot.lap",
+             "((SDC life (drives\n((fight (trigger ((enemy))) scout))\n((roam scout(2))))))");
+    game_tick(self, 3);
+    assert_string_equal(game_ask(self, "attack"),
+                        "bot1 at 0.3 s is not running attack\n"
+                        " because plan '+!go' is still at 'walk' scout.asl:3\n");
+    assert_contains(game_ask(self, NULL), "part of the brain scout(2), which is called here");
+}
+
 static void answers_go_through_nested_brains(void **state) {
     game *self = *state;
     test_host_file(&self->host, "war.pddl", DOMAIN);
@@ -217,6 +279,9 @@ int main(void) {
         GAME_TEST(agentspeak_gives_the_intention_the_context_and_the_missing_event),
         GAME_TEST(rules_give_what_concluded_outranked_and_suppressed),
         GAME_TEST(a_planner_gives_the_precondition_that_no_plan_can_reach),
+        GAME_TEST(a_planner_with_another_plan_says_what_the_action_lacks),
+        GAME_TEST(a_step_of_another_goal_may_be_in_the_plan_in_hand),
+        GAME_TEST(a_brain_with_two_calls_is_told_of_where_it_runs),
         GAME_TEST(answers_go_through_nested_brains),
         GAME_TEST(an_agent_that_has_ended_or_gone_says_so),
     };

@@ -69,7 +69,7 @@ typedef struct chooser {
 static WT_COLD void note_setback(const goap_look *look, const goap_record *setback) {
     char storage[1024];
     wt_buffer text = wt_buffer_in(storage, sizeof storage);
-    wt_goap_word_setback(setback, &text);
+    wt_goap_word_reason(goap_body(setback), &text);
     wt_record(look->activation, WITS_TRACE_NOTE, look->program->goals[setback->goal].node, 0,
               wits_string(wt_buffer_text(&text)));
 }

@@ -102,8 +102,7 @@ static void add_reason(wt_buffer *out, wt_term reason) {
     }
 }
 
-void wt_goap_word_setback(const goap_record *setback, wt_buffer *out) {
-    wt_term reason = goap_body(setback);
+void wt_goap_word_reason(wt_term reason, wt_buffer *out) {
     uint32_t length = wt_is_named(reason, "unreachable") ? chain_length(reason) : 0;
     for (uint32_t i = 1; i + 1 < length; i++) {
         wt_buffer_printf(out, "%s needs %s; for that, ",

@@ -1,4 +1,5 @@
-// Says why a goal has no plan, as a term that traces and saves can hold.
+// Says why a goal has no plan, as a term that traces and saves can hold, and which actions no plan
+// could use.
 #include "engines/goap/look.h"
 #include "planner/blame.h"
 
@@ -31,12 +32,11 @@ static void *lend(void *context, void *block, size_t old_size, size_t new_size) 
     return fresh;
 }
 
-static void grow(wt_turn *turn, const lender *from) {
+static bool grow(const lender *from) {
     wt_buffer_clear(from->kept);
-    if (from->asked > from->kept->capacity && !wt_buffer_extend(from->kept, from->asked)) {
-        wt_fault_memory(turn, WITS_ERROR_MEMORY);
-    }
+    bool fits = from->asked <= from->kept->capacity || wt_buffer_extend(from->kept, from->asked);
     wt_buffer_clear(from->kept);
+    return fits;
 }
 
 static const char *type_without_objects(const goap_grounding *grounding, const wt_schema *schema) {
@@ -92,6 +92,18 @@ static void build_link(const goap_look *look, const wits_obstacle *obstacle, boo
     wt_build_end(out, mark);
 }
 
+static void build_chain(const goap_look *look, const wits_explanation *explanation,
+                        wt_builder *out) {
+    uint32_t mark = wt_build_compound(out, "unreachable");
+    for (uint32_t i = 0; i < explanation->length; i++) {
+        build_link(look, &explanation->chain[i], false, out);
+    }
+    for (uint32_t i = 0; i < explanation->other_count; i++) {
+        build_link(look, &explanation->others[i], true, out);
+    }
+    wt_build_end(out, mark);
+}
+
 void wt_goap_explain(const goap_look *look, const goap_aim *aim, const wits_plan_request *request,
                      wt_builder *out) {
     const goap_grounding *grounding = look->grounding;
@@ -118,15 +130,45 @@ void wt_goap_explain(const goap_look *look, const goap_aim *aim, const wits_plan
     if (wt_fault_memory(look->activation->turn, status) != WITS_OK || !explanation->length) {
         wt_build_atom(out, "exhausted");
     } else {
-        uint32_t mark = wt_build_compound(out, "unreachable");
-        for (uint32_t i = 0; i < explanation->length; i++) {
-            build_link(look, &explanation->chain[i], false, out);
-        }
-        for (uint32_t i = 0; i < explanation->other_count; i++) {
-            build_link(look, &explanation->others[i], true, out);
-        }
-        wt_build_end(out, mark);
+        build_chain(look, explanation, out);
     }
     wits_explanation_destroy(explanation);
-    grow(look->activation->turn, &from);
+    wt_fault_memory(look->activation->turn, grow(&from) ? WITS_OK : WITS_ERROR_MEMORY);
+}
+
+static void note_unusable(void *context, uint32_t schema, const wits_explanation *explanation) {
+    const goap_look *look = context;
+    const char *lacking =
+        type_without_objects(look->grounding, &look->program->domain->schemas.items[schema]);
+    char storage[1024];
+    wt_buffer text = wt_buffer_in(storage, sizeof storage);
+    if (lacking) {
+        wt_buffer_printf(&text, "there is no %s", lacking);
+    } else if (explanation->length > 1) {
+        wt_builder *chain = goap_cleared(look, GOAP_NOTE);
+        build_chain(look, explanation, chain);
+        if (chain->status != WITS_OK) {
+            look->activation->turn->out_of_memory = true;
+            return;
+        }
+        wt_goap_word_reason(chain->cells, &text);
+    } else {
+        bool forbidden =
+            explanation->length && explanation->chain->cause == WITS_OBSTACLE_FORBIDDEN;
+        wt_buffer_add_string(&text, forbidden ? "it is forbidden or has no cost"
+                                              : "its precondition is out of reach");
+    }
+    wt_record(look->activation, WITS_TRACE_NOTE, goap_operator_node(look, schema), 0,
+              wits_string(wt_buffer_text(&text)));
+}
+
+// Lack of memory costs only the notes, since a trace must not change what an agent does.
+void wt_goap_note_unusable(goap_look *look, uint32_t profile) {
+    wt_turn *turn = look->activation->turn;
+    lender from = {.kept = &turn->text};
+    wits_allocator allocator = {lend, &from};
+    wits_plan_request request = {.start = look->state, .costs = look->grounding->costs[profile]};
+    wits_status status =
+        wt_explain_unusable(look->grounding->task, &request, &allocator, note_unusable, look);
+    turn->out_of_memory |= !grow(&from) || status == WITS_ERROR_MEMORY;
 }

@@ -68,6 +68,11 @@ static inline void goap_trace_note(const goap_look *look, wits_trace_kind kind, 
               note->status == WITS_OK ? wt_value_of(note->cells) : wits_nil());
 }
 
+// The node of an action of the domain, which holds that of its call.
+static inline uint32_t goap_operator_node(const goap_look *look, uint32_t schema) {
+    return look->activation->brain->nodes.items[look->program->steps[schema].site.node].parent;
+}
+
 // world.c
 
 // Gives false while the grounding is not ready, or if the agent has faulted.
@@ -138,9 +143,14 @@ bool wt_goap_foresee(const goap_look *look, wt_term step);
 bool wt_goap_plan_works(const goap_look *look, const goap_record *plan, const goap_aim *aim,
                         wt_builder *why);
 
-// explain.c: appends why no plan reaches the aim.
+// explain.c
+
+// Appends why no plan reaches the aim.
 void wt_goap_explain(const goap_look *look, const goap_aim *aim, const wits_plan_request *request,
                      wt_builder *out);
+
+// Traces a note on each action that no plan could use now, saying what it lacks.
+void wt_goap_note_unusable(goap_look *look, uint32_t profile);
 
 // planning.c
 

@@ -95,8 +95,8 @@ wits_outcome wt_goap_tick(wt_activation *activation);
 void wt_goap_end(wt_activation *activation);
 void wt_goap_save(const wt_activation *activation, wt_builder *out);
 void wt_goap_load(wt_activation *activation, wt_term saved, wt_restore *restore);
-// Says why a goal that is set aside has no plan, with every link of the chain.
-void wt_goap_word_setback(const goap_record *setback, wt_buffer *out);
+// Puts the reason for a setback into words, with every link of the chain.
+void wt_goap_word_reason(wt_term reason, wt_buffer *out);
 void wt_goap_describe(wt_activation *activation, wt_buffer *out);
 void wt_goap_show_state(wt_activation *activation);
 

@@ -57,8 +57,8 @@ static wt_action *start_step(goap_look *look, wt_term step) {
 // A step may serve one plan after another, so each look says which.
 static WT_COLD void trace_step(const goap_look *look) {
     const goap_record *plan = plan_of(look);
-    uint32_t call = look->program->steps[*goap_body(plan)].site.node;
-    wt_record(look->activation, WITS_TRACE_CAUSE, look->activation->brain->nodes.items[call].parent,
+    wt_record(look->activation, WITS_TRACE_CAUSE,
+              goap_operator_node(look, (uint32_t)*goap_body(plan)),
               look->program->goals[plan->goal].node, wits_nil());
 }
 
@@ -199,6 +199,7 @@ static void adopt(goap_look *look, wt_ref ref) {
     const goap_record *fresh = wt_at(look->activation->heap, ref);
     if (goap_traced(look)) {
         trace_plan(look, fresh);
+        wt_goap_note_unusable(look, fresh->profile);
     }
     if (wt_first_action(look->activation) && start_alike(look->program, plan_of(look), fresh)) {
         wt_goap_forget(look->activation, &look->mind->plan);

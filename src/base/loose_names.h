@@ -1,0 +1,35 @@
+// Each language has its own habits, in which run-for-item, run_for_item and RunForItem are one.
+#ifndef WT_LOOSE_NAMES_H
+#define WT_LOOSE_NAMES_H
+
+#include <string.h>
+
+#include "base/text.h"
+
+static inline const char *wt_past_joiners(const char *text) {
+    return text + strspn(text, "-_?.");
+}
+
+// Where `text` goes on after `word`, or NULL if it does not start with it.
+static inline const char *wt_after_word(const char *text, const char *word) {
+    for (word = wt_past_joiners(word); *word; word = wt_past_joiners(word + 1), text++) {
+        text = wt_past_joiners(text);
+        if (wt_lower(*text) != wt_lower(*word)) {
+            return NULL;
+        }
+    }
+    return wt_past_joiners(text);
+}
+
+static inline bool wt_same_word(const char *a, const char *b) {
+    const char *rest = wt_after_word(a, b);
+    return rest && !*rest;
+}
+
+// Whether `name` means the action that is really called `action`.
+static inline bool wt_action_is_called(const char *action, const char *name) {
+    return wt_same_word(action, name) ||
+           wt_same_word(action + wt_last_dotted_part(action, strlen(action)), name);
+}
+
+#endif
