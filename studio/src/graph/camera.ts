@@ -116,7 +116,7 @@ export class Camera {
   }
 
   private freeRoom(): Size {
-    return { width: this.room.width, height: this.room.height - TOOLS_HEIGHT / 2 };
+    return { width: this.room.width, height: this.room.height - TOOLS_HEIGHT + MARGIN };
   }
 
   private scaleFor(sheet: Size): number {

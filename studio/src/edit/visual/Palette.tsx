@@ -19,7 +19,8 @@ function take(bench: Bench, { cargo }: Entry): void {
 function EntryButton({ bench, entry }: { bench: Bench; entry: Entry }): JSX.Element {
   const showDefinition = (): void => {
     bench.carry(null);
-    if (entry.part) bench.select(entry.part);
+    if (entry.part?.parent) bench.select(entry.part);
+    else if (entry.part) bench.turnTo(entry.part);
   };
   return (
     <button

@@ -19,7 +19,7 @@ export const VISUAL_KEYS = [
   { keys: ["Enter"], does: "Edit the part, or put down what is carried" },
   { keys: ["Home"], does: "Select the sheet itself" },
   { keys: ["a"], does: "Open the menu, which also adds parts" },
-  { keys: ["c", "v"], does: "Connect the part to another, or move it" },
+  { keys: ["l", "v"], does: "Link the part to another, or move it" },
   { keys: ["Alt+ArrowUp", "Alt+ArrowDown"], does: "Move the part up or down its list" },
   { keys: ["d", "Backspace"], does: "Go to its definition or chart, and back out" },
   { keys: ["s"], does: "Go to its source" },
@@ -34,13 +34,13 @@ function carrying(bench: Bench, part: Part): Command[] {
   });
   if (part.targets.length > 0) {
     return [
-      carry("Lead elsewhere…", { is: "end", arrow: part, end: "to" }, "c"),
+      carry("Lead elsewhere…", { is: "end", arrow: part, end: "to" }, "l"),
       carry("Start elsewhere…", { is: "end", arrow: part, end: "from" }, "v"),
     ];
   }
   const arrows = part.arrows.map((kind, index) => {
     const cargo: Cargo = { is: "arrow", kind, from: part };
-    return index ? carry(`Connect to ${inWords(kind)}…`, cargo) : carry("Connect…", cargo, "c");
+    return index ? carry(`Connect to ${inWords(kind)}…`, cargo) : carry("Connect…", cargo, "l");
   });
   const canMove = part.is_movable && shapeOf(part.kind) !== "card";
   return canMove ? [...arrows, carry("Move to…", { is: "part", part }, "v")] : arrows;

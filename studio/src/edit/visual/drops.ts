@@ -1,7 +1,7 @@
 // What letting go of something at a place would do. The outline says what is allowed.
 
 import type { Edit, Part, Settings } from "../protocol";
-import { fieldOf, inWords, type Parts } from "./parts";
+import { fieldOf, inWords, type Parts, shortName } from "./parts";
 import { shapeOf } from "./picture";
 
 export type Place = "into" | "before" | "after" | "instead";
@@ -84,13 +84,13 @@ function arrowDrop(cargo: Cargo & { is: "arrow" | "end" }, anchor: Part): Drop |
   const kind = cargo.is === "arrow" ? cargo.kind : cargo.arrow.kind;
   const isTail = cargo.is === "arrow" ? !cargo.from : cargo.end === "from";
   if (isTail ? !anchor.arrows.includes(kind) : !anchor.is_target) return null;
-  const says = `${isTail ? "From" : "To"} ${anchor.label}`;
+  const says = `${isTail ? "From" : "To"} ${shortName(anchor)}`;
   if (cargo.is === "end") {
     return at(says, { operation: "reconnect", part: cargo.arrow.id, [cargo.end]: anchor.id });
   }
   if (!cargo.from) return at(says);
   const edit: Edit = { operation: "connect", kind, from: cargo.from.id, to: anchor.id };
-  return at(`New ${kind} ${cargo.from.label} → ${anchor.label}`, edit);
+  return at(`New ${kind} ${shortName(cargo.from)} → ${shortName(anchor)}`, edit);
 }
 
 /** What a drop on this very part would do, leaving aside those round it. */

@@ -87,7 +87,9 @@ export function entriesOf(parts: Parts, picture: Picture, words: readonly Word[]
       group: plural(entry.group),
       name: entry.name,
       sign: entry.group,
-      help: entry.part ? "Defined in this file." : "Built into the language.",
+      help: entry.part
+        ? "Defined in this file. Double-click to go there."
+        : "Built into the language.",
       cargo: cargoOfEntry(parts, entry),
       part: parts.find(entry.part),
     }));

@@ -7,6 +7,12 @@ export const fieldOf = (owner: { fields: Field[] }, name: string): Field | undef
 /** A kind's or a field's name as words. */
 export const inWords = (name: string): string => name.replaceAll("-", " ");
 
+const DOTS: Record<string, string> = { initial: "start", final: "end" };
+
+/** A start or an end that its author left unnamed has only a made-up name. */
+export const shortName = (part: Part): string =>
+  (!fieldOf(part, "name") && DOTS[part.kind]) || part.label;
+
 export class Parts {
   private readonly byId: Map<string, Part>;
   private readonly byParent = new Map<string | null, Part[]>();
@@ -72,7 +78,8 @@ export class Parts {
   describe(part: Part): string {
     const kind = inWords(part.kind);
     const [from, to] = [this.find(part.parent), this.find(part.targets[0])];
-    if (from && to) return `${kind} ${from.label} → ${to.label}`;
+    if (from && to) return `${kind} ${shortName(from)} → ${shortName(to)}`;
+    if (shortName(part) !== part.label) return shortName(part);
     return part.label.startsWith(part.kind) ? part.label : `${kind} ${part.label}`.trim();
   }
 }

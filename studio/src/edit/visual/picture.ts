@@ -83,6 +83,8 @@ function rowLabel(part: Part): string {
   const { kind, label } = part;
   const [name, value] = [fieldOf(part, "name")?.value, fieldOf(part, "value")?.value];
   if (kind === "data" && value) return oneLine(`${name} = ${value}`);
+  const frequency = fieldOf(part, "frequency")?.value;
+  if (frequency) return `${label} · ${frequency} ${fieldOf(part, "unit")?.value}`;
   const isEvident = SELF_EVIDENT.includes(kind) || label.startsWith(kind);
   return oneLine(isEvident ? label : `${kind} ${label}`);
 }
