@@ -12,6 +12,7 @@ option(WITS_DUKTAPE "Run charts that need full ECMAScript, with Duktape" ON)
 option(WITS_STUDIO "Embed the studio's page in the command line, with Node" ON)
 option(WITS_PYTHON "Build the Python package" ${WITS_TESTS})
 option(WITS_WINDOW "Build the example that opens a window, with freeglut" ON)
+option(WITS_STATIC_DEPENDENCIES "Prefer the static forms of other libraries" OFF)
 option(WITS_WERROR "Treat warnings as errors" OFF)
 set(WITS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -1,10 +1,18 @@
+# The ending of the files that call the operating system.
+if(WIN32)
+  set(WITS_SYSTEM windows)
+else()
+  set(WITS_SYSTEM posix)
+endif()
+
 # Gives a target the language level, warnings and floating-point rules of the project.
 function(wits_configure target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /fp:precise)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise /utf-8)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
     return()
   endif()
   # A fused multiply-add rounds differently, so it would change decisions between machines.
@@ -17,6 +25,10 @@ function(wits_configure target)
     target_compile_options(${target} PRIVATE
       -fno-semantic-interposition -ffunction-sections -fdata-sections
       $<$<CONFIG:MinSizeRel>:-fno-asynchronous-unwind-tables>)
+  endif()
+  if(MINGW)
+    # Its isnan and isfinite set this off.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
   endif()
   if(WITS_SANITIZE)
     target_compile_options(${target} PRIVATE

@@ -29,6 +29,7 @@ tidy_files() {
             tests/docs/*.c)
             ! grep -qF "/$file\"" "$build/compile_commands.json" || echo "$file"
             ;;
+        *_windows.c) ;;
         *.c) echo "$file" ;;
         esac
     done
@@ -38,6 +39,11 @@ tidy_files() {
 tidy() {
     tidy_files | xargs -n 1 -P "$jobs" \
         clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics
+}
+
+tidy_windows() {
+    scripts/list-sources.sh | grep '_windows\.c$' | xargs -I FILE -P "$jobs" clang-tidy --quiet FILE \
+        -- --target=x86_64-w64-mingw32 -std=c11 -Iinclude -Isrc -fno-caret-diagnostics
 }
 
 python_code() {
@@ -60,6 +66,7 @@ check python python_code
 check symbols scripts/check-symbols.sh "$build/libwits.a"
 check studio npm --prefix studio run --silent lint
 check clang-tidy tidy
+check windows tidy_windows
 
 if [ -n "$failed" ]; then
     echo "Failed:$failed" >&2

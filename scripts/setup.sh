@@ -48,6 +48,17 @@ ship    git              git
 ship    pkg-config       pkg-config
 ship    python3          python3
 ship    binutils         readelf
+cross   gcc-mingw-w64-x86-64-win32   x86_64-w64-mingw32-gcc
+cross   libz-mingw-w64-dev           /usr/x86_64-w64-mingw32/lib/libz.a
+cross   wine                         wine
+cross   wine64                       /usr/lib/wine/wine64
+cross   clang                        clang
+cross   lld                          wasm-ld
+cross   llvm                         llvm-ar
+cross   wasi-libc                    /usr/include/wasm32-wasi
+cross   libclang-rt-dev-wasm32       /usr/share/doc/libclang-rt-dev-wasm32
+cross   nodejs                       node
+lint    gcc-mingw-w64-x86-64-win32   x86_64-w64-mingw32-gcc
 ci      gcc              gcc
 ci      clang            clang
 ci      libclang-rt-dev  /usr/share/doc/libclang-rt-dev

@@ -1,9 +1,9 @@
 #include "arena/fence.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 #include "base/buffer.h"
+#include "base/files.h"
 #include "base/text.h"
 
 static bool starts_with(const char *text, const char *start) {
@@ -22,21 +22,29 @@ static bool is_spelt_within(const char *path, const char *folder) {
     return rest[0] != '/' && !starts_with(rest, "../") && !strpbrk(rest, "\\:");
 }
 
+static bool find_real_path(const char *path, char real[WT_PATH_CAPACITY]) {
+#if defined(_WIN32)
+    return wt_windows_real_path(path, real);
+#else
+    return realpath(path, real) != NULL;
+#endif
+}
+
 // What is not on the disk cannot be a link: the runtime's own reader may hold it.
 static bool really_lies_within(const char *path, const char *folder) {
-    char file[PATH_MAX];
-    char root[PATH_MAX];
-    if (!realpath(path, file)) {
+    char file[WT_PATH_CAPACITY];
+    char root[WT_PATH_CAPACITY];
+    if (!find_real_path(path, file)) {
         return true;
     }
-    if (!realpath(folder[0] ? folder : ".", root)) {
+    if (!find_real_path(folder[0] ? folder : ".", root)) {
         return false;
     }
-    return starts_with(file, root) && (root[1] == '\0' || file[strlen(root)] == '/');
+    return starts_with(file, root) && (root[strlen(root) - 1] == '/' || file[strlen(root)] == '/');
 }
 
 bool wt_fence_admits(wt_fence *fence, const char *path, bool on_disk) {
-    char storage[PATH_MAX];
+    char storage[WT_PATH_CAPACITY];
     wt_buffer buffer = wt_buffer_in(storage, sizeof storage);
     wt_buffer_add_string(&buffer, path);
     wt_buffer_tidy_path(&buffer);

@@ -5,6 +5,8 @@ target_sources(wits PRIVATE
   diagnostic.c
   encoding.c
   exponential.c
+  files.c
+  files_windows.c
   hash.c
   heap.c
   memory.c

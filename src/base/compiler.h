@@ -20,7 +20,12 @@
 #define WT_NOINLINE __attribute__((noinline))
 #define WT_COLD __attribute__((cold, noinline))
 #define WT_PREFETCH(address) __builtin_prefetch(address)
+#if defined(__MINGW32__) && !defined(__clang__)
+// There "printf" means Microsoft's old one, though C11 code gets MinGW's own.
+#define WT_PRINTF(format_at, args_at) __attribute__((format(gnu_printf, format_at, args_at)))
+#else
 #define WT_PRINTF(format_at, args_at) __attribute__((format(printf, format_at, args_at)))
+#endif
 
 // Neither takes 0.
 static inline uint32_t wt_lowest_bit(uint64_t bits) {
@@ -50,13 +55,20 @@ static inline int32_t wt_atomic_add(int32_t *counter, int32_t amount) {
 
 static inline uint32_t wt_lowest_bit(uint64_t bits) {
     unsigned long index;
-    _BitScanForward64(&index, bits);
-    return index;
+    // 32-bit targets have no scan of 64 bits.
+    if (_BitScanForward(&index, (unsigned long)bits)) {
+        return index;
+    }
+    _BitScanForward(&index, (unsigned long)(bits >> 32));
+    return index + 32;
 }
 
 static inline uint32_t wt_highest_bit(uint64_t bits) {
     unsigned long index;
-    _BitScanReverse64(&index, bits);
+    if (_BitScanReverse(&index, (unsigned long)(bits >> 32))) {
+        return index + 32;
+    }
+    _BitScanReverse(&index, (unsigned long)bits);
     return index;
 }
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/buffer.h"
+#include "base/files.h"
 
 const char *wits_version(void) {
     return WITS_VERSION;
@@ -36,7 +37,7 @@ const char *wits_status_text(wits_status status) {
 
 static wits_status read_with_stdio(void *context, const char *path, wits_sink sink) {
     (void)context;
-    FILE *file = fopen(path, "rb");
+    FILE *file = wt_file_open(path, WT_FILE_READ);
     if (!file) {
         return errno == ENOENT || errno == ENOTDIR ? WITS_ERROR_NOT_FOUND : WITS_ERROR_FILE;
     }
@@ -50,14 +51,14 @@ static wits_status read_with_stdio(void *context, const char *path, wits_sink si
     return ok ? WITS_OK : WITS_ERROR_FILE;
 }
 
-// Mode "x" fails on a name that is taken, so two writers never share a temporary file.
+// Creating fails on a name that is taken, so two writers never share a temporary file.
 static FILE *open_beside(const char *path, char *name, size_t capacity) {
     for (unsigned attempt = 0; attempt < 100; attempt++) {
         int length = snprintf(name, capacity, "%s.%u.tmp", path, attempt);
         if (length < 0 || (size_t)length >= capacity) {
             return NULL;
         }
-        FILE *file = fopen(name, "wbx");
+        FILE *file = wt_file_open(name, WT_FILE_CREATE);
         if (file || errno != EEXIST) {
             return file;
         }
@@ -68,16 +69,16 @@ static FILE *open_beside(const char *path, char *name, size_t capacity) {
 static wits_status write_with_stdio(void *context, const char *path, const void *bytes,
                                     size_t size) {
     (void)context;
-    char temporary[FILENAME_MAX];
+    char temporary[WT_PATH_CAPACITY];
     FILE *file = open_beside(path, temporary, sizeof temporary);
     if (!file) {
         return WITS_ERROR_FILE;
     }
     bool written = size == 0 || fwrite(bytes, 1, size, file) == size;
-    if (fclose(file) == 0 && written && rename(temporary, path) == 0) {
+    if (fclose(file) == 0 && written && wt_file_replace(temporary, path)) {
         return WITS_OK;
     }
-    remove(temporary);
+    wt_file_remove(temporary);
     return WITS_ERROR_FILE;
 }
 

@@ -33,6 +33,10 @@ const char *wt_path_name(const char *path) {
     return name;
 }
 
+bool wt_path_is_absolute(const char *path) {
+    return path[0] == '/' || path[0] == '\\' || (wt_is_letter(path[0]) && path[1] == ':');
+}
+
 const char *wt_path_extension(const char *path) {
     const char *dot = strrchr(wt_path_name(path), '.');
     return dot ? dot : path + strlen(path);

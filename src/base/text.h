@@ -31,6 +31,9 @@ size_t wt_last_dotted_part(const char *text, size_t length);
 const char *wt_path_name(const char *path);
 const char *wt_path_extension(const char *path);
 
+// On Windows or anywhere else.
+bool wt_path_is_absolute(const char *path);
+
 static inline bool wt_utf8_continues(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
 }

@@ -23,7 +23,7 @@ add_library(wits_cli STATIC
   places.c
   plan_report.c
   scoreboard.c
-  sockets_posix.c
+  sockets_${WITS_SYSTEM}.c
   system_help.c
   terminal/canvas.c
   terminal/dashboard.c
@@ -66,3 +66,11 @@ wits_configure(wits_program)
 set_target_properties(wits_program PROPERTIES
   OUTPUT_NAME wits RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(wits_program PRIVATE wits_cli)
+
+if(WIN32)
+  target_link_libraries(wits_cli PRIVATE ws2_32)
+  enable_language(RC)
+  target_sources(wits_program PRIVATE start_windows.c wits.rc)
+  # The stack that it has on other systems.
+  target_link_options(wits_program PRIVATE LINKER:--stack,8388608)
+endif()

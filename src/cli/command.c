@@ -8,6 +8,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/output.h"
+#include "toolkit/system.h"
 
 wt_exit wt_cli_misuse(const wt_command *command, const char *format, ...) {
     char message[WT_LONGEST_MESSAGE];
@@ -95,6 +96,13 @@ static wt_exit refuse_option(const wt_command *command, const char *name, size_t
                          name, wt_speller_hint(&speller));
 }
 
+// Whatever is not free text may hold a path. The arguments are the program's own to change.
+static void mend_path(const char *argument, const char *value_name) {
+    if (argument && strcmp(value_name, "TEXT") != 0 && strcmp(value_name, "SPEC") != 0) {
+        wt_system_mend_path((char *)argument);
+    }
+}
+
 // Reads the option at `*at`, and steps over its value if that is the next argument.
 static wt_exit read_option(wt_cli *cli, const char *const *arguments, uint32_t count,
                            uint32_t *at) {
@@ -126,6 +134,7 @@ static wt_exit read_option(wt_cli *cli, const char *const *arguments, uint32_t c
     } else if (*at + 1 < count && strncmp(arguments[*at + 1], "--", 2) != 0) {
         value->text = arguments[++*at];
     }
+    mend_path(value->text, command->options[index].value_name);
     return read_value(command, &command->options[index], value);
 }
 
@@ -152,6 +161,7 @@ wt_exit wt_cli_parse(wt_cli *cli, const char **arguments, uint32_t count) {
     bool options_ended = false;
     for (uint32_t at = 0; at < count; at++) {
         if (options_ended || !looks_like_option(arguments[at])) {
+            mend_path(arguments[at], "");
             arguments[cli->operand_count++] = arguments[at];
         } else if (strcmp(arguments[at], "--") == 0) {
             options_ended = true;

@@ -87,6 +87,7 @@ static wt_exit dispatch(const char *program, const char **arguments, uint32_t co
 }
 
 int main(int argc, char **argv) {
+    wt_system_start();
     wt_exit result = dispatch(argv[0], (const char **)argv + 1, (uint32_t)WT_MAX(argc - 1, 0));
     errno = 0;
     if (fflush(stdout) != 0 || ferror(stdout)) {

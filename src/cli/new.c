@@ -42,7 +42,7 @@ static void add_match_command(wt_buffer *command, const wt_cli *cli, const wits_
     bool ambiguous = is_ambiguous(game, folder);
     wt_cli_quote(command, cli->program);
     wt_buffer_printf(command, " match %s %s", game->name,
-                     ambiguous && folder[0] != '/' ? "./" : "");
+                     ambiguous && !wt_path_is_absolute(folder) ? "./" : "");
     wt_cli_quote(command, folder);
     wt_buffer_printf(command, "%s %s --watch", ambiguous ? "/" : "", game->teams[0].name);
 }

@@ -102,11 +102,16 @@ void wt_cli_quote(wt_buffer *buffer, const char *word) {
         wt_buffer_add_string(buffer, word);
         return;
     }
+#if defined(_WIN32)
+    // Both of its shells know these quotes, and no path there can hold one.
+    wt_buffer_printf(buffer, "\"%s\"", word);
+#else
     wt_buffer_add_string(buffer, "'");
     for (; *word; word++) {
         wt_buffer_add(buffer, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
     }
     wt_buffer_add_string(buffer, "'");
+#endif
 }
 
 // The main blocks only: wcwidth would be exact, but it needs a UTF-8 locale and Windows lacks it.

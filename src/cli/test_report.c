@@ -2,6 +2,7 @@
 #include "cli/test_report.h"
 
 #include "base/diagnostic.h"
+#include "base/files.h"
 #include "cli/output.h"
 #include "toolkit/json.h"
 
@@ -10,7 +11,7 @@ enum {
 };
 
 static void write_part(const wt_part *part, wits_sink sink) {
-    char storage[FILENAME_MAX + WT_LONGEST_MESSAGE];
+    char storage[WT_PATH_CAPACITY + WT_LONGEST_MESSAGE];
     wt_buffer line = wt_buffer_in(storage, sizeof storage);
     wt_buffer_printf(&line, "  %s:%u: %s: %s", part->path, (unsigned)part->line,
                      wt_part_kind_text(part->kind), part->line_text);

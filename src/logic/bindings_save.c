@@ -87,7 +87,7 @@ static bool load_item(wt_bindings *bindings, wt_term item, wt_cell *places,
         }
     } else if (wt_map_covers(map, item, position, 0)) {
         for (wt_term at = item; at < wt_after(item); at = wt_descend(at)) {
-            places[position + (at - item)] = STARTS_TERM;
+            places[position + (uint32_t)(at - item)] = STARTS_TERM;
         }
     } else {
         return false;

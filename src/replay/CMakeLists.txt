@@ -13,7 +13,13 @@ add_library(wits_record STATIC
   rosters.c
 )
 wits_configure(wits_record)
-target_link_libraries(wits_record PUBLIC wits PRIVATE wits::zstd)
+target_link_libraries(wits_record PUBLIC wits)
+if(TARGET wits::zstd)
+  target_sources(wits_record PRIVATE compression_zstd.c)
+  target_link_libraries(wits_record PRIVATE wits::zstd)
+else()
+  target_sources(wits_record PRIVATE compression_stored.c)
+endif()
 
 if(WITS_TOOLS)
   add_library(wits_replay STATIC

@@ -3,12 +3,12 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <zstd.h>
-#include <zstd_errors.h>
 
 #include "base/diagnostic.h"
 #include "base/encoding.h"
+#include "base/files.h"
 #include "base/hash.h"
+#include "replay/compression.h"
 
 enum {
     SIGNATURE_SIZE = sizeof WT_REPLAY_SIGNATURE - 1,
@@ -17,8 +17,7 @@ enum {
     TRAILER_SIZE = 8,
     LARGEST_CONTENTS = 256 << 20,
     // Its window is 4 MB. Higher levels save a few percent for several times the work.
-    ZSTD_LEVEL = 7,
-    ZSTD_LARGEST_WINDOW_LOG = 24
+    ZSTD_LEVEL = 7
 };
 
 typedef struct head {
@@ -61,13 +60,13 @@ wits_status wt_chunk_write(wt_chunk_writer *writer, wt_chunk chunk, const wt_buf
         return WITS_ERROR_FILE;
     }
     chunk.offset = writer->offset;
-    size_t capacity = ZSTD_compressBound(contents->size);
+    size_t capacity = wt_compressed_bound(contents->size);
     void *stored = wt_alloc(writer->allocator, capacity);
     wits_status status = WITS_ERROR_MEMORY;
     if (stored && !contents->failed && WT_PUSH(writer->allocator, &writer->chunks, chunk)) {
-        size_t size = ZSTD_compress(stored, capacity, contents->bytes, contents->size,
-                                    writer->level ? writer->level : ZSTD_LEVEL);
-        if (!ZSTD_isError(size)) {
+        size_t size = wt_compress(stored, contents->bytes, contents->size,
+                                  writer->level ? writer->level : ZSTD_LEVEL);
+        if (size > 0) {
             head about = {chunk, (uint32_t)contents->size, (uint32_t)size,
                           wt_crc32(0, stored, size)};
             status = emit_chunk(writer, &about, stored) ? WITS_OK : WITS_ERROR_FILE;
@@ -144,36 +143,21 @@ static wits_status read_head(const wt_chunk_reader *reader, uint64_t offset, hea
     about->chunk.last_time = (wits_time)wt_get_fixed(&decoder, 8);
     if (wt_get_fixed(&decoder, 4) != wt_crc32(0, bytes, HEAD_SIZE - 4) ||
         about->size > LARGEST_CONTENTS || about->stored_size == 0 ||
-        about->stored_size > ZSTD_compressBound(about->size)) {
+        about->stored_size > wt_compressed_bound(about->size)) {
         return WITS_ERROR_INPUT;
     }
     return holds(reader, offset + HEAD_SIZE, about->stored_size) ? WITS_OK : WITS_ERROR_NOT_FOUND;
 }
 
-// Grows `contents` as bytes really come, so a false size cannot cause a large allocation.
-static wits_status decompress(const head *about, const void *stored, wt_buffer *contents) {
-    ZSTD_DCtx *zstd = ZSTD_createDCtx();
-    if (!zstd) {
-        return WITS_ERROR_MEMORY;
+static wits_status decompress(const wt_chunk_reader *reader, const head *about, const void *stored,
+                              wt_buffer *contents) {
+    wits_status status = wt_decompress(stored, about->stored_size, about->size, contents);
+    if (status != WITS_ERROR_NOT_FOUND) {
+        return status;
     }
-    ZSTD_DCtx_setParameter(zstd, ZSTD_d_windowLogMax, ZSTD_LARGEST_WINDOW_LOG);
-    ZSTD_inBuffer in = {stored, about->stored_size, 0};
-    size_t pending = 1;
-    for (bool filled = true; filled && pending && !ZSTD_isError(pending);) {
-        size_t room = WT_MIN(about->size - contents->size + 1, (size_t)1 << 17);
-        ZSTD_outBuffer out = {wt_buffer_extend(contents, room), room, 0};
-        if (!out.dst) {
-            break;
-        }
-        pending = ZSTD_decompressStream(zstd, &out, &in);
-        contents->size -= room - out.pos;
-        filled = out.pos == room && contents->size <= about->size;
-    }
-    ZSTD_freeDCtx(zstd);
-    if (contents->failed || ZSTD_getErrorCode(pending) == ZSTD_error_memory_allocation) {
-        return WITS_ERROR_MEMORY;
-    }
-    return pending == 0 && contents->size == about->size ? WITS_OK : WITS_ERROR_INPUT;
+    wt_report_file(reader->log, WITS_ERROR, reader->path, "no-zstd",
+                   "this recording is compressed, and this build of Wits was made without zstd");
+    return WITS_ERROR_FILE;
 }
 
 // Does not report damage.
@@ -194,7 +178,7 @@ static wits_status read_contents(const wt_chunk_reader *reader, const wt_chunk *
                     : WITS_ERROR_MEMORY;
     if (status == WITS_OK) {
         status = wt_crc32(0, stored, about.stored_size) == about.checksum
-                     ? decompress(&about, stored, contents)
+                     ? decompress(reader, &about, stored, contents)
                      : WITS_ERROR_INPUT;
     }
     wt_free(reader->allocator, stored, about.stored_size);
@@ -319,7 +303,7 @@ static bool read_file(void *file, uint64_t offset, void *bytes, size_t size) {
 }
 
 wits_status wt_storage_open_file(const char *path, wits_log log, wt_storage *storage) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = wt_file_open(path, WT_FILE_READ);
     if (!file && errno == ENOENT) {
         wt_report_file(log, WITS_ERROR, path, "file-not-found", "there is no such file");
         return WITS_ERROR_NOT_FOUND;

@@ -1,6 +1,5 @@
 // Gathers a journal's pages in chunks, and writes, keeps and forgets those.
-#include <zstd.h>
-
+#include "replay/compression.h"
 #include "replay/journal.h"
 #include "replay/rosters.h"
 
@@ -56,11 +55,11 @@ static wits_status write_cast(const wits_recorder *journal, bool whole, wt_chunk
 
 static wits_status compress(wt_kept_chunk *kept) {
     const wt_buffer *plain = &kept->bytes;
-    size_t capacity = ZSTD_compressBound(plain->size);
+    size_t capacity = wt_compressed_bound(plain->size);
     void *room = wt_alloc(plain->allocator, capacity);
-    size_t size = room ? ZSTD_compress(room, capacity, plain->bytes, plain->size, QUICK_LEVEL) : 0;
+    size_t size = room ? wt_compress(room, plain->bytes, plain->size, QUICK_LEVEL) : 0;
     wt_buffer small = wt_buffer_make(plain->allocator);
-    if (room && !ZSTD_isError(size)) {
+    if (size > 0) {
         wt_buffer_add(&small, room, size);
     }
     wt_free(plain->allocator, room, capacity);
@@ -79,11 +78,7 @@ wits_status wt_journal_read_kept(const wt_kept_chunk *kept, wt_buffer *contents)
         wt_buffer_add(contents, kept->bytes.bytes, kept->bytes.size);
         return contents->failed ? WITS_ERROR_MEMORY : WITS_OK;
     }
-    void *room = wt_buffer_extend(contents, kept->size);
-    return room && !ZSTD_isError(
-                       ZSTD_decompress(room, kept->size, kept->bytes.bytes, kept->bytes.size))
-               ? WITS_OK
-               : WITS_ERROR_MEMORY;
+    return wt_decompress(kept->bytes.bytes, kept->bytes.size, kept->size, contents);
 }
 
 // The newest chunk stays whatever its size.

@@ -1,5 +1,6 @@
 // The public recorder: its making, its files and its end.
 #include "base/diagnostic.h"
+#include "base/files.h"
 #include "base/runtime.h"
 #include "replay/journal.h"
 
@@ -40,7 +41,7 @@ wits_status wt_journal_create_paced(wits_runtime *runtime, wits_recorder **journ
 // A slip such as "guard.lap" must not cost anyone their work.
 static bool may_replace(const wits_recorder *recorder, const char *path) {
     char start[sizeof WT_REPLAY_SIGNATURE - 1];
-    FILE *file = fopen(path, "rb");
+    FILE *file = wt_file_open(path, WT_FILE_READ);
     size_t size = file ? fread(start, 1, sizeof start, file) : 0;
     if (file) {
         fclose(file);
@@ -73,7 +74,7 @@ static wits_status open_file(wits_recorder *recorder, const char *path) {
     if (!recorder->path || !may_replace(recorder, path)) {
         return recorder->path ? WITS_ERROR_FILE : WITS_ERROR_MEMORY;
     }
-    recorder->file = fopen(path, "wb");
+    recorder->file = wt_file_open(path, WT_FILE_WRITE);
     if (!recorder->file) {
         return report_unwritable(recorder, path);
     }

@@ -5,6 +5,7 @@
 
 #include <wits/arena.h>
 
+#include "base/files.h"
 #include "toolkit/new_file.h"
 #include "toolkit/system.h"
 
@@ -40,7 +41,7 @@ wits_status wt_starter_write(wt_starter *starter, const wits_allocator *allocato
         status = path ? write_asset(starter, asset, path, log) : WITS_ERROR_MEMORY;
     }
     while (status != WITS_OK && starter->files.count > 0) {
-        remove(starter->files.items[--starter->files.count]);
+        wt_file_remove(starter->files.items[--starter->files.count]);
     }
     return status;
 }

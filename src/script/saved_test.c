@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/diagnostic.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "script/clip_script.h"
 #include "script/expect.h"
@@ -110,7 +111,7 @@ static wits_status expect_wanted(maker *self, wt_clip_style *style) {
 
 // The real path of `name` in the folder of `path`, for the caller to free; or NULL.
 static char *real_path_beside(const char *path, const char *name) {
-    char storage[FILENAME_MAX];
+    char storage[WT_PATH_CAPACITY];
     wt_buffer joined = wt_buffer_in(storage, sizeof storage);
     wt_buffer_add(&joined, path, (size_t)(wt_path_name(path) - path));
     wt_buffer_add_string(&joined, name);
@@ -119,7 +120,12 @@ static char *real_path_beside(const char *path, const char *name) {
 
 // Both are real paths.
 static void add_relative_path(wt_buffer *out, const char *folder, const char *file) {
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    // No path leads from one of Windows's drives to another.
+    if (folder[0] != file[0]) {
+        wt_buffer_add_string(out, file);
+        return;
+    }
+    size_t length = strlen(folder) - (folder[strlen(folder) - 1] == '/');
     while (strncmp(folder, file, length) != 0 || file[length] != '/') {
         while (folder[--length] != '/') {
         }

@@ -11,10 +11,6 @@ static bool is_separator(char c) {
     return c == '/' || c == '\\';
 }
 
-static bool is_absolute(const char *path) {
-    return is_separator(path[0]) || (wt_is_letter(path[0]) && path[1] == ':');
-}
-
 // With its last slash. It is empty for a file in the working directory.
 static size_t folder_length(const char *path) {
     return (size_t)(wt_path_name(path) - path);
@@ -46,9 +42,9 @@ static bool add_folder(wt_shelf *shelf, const char *base, size_t base_length, co
     const char *root = root_of(shelf, folder, &folder);
     wt_buffer path = wt_buffer_make(shelf->region.allocator);
     join(&path, root ? root : base,
-         root                  ? strlen(root)
-         : is_absolute(folder) ? 0
-                               : base_length,
+         root                          ? strlen(root)
+         : wt_path_is_absolute(folder) ? 0
+                                       : base_length,
          folder);
     const char *kept = path.failed ? NULL : wt_region_string(&shelf->region, wt_buffer_text(&path));
     wt_buffer_free(&path);
@@ -166,7 +162,7 @@ wits_status wt_shelf_search(wt_shelf *shelf, const char *name, const char *calle
                             wits_brain **brain) {
     name += starts_with(name, "file:") ? strlen("file:") : 0;
     const char *root = root_of(shelf, name, &name);
-    if (root || is_absolute(name)) {
+    if (root || wt_path_is_absolute(name)) {
         return try_folder(shelf, root, root ? strlen(root) : 0, name, brain);
     }
     wits_status status =

@@ -19,7 +19,8 @@ typedef struct preparation {
 static const char *path_from_script(preparation *self, const char *name) {
     const char *script = self->test->source.path;
     wt_buffer path = wt_buffer_make(self->region.allocator);
-    if (name[0] != '/' && strncmp(name, WITS_ASSET_PREFIX, strlen(WITS_ASSET_PREFIX)) != 0) {
+    if (!wt_path_is_absolute(name) &&
+        strncmp(name, WITS_ASSET_PREFIX, strlen(WITS_ASSET_PREFIX)) != 0) {
         wt_buffer_add(&path, script, (size_t)(wt_path_name(script) - script));
     }
     wt_buffer_add_string(&path, name);

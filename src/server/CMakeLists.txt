@@ -33,7 +33,7 @@ add_library(wits_server STATIC
   plan_run.c
   plan_states.c
   plans.c
-  platform_posix.c
+  platform_${WITS_SYSTEM}.c
   playhead.c
   playing.c
   reasons.c
@@ -59,6 +59,10 @@ target_link_libraries(wits_server PUBLIC wits_arena wits_edit wits_explain wits_
                                   PRIVATE Threads::Threads wits::z)
 
 target_link_libraries(wits_server PUBLIC wits_puzzles)
+
+if(WIN32)
+  target_link_libraries(wits_server PRIVATE bcrypt)
+endif()
 
 if(TARGET wits::civetweb)
   target_sources(wits_server PRIVATE connection.c listener.c)

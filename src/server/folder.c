@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/diagnostic.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "server/platform.h"
 #include "toolkit/new_file.h"
@@ -37,13 +38,13 @@ static bool really_holds(const wt_folder *folder, const char *path) {
     size_t length = strlen(root);
     char *real = wt_system_real_path(path);
     bool held = real && strncmp(real, root, length) == 0 &&
-                (length == 1 || real[length] == '/' || real[length] == '\0');
+                (root[length - 1] == '/' || real[length] == '/' || real[length] == '\0');
     free(real);
     return held;
 }
 
 bool wt_folder_holds(const wt_folder *folder, const char *path) {
-    char nearest[FILENAME_MAX];
+    char nearest[WT_PATH_CAPACITY];
     if (snprintf(nearest, sizeof nearest, "%s", path) >= (int)sizeof nearest) {
         return false;
     }
@@ -71,7 +72,7 @@ static bool admits(wt_folder *folder, const char *path) {
 static wits_status read_file(void *folder, const char *path, wits_sink sink) {
     wt_path_kind kind = admits(folder, path) ? wt_system_path_kind(path) : WT_PATH_ABSENT;
     // Opening a pipe would stall the server.
-    FILE *file = kind == WT_PATH_FILE ? fopen(path, "rb") : NULL;
+    FILE *file = kind == WT_PATH_FILE ? wt_file_open(path, WT_FILE_READ) : NULL;
     if (!file) {
         return kind == WT_PATH_ABSENT ? WITS_ERROR_NOT_FOUND : WITS_ERROR_FILE;
     }
@@ -122,7 +123,7 @@ static bool visit(void *context, const void *name, size_t length) {
         return true;
     }
     self->listing->more = ++self->entries > MOST_ENTRIES;
-    char storage[FILENAME_MAX];
+    char storage[WT_PATH_CAPACITY];
     wt_buffer joined = wt_buffer_in(storage, sizeof storage);
     wt_buffer_printf(&joined, "%s/%.*s", self->parent, (int)length, (const char *)name);
     const char *path = wt_buffer_text(&joined) + (strcmp(self->parent, ".") == 0 ? 2 : 0);

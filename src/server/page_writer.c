@@ -71,7 +71,7 @@ static void add_gzipped(wt_buffer *text, const char *bytes, size_t size) {
         text->failed = true;
         return;
     }
-    stream.avail_out = (unsigned)deflateBound(&stream, size);
+    stream.avail_out = (unsigned)deflateBound(&stream, (uLong)size);
     unsigned char *packed = stream.next_out = malloc(stream.avail_out);
     if (packed && deflate(&stream, Z_FINISH) == Z_STREAM_END) {
         wt_base64_encode(text, packed, stream.total_out);

@@ -1,6 +1,7 @@
 #include "server/serving.h"
 
 #include "base/diagnostic.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "server/page.h"
 #include "server/platform.h"
@@ -19,7 +20,7 @@ static wits_status open_recording(wt_studio *studio, const char *name, wits_log 
 wits_status wt_serving_open(wt_serving *serving, const char *path, uint16_t port, wits_log log) {
     *serving = (wt_serving){0};
     const char *name = wt_system_path_kind(path) == WT_PATH_FILE ? wt_path_name(path) : NULL;
-    char folder[FILENAME_MAX];
+    char folder[WT_PATH_CAPACITY];
     snprintf(folder, sizeof folder, "%.*s", (int)(name ? (size_t)(name - path) : strlen(path)),
              path);
     if (name != path && !wt_platform_enter_folder(folder)) {

@@ -1,11 +1,12 @@
 #include "server/workbench.h"
 
 #include "base/buffer.h"
+#include "base/files.h"
 #include "base/runtime.h"
 
 // An include may reach a file as "team/../hooks.asl".
 static const char *draft_of(const wt_workbench *bench, const char *path) {
-    char storage[FILENAME_MAX];
+    char storage[WT_PATH_CAPACITY];
     wt_buffer tidy = wt_buffer_in(storage, sizeof storage);
     wt_buffer_add_string(&tidy, path);
     wt_buffer_tidy_path(&tidy);

@@ -4,13 +4,14 @@
 #include <stdlib.h>
 
 #include "base/diagnostic.h"
+#include "base/files.h"
 #include "toolkit/system.h"
 
 bool wt_new_file_may_replace(const char *path, const char *signature) {
     if (wt_system_path_kind(path) != WT_PATH_FILE) {
         return true;
     }
-    FILE *file = fopen(path, "rb");
+    FILE *file = wt_file_open(path, WT_FILE_READ);
     if (!file) {
         return false;
     }
@@ -42,7 +43,7 @@ static void open_partial(wt_new_file *file) {
             wt_buffer_printf(name, "%d", attempt);
         }
         errno = ENOMEM;
-        file->stream = name->failed ? NULL : fopen(wt_buffer_text(name), "wbx");
+        file->stream = name->failed ? NULL : wt_file_open(wt_buffer_text(name), WT_FILE_CREATE);
     }
 }
 
@@ -64,7 +65,7 @@ wits_status wt_new_file_open(wt_new_file *file, const wits_allocator *allocator,
         file->real_path = wt_system_real_path(path);
         open_partial(file);
     } else {
-        file->stream = fopen(path, "wb");
+        file->stream = wt_file_open(path, WT_FILE_WRITE);
     }
     if (!check(file, file->stream != NULL)) {
         return report(file);
@@ -92,7 +93,7 @@ wits_status wt_new_file_close(wt_new_file *file, bool keep) {
         bool placed = keep && !file->error &&
                       (!partial[0] || check(file, wt_system_replace(partial, destination(file))));
         if (!placed && partial[0]) {
-            remove(partial);
+            wt_file_remove(partial);
         }
         status = file->error ? report(file) : WITS_OK;
     }
@@ -103,7 +104,7 @@ wits_status wt_new_file_close(wt_new_file *file, bool keep) {
 }
 
 wits_status wt_write_fresh_file(const char *path, const void *bytes, size_t size, wits_log log) {
-    FILE *file = fopen(path, "wbx");
+    FILE *file = wt_file_open(path, WT_FILE_CREATE);
     if (file) {
         bool written = fwrite(bytes, 1, size, file) == size;
         if (fclose(file) == 0 && written) {
@@ -112,7 +113,7 @@ wits_status wt_write_fresh_file(const char *path, const void *bytes, size_t size
     }
     int error = errno;
     if (file) {
-        remove(path);
+        wt_file_remove(path);
     }
     if (error != EEXIST) {
         return wt_report_unwritable(path, error, log);
@@ -123,7 +124,7 @@ wits_status wt_write_fresh_file(const char *path, const void *bytes, size_t size
 }
 
 bool wt_make_folders_for(const char *path) {
-    char folder[FILENAME_MAX];
+    char folder[WT_PATH_CAPACITY];
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
         if (folder[0] && wt_system_path_kind(folder) == WT_PATH_ABSENT &&

@@ -6,6 +6,9 @@
 
 #include <wits/base.h>
 
+// Readies the standard streams. A program calls it first.
+void wt_system_start(void);
+
 // On a steady clock with no set beginning.
 double wt_system_seconds(void);
 // The local date and time, counted from the start of 1970.
@@ -24,6 +27,9 @@ wt_path_kind wt_system_path_kind(const char *path);
 // The path of an existing file with its links followed, for the caller to free(); or NULL.
 char *wt_system_real_path(const char *path);
 
+// Gives a path that a user typed forward slashes, where backslashes mean the same.
+void wt_system_mend_path(char *path);
+
 // For wits_file_reader.list. It follows no link to a folder, which could lead in a circle.
 wits_status wt_system_list_files(void *context, const char *folder, wits_sink paths);
 
@@ -38,6 +44,10 @@ bool wt_system_shows_unicode(void);
 
 // Of the terminal on standard output. It leaves both alone if it cannot tell.
 void wt_system_terminal_size(int *columns, int *rows);
+
+// The other screen, with no cursor and no wrapping; and back.
+#define WT_ENTER_SCREEN "\033[?1049h\033[?25l\033[?7l"
+#define WT_LEAVE_SCREEN "\033[0m\033[?7h\033[?25h\033[?1049l"
 
 // Takes over the whole terminal, until it is left or a signal ends or suspends the program.
 // Returns whether keys can be read.

@@ -13,6 +13,10 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/files.h"
+
+void wt_system_start(void) {
+}
 
 double wt_system_seconds(void) {
     struct timespec now = {0};
@@ -57,6 +61,11 @@ char *wt_system_real_path(const char *path) {
     return realpath(path, NULL);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): Windows changes it.
+void wt_system_mend_path(char *path) {
+    (void)path;
+}
+
 static wits_status list_folder(wt_buffer *path, wits_sink paths);
 
 static wits_status list_entry(wt_buffer *path, wits_sink paths) {
@@ -94,7 +103,7 @@ static wits_status list_folder(wt_buffer *path, wits_sink paths) {
 
 wits_status wt_system_list_files(void *context, const char *folder, wits_sink paths) {
     (void)context;
-    char storage[FILENAME_MAX];
+    char storage[WT_PATH_CAPACITY];
     wt_buffer path = wt_buffer_in(storage, sizeof storage);
     wt_buffer_add_string(&path, folder);
     return path.failed ? WITS_ERROR_FILE : list_folder(&path, paths);
@@ -154,9 +163,7 @@ static struct {
 
 // Safe in a signal handler.
 static void switch_screen(bool taken) {
-    // The other screen, with no cursor and no wrapping; and back.
-    const char *sequence =
-        taken ? "\033[?1049h\033[?25l\033[?7l" : "\033[0m\033[?7h\033[?25h\033[?1049l";
+    const char *sequence = taken ? WT_ENTER_SCREEN : WT_LEAVE_SCREEN;
     struct termios mode = screen.usual;
     if (taken) {
         mode.c_lflag &= ~(tcflag_t)(ICANON | ECHO);

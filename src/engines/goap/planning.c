@@ -9,7 +9,7 @@ static goap_borrower borrower(const goap_look *look) {
 static bool is_on_this_grounding(const goap_look *look, const goap_record *search) {
     const wits_task *task = look->grounding->task;
     if (search->stamp != look->grounding->preparation.key ||
-        goap_end(search) - goap_body(search) != task->words) {
+        (size_t)(goap_end(search) - goap_body(search)) != task->words) {
         return false;
     }
     // A save may be damaged.

@@ -1,0 +1,44 @@
+// platform.h for Windows.
+#include "server/platform.h"
+
+#include <bcrypt.h>
+
+#include "base/files.h"
+
+static volatile LONG interrupted;
+
+bool wt_platform_random(void *bytes, size_t size) {
+    return BCryptGenRandom(NULL, bytes, (ULONG)size, BCRYPT_USE_SYSTEM_PREFERRED_RNG) == 0;
+}
+
+void wt_platform_wait(wt_monitor *monitor, double seconds) {
+    SleepConditionVariableSRW(&monitor->changed, &monitor->lock,
+                              seconds > 0 ? (DWORD)(seconds * 1000) + 1 : 0, 0);
+}
+
+void wt_platform_list(const char *folder, wits_sink names) {
+    wt_windows_list(folder, names);
+}
+
+bool wt_platform_is_link(const char *path) {
+    return wt_windows_is_link(path);
+}
+
+bool wt_platform_enter_folder(const char *path) {
+    wchar_t wide[WT_PATH_CAPACITY];
+    return wt_widen_path(path, wide) && (SetCurrentDirectoryW(wide) || wt_windows_failure());
+}
+
+static BOOL WINAPI note_interrupt(DWORD event) {
+    (void)event;
+    // A second one ends the program at once, in case the first cannot be heeded.
+    return InterlockedExchange(&interrupted, 1) == 0;
+}
+
+void wt_platform_catch_interrupts(void) {
+    SetConsoleCtrlHandler(note_interrupt, TRUE);
+}
+
+bool wt_platform_was_interrupted(void) {
+    return interrupted != 0;
+}
