@@ -1,5 +1,6 @@
 add_library(wits_server STATIC
   breakpoint_hits.c
+  breakpoint_places.c
   breakpoints.c
   catalogue.c
   condition_judge.c

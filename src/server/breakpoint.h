@@ -39,6 +39,10 @@ static inline bool wt_breakpoint_is_at(const wt_breakpoint *breakpoint, const wi
            strcmp(breakpoint->path, graph->files[node->file].path) == 0;
 }
 
+// Reads "brain", and "node" or "line" with "file". Where no hit could be seen it gives a node near
+// by and says so, or sets the error and returns false.
+bool wt_param_breakpoint_place(wt_call *call, const wits_graph **graph, const wits_node **node);
+
 // The reason to stop at the step that is shown, or NULL. It counts the hits.
 json_t *wt_breakpoints_watch(wt_breakpoints *all, wt_call *call);
 

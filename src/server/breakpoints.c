@@ -1,9 +1,7 @@
 // The methods that set, change, list and remove breakpoints.
 #include "base/runtime.h"
-#include "base/text.h"
 #include "server/breakpoint.h"
 #include "server/condition_names.h"
-#include "server/moments.h"
 #include "server/topics.h"
 
 static bool has_file(const wits_graph *graph, const char *path) {
@@ -87,55 +85,12 @@ static bool store(wt_call *call, wt_breakpoint *slot, wt_breakpoint wanted) {
     return true;
 }
 
-// The outermost node that begins on the line, or else the innermost that runs through it.
-static const wits_node *node_on_line(const wits_graph *graph, uint32_t file, uint32_t line) {
-    const char *text = graph->files[file].text;
-    const char *start = text;
-    for (uint32_t at = 1; start && at < line; at++) {
-        start = strchr(start, '\n');
-        start += start != NULL;
-    }
-    const wits_node *round = NULL;
-    for (const wits_node *node = graph->nodes; start && node < graph->nodes + graph->node_count;
-         node++) {
-        // The chart as a whole is never come to.
-        if (node->file != file || node->span.begin == node->span.end ||
-            strcmp(node->kind, "chart") == 0) {
-            continue;
-        }
-        if (node->line == line) {
-            return node;
-        }
-        round = node->line < line && text + node->span.end > start ? node : round;
-    }
-    return round;
-}
-
-static bool read_place(wt_call *call, const wits_graph **graph, const wits_node **node) {
-    uint32_t file = 0;
-    uint32_t line = 0;
-    if (!wt_param_node(call, WT_OPTIONAL, graph, node) || *node) {
-        return *node != NULL;
-    }
-    if (!wt_param_brain(call, graph) || !wt_param_index(call, "file", WT_OPTIONAL, &file) ||
-        !wt_param_index(call, "line", WT_REQUIRED, &line)) {
-        return false;
-    }
-    if (file >= (*graph)->file_count) {
-        wt_call_fail(call, "bad-param", "that brain has no file number %u", file);
-    } else if ((*node = node_on_line(*graph, file, line)) == NULL) {
-        wt_call_fail(call, "nothing-on-line", "nothing on line %u of %s is ever run", line,
-                     wt_path_name((*graph)->files[file].path));
-    }
-    return *node != NULL;
-}
-
 static json_t *set(wt_call *call) {
     wt_breakpoints *all = call->state;
     const wits_graph *graph = NULL;
     const wits_node *node = NULL;
-    wt_breakpoint wanted = {.id = all->last_id + 1, .condition_text = "", .enabled = true};
-    if (!read_place(call, &graph, &node) ||
+    wt_breakpoint wanted = {.id = all->last_id + 1, .enabled = true};
+    if (!wt_param_breakpoint_place(call, &graph, &node) ||
         !wt_param_text(call, "condition", WT_OPTIONAL, &wanted.condition_text)) {
         return NULL;
     }
@@ -146,6 +101,10 @@ static json_t *set(wt_call *call) {
     if (index == WT_MOST_BREAKPOINTS) {
         return wt_call_fail(call, "too-many-breakpoints",
                             "there are already %d breakpoints; remove one", WT_MOST_BREAKPOINTS);
+    }
+    // One that was moved here must not wipe the condition of the one that it replaces.
+    if (!wanted.condition_text) {
+        wanted.condition_text = index < all->count ? all->items[index].condition_text : "";
     }
     wanted.path = graph->files[node->file].path;
     wanted.node = node->id;

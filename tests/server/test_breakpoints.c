@@ -68,6 +68,32 @@ static void a_plan_that_chooses_again_in_every_tick_is_stopped_once(void **state
     assert_int_equal(next_stop(), 201);
 }
 
+static void it_moves_off_a_node_that_leaves_no_trace_or_is_refused(void **state) {
+    (void)state;
+    start_with("pacer.puml",
+               "@startuml\n" PACER "Walk : exit / laps = 2\nRest : exit / Jump\n@enduml\n");
+    break_at("after(1s)", "step > 0");
+    json_t *all = break_at("laps = 1", "step > 1");
+    assert_int_equal(number_at(all, "1.line"), 5);
+    assert_string_equal(text_at(all, "1.label"), "after(1s)");
+    ask("remove_breakpoint", "{'id': %d}", (int)number_at(all, "0.id"));
+    int brain = own_brain();
+    all =
+        ask("set_breakpoint", "{'brain': %d, 'node': %d}", brain, node_labelled(brain, "laps = 1"));
+    assert_string_equal(text_at(all, "0.condition"), "step > 1");
+    assert_in_range(next_stop(), 61, 63);
+
+    json_t *refusal =
+        expect_refusal("never-hit", "set_breakpoint", "{'brain': %d, 'line': 6}", brain);
+    assert_contains(text_at(refusal, "error.message"), "pacer.puml:6: exit");
+    ask("set_breakpoint", "{'brain': %d, 'line': 7}", brain);
+    next_stop();
+    assert_contains(text_at(ask("state", "{}"), "stopped.message"), "reached action 'Jump'");
+
+    start_with("bot.asl", "tired(no).\n!go.\n+!go <- jump.\n");
+    expect_refusal("never-hit", "set_breakpoint", "{'brain': %d, 'line': 1}", own_brain());
+}
+
 static void it_can_be_disabled_and_removed(void **state) {
     (void)state;
     start_with("pacer.puml", pacer);
@@ -196,6 +222,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(it_stops_the_world_each_time_the_agent_comes_to_the_node),
         DESK_TEST(a_plan_that_chooses_again_in_every_tick_is_stopped_once),
+        DESK_TEST(it_moves_off_a_node_that_leaves_no_trace_or_is_refused),
         DESK_TEST(it_can_be_disabled_and_removed),
         DESK_TEST(it_follows_its_node_through_a_reload),
         DESK_TEST(conditions_test_senses_facts_and_the_agent),

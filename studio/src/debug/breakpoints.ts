@@ -1,8 +1,8 @@
 // The breakpoints, which the other side keeps, and what happens here when one is hit.
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { connection } from "../connection";
+import { connection, type Diagnostic } from "../connection";
 import type { Brain } from "../graph";
-import { reportError } from "../state/notices";
+import { notify, reportError } from "../state/notices";
 import { can, playState, selectedAgent, serial } from "../state/session";
 import { brains, type NumberedBrain } from "./brains";
 import { choose, goTo, selected } from "./focus";
@@ -53,6 +53,10 @@ export function toggleAtLine(brain: NumberedBrain, file: number, line: number): 
   if (existing.length > 0) return;
   order("set_breakpoint", { brain: brain.number, file, line }).catch(reportError);
 }
+
+connection.on<{ diagnostics: Diagnostic[] }>("log", ({ diagnostics }) => {
+  for (const { code, message } of diagnostics) if (code === "breakpoint-moved") notify(message);
+});
 
 connection.on<Breakpoint[]>("breakpoints", (all) => {
   breakpoints.value = all;
