@@ -140,31 +140,46 @@ static wits_status show_agent(const reading *at, wt_moment *moment) {
     return status == WITS_OK && !moment->graph ? WITS_ERROR_NOT_FOUND : status;
 }
 
-wits_status wt_recording_moment(wt_recording *recording, uint32_t agent, wt_when when,
-                                wt_moment *moment) {
+// Reads up to the agent's turn, and fills in all of the moment but its thoughts.
+static wits_status find_turn(wt_recording *recording, uint32_t agent, wt_when *when,
+                             wt_moment *moment, reading *at) {
     wt_region_free(&recording->answer);
     *moment = (wt_moment){.agent = wt_recording_agent(recording, agent)};
     if (!moment->agent) {
         return WITS_ERROR_NOT_FOUND;
     }
     // An agent goes at the time of the tick before, in which it is still there to be asked about.
-    moment->is_gone = when.time == WITS_NEVER
-                          ? when.step > moment->agent->last_step
-                          : when.time - WITS_MILLISECONDS(1) >= moment->agent->went;
-    when.step = WT_MIN(when.step, moment->agent->last_step);
-    uint32_t chunks = chunks_by(recording, when);
-    reading at;
+    moment->is_gone = when->time == WITS_NEVER
+                          ? when->step > moment->agent->last_step
+                          : when->time - WITS_MILLISECONDS(1) >= moment->agent->went;
+    when->step = WT_MIN(when->step, moment->agent->last_step);
+    uint32_t chunks = chunks_by(recording, *when);
     wits_status status =
-        chunks ? read_up_to(recording, chunks - 1, agent, when, &at) : WITS_ERROR_NOT_FOUND;
-    if (status != WITS_OK) {
-        return status;
+        chunks ? read_up_to(recording, chunks - 1, agent, *when, at) : WITS_ERROR_NOT_FOUND;
+    if (status == WITS_OK) {
+        moment->turn_time = at->mark->reader.diary.time;
+        moment->turn_step = at->mark->reader.diary.step;
+        moment->time = when->time == WITS_NEVER ? moment->turn_time : when->time;
     }
-    moment->turn_time = at.mark->reader.diary.time;
-    moment->turn_step = at.mark->reader.diary.step;
-    moment->time = when.time == WITS_NEVER ? moment->turn_time : when.time;
-    status = show_agent(&at, moment);
-    status = status == WITS_OK ? read_up_to(recording, chunks - 1, WITS_NONE, when, &at) : status;
+    return status;
+}
+
+wits_status wt_recording_moment(wt_recording *recording, uint32_t agent, wt_when when,
+                                wt_moment *moment) {
+    reading at;
+    wits_status status = find_turn(recording, agent, &when, moment, &at);
+    status = status == WITS_OK ? show_agent(&at, moment) : status;
+    if (status == WITS_OK) {
+        status = read_up_to(recording, chunks_by(recording, when) - 1, WITS_NONE, when, &at);
+    }
     return status == WITS_OK ? show_track(&at, WT_TRACK_FACTS, &moment->shared) : status;
+}
+
+wits_status wt_recording_glance(wt_recording *recording, uint32_t agent, wt_when when,
+                                wt_moment *moment) {
+    reading at;
+    wits_status status = find_turn(recording, agent, &when, moment, &at);
+    return status == WITS_OK ? show_track(&at, WT_TRACK_STATE, &moment->state) : status;
 }
 
 // Each turn's thoughts use the same room.

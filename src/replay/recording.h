@@ -119,6 +119,10 @@ typedef struct wt_moment {
 wits_status wt_recording_moment(wt_recording *recording, uint32_t agent, wt_when when,
                                 wt_moment *moment);
 
+// Far cheaper: of the moment's thoughts it gives only `state`, and it gives no `graph`.
+wits_status wt_recording_glance(wt_recording *recording, uint32_t agent, wt_when when,
+                                wt_moment *moment);
+
 // Shows `visit` the decisions of each of an agent's turns in a range of steps, until it fails.
 typedef wits_status wt_turn_visitor(void *context, uint32_t step, wt_thoughts turn);
 wits_status wt_recording_turns(wt_recording *recording, uint32_t agent, uint32_t first_step,

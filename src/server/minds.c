@@ -146,12 +146,12 @@ static json_t *intentions_json(wt_thoughts state) {
 }
 
 static json_t *mind(wt_call *call) {
+    if (wt_sample_stands(call->state, call, LEAST_GAP, MOST_GAP)) {
+        return json_integer(((const wt_sampler *)call->state)->step);
+    }
     wt_asked asked;
     if (!wt_ask_moment(call, &asked)) {
         return NULL;
-    }
-    if (!wt_sample_is_due(call->state, call, &asked, LEAST_GAP, MOST_GAP)) {
-        return json_integer(((const wt_sampler *)call->state)->step);
     }
     const wt_moment *moment = &asked.moment;
     uint32_t fact_kinds = 1U << WITS_STATE_FACT | 1U << WITS_STATE_PERCEPT | 1U << WITS_STATE_TOLD |

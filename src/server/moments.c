@@ -86,11 +86,17 @@ bool wt_ask_moment(wt_call *call, wt_asked *asked) {
     return true;
 }
 
-// What the agent is in and is doing, without any values.
-static uint64_t gist_of(const wt_moment *moment) {
-    uint64_t gist = moment->graph != NULL;
-    for (uint32_t i = 0; i < moment->state.count; i++) {
-        const wt_thought *part = &moment->state.items[i];
+// What the agent is in and is doing, without any values. Damage is left for the answer to report.
+static uint64_t gist_of(const wt_subject *subject, uint32_t agent, uint32_t step) {
+    wt_moment moment;
+    wits_status status = wt_recording_glance(
+        subject->recording, wt_subject_agent_number(subject, agent), wt_at_step(step), &moment);
+    if (status != WITS_OK || moment.turn_step == 0) {
+        return 0;
+    }
+    uint64_t gist = 1;
+    for (uint32_t i = 0; i < moment.state.count; i++) {
+        const wt_thought *part = &moment.state.items[i];
         if (part->node && (part->detail == WITS_STATE_ACTION || part->detail == WITS_STATE_GOAL)) {
             gist = wt_hash_add(gist, (uint64_t)(part->node - part->graph->nodes));
         }
@@ -98,16 +104,23 @@ static uint64_t gist_of(const wt_moment *moment) {
     return gist;
 }
 
-bool wt_sample_is_due(wt_sampler *sampler, const wt_call *call, const wt_asked *asked,
-                      uint32_t least_gap, uint32_t most_gap) {
-    uint64_t gist = gist_of(&asked->moment);
-    bool goes_on = call->studio->mode == WT_STUDIO_PAGE && sampler->has_answered &&
-                   sampler->agent == asked->agent && sampler->step < asked->step;
-    if (goes_on && asked->step - sampler->step < (gist == sampler->gist ? most_gap : least_gap)) {
+bool wt_sample_stands(wt_sampler *sampler, wt_call *call, uint32_t least_gap, uint32_t most_gap) {
+    uint32_t agent = 0;
+    uint32_t step = 0;
+    if (call->studio->mode != WT_STUDIO_PAGE || !wt_param_agent(call, &agent) ||
+        !wt_param_step(call, &step)) {
         return false;
     }
-    *sampler = (wt_sampler){asked->agent, asked->step, gist, asked->has_thought};
-    return true;
+    bool goes_on = sampler->gist != 0 && sampler->agent == agent && sampler->step < step;
+    if (goes_on && step - sampler->step < least_gap) {
+        return true;
+    }
+    uint64_t gist = gist_of(call->subject, agent, step);
+    if (goes_on && gist == sampler->gist && step - sampler->step < most_gap) {
+        return true;
+    }
+    *sampler = (wt_sampler){agent, step, gist};
+    return false;
 }
 
 // How many bytes at `text` are a number with a fraction, such as 12.3456; or 0.

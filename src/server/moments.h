@@ -44,14 +44,12 @@ bool wt_ask_moment(wt_call *call, wt_asked *asked);
 typedef struct wt_sampler {
     uint32_t agent;
     uint32_t step; // Of the last answer.
-    uint64_t gist;
-    bool has_answered;
+    uint64_t gist; // 0 until the agent has had a turn.
 } wt_sampler;
 
-// Whether an answer is due: the gist has changed and `least_gap` steps have passed, or else
-// `most_gap`. Outside an export, one always is.
-bool wt_sample_is_due(wt_sampler *sampler, const wt_call *call, const wt_asked *asked,
-                      uint32_t least_gap, uint32_t most_gap);
+// Whether the last answer will do for the params "agent" and "step". It will until the gist has
+// changed and `least_gap` steps have passed, or else `most_gap`. Outside an export, it never will.
+bool wt_sample_stands(wt_sampler *sampler, wt_call *call, uint32_t least_gap, uint32_t most_gap);
 
 // A value for a person to read, with fractions rounded, and cut short past `longest` bytes.
 json_t *wt_json_brief(wits_value value, size_t longest);

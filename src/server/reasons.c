@@ -24,14 +24,14 @@ static json_t *answer_json(const wt_answer *answer, uint32_t step) {
 }
 
 static json_t *why(wt_call *call) {
+    if (wt_sample_stands(call->state, call, LEAST_GAP, MOST_GAP)) {
+        return json_integer(((const wt_sampler *)call->state)->step);
+    }
     const wits_graph *graph = NULL;
     const wits_node *node = NULL;
     wt_asked asked;
     if (!wt_param_node(call, WT_OPTIONAL, &graph, &node) || !wt_ask_moment(call, &asked)) {
         return NULL;
-    }
-    if (!node && !wt_sample_is_due(call->state, call, &asked, LEAST_GAP, MOST_GAP)) {
-        return json_integer(((const wt_sampler *)call->state)->step);
     }
     wt_answer answer = wt_answer_make(&call->runtime->allocator);
     wits_status status = !asked.has_thought ? WITS_OK

@@ -134,29 +134,31 @@ static size_t read_plain_number(const char *text, const char *end, int64_t *mill
     return at < end && wt_is_digit(*at) ? 0 : (size_t)(at - text);
 }
 
-static void add_character(wt_buffer *text, char character) {
-    if ((unsigned char)character < ' ' || character == '"' || character == '\\') {
-        wt_buffer_printf(text, "\\u%04x", (unsigned)character);
-    } else {
-        wt_buffer_add(text, &character, 1);
-    }
+static bool needs_escape(char character) {
+    return (unsigned char)character < ' ' || character == '"' || character == '\\';
 }
 
 // Terms are strings, so numbers are looked for within them too; but not at the end of a name.
 static void add_string(wt_series *series, const char *text, size_t length) {
     wt_buffer_add(&series->text, "\"", 1);
     bool in_word = false;
+    const char *plain = text; // What is not copied yet.
     for (const char *at = text, *end = text + length; at < end;) {
         int64_t millionths = 0;
         size_t size = wt_is_digit(*at) && !in_word ? read_plain_number(at, end, &millionths) : 0;
+        if (size || needs_escape(*at)) {
+            wt_buffer_add(&series->text, plain, (size_t)(at - plain));
+            plain = at + WT_MAX(size, 1);
+        }
         if (size) {
             add_mark(series, millionths);
-        } else {
-            add_character(&series->text, *at);
+        } else if (needs_escape(*at)) {
+            wt_buffer_printf(&series->text, "\\u%04x", (unsigned)*at);
         }
-        at += size ? size : 1;
+        at += WT_MAX(size, 1);
         in_word = wt_is_letter(at[-1]) || wt_is_digit(at[-1]) || at[-1] == '_' || at[-1] == '.';
     }
+    wt_buffer_add(&series->text, plain, (size_t)(text + length - plain));
     wt_buffer_add(&series->text, "\"", 1);
 }
 
