@@ -28,8 +28,12 @@ endif
 
 demo: all ## play a deathmatch between the stock bots, and make a page of it
 	@if [ -t 1 ]; then watch="--watch --minutes 0.5"; fi; set -x; \
-	"$(BUILD)/wits" match deathmatch default:2 hard:2 --record "$(BUILD)/demo.replay" $$watch && \
+	"$(BUILD)/wits" match deathmatch default:2 hard:2 --record "$(BUILD)/demo.replay" $$watch
+ifeq ($(STUDIO),ON)
 	"$(BUILD)/wits" view "$(BUILD)/demo.replay" -o "$(BUILD)/demo.html"
+else
+	@echo "This build has no studio, so no page is made. 'wits view $(BUILD)/demo.replay' plays the match again."
+endif
 
 install: all ## install into PREFIX, which can be moved afterwards
 	@$(compile) --target shipped
