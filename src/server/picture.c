@@ -5,12 +5,26 @@
 #include "base/region.h"
 #include "base/text.h"
 
+enum {
+    // More states than this side by side are divided into groups, which the page can fold.
+    MOST_SIBLINGS = 64,
+    LEAST_GROUP = 12
+};
+
+// The states that lie directly in one node.
+typedef struct siblings {
+    uint32_t count;
+    uint32_t placed;
+    uint32_t group; // The box that is being filled.
+} siblings;
+
 typedef struct drafting {
     wt_picture *picture;
     const wits_graph *graph;
     wt_region region;
     wt_names gatherings; // Boxes, by what their nodes share.
     uint32_t *file_frames;
+    siblings *siblings; // By their parent plus one.
     bool failed;
 } drafting;
 
@@ -40,7 +54,7 @@ static uint32_t frame_of_file(drafting *draft, uint32_t index) {
         return WITS_NONE;
     }
     if (!draft->file_frames[file]) {
-        wt_picture_box frame = {WT_SHAPE_BRAIN, WITS_NONE, WITS_NONE, index, 0};
+        wt_picture_box frame = {WT_SHAPE_BRAIN, WITS_NONE, WITS_NONE, index, index, 0};
         draft->file_frames[file] = add_box(draft, frame) + 1;
     }
     return draft->file_frames[file] - 1;
@@ -72,7 +86,7 @@ static uint32_t gathering_for(drafting *draft, uint32_t index, uint32_t name_len
     uint32_t box = wt_names_find(&draft->gatherings, wt_buffer_text(&key), key.size);
     if (box == WITS_NONE) {
         box = add_box(draft, (wt_picture_box){WT_SHAPE_BOX, WITS_NONE, frame_of_file(draft, index),
-                                              index, name_length});
+                                              index, index, name_length});
         const char *kept = wt_region_text(&draft->region, storage, key.size);
         draft->failed |= !kept || !wt_names_put(&draft->gatherings, draft->picture->allocator, kept,
                                                 key.size, box);
@@ -80,10 +94,35 @@ static uint32_t gathering_for(drafting *draft, uint32_t index, uint32_t name_len
     return box;
 }
 
+static siblings *siblings_of(const drafting *draft, uint32_t index) {
+    uint32_t parent = draft->graph->nodes[index].parent;
+    return &draft->siblings[parent == WITS_NONE ? 0 : parent + 1];
+}
+
+// There are about as many groups as states in each, so neither view is crowded.
+static uint32_t group_within(drafting *draft, uint32_t index, uint32_t frame) {
+    siblings *all = siblings_of(draft, index);
+    if (all->count <= MOST_SIBLINGS) {
+        return frame;
+    }
+    uint32_t size = LEAST_GROUP;
+    while (size * size < all->count) {
+        size++;
+    }
+    if (all->placed++ % size == 0) {
+        all->group =
+            add_box(draft, (wt_picture_box){WT_SHAPE_REGION, WITS_NONE, frame, index, index, 0});
+    } else {
+        draft->picture->boxes.items[all->group].last = index;
+    }
+    return all->group;
+}
+
 static void place_box(drafting *draft, uint32_t index, wt_shape shape, uint32_t frame) {
+    frame = shape == WT_SHAPE_STATE ? group_within(draft, index, frame) : frame;
     wt_placing *place = &draft->picture->nodes[index];
     place->as = WT_DRAWN_BOX;
-    place->box = add_box(draft, (wt_picture_box){shape, index, frame, index, 0});
+    place->box = add_box(draft, (wt_picture_box){shape, index, frame, index, index, 0});
 }
 
 static void place_outermost(drafting *draft, uint32_t index) {
@@ -165,7 +204,8 @@ static void place_node(drafting *draft, uint32_t index) {
     }
 }
 
-static void survey(wt_picture *picture) {
+static void survey(drafting *draft) {
+    wt_picture *picture = draft->picture;
     const wits_graph *graph = picture->graph;
     for (uint32_t i = 0; i < graph->node_count; i++) {
         picture->nodes[i] = (wt_placing){.box = WITS_NONE, .shown_by = i};
@@ -173,7 +213,9 @@ static void survey(wt_picture *picture) {
         if (parent != WITS_NONE && is_kind(&graph->nodes[i], "step")) {
             picture->nodes[parent].holds_steps = is_kind(&graph->nodes[parent], "step");
         }
-        picture->is_machine |= wt_shape_of(graph, &graph->nodes[i]) > WT_SHAPE_BOX;
+        wt_shape shape = wt_shape_of(graph, &graph->nodes[i]);
+        picture->is_machine |= shape > WT_SHAPE_BOX;
+        siblings_of(draft, i)->count += shape == WT_SHAPE_STATE;
     }
     for (uint32_t i = 0; i < graph->edge_count; i++) {
         picture->nodes[graph->edges[i].from].is_source = true;
@@ -189,9 +231,10 @@ bool wt_picture_make(wt_picture *picture, const wits_allocator *allocator,
     drafting draft = {.picture = picture, .graph = graph, .region = wt_region_make(allocator)};
     picture->nodes = wt_calloc(allocator, (size_t)graph->node_count + 1, sizeof *picture->nodes);
     draft.file_frames = WT_NEW(&draft.region, uint32_t, graph->file_count + 1);
-    draft.failed = !picture->nodes || !draft.file_frames;
+    draft.siblings = WT_NEW(&draft.region, siblings, graph->node_count + 1);
+    draft.failed = !picture->nodes || draft.region.failed;
     if (!draft.failed) {
-        survey(picture);
+        survey(&draft);
     }
     for (uint32_t i = 0; i < graph->node_count && !draft.failed; i++) {
         place_node(&draft, i);

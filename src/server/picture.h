@@ -26,12 +26,14 @@ typedef struct wt_placing {
     bool holds_steps; // As AgentSpeak's `if` and `while` do.
 } wt_placing;
 
-// A box without a node gathers a brain's outermost nodes: those of one file, kind or name.
+// A box without a node gathers a brain's outermost nodes: those of one file, kind or name. Or
+// it is a group of states, where there are too many side by side.
 typedef struct wt_picture_box {
     wt_shape shape;
     uint32_t node;
     uint32_t frame;       // The box that it lies in, or WITS_NONE.
     uint32_t first;       // Of the nodes that it gathers.
+    uint32_t last;        // Only a group of states keeps this up.
     uint32_t name_length; // How much of that one's label they share, or 0 if only the kind.
 } wt_picture_box;
 

@@ -75,10 +75,14 @@ static json_t *title_json(const wits_graph *graph, const wt_picture_box *box) {
     if (box->name_length) {
         return wt_json_text_part(first->label, box->name_length);
     }
-    char storage[64];
-    wt_buffer kinds = wt_buffer_in(storage, sizeof storage);
-    wt_buffer_printf(&kinds, "%s%s", first->kind, strcmp(first->kind, "data") == 0 ? "" : "s");
-    return wt_json_text(wt_buffer_text(&kinds));
+    char storage[200];
+    wt_buffer title = wt_buffer_in(storage, sizeof storage);
+    if (box->shape == WT_SHAPE_REGION) {
+        wt_buffer_printf(&title, "%s … %s", first->label, graph->nodes[box->last].label);
+    } else {
+        wt_buffer_printf(&title, "%s%s", first->kind, strcmp(first->kind, "data") == 0 ? "" : "s");
+    }
+    return wt_json_text(wt_buffer_text(&title));
 }
 
 static json_t *box_json(const wits_graph *graph, const wt_picture_box *box) {

@@ -161,6 +161,35 @@ static void reasons_lead_to_nodes(void **state) {
     expect_refusal("no-such-node", "why", "{'agent': 1, 'brain': %d, 'node': %d}", brain, idle);
 }
 
+static void a_reason_leaves_out_arguments_that_were_not_given(void **state) {
+    (void)state;
+    ask("start", "{'game': 'ctf', 'teams': ['default', 'default']}");
+    ask("step", "{'count': 30}");
+    assert_string_equal(text_at(ask("why", "{'agent': 0}"), "reasons.0.text"),
+                        "allied_soldier1 at 1 s is running RunToFlag");
+}
+
+static void a_large_flat_machine_is_divided_into_groups(void **state) {
+    (void)state;
+    char storage[4096];
+    wt_buffer text = wt_buffer_in(storage, sizeof storage);
+    wt_buffer_add_string(&text, "@startuml\n[*] --> S0\n");
+    for (int i = 0; i < 65; i++) {
+        wt_buffer_printf(&text, "S%d --> S%d : next\n", i, (i + 1) % 65);
+    }
+    wt_buffer_add_string(&text, "@enduml\n");
+    start_with("ring.puml", wt_buffer_text(&text));
+    int brain = own_brain();
+    int node = node_labelled(brain, "S64");
+    json_t *picture = picture_of(brain);
+    json_t *boxes = at(picture, "boxes");
+    json_t *box = json_array_get(
+        boxes, (size_t)number_at(json_array_get(at(picture, "nodes"), (size_t)node), "box"));
+    json_t *group = json_array_get(boxes, (size_t)number_at(box, "frame"));
+    assert_string_equal(text_at(group, "title"), "S60 … S64");
+    assert_true(json_is_null(at(group, "node")) && json_is_null(at(group, "frame")));
+}
+
 static void watching_every_sense_changes_no_match(void **state) {
     (void)state;
     static const char *const games[][3] = {{"deathmatch", "layered", "believer"},
@@ -202,6 +231,8 @@ int main(void) {
         DESK_TEST(a_planner_shows_the_same_plan_live_and_in_its_replay),
         DESK_TEST(a_test_is_old_after_another_turn_at_the_same_time),
         DESK_TEST(reasons_lead_to_nodes),
+        DESK_TEST(a_reason_leaves_out_arguments_that_were_not_given),
+        DESK_TEST(a_large_flat_machine_is_divided_into_groups),
         DESK_TEST(watching_every_sense_changes_no_match),
         cmocka_unit_test(values_are_rounded_and_cut_between_characters),
     };

@@ -1,7 +1,7 @@
 // A brain of any engine as a graph that can be panned, zoomed, folded and walked by keyboard.
 import "./graph.css";
 import type { ComponentChildren, JSX } from "preact";
-import { useCallback, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button, Empty } from "../ui";
 import type { Brain, Marks } from "./brain";
 import type { Camera } from "./camera";
@@ -13,7 +13,7 @@ import { markItems } from "./marking";
 import { type Folds, foldAll, type Item, type Outline, standIn, unfoldTo } from "./outline";
 import { useCamera } from "./useCamera";
 import { useSheet } from "./useSheet";
-import { isBlocking } from "./wires";
+import { isBlocking, omitsWires } from "./wires";
 
 export interface GraphViewProps {
   brain: Brain;
@@ -61,6 +61,7 @@ function Tools({ camera, sheet, marks, refold, children }: ToolsProps): JSX.Elem
     refold(unfoldTo(foldAll(outline), lit));
   };
   const blocks = new Set(outline.brain.links.map(({ kind }) => kind).filter(isBlocking));
+  const omits = useMemo(() => omitsWires(outline, sheet.folds), [sheet]);
   return (
     <>
       <div class="graph-tools">
@@ -83,6 +84,7 @@ function Tools({ camera, sheet, marks, refold, children }: ToolsProps): JSX.Elem
         {children}
       </div>
       {blocks.size > 0 && <div class="graph-legend">{[...blocks].join(" or ")}</div>}
+      {omits && <div class="graph-omission">Only the main links of folded groups are drawn</div>}
     </>
   );
 }

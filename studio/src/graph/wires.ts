@@ -42,7 +42,7 @@ function makeWire(outline: Outline, link: Link, folds: Folds): Omit<Wire, "id"> 
   return { kind: link.kind, from, to, row, arrow, links: [link] };
 }
 
-export function visibleWires(outline: Outline, folds: Folds): Wire[] {
+function mergedWires(outline: Outline, folds: Folds): Wire[] {
   const wires = new Map<string, Wire>();
   for (const link of outline.brain.links) {
     const wire = makeWire(outline, link, folds);
@@ -53,4 +53,27 @@ export function visibleWires(outline: Outline, folds: Folds): Wire[] {
     else wires.set(id, { ...wire, id });
   }
   return [...wires.values()];
+}
+
+const MOST_BETWEEN_GROUPS = 40;
+
+// When a machine's folded groups all lead to each other, the tangle says nothing and takes seconds
+// to lay out. Each then keeps only its busiest way out.
+function tangleOf(outline: Outline, wires: readonly Wire[], folds: Folds): Set<Wire> {
+  const isGroup = ({ node, key }: Item): boolean => node === null && folds.has(key);
+  const between = wires.filter(({ from, to }) => isGroup(from) && isGroup(to));
+  if (!outline.brain.is_machine || between.length <= MOST_BETWEEN_GROUPS) return new Set();
+  const ranked = between.toSorted((a, b) => a.links.length - b.links.length);
+  const busiest = new Map(ranked.map((wire) => [wire.from, wire]));
+  return new Set(between.filter((wire) => busiest.get(wire.from) !== wire));
+}
+
+export function visibleWires(outline: Outline, folds: Folds): Wire[] {
+  const wires = mergedWires(outline, folds);
+  const tangle = tangleOf(outline, wires, folds);
+  return wires.filter((wire) => !tangle.has(wire));
+}
+
+export function omitsWires(outline: Outline, folds: Folds): boolean {
+  return tangleOf(outline, mergedWires(outline, folds), folds).size > 0;
 }

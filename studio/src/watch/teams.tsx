@@ -2,7 +2,8 @@
 import type { JSX } from "preact";
 
 // After Okabe and Ito's palette for colour-blind readers. Seven by five gives 35 different pairs.
-const COLOURS = ["#1b83d6", "#ec7a08", "#009e73", "#cc79a7", "#e0c81e", "#56b4e9", "#8a6a55"];
+// The order keeps the first four apart with any colour blindness, and those that share a shape.
+const COLOURS = ["#1b83d6", "#ec7a08", "#cc79a7", "#e0c81e", "#56b4e9", "#8a6a55", "#009e73"];
 
 export interface TeamShape {
   sides: number;

@@ -19,6 +19,13 @@ type Triple = readonly [number, number, number];
 export type Part = BufferGeometry;
 
 const PAINT = new MeshLambertMaterial({ vertexColors: true, flatShading: true });
+const VEIL = new MeshLambertMaterial({
+  vertexColors: true,
+  flatShading: true,
+  transparent: true,
+  opacity: 0.35,
+  depthWrite: false,
+});
 const GHOST = new MeshLambertMaterial({
   color: OFF_COLOUR,
   transparent: true,
@@ -63,13 +70,18 @@ export function fade(mesh: Mesh, faded: boolean): void {
   mesh.material = faded ? GHOST : PAINT;
 }
 
+/** Lets whoever is within it or just behind it show through. */
+export function veil(mesh: Mesh, veiled: boolean): void {
+  mesh.material = veiled ? VEIL : PAINT;
+}
+
 /** Frees what the graphics card holds for an object and all within it. */
 export function discard(object: Object3D): void {
   object.removeFromParent();
   object.traverse((child) => {
     if (!(child instanceof Mesh)) return;
     child.geometry.dispose();
-    if (child.material === PAINT || child.material === GHOST) return;
+    if ([PAINT, VEIL, GHOST].includes(child.material)) return;
     child.material.map?.dispose();
     child.material.dispose();
   });

@@ -3,13 +3,13 @@ import { DirectionalLight, HemisphereLight, type Mesh, Scene as Space, WebGLRend
 import type { Body, Scene, Thing } from "../../../connection";
 import { notify } from "../../../state/notices";
 import type { Theme } from "../../../state/theme";
-import { figureHeight, paletteOf } from "../looks";
+import { BUILDING_SETBACK, figureHeight, paletteOf } from "../looks";
 import type { Painter, Picture } from "../picture";
 import { type Projection, SolidProjection, toVector } from "../projection";
 import { hasWebGl } from "../view";
 import { Effects } from "./effects";
 import { Figure } from "./figure";
-import { discard } from "./kit";
+import { discard, veil } from "./kit";
 import { terrainModel } from "./terrain";
 import { thingModel } from "./things";
 
@@ -33,6 +33,10 @@ export function webGlRenderer(): WebGLRenderer | undefined {
 }
 
 const isArmed = ({ holding, ammo }: Body): boolean => ammo >= 0 || /gun|rifle|knife/.test(holding);
+
+// Characters walk through buildings, which are only scenery. One at the door is in plain sight.
+const hides = ({ place: [x, y] }: Thing, { place }: Body): boolean =>
+  Math.hypot(place[0] - x, place[1] - (y - 1.5 * BUILDING_SETBACK)) < 1.1 * BUILDING_SETBACK;
 
 export class SolidPainter implements Painter {
   readonly canvas: HTMLCanvasElement;
@@ -63,7 +67,7 @@ export class SolidPainter implements Painter {
       this.renderer.setDrawingBufferSize(width, height, ratio);
     this.size = `${width} ${height} ${ratio}`;
     for (const [index, body] of picture.frame.bodies.entries()) this.figure(index, body).pose(body);
-    this.placeThings(picture.frame.things);
+    this.placeThings(picture.frame.things, picture.frame.bodies);
     this.effects.show(picture);
     this.renderer.render(this.space, view.lens);
   }
@@ -83,7 +87,7 @@ export class SolidPainter implements Painter {
     return figure;
   }
 
-  private placeThings(things: readonly Thing[]): void {
+  private placeThings(things: readonly Thing[], bodies: readonly Body[]): void {
     const gone = this.things;
     this.things = new Map();
     for (const thing of things) {
@@ -91,6 +95,11 @@ export class SolidPainter implements Painter {
       const mesh = gone.get(key) ?? thingModel(thing, figureHeight(this.world));
       gone.delete(key);
       mesh.position.copy(toVector(thing.place));
+      if (thing.kind === "building" && !thing.off)
+        veil(
+          mesh,
+          bodies.some((body) => hides(thing, body)),
+        );
       this.things.set(key, mesh);
       if (!mesh.parent) this.space.add(mesh);
     }
