@@ -5,7 +5,16 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { graph, laidOut, node, panelText, reasons, showPanel } from "./debugger.mjs";
-import { call, launchBrowser, makeFolder, openPage, root, screenshot, wits } from "./harness.mjs";
+import {
+  call,
+  launchBrowser,
+  makeFolder,
+  openPage,
+  root,
+  screenshot,
+  untilNotice,
+  wits,
+} from "./harness.mjs";
 import { button, openMatch, shownStep, timeline, untilStep } from "./viewer.mjs";
 
 const browser = await launchBrowser();
@@ -25,6 +34,7 @@ const FILES = {
 Rest --> Walk : after(1s) [Health > 50]
 Walk : do / errand
 Walk --> Rest : after(1s)
+Rest : entry / laps = 1
 @enduml`,
 };
 
@@ -58,11 +68,13 @@ test("the graph and the source are lit, and a click asks why or why not", async 
     .getByRole("button", { name: /Health is 100.*errand.lap:3/ })
     .first()
     .click();
-  assert.match(await page.locator(".graph [aria-selected=true]").innerText(), /hurt|Health/);
+  await page.locator(".graph [aria-selected=true]", { hasText: /hurt|Health/ }).waitFor();
   await screenshot(page, "debug-why-not");
 
   await showPanel(page, "Senses");
+  await panelText(page, "Health");
   await page.getByLabel("Filter the senses").fill("armor");
+  await page.locator(".debug-values").getByText("Health").first().waitFor({ state: "detached" });
   assert.deepEqual(await page.locator(".debug-values :is(dt, dd)").allInnerTexts(), ["Armor", "0"]);
 });
 
@@ -94,6 +106,9 @@ test("a breakpoint set in the margin pauses the world, when its condition holds"
   assert.equal((await call(page, "step", { count: 100 })).step, step + 100);
   await button(page, "Remove the breakpoint on errand").click();
   await panelText(page, "No breakpoints");
+
+  await page.locator(".cm-lineNumbers").getByText("6", { exact: true }).click();
+  await untilNotice(page, "so the breakpoint is on state 'Rest'");
 });
 
 test("the keyboard alone goes into a nested brain, asks, breaks and scrubs back", async (t) => {
@@ -174,6 +189,23 @@ test("a large machine of nested states unfolds whole", async (t) => {
   await button(page, "Unfold all").click();
   await node(page, "state S0_0: active").waitFor();
   assert.equal(await page.locator(".graph-label").count(), 120);
+});
+
+test("a large flat machine opens in groups, without the tangle between them", async (t) => {
+  const ways = (i) =>
+    `S${i} --> S${(i + 1) % 170} : next\nS${i} --> S${(i * 37 + 11) % 170} : hit\n`;
+  const files = {
+    ...FILES,
+    "flat.puml": `@startuml\n[*] --> S0\n${range(170).map(ways).join("")}@enduml`,
+  };
+  const { page } = await debugMatch(t, "flat.puml", 1, files);
+  await page.getByText("Only the main links").waitFor();
+  assert.equal(await graph(page).getByRole("treeitem").count(), 14);
+  await node(page, /S0 … .*: active/)
+    .getByTitle("Unfold")
+    .click();
+  await node(page, "state S0: active").waitFor();
+  await screenshot(page, "debug-flat");
 });
 
 test("every engine is drawn with its boxes apart, and has its own panel", async (t) => {

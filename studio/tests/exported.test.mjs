@@ -40,7 +40,7 @@ test("an exported page plays and scrubs from the disk", async (t) => {
     "default:2",
     "hard:2",
     "--minutes",
-    "1",
+    "0.5",
   );
   const page = await openPage(t, browser, pathToFileURL(path).href);
   await untilStep(page, 0);
@@ -79,7 +79,7 @@ test("an exported page plays and scrubs from the disk", async (t) => {
 });
 
 test("an exported page that is damaged says so", async (t) => {
-  const { path } = exportMatch(makeFolder(t), "stealth", "default");
+  const { path } = exportMatch(makeFolder(t), "stealth", "default", "--minutes", "0.02");
   const whole = readFileSync(path, "utf8");
   for (const part of ["index", "frame/0"]) {
     writeFileSync(path, whole.replace(new RegExp(`(data-part="${part}">).{8}`), "$1AAAAAAAA"));

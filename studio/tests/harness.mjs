@@ -90,6 +90,21 @@ function withoutWebGl() {
   };
 }
 
+// News fades after some seconds, which a slow machine could miss.
+function keepNotices() {
+  window.notices = new Set();
+  new MutationObserver(() => {
+    for (const notice of document.getElementsByClassName("notice")) {
+      window.notices.add(notice.textContent);
+    }
+  }).observe(document, { childList: true, subtree: true });
+}
+
+/** Waits until a notice with `words` in it has been shown, even if it has gone again. */
+export function untilNotice(page, words) {
+  return page.waitForFunction((it) => [...window.notices].some((text) => text.includes(it)), words);
+}
+
 // Tries a newer bundle on a program that was linked earlier.
 async function serveRebuiltPage(page, folder) {
   for (const name of ["studio.js", "studio.css"]) {
@@ -122,6 +137,7 @@ export async function openPage(t, browser, url, { webgl = false, theme = "light"
     assert.deepEqual(faults, []);
   });
   if (process.env.WITS_PAGE) await serveRebuiltPage(page, process.env.WITS_PAGE);
+  await page.addInitScript(keepNotices);
   if (!webgl) await page.addInitScript(withoutWebGl);
   page.setDefaultTimeout(Number(process.env.WITS_TEST_TIMEOUT ?? 60_000));
   await page.goto(url);

@@ -16,6 +16,7 @@ import {
   root,
   screenshot,
   startServer,
+  untilNotice,
   wits,
 } from "./harness.mjs";
 import { button, shownStep, timeline, untilStep } from "./viewer.mjs";
@@ -56,8 +57,9 @@ test("the studio attaches to a host, holds it at a breakpoint, scrubs back and r
   assert.equal((await call(page, "state")).last_step, held.last_step);
 
   writeFileSync(join(folder, "frog.puml"), CHART.replaceAll("Stroll", "Amble"));
-  await page.getByText(/Reloaded .*frog\.puml/).waitFor();
+  await untilNotice(page, "Reloaded");
   await timeline(page).press("End");
+  await untilStep(page, held.last_step);
   await call(page, "step", { count: 200 });
   await node(page, "state Amble").waitFor();
 });

@@ -1,7 +1,7 @@
 // A person in a match: playing a character, and giving orders.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { call, launchBrowser, screenshot } from "./harness.mjs";
+import { call, launchBrowser, screenshot, untilNotice } from "./harness.mjs";
 import { button, openMatch, region, untilFrame } from "./viewer.mjs";
 
 const browser = await launchBrowser();
@@ -66,6 +66,7 @@ test("a body that is left for another stops running", async (t) => {
   await page.keyboard.down("s");
   await page.keyboard.down("s");
   await page.keyboard.press(".");
+  await page.waitForFunction(() => window.inputs.length >= 4);
   assert.deepEqual(await page.evaluate("window.inputs"), [
     "control 1",
     "move 1 90",
@@ -82,7 +83,7 @@ test("a click switches a building off, and the keyboard gives an order", async (
   await page.getByRole("menu", { name: "shop" }).waitFor();
   await screenshot(page, "orders");
   await page.getByRole("menuitem", { name: "Switch off" }).click();
-  await page.getByText("as soon as you play on").waitFor();
+  await untilNotice(page, "as soon as you play on");
   await button(page, "One tick on").click();
   await button(page, "shop (off)").waitFor();
 
@@ -95,7 +96,7 @@ test("a click switches a building off, and the keyboard gives an order", async (
     await page.keyboard.press("ArrowDown");
   }
   await page.keyboard.press("Enter");
-  await page.getByText(/wood: as soon as/).waitFor();
+  await untilNotice(page, "wood: as soon as");
   await call(page, "step", { count: 10 });
   await region(page, "Selected agent").getByText("(delivered wood)").waitFor();
   const { bodies } = await call(page, "frame");

@@ -27,6 +27,21 @@ export async function untilFrame(page, holds) {
   throw new Error(`No frame came for which ${holds}`);
 }
 
+/** The colour at the middle of each element as it is on the screen, as red, green and blue. */
+export async function coloursSeen(page, elements) {
+  const picture = (await page.screenshot()).toString("base64");
+  return elements.evaluateAll(async (all, png) => {
+    const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
+    await image.decode();
+    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    pen.drawImage(image, 0, 0);
+    return all.map((element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [...pen.getImageData(x + width / 2, y + height / 2, 1, 1).data.slice(0, 3)];
+    });
+  }, picture);
+}
+
 /** The colour of the top-down view at a place, as "#rrggbb", when the whole map shows. */
 export async function colourAt(page, [x, y]) {
   const { scene } = await call(page, "subject");

@@ -4,7 +4,16 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { call, launchBrowser, openStudio, screenshot, wits } from "./harness.mjs";
-import { button, colourAt, openMatch, region, shownStep, timeline, untilStep } from "./viewer.mjs";
+import {
+  button,
+  colourAt,
+  coloursSeen,
+  openMatch,
+  region,
+  shownStep,
+  timeline,
+  untilStep,
+} from "./viewer.mjs";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -146,6 +155,8 @@ test("the selected agent's overlays follow the frame, and the console works them
 
 test("every game is drawn in 3D, and only when something changes", async (t) => {
   const { page } = await openStudio(t, browser, { webgl: true });
+  // Drawing in software costs by the pixel.
+  if (!process.env.WITS_SCREENSHOTS) await page.setViewportSize({ width: 900, height: 420 });
   await page.evaluate(() => {
     const { clear } = WebGL2RenderingContext.prototype;
     window.paints = 0;
@@ -171,11 +182,35 @@ test("every game is drawn in 3D, and only when something changes", async (t) => 
     assert.ok(paints > 0, game);
     await screenshot(page, game);
   }
-  assert.equal(await paintsAfter(() => page.mouse.move(400, 300)), 0);
+  // The last match may still be settling in.
+  for (let tries = 0; (await paintsAfter(() => {})) > 0; tries++) assert.ok(tries < 20);
+  assert.equal(await paintsAfter(() => page.mouse.move(300, 200)), 0);
   assert.equal(await paintsAfter(() => button(page, "Follow").click()), 1);
   const stage = await region(page, "World").boundingBox();
   const label = await page.locator(".body-label.selected").boundingBox();
   assert.ok(Math.abs(label.x + label.width / 2 - stage.width / 2) <= 1);
+});
+
+test("teams look different with each kind of colour blindness", async (t) => {
+  const { page } = await openMatch(
+    t,
+    browser,
+    { game: "deathmatch", teams: Array(8).fill("easy") },
+    1,
+  );
+  const session = await page.context().newCDPSession(page);
+  for (const type of ["protanopia", "deuteranopia", "tritanopia"]) {
+    await session.send("Emulation.setEmulatedVisionDeficiency", { type });
+    const colours = await coloursSeen(page, page.locator(".agent-row .team-badge"));
+    assert.equal(colours.length, 8);
+    for (const [b, second] of colours.entries()) {
+      // Colour alone parts the first four, and those of one shape.
+      for (const a of [0, 1, 2].filter((a) => a < b && (b < 4 || b - a === 5))) {
+        const gap = Math.hypot(...second.map((part, i) => part - colours[a][i]));
+        assert.ok(gap > 50, `${type}: teams ${a + 1} and ${b + 1} are ${gap} apart`);
+      }
+    }
+  }
 });
 
 test("a match is set up, stepped and read by keyboard alone", async (t) => {

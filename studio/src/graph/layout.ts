@@ -121,8 +121,12 @@ class Draft {
     );
     const usual = outline.brain.is_machine ? MACHINE : CARDS;
     const isNested = visibleItems(outline.roots, folds).some((item) => item.box && item.parent);
+    // Groups stand for a large machine, whose few links are long ones.
+    const hasGroups = outline.items.some(({ box }) => box?.shape === "region" && box.node === null);
     const haste =
-      this.wires.length > MANY_WIRES ? { ...HASTY, ...(isNested ? {} : BREADTH_FIRST) } : {};
+      this.wires.length > MANY_WIRES || hasGroups
+        ? { ...HASTY, ...(isNested ? {} : BREADTH_FIRST) }
+        : {};
     this.options = { ...usual, ...haste, ...(earlier && STEADY), "elk.direction": direction };
   }
 
