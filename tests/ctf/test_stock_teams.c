@@ -51,8 +51,9 @@ static void the_planning_team_beats_easy(void **state) {
     assert_beats(*state, "planner", "easy", 8);
 }
 
+// It loses about one match in seven, which a series of 8 is too short to tell from one in three.
 static void the_mixed_team_beats_default(void **state) {
-    assert_beats(*state, "mixed", "default", test_match_count(100));
+    assert_beats(*state, "mixed", "default", WT_MAX(test_match_count(100), 32));
 }
 
 static void take_away(field *self, uint32_t troop) {
