@@ -71,7 +71,7 @@ test-studio: all ## run the studio's tests in Chromium
 	@$(compile) --target example_programs
 	@WITS="$(call absolute,$(BUILD))/wits" studio/tools/test.sh
 
-test-shipping: packages ## install and use Wits in each way that docs/installing.md gives
+test-shipping: packages examples ## install and use Wits in each way that docs/installing.md gives
 	@scripts/setup.sh build c++ python ship
 	@for test in tests/shipping/test_*.sh; do echo "$$test"; "$$test" "$(BUILD)" || exit; done
 

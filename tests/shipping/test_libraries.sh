@@ -26,9 +26,10 @@ expect 1 '' grep -rlF -e "$root" -e "$build" -e "first place" "$libraries/cmake"
 with_cmake() {
     name=$1
     mkdir "$name"
+    cp guard.c "$name"
     printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' 'project(game C)' "$2" \
-        'add_executable(game ../guard.c)' 'target_link_libraries(game PRIVATE wits::wits)' \
-        >"$name/CMakeLists.txt"
+        'if(NOT TARGET game)' 'add_executable(game guard.c)' \
+        'target_link_libraries(game PRIVATE wits::wits)' 'endif()' >"$name/CMakeLists.txt"
     shift 2
     { cmake -S "$name" -B "$name/build" "$@" && cmake --build "$name/build" -j "$jobs"; } \
         >"$name.log" 2>&1 || cat "$name.log"
@@ -41,7 +42,9 @@ needs_wits() {
 
 expect 0 "$story" with_cmake shared 'find_package(wits 0.1 REQUIRED)' -DCMAKE_PREFIX_PATH="$PWD/prefix"
 expect 0 1 needs_wits shared/build/game
-expect 0 "$story" with_cmake static 'find_package(wits REQUIRED)' -DCMAKE_PREFIX_PATH="$PWD/prefix" \
+# shellcheck disable=SC2016 # The backticks are Markdown's.
+from_manual=$(sed -n '/^```cmake/,/^```$/{/^```/!p}' "$root/docs/installing.md")
+expect 0 "$story" with_cmake static "$from_manual" -DCMAKE_PREFIX_PATH="$PWD/prefix" \
     -DWITS_STATIC=ON
 expect 1 0 needs_wits static/build/game
 

@@ -1,0 +1,2 @@
+# shellcheck shell=sh
+echo '(@SAMPLE@ (DC life (drives ((only set-up)))))' >prepared.lap

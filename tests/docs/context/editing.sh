@@ -1,0 +1,2 @@
+# shellcheck shell=sh
+wits list --show deathmatch/teams/hard.lap >bot.lap
