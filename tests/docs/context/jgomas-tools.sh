@@ -1,8 +1,8 @@
 # shellcheck shell=sh
 wits new ctf myteam
-cp -r myteam ours
-echo 'team("ALLIED").' >>ours/soldier.asl
-echo 'team("AXIS").' >>ours/medic.asl
+mkdir ours
+echo 'team("ALLIED"). type("CLASS_SOLDIER"). { include("jgomas.asl") }' >ours/soldier.asl
+echo 'team("AXIS"). type("CLASS_MEDIC"). { include("jgomas.asl") }' >ours/medic.asl
 troop='es.upv.dsic.gti_ia.JasonJGomas.BasicTroopJasonArch'
 echo "java jade.Boot -container \"A1:$troop(ours/soldier.asl);T1:$troop(ours/medic.asl)\"" \
     >jgomas_launcher.sh
