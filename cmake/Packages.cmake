@@ -6,6 +6,11 @@ install(TARGETS wits_program)
 install(DIRECTORY assets/ DESTINATION ${data}/wits/games)
 install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE PATTERN *.cmake EXCLUDE)
 install(FILES README.md TYPE DOC)
+if(TARGET wits_mpi)
+  # Only on request, so that no package needs MPI. The program looks for it at this place.
+  install(TARGETS wits_mpi LIBRARY DESTINATION ${CMAKE_INSTALL_BINDIR}/../lib/wits
+          COMPONENT mpi EXCLUDE_FROM_ALL)
+endif()
 if(TARGET wits_page)
   install(FILES ${PROJECT_BINARY_DIR}/studio/page/notices.txt
           DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party RENAME studio.txt)

@@ -15,6 +15,11 @@ build   zlib1g-dev       zlib.h
 build   libcivetweb-dev  civetweb.h
 build   libexpat1-dev    expat.h
 build   duktape-dev      duktape.h
+build   libsqlite3-dev   sqlite3.h
+build   libarchive-dev   archive.h
+mpi     mpich            mpirun
+mpi     libmpich-dev     /usr/share/doc/libmpich-dev
+mpi     iproute2         ip
 studio  nodejs           node
 studio  npm              npm
 browser chromium         chromium

@@ -74,3 +74,10 @@ if(WIN32)
   # The stack that it has on other systems.
   target_link_options(wits_program PRIVATE LINKER:--stack,8388608)
 endif()
+
+if(TARGET wits_tournament)
+  target_sources(wits_program PRIVATE compare.c contest.c standings_table.c tournament.c)
+  target_link_libraries(wits_program PRIVATE wits_tournament)
+else()
+  target_sources(wits_program PRIVATE tournament_absent.c)
+endif()

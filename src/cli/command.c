@@ -155,7 +155,7 @@ wt_exit wt_cli_parse(wt_cli *cli, const char **arguments, uint32_t count) {
     const wt_command *command = cli->command;
     cli->operands = arguments;
     cli->help = asks_for_help(arguments, count);
-    if (cli->help) {
+    if (cli->help || command->is_absent) {
         return WT_EXIT_OK;
     }
     bool options_ended = false;

@@ -57,6 +57,7 @@ typedef struct wt_command {
     uint32_t option_count;
     uint32_t least_operands;
     uint32_t most_operands; // WITS_NONE for any number.
+    bool is_absent;         // Left out of this build: `run` says so, whatever the arguments.
     wt_exit (*run)(wt_cli *cli);
 } wt_command;
 

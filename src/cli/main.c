@@ -11,11 +11,23 @@
 
 // In the order of the help.
 static const wt_command *const commands[] = {
-    &wt_new_command,      &wt_check_command,  &wt_graph_command,
-    &wt_run_command,      &wt_test_command,   &wt_match_command,
-    &wt_view_command,     &wt_why_command,    &wt_studio_command,
-    &wt_list_command,     &wt_path_command,   &wt_plan_command,
-    &wt_validate_command, &wt_puzzle_command, NULL,
+    &wt_new_command,
+    &wt_check_command,
+    &wt_graph_command,
+    &wt_run_command,
+    &wt_test_command,
+    &wt_match_command,
+    &wt_view_command,
+    &wt_why_command,
+    &wt_studio_command,
+    &wt_tournament_command,
+    &wt_compare_command,
+    &wt_list_command,
+    &wt_path_command,
+    &wt_plan_command,
+    &wt_validate_command,
+    &wt_puzzle_command,
+    NULL,
 };
 
 // Reports a name that is no command's.

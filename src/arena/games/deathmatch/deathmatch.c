@@ -225,11 +225,12 @@ static const wits_builtin teams[] = {
     {"planner", "Plans how to arm, heal and attack, from goals and a PDDL domain",
      "deathmatch/teams/planner.goap"},
     {"mixed", "POSH drives over a combat chart and a planner", "deathmatch/teams/mixed/mixed.lap"},
+    {"shooter", "Aims, then shoots, as a state machine", "examples/charts/shooter.puml"},
 };
 
 static const uint32_t team_skills[] = {
     WITS_DEFAULT_SKILL - 1, WITS_DEFAULT_SKILL, WITS_DEFAULT_SKILL + 1, WITS_DEFAULT_SKILL,
-    WITS_DEFAULT_SKILL,     WITS_DEFAULT_SKILL, WITS_DEFAULT_SKILL};
+    WITS_DEFAULT_SKILL,     WITS_DEFAULT_SKILL, WITS_DEFAULT_SKILL,     WITS_DEFAULT_SKILL};
 
 static const wt_word *const words[] = {wt_deathmatch_senses,
                                        wt_deathmatch_target_senses,
