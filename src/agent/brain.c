@@ -4,6 +4,14 @@
 #include "base/diagnostic.h"
 #include "base/hash.h"
 
+wits_vocabulary *wits_brain_vocabulary(const wits_brain *brain) {
+    wits_vocabulary *vocabulary = brain ? brain->vocabulary : NULL;
+    if (vocabulary) {
+        wt_vocabulary_retain(vocabulary);
+    }
+    return vocabulary;
+}
+
 wits_brain *wits_brain_retain(wits_brain *brain) {
     if (brain) {
         wt_atomic_add(&brain->references, 1);

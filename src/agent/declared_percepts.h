@@ -7,6 +7,7 @@
 typedef struct wt_declared_percept {
     const char *name;
     const char *arguments[WITS_MAX_PERCEPT_ARGS];
+    const char *description;
     uint32_t arity;
     struct wt_declared_percept *next;
 } wt_declared_percept;

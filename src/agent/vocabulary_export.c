@@ -1,6 +1,7 @@
 // A vocabulary as JSON, one word a line. docs/formats.md describes it.
 #include <math.h>
 
+#include "agent/declared_percepts.h"
 #include "agent/vocabulary.h"
 
 typedef struct writer {
@@ -81,6 +82,18 @@ static void put_word(writer *out, const wits_word *word) {
     put(out, "]}");
 }
 
+static void put_percepts(writer *out, const wt_declared_percept *first) {
+    for (const wt_declared_percept *percept = first; percept; percept = percept->next) {
+        const char *arguments[WITS_MAX_PERCEPT_ARGS + 1] = {0};
+        memcpy((void *)arguments, (const void *)percept->arguments, sizeof percept->arguments);
+        put(out, percept == first ? "\n], \"percepts\": [\n  " : ",\n  ");
+        put_quoted(out, "{\"name\": ", percept->name);
+        put_names(out, ", \"arguments\": ", arguments);
+        put_quoted(out, ", \"description\": ", percept->description);
+        put(out, "}");
+    }
+}
+
 bool wits_vocabulary_export(const wits_vocabulary *vocabulary, wits_sink sink) {
     writer out = {sink, true};
     put(&out, "{\"format\": \"wits-vocabulary\", \"version\": 1, \"words\": [");
@@ -89,6 +102,7 @@ bool wits_vocabulary_export(const wits_vocabulary *vocabulary, wits_sink sink) {
         put(&out, i ? ",\n  " : "\n  ");
         put_word(&out, word);
     }
+    put_percepts(&out, wt_vocabulary_percepts(vocabulary));
     put(&out, "\n]}\n");
     return out.ok;
 }

@@ -6,6 +6,7 @@ add_custom_command(OUTPUT ${asset_table}
   COMMAND ${CMAKE_COMMAND} -DASSETS=${assets} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${asset_table}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
   DEPENDS embed.cmake ${asset_files} ${example_files}
+          ${PROJECT_SOURCE_DIR}/docs/agentspeak-library.md
   COMMENT "Embedding the built-in maps, teams and examples"
   VERBATIM)
 

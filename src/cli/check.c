@@ -3,9 +3,9 @@
 #include "cli/games.h"
 #include "cli/glossary.h"
 #include "cli/output.h"
-#include "cli/pddl_files.h"
 #include "cli/places.h"
 #include "cli/relays.h"
+#include "script/check.h"
 #include "toolkit/json.h"
 #include "toolkit/vocabulary_file.h"
 
@@ -50,14 +50,6 @@ static void note_finding(void *context, const wits_diagnostic *diagnostic) {
     found->list = wt_json_append(found->list, wt_json_diagnostic(diagnostic));
 }
 
-// Which path a chart takes. NULL for any other brain, unless it calls one that needs Duktape.
-static const char *runs_on(const wits_graph *graph) {
-    return !graph                                ? NULL
-           : graph->needs_duktape                ? "duktape"
-           : strcmp(graph->engine, "chart") == 0 ? "native"
-                                                 : NULL;
-}
-
 static void print_verdict(const char *path, const char *language, const char *way,
                           const findings *found, bool passed) {
     wt_cli_print("%s: %s", path, passed ? "ok" : "failed");
@@ -74,72 +66,26 @@ static void print_verdict(const char *path, const char *language, const char *wa
     putchar('\n');
 }
 
-// Loads the file of each of its agents. `brain` is the first of them.
-static wits_status check_project(wt_shelf *shelf, const char *path, wits_brain **brain) {
-    wt_project project;
-    wits_status status = wt_project_load(&project, shelf->runtime, path, shelf->def.log);
-    if (status == WITS_OK) {
-        status = wt_shelf_load_project(shelf, &project);
-    }
-    wt_project_free(&project);
-    *brain = status == WITS_OK && shelf->brains.count ? shelf->brains.items[0] : NULL;
-    return status;
-}
-
-// Adds the file's verdict to `files`. `domain` is the last PDDL domain before it.
-static wits_status check_file(const wt_cli *cli, wits_runtime *runtime, const char *path,
-                              wits_vocabulary *vocabulary, const wt_places *places,
-                              wits_domain **domain, json_t **files) {
+// Adds the file's verdict to `files`.
+static wits_status check_file(const wt_cli *cli, wt_check_def def, const char *path,
+                              json_t **files) {
     findings found = {.cli = cli, .list = json_array()};
-    wits_brain_def def = wits_brain_defaults();
-    def.vocabulary = vocabulary;
-    def.dialect = cli->options[DIALECT].text;
-    def.lint = true;
-    def.allow_duktape = true;
-    def.resolver.resolve = wits_resolve_beside;
     def.log = (wits_log){note_finding, &found};
-    wits_brain *brain = NULL;
-    wt_shelf shelf;
-    wits_status status = wt_shelf_open(&shelf, runtime, &def, places);
-    const char *pddl_kind = NULL;
-    if (status == WITS_OK && wt_is_pddl_path(path)) {
-        status = wt_pddl_check(cli->runtime, path, def.log, domain, &pddl_kind);
-    } else if (status == WITS_OK) {
-        status = wt_is_project_path(path) ? check_project(&shelf, path, &brain)
-                                          : wt_shelf_load(&shelf, path, &brain);
-    }
-    const wits_graph *graph = brain ? wits_brain_graph(brain) : NULL;
-    const char *engine = graph ? graph->engine : pddl_kind ? "pddl" : NULL;
-    const char *dialect = graph ? graph->dialect : pddl_kind;
+    wt_checked checked;
+    wits_status status = wt_check_file(cli->runtime, &def, path, &checked);
+    const char *engine = checked.engine;
+    const char *dialect = checked.dialect;
     if (status == WITS_OK && cli->options[STRICT].given && found.counts[WITS_WARNING]) {
         status = WITS_ERROR_INPUT;
     }
     if (!cli->json) {
-        print_verdict(path, dialect ? dialect : engine, runs_on(graph), &found, status == WITS_OK);
+        print_verdict(path, dialect ? dialect : engine, checked.runs_on, &found, status == WITS_OK);
     }
     *files = wt_json_append(
         *files, json_pack("{so sb ss? ss? ss* si si so}", "path", wt_json_text(path), "ok",
                           status == WITS_OK, "engine", engine, "dialect", dialect, "runs_on",
-                          runs_on(graph), "errors", (int)found.counts[WITS_ERROR], "warnings",
+                          checked.runs_on, "errors", (int)found.counts[WITS_ERROR], "warnings",
                           (int)found.counts[WITS_WARNING], "diagnostics", found.list));
-    wt_shelf_close(&shelf);
-    return status;
-}
-
-// Unless the user says where to look, a file finds its includes as it would in a match of the game.
-static wits_status check_for_game(const wt_cli *cli, const char *path, wits_vocabulary *vocabulary,
-                                  const wt_places *places, wits_domain **domain, json_t **files) {
-    const wits_game *game = wits_game_find(cli->options[GAME].text);
-    if (!game || !game->library || places->source_paths[0] || places->roots[0]) {
-        return check_file(cli, cli->runtime, path, vocabulary, places, domain, files);
-    }
-    wt_team_files team;
-    wits_status status = wt_team_files_open(&team, cli, game, path);
-    if (status == WITS_OK) {
-        wt_places own = {team.library.search_paths, places->roots};
-        status = check_file(cli, team.runtime, path, vocabulary, &own, domain, files);
-    }
-    wt_team_files_close(&team);
     return status;
 }
 
@@ -148,13 +94,18 @@ static wits_status check_files(const wt_cli *cli, wits_vocabulary *vocabulary,
     wits_status status = WITS_OK;
     json_t *files = json_array();
     wits_domain *domain = NULL;
+    wt_check_def def = {.vocabulary = vocabulary,
+                        .game = wits_game_find(cli->options[GAME].text),
+                        .dialect = cli->options[DIALECT].text,
+                        .places = *places,
+                        .domain = &domain};
     for (uint32_t i = 0; i < cli->operand_count; i++) {
         if (cli->options[INSERT_RELAYS].given) {
             wits_status mended = wt_cli_insert_relays(cli, cli->operands[i]);
             status = status == WITS_OK ? mended : status;
         }
         wits_status checked =
-            check_for_game(cli, cli->operands[i], vocabulary, places, &domain, &files);
+            check_file(cli, def, cli->operands[i], &files);
         status = status == WITS_OK ? checked : status;
     }
     wits_domain_destroy(domain);
@@ -215,7 +166,8 @@ const wt_command wt_check_command = {
                    "and what is legal but probably "
                    "unwise. The names of senses and actions are checked only against a given game "
                    "or vocabulary. Warnings leave the exit status 0, unless --strict. A PDDL "
-                   "problem is checked against the domain before it.",
+                   "problem is checked against the domain before it. It also reads maps, "
+ "scripts and files of Lisp functions.",
     .examples = "wits check mybot/bot.lap --game deathmatch\n"
                 "wits check guard.lap --vocabulary mygame.json --strict\n"
                 "wits check auction.mas2j\n"

@@ -40,59 +40,6 @@ bool wt_is_pddl_path(const char *path) {
     return wt_text_is_any_case(extension, strlen(extension), ".pddl");
 }
 
-// Whether the word after the first "define" is "problem".
-static bool holds_problem(const char *text) {
-    bool defining = false;
-    while (*text) {
-        size_t length = strcspn(text, *text == ';' ? "\n" : "(); \t\n");
-        if (length && *text != ';') {
-            if (defining) {
-                return wt_text_is_any_case(text, length, "problem");
-            }
-            defining = wt_text_is_any_case(text, length, "define");
-        }
-        text += length ? length : 1;
-    }
-    return false;
-}
-
-static wits_status check_problem(const wits_domain *domain, const wits_pddl_def *def) {
-    if (!domain) {
-        wt_report_file(
-            def->log, WITS_ERROR, def->path, "no-domain",
-            "a problem is checked against its domain; name a domain that loads before it");
-        return WITS_ERROR_INPUT;
-    }
-    wits_problem *problem;
-    wits_status status = wits_problem_load(domain, def, &problem);
-    wits_problem_destroy(problem);
-    return status;
-}
-
-wits_status wt_pddl_check(wits_runtime *runtime, const char *path, wits_log log,
-                          wits_domain **domain, const char **kind) {
-    wt_region region = wt_region_make(&runtime->allocator);
-    wt_source source;
-    wits_status status = wt_source_read(&source, &region, &runtime->files, path, log);
-    if (status == WITS_OK) {
-        wits_pddl_def def = wits_pddl_defaults();
-        def.path = path;
-        def.text = source.text;
-        def.log = log;
-        def.lint = true;
-        if (holds_problem(source.text)) {
-            *kind = "problem";
-            status = check_problem(*domain, &def);
-        } else {
-            *kind = "domain";
-            wits_domain_destroy(*domain);
-            status = wits_domain_load(runtime, &def, domain);
-        }
-    }
-    wt_region_free(&region);
-    return status;
-}
-
 void wt_print_cost(double cost) {
     char text[WT_NUMBER_TEXT];
     wt_format_number(wt_tidy_cost(cost), text);

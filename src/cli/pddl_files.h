@@ -19,10 +19,6 @@ void wt_pddl_files_close(wt_pddl_files *files);
 
 bool wt_is_pddl_path(const char *path);
 
-// Lints a domain, which takes the place of `*domain`; or a problem, against `*domain`. Sets `kind`
-// to "domain" or "problem".
-wits_status wt_pddl_check(wits_runtime *runtime, const char *path, wits_log log,
-                          wits_domain **domain, const char **kind);
 
 // Prints the line that ends a plan.
 void wt_print_cost(double cost);

@@ -63,6 +63,10 @@ static void ignore(void *context, const wits_diagnostic *diagnostic) {
 // that.
 static wits_status make_twin(wt_fork *fork, wits_runtime *runtime) {
     wits_match_def def = fork->info->header.setup;
+    // An edit that was saved after the last step is no part of what happened.
+    while (def.reload_count > 0 && def.reloads[def.reload_count - 1].step > fork->info->last_step) {
+        def.reload_count--;
+    }
     def.log = (wits_log){ignore, NULL};
     def.tracer = (wits_tracer){wt_deeds_record, &fork->then};
     wits_status status = wits_match_create(runtime, &def, &fork->twin);

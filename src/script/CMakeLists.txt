@@ -2,6 +2,7 @@ add_library(wits_script STATIC
   brains.c
   cast.c
   cast_lines.c
+  check.c
   clip.c
   clip_script.c
   coverage.c

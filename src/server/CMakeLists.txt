@@ -9,16 +9,19 @@ add_library(wits_server STATIC
   console.c
   console_agent.c
   console_match.c
+  definitions.c
   dispatch.c
   edits.c
   event_log.c
   export.c
   file_subject.c
   files.c
+  findings.c
   folder.c
   frame_json.c
   gate.c
   lighting.c
+  lookups.c
   map_palette.c
   maps.c
   match_subject.c
@@ -37,16 +40,21 @@ add_library(wits_server STATIC
   platform_${WITS_SYSTEM}.c
   playhead.c
   playing.c
+  primitives.c
   reasons.c
   reloading.c
+  retakes.c
   series.c
   serving.c
   standing_json.c
   studio.c
   subject.c
+  symbols.c
+  symbols_described.c
   tabs.c
   texts.c
   thoughts.c
+  tokens.c
   topics.c
   vocabularies.c
   watching.c
@@ -56,7 +64,8 @@ wits_configure(wits_server)
 set_source_files_properties(platform_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
 find_package(Threads REQUIRED)
-target_link_libraries(wits_server PUBLIC wits_arena wits_edit wits_explain wits_scaffold wits_replay wits_toolkit
+target_link_libraries(wits_server PUBLIC wits_arena wits_edit wits_explain wits_fork
+                                         wits_script wits_scaffold wits_replay wits_toolkit
                                   PRIVATE Threads::Threads wits::z)
 
 target_link_libraries(wits_server PUBLIC wits_puzzles)

@@ -3,29 +3,17 @@
 
 #include "base/buffer.h"
 #include "base/runtime.h"
-#include "server/plan_files.h"
+#include "server/findings.h"
 #include "server/topics.h"
-#include "server/workbench.h"
 
 enum {
     MOST_SETTINGS = 64
 };
 
-static void keep_diagnostic(void *context, const wits_diagnostic *diagnostic) {
-    json_t **list = context;
-    json_t *finding = wt_json_diagnostic(diagnostic);
-    if (diagnostic->line) {
-        json_object_set_new(finding, "span",
-                            json_pack("{sI sI}", "begin", (json_int_t)diagnostic->span.begin, "end",
-                                      (json_int_t)diagnostic->span.end));
-    }
-    *list = wt_json_append(*list, finding);
-}
-
 // Null for a file that has no visual editor.
-static json_t *outline_json(const wt_workbench *bench, wits_log log) {
+static json_t *outline_json(const wt_workbench *bench) {
     wits_brain_def def = wt_workbench_def(bench);
-    def.log = log;
+    def.log = wt_silent_log();
     wits_outline *outline = NULL;
     if (wits_outline_create(bench->runtime, &def, &outline) != WITS_OK) {
         return json_null();
@@ -42,12 +30,8 @@ static json_t *study(wt_call *call) {
     wt_workbench bench;
     json_t *result = NULL;
     if (wt_workbench_open(&bench, call)) {
-        json_t *found = json_array();
-        json_t *outline = outline_json(&bench, (wits_log){keep_diagnostic, (void *)&found});
-        if (json_array_size(found) == 0) {
-            wt_pddl_check_problem(&bench, (wits_log){keep_diagnostic, (void *)&found});
-        }
-        result = json_pack("{so so}", "outline", outline, "diagnostics", found);
+        result = json_pack("{so so}", "outline", outline_json(&bench), "diagnostics",
+                           wt_workbench_findings(&bench));
     }
     wt_workbench_close(&bench);
     return result;

@@ -10,6 +10,11 @@ typedef struct live_match {
     wits_runtime *runtime;
     wt_recorder *recorder;
     wt_buffer bytes;
+    // These are for a fork, which outlives the subject that it came from.
+    wt_buffer past_bytes;
+    wt_replay *past;
+    wt_fork *fork;
+    uint32_t fork_step;
 } live_match;
 
 static wits_status record(live_match *live) {
@@ -27,8 +32,13 @@ static wits_status record(live_match *live) {
 }
 
 static wits_status extend(wt_subject *subject) {
+    live_match *live = (live_match *)subject;
     wits_status status = wits_match_step(subject->match);
-    return status == WITS_OK ? record((live_match *)subject) : status;
+    if (status == WITS_OK && live->fork) {
+        status = wt_fork_follow(live->fork, subject->match);
+        subject->difference = wt_fork_difference(live->fork);
+    }
+    return status == WITS_OK ? record(live) : status;
 }
 
 static wits_agent mind(const wt_subject *subject, uint32_t agent) {
@@ -97,7 +107,19 @@ static void close_match(wt_subject *subject) {
     wits_match_destroy(subject->match);
     wt_recorder_destroy(live->recorder);
     wt_buffer_free(&live->bytes);
+    wt_fork_destroy(live->fork);
+    wt_replay_close(live->past);
+    wt_buffer_free(&live->past_bytes);
     free(live);
+}
+
+// From the fork on, the brains are those on the disk, whatever edits were recorded later.
+static wits_match_def forked_def(const live_match *live, wits_match_def own) {
+    wits_match_def def = wt_fork_match_def(live->fork, own);
+    while (def.reload_count > 0 && def.reloads[def.reload_count - 1].step > live->fork_step) {
+        def.reload_count--;
+    }
+    return def;
 }
 
 static wits_status begin(live_match *live, wits_match_def def) {
@@ -111,6 +133,7 @@ static wits_status begin(live_match *live, wits_match_def def) {
     }
     def.traced_state = WITS_STATE_EVERYTHING;
     wt_recorder_attach(live->recorder, &def);
+    def = live->fork ? forked_def(live, def) : def;
     status = wits_match_create(live->runtime, &def, &live->subject.match);
     if (status == WITS_OK) {
         const wits_match *match = live->subject.match;
@@ -121,28 +144,63 @@ static wits_status begin(live_match *live, wits_match_def def) {
     return status == WITS_OK ? record(live) : status;
 }
 
-wits_status wt_subject_start_match(wits_runtime *runtime, wits_match_def def,
-                                   wt_subject **subject) {
-    *subject = NULL;
+static live_match *make_live_match(wits_runtime *runtime) {
     live_match *live = malloc(sizeof *live);
-    if (!live) {
-        return WITS_ERROR_MEMORY;
+    if (live) {
+        *live = (live_match){.subject = {.kind = WT_SUBJECT_MATCH,
+                                         .extend = extend,
+                                         .catch_up = catch_up,
+                                         .mind = mind,
+                                         .save = save,
+                                         .watch = watch,
+                                         .reload = reload,
+                                         .close = close_match},
+                             .runtime = runtime,
+                             .bytes = wt_buffer_make(&runtime->allocator),
+                             .past_bytes = wt_buffer_make(&runtime->allocator)};
     }
-    *live = (live_match){.subject = {.kind = WT_SUBJECT_MATCH,
-                                     .extend = extend,
-                                     .catch_up = catch_up,
-                                     .mind = mind,
-                                     .save = save,
-                                     .watch = watch,
-                                     .reload = reload,
-                                     .close = close_match},
-                         .runtime = runtime,
-                         .bytes = wt_buffer_make(&runtime->allocator)};
-    wits_status status = begin(live, def);
-    if (status == WITS_OK) {
-        *subject = &live->subject;
-    } else {
+    return live;
+}
+
+static wits_status hand_over(live_match *live, wits_status status, wt_subject **subject) {
+    *subject = status == WITS_OK ? &live->subject : NULL;
+    if (live && status != WITS_OK) {
         close_match(&live->subject);
     }
     return status;
+}
+
+wits_status wt_subject_start_match(wits_runtime *runtime, wits_match_def def,
+                                   wt_subject **subject) {
+    live_match *live = make_live_match(runtime);
+    return hand_over(live, live ? begin(live, def) : WITS_ERROR_MEMORY, subject);
+}
+
+static wits_status copy_past(live_match *live, wt_subject *past) {
+    wits_runtime *runtime = live->runtime;
+    if (!past->save) {
+        return wt_replay_open_file(runtime, past->path, runtime->log, &live->past);
+    }
+    wits_status status = past->save(past, wt_buffer_sink(&live->past_bytes));
+    wt_storage storage = {read_bytes, &live->past_bytes, live->past_bytes.size};
+    return status == WITS_OK ? wt_replay_open(runtime, storage, NULL, runtime->log, &live->past)
+                             : status;
+}
+
+static wits_status begin_fork(live_match *live, wt_subject *past, uint32_t step) {
+    wits_status status = copy_past(live, past);
+    wt_fork_def def = {.replay = live->past, .step = step, .log = live->runtime->log};
+    live->fork_step = live->subject.step = step;
+    status = status == WITS_OK ? wt_fork_create(live->runtime, &def, &live->fork) : status;
+    status = status == WITS_OK ? begin(live, wits_match_defaults()) : status;
+    while (status == WITS_OK && live->subject.last_step < step) {
+        status = live->subject.growing ? extend(&live->subject) : WITS_ERROR_INPUT;
+    }
+    return status;
+}
+
+wits_status wt_subject_fork(wits_runtime *runtime, wt_subject *past, uint32_t step,
+                            wt_subject **subject) {
+    live_match *live = make_live_match(runtime);
+    return hand_over(live, live ? begin_fork(live, past, step) : WITS_ERROR_MEMORY, subject);
 }

@@ -2,6 +2,7 @@
 #ifndef WT_SUBJECT_H
 #define WT_SUBJECT_H
 
+#include "fork/fork.h"
 #include "replay/replay.h"
 #include "toolkit/watcher.h"
 
@@ -36,6 +37,8 @@ struct wt_subject {
     // The live world, which stands at `last_step`. Each is NULL for the other kinds.
     wits_match *match;
     wits_crowd *crowd;
+    // In a fork, where it has left the course of the match that it came from; or NULL.
+    const wt_difference *difference;
 
     // Plays and records one more step. NULL unless the studio is what moves the world.
     wits_status (*extend)(wt_subject *subject);
@@ -58,6 +61,10 @@ struct wt_subject {
 // Both tell the runtime's log of any failure but lack of memory.
 wits_status wt_subject_start_match(wits_runtime *runtime, wits_match_def def, wt_subject **subject);
 wits_status wt_subject_open_file(wits_runtime *runtime, const char *path, wt_subject **subject);
+
+// A live match that has played as the match or replay `past` did, up to `step`. It logs likewise.
+wits_status wt_subject_fork(wits_runtime *runtime, wt_subject *past, uint32_t step,
+                            wt_subject **subject);
 
 // The setup and the scene of a match or a replay, and how it stands at `last_step`. NULL otherwise.
 const wits_match_def *wt_subject_setup(const wt_subject *subject);

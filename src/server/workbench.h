@@ -28,4 +28,11 @@ wits_brain_def wt_workbench_def(const wt_workbench *bench);
 // Reads the parameter "vocabulary", or sets the call's error. Either result may be NULL.
 bool wt_param_vocabulary(wt_call *call, wits_vocabulary **vocabulary, const wits_game **game);
 
+// As wits_vocabulary_export writes it, but always with "percepts". Both may be NULL.
+json_t *wt_vocabulary_json(const wits_runtime *runtime, const wits_vocabulary *vocabulary,
+                           const wits_game *game);
+
+// For a reading whose mistakes are told elsewhere. An empty log would mean the runtime's.
+wits_log wt_silent_log(void);
+
 #endif

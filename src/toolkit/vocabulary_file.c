@@ -1,5 +1,7 @@
 #include "toolkit/vocabulary_file.h"
 
+#include <wits/perception.h>
+
 #include "base/buffer.h"
 #include "base/text.h"
 #include "toolkit/json_input.h"
@@ -204,6 +206,39 @@ static wits_status read_word(reader *in, wt_json_place object) {
     return status;
 }
 
+static void read_percept(reader *in, wt_json_place object, wits_percept *percept) {
+    wt_json_place name = member(in, object, "name", JSON_STRING, true);
+    percept->name = json_string_value(name.json);
+    if (percept->name && !percept->name[0]) {
+        complain(in, name, "name", "the name of a fact");
+    }
+    percept->description = text_member(in, object, "description", false);
+    const char *const *arguments = read_names(in, object, "arguments");
+    for (uint32_t i = 0; arguments && arguments[i]; i++) {
+        if (i == WITS_MAX_PERCEPT_ARGS) {
+            wt_error(&in->reporter, name.span, "vocabulary-shape",
+                     "a percept has at most %d arguments", WITS_MAX_PERCEPT_ARGS);
+            break;
+        }
+        percept->arguments[i] = arguments[i];
+    }
+}
+
+static wits_status read_percepts(reader *in, wt_json_place root) {
+    wt_json_place list = member(in, root, "percepts", JSON_ARRAY, false);
+    uint32_t count = (uint32_t)json_array_size(list.json);
+    wits_percept *percepts = WT_NEW(&in->region, wits_percept, count);
+    wt_json_place item = {0};
+    for (size_t i = 0; percepts && wt_json_next_item(in->reporter.source, list, i, &item); i++) {
+        if (is_object(in, item, "percepts")) {
+            read_percept(in, item, &percepts[i]);
+        }
+    }
+    return in->region.failed     ? WITS_ERROR_MEMORY
+           : in->reporter.errors ? WITS_ERROR_INPUT
+                                 : wits_declare_percepts(in->vocabulary, percepts, count);
+}
+
 static wits_status read_words(reader *in, wt_json_place root) {
     const wt_source *source = in->reporter.source;
     wt_json_place format = wt_json_member(source, root, "format");
@@ -228,7 +263,7 @@ static wits_status read_words(reader *in, wt_json_place root) {
             return WITS_ERROR_MEMORY;
         }
     }
-    return in->reporter.errors ? WITS_ERROR_INPUT : WITS_OK;
+    return read_percepts(in, root);
 }
 
 wits_status wt_vocabulary_file_load(wits_runtime *runtime, const char *path, wits_log log,

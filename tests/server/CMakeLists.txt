@@ -9,7 +9,7 @@ target_compile_definitions(wits_server_test_support PUBLIC _XOPEN_SOURCE=700 _DE
 target_link_libraries(wits_server_test_support PUBLIC wits_test_support wits_server)
 add_dependencies(wits_server_test_support wits_program)
 
-set(names maps planning breakpoints thoughts matches console folder queues series)
+set(names editing lookups retakes maps planning breakpoints thoughts matches console folder queues series)
 if(TARGET wits::civetweb)
   list(APPEND names link network)
 endif()

@@ -182,8 +182,9 @@ export interface Standing {
 
 /** Why playing stopped. A breakpoint adds fields of its own. */
 export interface Stop {
-  reason: "end" | "error" | "breakpoint";
+  reason: "end" | "error" | "breakpoint" | "difference";
   message?: string;
+  agent?: number | null;
 }
 
 export interface PlayState {

@@ -1,9 +1,10 @@
 // Whose brain is shown and how deep in it, with the tools that apply to all of it.
 import type { JSX, RefObject } from "preact";
 import { Fragment } from "preact";
+import { DebuggerTools } from "../edit/DebuggerTools";
 import { fileName } from "../graph";
 import { preference } from "../state/preference";
-import { selectedAgent, subject } from "../state/session";
+import { can, selectedAgent, subject } from "../state/session";
 import { Button, Icon, Segmented } from "../ui";
 import { calleesOf, type NumberedBrain } from "./brains";
 import { breakpointsIn, canBreak, toggleAtNode } from "./breakpoints";
@@ -71,7 +72,9 @@ function findNext({ brain, selected }: ToolbarProps, input: HTMLInputElement): v
 }
 
 export function Toolbar(props: ToolbarProps): JSX.Element {
-  const { brain, selected } = props;
+  const { brain, selected, thoughts } = props;
+  const atWork = thoughts.brains.find((lit) => lit.brain === brain.number)?.focus;
+  const node = brain.nodes[selected ?? atWork ?? -1];
   return (
     <header class="debug-toolbar">
       <Trail {...props} />
@@ -97,6 +100,9 @@ export function Toolbar(props: ToolbarProps): JSX.Element {
         >
           <span class="debug-dot" /> Breakpoint
         </Button>
+      )}
+      {can("write") && (
+        <DebuggerTools path={brain.files[node?.file ?? 0]?.path ?? ""} line={node?.line ?? 1} />
       )}
       <Segmented
         label="What to show of the brain"

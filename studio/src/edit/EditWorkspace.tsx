@@ -1,91 +1,87 @@
 import "./edit.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { SourceView } from "../source";
+import { connection } from "../connection";
 import { reportError } from "../state/notices";
-import { useShortcuts } from "../state/shortcuts";
-import { Button, Empty, Split } from "../ui";
-import { VISUAL_EDITORS } from "./editors";
-import { folderFiles, openFile, refreshFolder, shownFile } from "./files";
+import { Button, Split } from "../ui";
+import { FileEditor } from "./FileEditor";
+import { FileList } from "./FileList";
+import { FILE_KINDS, type FileKind } from "./fileKinds";
+import { folderFiles, lookAtDisk, refreshFolder, restoreFiles, shownFile } from "./files";
 import { NewFile } from "./NewFile";
-import type { OpenFile } from "./OpenFile";
+import { NewPrimitive } from "./NewPrimitive";
+import { PlanningExamples } from "./planning/PlanningExamples";
 
-function FileEditor({ file }: { file: OpenFile }): JSX.Element {
-  const visual = VISUAL_EDITORS.find(({ suits }) => suits(file));
-  const save = (): Promise<unknown> => file.disk.save().catch(reportError);
-  useShortcuts("Editor", [
-    { keys: ["Ctrl+s"], does: "Save", run: save },
-    { keys: ["Ctrl+z"], does: "Undo", run: file.undo },
-    { keys: ["Ctrl+y", "Ctrl+Shift+z"], does: "Redo", run: file.redo },
-  ]);
-  const text = (
-    <SourceView
-      path={file.path}
-      text={file.text.value}
-      onChange={(_text, update) => file.history.type(update)}
-    />
-  );
+const LOOK_MILLISECONDS = 1000;
+
+function useDisk(): void {
+  const isOpen = connection.link.value === "open";
+  useEffect(() => {
+    if (!isOpen) return;
+    let isLooking = false;
+    const look = async (): Promise<void> => {
+      if (isLooking || document.hidden) return;
+      isLooking = true;
+      // A look that fails is made again, and a save that fails says why.
+      await Promise.allSettled([refreshFolder(), lookAtDisk()]);
+      isLooking = false;
+    };
+    restoreFiles().then(look, reportError);
+    const timer = setInterval(look, LOOK_MILLISECONDS);
+    return () => clearInterval(timer);
+  }, [isOpen]);
+}
+
+function Welcome({ onChoose }: { onChoose: (kind: FileKind) => void }): JSX.Element {
+  const hasFiles = folderFiles.value.length > 0;
   return (
-    <section class="file-editor" aria-label="Editor" data-path={file.path}>
-      <header class="edit-toolbar">
-        <strong class="spacer">{file.path}</strong>
-        <select
-          aria-label="Vocabulary"
-          value={file.vocabularyName}
-          onChange={(event) => {
-            file.vocabularyName.value = event.currentTarget.value;
-            file.study();
-          }}
-        >
-          {["", "deathmatch", "ctf", "workers", "stealth"].map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
-        <Button onClick={file.undo}>Undo</Button>
-        <Button onClick={file.redo}>Redo</Button>
-        <Button disabled={!file.disk.isUnsaved.value} onClick={save}>
-          Save
-        </Button>
-      </header>
-      {file.refusal.value && <p role="alert">{file.refusal}</p>}
-      <div class="edit-panes">
-        {visual ? (
-          <Split label="the text" direction="row" initial={0.63} least={[320, 240]}>
-            <visual.Editor file={file} />
-            {text}
-          </Split>
-        ) : (
-          text
-        )}
+    <div class="edit-welcome">
+      <h2>{hasFiles ? "Choose a file on the left, or make a new one" : "Make your first brain"}</h2>
+      <p class="muted">
+        Change it as a picture or as text, and press Play to see it in a match. A reactive plan is
+        the quickest start.
+      </p>
+      <div class="cards">
+        {FILE_KINDS.map((kind) => (
+          <button key={kind.id} type="button" class="card" onClick={() => onChoose(kind)}>
+            <strong>{kind.title}</strong>
+            <code class="muted">{kind.extension}</code>
+            <span class="muted">{kind.description}</span>
+          </button>
+        ))}
       </div>
-    </section>
+      <h3>Or watch the planner solve a task</h3>
+      <PlanningExamples />
+    </div>
   );
 }
 
 export function EditWorkspace(): JSX.Element {
-  const [isCreating, setCreating] = useState(false);
+  const [errand, setErrand] = useState<FileKind | "file" | "primitive" | null>(null);
   const file = shownFile.value;
-  useEffect(() => void refreshFolder().catch(reportError), []);
+  const onClose = (): void => setErrand(null);
+  useDisk();
   return (
-    <Split label="the files" direction="row" initial={0.14} least={[170, 500]}>
-      <nav class="file-list" aria-label="Files">
-        <Button icon="plus" onClick={() => setCreating(true)}>
+    <Split label="the files" direction="row" initial={0.13} least={[170, 500]}>
+      <aside class="edit-side">
+        <Button icon="plus" onClick={() => setErrand("file")}>
           New file
         </Button>
-        {folderFiles.value.map(({ path }) => (
-          <button
-            key={path}
-            type="button"
-            class="row-button"
-            title={path}
-            onClick={() => openFile(path)}
-          >
-            {path}
-          </button>
-        ))}
-        {isCreating && <NewFile onClose={() => setCreating(false)} />}
-      </nav>
-      {file ? <FileEditor key={file.path} file={file} /> : <Empty title="Choose a file" />}
+        <FileList />
+        <Button
+          look="quiet"
+          icon="plug"
+          hint="Write the C for a new sense or action of your own game"
+          onClick={() => setErrand("primitive")}
+        >
+          New primitive
+        </Button>
+        {errand === "primitive" && <NewPrimitive onClose={onClose} />}
+        {errand && errand !== "primitive" && (
+          <NewFile kind={errand === "file" ? undefined : errand} onClose={onClose} />
+        )}
+      </aside>
+      {file ? <FileEditor key={file.path} file={file} /> : <Welcome onChoose={setErrand} />}
     </Split>
   );
 }

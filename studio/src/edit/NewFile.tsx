@@ -3,11 +3,11 @@ import { useState } from "preact/hooks";
 import { connection } from "../connection";
 import { useAttempt } from "../start/launch";
 import { Button, Dialog, Problem, Segmented, useFirstFocus } from "../ui";
+import { folderOf } from "./FileList";
 import { FILE_KINDS, type FileKind } from "./fileKinds";
 import { createFile, folderFiles, openFile } from "./files";
 import type { Change } from "./protocol";
 
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 const assetText = async (path: string): Promise<string> =>
   (await connection.call<{ text: string }>("asset", { path })).text;
 

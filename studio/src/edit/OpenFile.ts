@@ -1,5 +1,5 @@
 // A file that is being edited. Its text is the truth: all else is asked of the C side.
-import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { CallError, connection } from "../connection";
 import { Offsets } from "../source";
 import { messageOf } from "../state/notices";
@@ -24,7 +24,6 @@ export interface Opening {
   path: string;
   history: History;
   disk: DiskText;
-  vocabularyName: string;
   /** The unsaved texts of the open files, by path. */
   drafts: ReadonlySignal<Record<string, string>>;
 }
@@ -38,7 +37,7 @@ export class OpenFile {
   readonly history: History;
   readonly text: ReadonlySignal<string>;
   readonly disk: DiskCopy;
-  readonly vocabularyName: Signal<string>;
+  readonly vocabularyName = signal("");
   readonly studied = signal<Studied | null>(null);
   /** While the syntax is broken, it stays the last one that had parts. */
   readonly outline = signal<Outline | null>(null);
@@ -55,15 +54,14 @@ export class OpenFile {
   );
   private edits: Promise<unknown> = Promise.resolve();
 
-  constructor({ path, history, disk, vocabularyName, drafts }: Opening) {
+  constructor({ path, history, disk, drafts }: Opening) {
     this.path = path;
     this.history = history;
     this.text = history.text;
     this.disk = new DiskCopy(path, history, disk);
-    this.vocabularyName = signal(vocabularyName);
     this.drafts = drafts;
     effect(() => {
-      if (this.isStudied.value) return;
+      if (!this.studied.value || this.isStudied.value) return;
       const timer = setTimeout(() => this.study(), this.text.value ? STUDY_DELAY_MILLISECONDS : 0);
       return () => clearTimeout(timer);
     });

@@ -9,8 +9,6 @@ export interface FileKind {
   start?: string;
   /** Built-in files. The first takes the new name, and the others are written beside it. */
   starter: readonly string[];
-  /** What the starter is written for, if that is one of the games. */
-  game?: string;
 }
 
 export const FILE_KINDS: readonly FileKind[] = [
@@ -22,7 +20,6 @@ export const FILE_KINDS: readonly FileKind[] = [
     blank: "",
     start: "yaposh",
     starter: ["deathmatch/starter/bot.lap"],
-    game: "deathmatch",
   },
   {
     id: "machine",
@@ -31,7 +28,7 @@ export const FILE_KINDS: readonly FileKind[] = [
     extension: ".puml",
     blank: "",
     start: "machine",
-    starter: ["new/chart/guard.puml"],
+    starter: ["deathmatch/teams/mixed/combat.puml"],
   },
   {
     id: "scxml",
@@ -49,7 +46,7 @@ export const FILE_KINDS: readonly FileKind[] = [
     extension: ".puml",
     blank: "",
     start: "network",
-    starter: [],
+    starter: ["deathmatch/teams/layered.puml"],
   },
   {
     id: "rules",
@@ -65,7 +62,7 @@ export const FILE_KINDS: readonly FileKind[] = [
     description: "Beliefs, goals and plans",
     extension: ".asl",
     blank: "",
-    starter: ["new/bdi/guard.asl"],
+    starter: ["deathmatch/teams/believer.asl"],
   },
   {
     id: "goap",
@@ -74,7 +71,6 @@ export const FILE_KINDS: readonly FileKind[] = [
     extension: ".goap",
     blank: "",
     starter: ["workers/starter/worker.goap", "workers/starter/workers.pddl"],
-    game: "workers",
   },
   {
     id: "domain",

@@ -2,54 +2,138 @@
 import { computed, effect, signal } from "@preact/signals";
 import { connection, type Folder, type FolderFile } from "../connection";
 import { reportError } from "../state/notices";
+import { preference } from "../state/preference";
+import { hello } from "../state/session";
 import { showWorkspace } from "../state/workspace";
+import { keepDrafts, storedDraft, storedPaths } from "./drafts";
 import { History } from "./History";
 import { OpenFile } from "./OpenFile";
 import type { DiskText } from "./protocol";
-import { vocabularyName } from "./vocabulary";
+import { chooseFirstVocabulary, refreshVocabulary, vocabularyName } from "./vocabulary";
 
 export const folderFiles = signal<readonly FolderFile[]>([]);
 export const openFiles = signal<ReadonlyMap<string, OpenFile>>(new Map());
 export const shownFile = signal<OpenFile | null>(null);
 
+const lastShown = preference("shown file", { folder: "", path: "" });
+const loadings = new Map<string, Promise<OpenFile>>();
+const closers = new WeakMap<OpenFile, () => void>();
+
+const unsavedFiles = computed(() =>
+  [...openFiles.value.values()].filter(({ disk }) => disk.isUnsaved.value),
+);
 const drafts = computed(() =>
-  Object.fromEntries(
-    [...openFiles.value.values()]
-      .filter(({ disk }) => disk.isUnsaved.value)
-      .map(({ path, text }) => [path, text.value]),
-  ),
+  Object.fromEntries(unsavedFiles.value.map(({ path, text }) => [path, text.value])),
 );
 
 export async function refreshFolder(): Promise<void> {
-  folderFiles.value = (await connection.call<Folder>("files")).files;
+  const { files } = await connection.call<Folder>("files");
+  if (JSON.stringify(files) !== JSON.stringify(folderFiles.peek())) folderFiles.value = files;
+}
+
+async function load(path: string): Promise<OpenFile> {
+  const draft = storedDraft(path);
+  const disk = draft?.disk ?? (await connection.call<DiskText>("read", { path }));
+  const file = new OpenFile({
+    path,
+    history: draft?.history ?? new History(disk.text),
+    disk,
+    drafts,
+  });
+  if (draft) await file.disk.refresh().catch(reportError);
+  await chooseFirstVocabulary(file);
+  await file.study();
+  closers.set(file, keepDrafts(file));
+  openFiles.value = new Map(openFiles.peek()).set(path, file);
+  return file;
 }
 
 /** Opens a file without showing it. */
-export async function loadFile(path: string): Promise<OpenFile> {
-  const disk = await connection.call<DiskText>("read", { path });
-  const known = openFiles.peek().get(path);
-  if (known) return known;
-  const history = new History(disk.text);
-  const file = new OpenFile({ path, history, disk, vocabularyName: "deathmatch", drafts });
-  openFiles.value = new Map(openFiles.peek()).set(path, file);
-  await file.study();
-  return file;
+export function loadFile(path: string): Promise<OpenFile> {
+  const loading = loadings.get(path) ?? load(path);
+  loadings.set(path, loading);
+  loading.catch(() => loadings.delete(path));
+  return loading;
+}
+
+// A game or a match may name a file otherwise than the folder's list does.
+function listedPath(path: string): string {
+  const root = `${hello.peek()?.folder}/`;
+  const parts: string[] = [];
+  for (const part of (path.startsWith(root) ? path.slice(root.length) : path).split("/")) {
+    if (part === ".." && (parts.at(-1) ?? "..") !== "..") parts.pop();
+    else if (part !== ".") parts.push(part);
+  }
+  return parts.join("/");
 }
 
 /** Shows a file in the Edit workspace, and reports why if it cannot. */
-export async function openFile(path: string, place?: { line: number }): Promise<OpenFile | null> {
-  const file = (await loadFile(path).catch(reportError)) ?? null;
+export async function openFile(
+  path: string,
+  place?: { line: number; column?: number },
+): Promise<OpenFile | null> {
+  const file = (await loadFile(listedPath(path)).catch(reportError)) ?? null;
   if (!file) return null;
+  if (place) file.showLine(place.line, place.column);
   shownFile.value = file;
+  lastShown.value = { folder: hello.peek()?.folder ?? "", path: file.path };
   showWorkspace("edit");
-  if (place) file.showLine(place.line);
   return file;
+}
+
+/** Drops it, with any unsaved work. */
+export function closeFile(file: OpenFile): void {
+  const others = new Map(openFiles.peek());
+  others.delete(file.path);
+  loadings.delete(file.path);
+  openFiles.value = others;
+  if (shownFile.peek() === file) shownFile.value = null;
+  closers.get(file)?.();
 }
 
 /** Rejects if the file exists. */
 export async function createFile(path: string, text: string): Promise<void> {
   await connection.call("write", { path, text });
   await refreshFolder();
+}
+
+/** Gives false, and shows the file, if one has a conflict. */
+export async function saveAll(): Promise<boolean> {
+  for (const file of unsavedFiles.peek()) {
+    // One that was deleted comes back only if it is saved by itself.
+    if (file.disk.base.peek().version === null && file !== shownFile.peek()) continue;
+    if (await file.disk.save()) continue;
+    await openFile(file.path);
+    return false;
+  }
+  return true;
+}
+
+/** Opens what was unsaved, and shows what was shown, when the page was last left. */
+export async function restoreFiles(): Promise<void> {
+  await refreshFolder();
+  await Promise.all(storedPaths().map(loadFile));
+  const { folder, path } = lastShown.peek();
+  const exists = loadings.has(path) || folderFiles.peek().some((file) => file.path === path);
+  const file = folder === hello.peek()?.folder && exists ? await loadFile(path) : null;
+  shownFile.value ??= file;
+}
+
+let vocabularyVersion: string | null | undefined;
+
+/** Takes up what other programs have saved. */
+export async function lookAtDisk(): Promise<void> {
+  const files = [...openFiles.peek().values()];
+  const paths = [vocabularyName.peek(), ...files.map(({ path }) => path)];
+  const [words, ...versions] = await connection.call<(string | null)[]>("versions", { paths });
+  const changed = files.filter(
+    ({ disk }, index) => versions[index] !== (disk.conflict.peek() ?? disk.base.peek()).version,
+  );
+  await Promise.all(changed.map(({ disk }) => disk.refresh()));
+  const wasExportedAgain = words !== vocabularyVersion;
+  vocabularyVersion = words;
+  if (wasExportedAgain && words) await refreshVocabulary();
+  if (wasExportedAgain || changed.length > 0) await shownFile.peek()?.study();
 }
 
 effect(() => {

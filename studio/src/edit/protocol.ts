@@ -130,3 +130,14 @@ export interface DiskText {
   /** Null for a file that is not there. */
   version: string | null;
 }
+
+/** What a name stands for. Only what a file of the folder defines has a place. */
+export interface Meaning {
+  name: string;
+  kind: string;
+  detail: string;
+  help: string;
+  path?: string;
+  line?: number;
+  column?: number;
+}

@@ -153,6 +153,47 @@ function define({ rules, blocks = [], lineComment }: Grammar): StreamLanguage<Pl
   });
 }
 
+const SCRIPT: Grammar = {
+  lineComment: "#",
+  rules: [
+    [/^#(?!\d).*/, "comment"],
+    STRING,
+    NUMBER,
+    [/^\$\w+/, "variableName"],
+    [/^'[\w.]+/, "atom"],
+    [words("RUNNING RUNNING_ONCE FINISHED FAILED"), "atom"],
+    [
+      words(
+        "brain agent game declare seed dialect test sense action effect time tick event fact " +
+          "shared retract mail resume expect",
+      ),
+      "keyword",
+    ],
+    [words("running ran started stopped idle chose state data printed sent not"), "labelName"],
+    TRUTH,
+    [/^\w[\w.-]*/, null],
+  ],
+};
+
+const MAP: Grammar = {
+  rules: [[words("type height width map mark"), "keyword"], NUMBER, [/^\.+/, "bracket"], NAME],
+};
+
+const C: Grammar = {
+  lineComment: "//",
+  blocks: [["/*", "*/", "comment"]],
+  rules: [
+    [/^\/\/.*/, "comment"],
+    STRING,
+    NUMBER,
+    [/^#\w+|^(static|const|typedef|struct|enum|return|if|else|for|while|sizeof)\b/, "keyword"],
+    [/^(void|bool|char|int|float|double|\w+_t)\b/, "typeName"],
+    [/^[A-Z][A-Z_\d]+\b/, "atom"],
+    TRUTH,
+    [/^\w+/, null],
+  ],
+};
+
 const GRAMMARS: readonly (readonly [RegExp, Grammar])[] = [
   [/\.lap$/i, POSH],
   [/\.(rules|lisp)$/i, RULES],
@@ -161,9 +202,12 @@ const GRAMMARS: readonly (readonly [RegExp, Grammar])[] = [
   [/\.(scxml|xmi|xml|uml)$/i, XML],
   [/\.(puml|plantuml|pu)$/i, PLANTUML],
   [/\.(mmd|mermaid)$/i, MERMAID],
+  [/\.(test|script)$/i, SCRIPT],
+  [/\.map$/i, MAP],
+  [/\.[ch]$/i, C],
 ];
 
-/** Null for a file that is no brain. */
+/** Null for a file in none of these languages. */
 export function languageFor(path: string): StreamLanguage<Place> | null {
   const grammar = GRAMMARS.find(([extension]) => extension.test(path))?.[1];
   return grammar ? define(grammar) : null;

@@ -9,7 +9,7 @@ import { Recordings } from "./Recordings";
 const STEPS: readonly [IconName, string, string][] = [
   ["eye", "Watch", "Scrub the timeline either way, follow any agent, or take it over and play."],
   ["graph", "Debug", "See its brain light up as it decides. Ask why, and set breakpoints."],
-  ["pencil", "Change", "Save a brain in any editor, and the running match takes it up."],
+  ["pencil", "Edit", "Change a brain here or in any editor, and go on from any moment with it."],
 ];
 
 function Steps(): JSX.Element {

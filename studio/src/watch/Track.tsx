@@ -85,11 +85,17 @@ function Marks(): JSX.Element {
     const share = (event.step - first.value) / length.value;
     if (share >= 0) slots.set(Math.round(share * SLOTS), event);
   }
+  const difference = markedEvents.value.find(({ kind }) => kind === "difference");
   return (
     <div class="track-marks">
       {[...slots].map(([slot, event]) => (
         <Mark key={slot} event={event} thin={slots.size > MOST_BADGES} />
       ))}
+      {difference && (
+        <span class="difference" title={difference.text} style={{ left: percent(difference.step) }}>
+          ≠
+        </span>
+      )}
     </div>
   );
 }

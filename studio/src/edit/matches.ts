@@ -1,0 +1,76 @@
+// Trying an edit: in a new match, or from the moment that is shown.
+import { computed, effect, signal } from "@preact/signals";
+import { connection, type Game, type Setup } from "../connection";
+import { startMatch } from "../start/launch";
+import { dismissErrors, notify, reportError } from "../state/notices";
+import { play as playOn, step } from "../state/playback";
+import { can, playState, scene, selectedAgent, selectOnceListed, subject } from "../state/session";
+import { showWorkspace } from "../state/workspace";
+import { folderFiles, saveAll } from "./files";
+import type { OpenFile } from "./OpenFile";
+
+const STOCK_TEAM = "default";
+
+/** While the past is being played again, which may take a few seconds. */
+export const isForking = signal(false);
+export const canGoOn = computed(() => can("fork") && scene.value !== null);
+
+const kindOf = ({ path }: OpenFile): string | undefined =>
+  folderFiles.value.find((file) => file.path === path)?.kind;
+
+export const canPlay = (file: OpenFile): boolean =>
+  can("start") && (kindOf(file) === "brain" || kindOf(file) === "map");
+
+function setupFor(file: OpenFile, game: Game): Setup {
+  const last = subject.peek()?.start;
+  const usual = { game: game.name, teams: Array(Math.max(1, game.least_teams)).fill(STOCK_TEAM) };
+  if (kindOf(file) === "map")
+    return { ...(last?.game === game.name ? last : usual), map: file.path };
+  const isPlaying = subject.peek()?.agents.some(({ brain }) => brain === file.path);
+  if (last?.game === game.name && isPlaying) return last;
+  return { ...usual, teams: usual.teams.with(0, file.path) };
+}
+
+async function startWith(file: OpenFile): Promise<void> {
+  const games = await connection.call<Game[]>("games");
+  const game = games.find(({ name }) => name === file.vocabularyName.peek());
+  if (!game) throw new Error("Choose which game to play it in, under Vocabulary.");
+  if (!(await saveAll())) return;
+  await startMatch(setupFor(file, game));
+  dismissErrors();
+  showWorkspace("watch");
+}
+
+/** Gives null for a file that cannot be played. */
+export function play(file: OpenFile): Promise<void> | null {
+  return canPlay(file) ? startWith(file).catch(reportError) : null;
+}
+
+async function fork(): Promise<void> {
+  const params = { step: step.peek() };
+  const agent = selectedAgent.peek();
+  if (!(await saveAll())) return;
+  const { changed } = await connection.call<{ changed: boolean }>("fork", params);
+  dismissErrors();
+  if (!changed)
+    notify("No brain of this match has changed since then, so it will go the same way.");
+  if (agent !== null) await selectOnceListed(agent);
+  await playOn();
+  showWorkspace("debug");
+}
+
+export async function goOnFromHere(): Promise<void> {
+  if (isForking.peek() || !canGoOn.peek()) return;
+  isForking.value = true;
+  await fork().catch(reportError);
+  isForking.value = false;
+}
+
+const firstToDiffer = computed(() => {
+  const stopped = playState.value?.stopped;
+  return stopped?.reason === "difference" ? (stopped.agent ?? null) : null;
+});
+
+effect(() => {
+  if (firstToDiffer.value !== null) selectedAgent.value = firstToDiffer.value;
+});
