@@ -74,8 +74,8 @@ WITS_API wits_status wits_agent_set_percepts(wits_agent agent, const char *name,
 /**
  * Adds to the kinds of fact that a vocabulary's host supplies, by any means. Once some are
  * declared, linting warns of a rule that looks for any other. Only `name`, `arguments` and
- * `description` are read, and they are copied. A percept without a name gives WITS_ERROR_ARGUMENT and a line in the
- * log. After a failure none of the table is declared.
+ * `description` are read, and they are copied. A percept without a name gives WITS_ERROR_ARGUMENT
+ * and a line in the log. After a failure none of the table is declared.
  */
 WITS_API wits_status wits_declare_percepts(wits_vocabulary *vocabulary,
                                            const wits_percept *percepts, uint32_t percept_count);

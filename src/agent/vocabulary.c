@@ -322,7 +322,8 @@ wits_status wits_add_action(wits_vocabulary *vocabulary, const char *name, const
 static wt_declared_percept *keep_percept(wt_region *region, const wits_percept *percept,
                                          wt_declared_percept *next) {
     wt_declared_percept kept = {.name = keep_text(region, percept->name),
- .description = keep_text(region, percept->description), .next = next};
+                                .description = keep_text(region, percept->description),
+                                .next = next};
     for (; kept.arity < WITS_MAX_PERCEPT_ARGS && percept->arguments[kept.arity]; kept.arity++) {
         kept.arguments[kept.arity] = keep_text(region, percept->arguments[kept.arity]);
     }

@@ -1,11 +1,11 @@
 // wits check: loads and lints brains, or lists a vocabulary.
+#include "script/check.h"
 #include "cli/commands.h"
 #include "cli/games.h"
 #include "cli/glossary.h"
 #include "cli/output.h"
 #include "cli/places.h"
 #include "cli/relays.h"
-#include "script/check.h"
 #include "toolkit/json.h"
 #include "toolkit/vocabulary_file.h"
 
@@ -104,8 +104,7 @@ static wits_status check_files(const wt_cli *cli, wits_vocabulary *vocabulary,
             wits_status mended = wt_cli_insert_relays(cli, cli->operands[i]);
             status = status == WITS_OK ? mended : status;
         }
-        wits_status checked =
-            check_file(cli, def, cli->operands[i], &files);
+        wits_status checked = check_file(cli, def, cli->operands[i], &files);
         status = status == WITS_OK ? checked : status;
     }
     wits_domain_destroy(domain);
@@ -167,7 +166,7 @@ const wt_command wt_check_command = {
                    "unwise. The names of senses and actions are checked only against a given game "
                    "or vocabulary. Warnings leave the exit status 0, unless --strict. A PDDL "
                    "problem is checked against the domain before it. It also reads maps, "
- "scripts and files of Lisp functions.",
+                   "scripts and files of Lisp functions.",
     .examples = "wits check mybot/bot.lap --game deathmatch\n"
                 "wits check guard.lap --vocabulary mygame.json --strict\n"
                 "wits check auction.mas2j\n"

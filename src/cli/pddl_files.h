@@ -19,7 +19,6 @@ void wt_pddl_files_close(wt_pddl_files *files);
 
 bool wt_is_pddl_path(const char *path);
 
-
 // Prints the line that ends a plan.
 void wt_print_cost(double cost);
 

@@ -189,17 +189,20 @@ static void read_diagram(wt_tokens tokens, wt_definition_sink sink) {
         wt_tokens lines = tokens;
         for (wt_token first; (first = peek(lines)).kind;) {
             read_diagram_line(lines, wanted, sink);
-            lines.at = first.span.end + (uint32_t)strcspn(lines.source->text + first.span.end, "\n");
+            lines.at =
+                first.span.end + (uint32_t)strcspn(lines.source->text + first.span.end, "\n");
         }
     }
     read_lisp(tokens, sink);
 }
 
 void wt_find_definitions(wt_tokens tokens, wt_definition_sink sink) {
-    static void (*const readers[])(wt_tokens, wt_definition_sink) = {
-        [WT_FAMILY_LISP] = read_lisp,       [WT_FAMILY_AGENTSPEAK] = read_agentspeak,
-        [WT_FAMILY_XML] = read_xml,         [WT_FAMILY_DIAGRAM] = read_diagram,
-        [WT_FAMILY_LINES] = NULL};
+    static void (*const readers[])(wt_tokens,
+                                   wt_definition_sink) = {[WT_FAMILY_LISP] = read_lisp,
+                                                          [WT_FAMILY_AGENTSPEAK] = read_agentspeak,
+                                                          [WT_FAMILY_XML] = read_xml,
+                                                          [WT_FAMILY_DIAGRAM] = read_diagram,
+                                                          [WT_FAMILY_LINES] = NULL};
     if (readers[tokens.syntax->family]) {
         readers[tokens.syntax->family](tokens, sink);
     }

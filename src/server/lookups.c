@@ -39,7 +39,8 @@ static json_t *completions_at(const wt_symbols *symbols, uint32_t offset) {
     wt_position at = wt_source_position(source, word.begin);
     bool is_quoted = word.begin > 0 && source->text[word.begin - 1] == '\'' &&
                      symbols->syntax->family != WT_FAMILY_XML;
-    bool takes_bare_choices = symbols->syntax->reads_facts || symbols->syntax->family == WT_FAMILY_XML;
+    bool takes_bare_choices =
+        symbols->syntax->reads_facts || symbols->syntax->family == WT_FAMILY_XML;
     json_t *options = json_array();
     json_t *met = json_object();
     size_t count = is_in_comment(symbols, word) ? 0 : json_array_size(symbols->list);

@@ -81,15 +81,17 @@ static void forget_difference(wt_call *call) {
 }
 
 static wits_status write_test(const wt_call *call, wt_saved_test_def *def) {
+    // The script names its brain from its own folder, which must exist for that.
+    if (!wt_make_folders_for(def->test_path)) {
+        return wt_report_unwritable(def->test_path, errno, call->log);
+    }
     wt_subject *subject = call->subject;
     wt_buffer script = wt_buffer_make(&call->runtime->allocator);
     wits_status status = subject->catch_up ? subject->catch_up(subject) : WITS_OK;
     def->replay = subject->replay;
     status = status == WITS_OK ? wt_saved_test_make(call->runtime, def, &script) : status;
     if (status == WITS_OK) {
-        status = wt_make_folders_for(def->test_path)
-                     ? wt_write_fresh_file(def->test_path, script.bytes, script.size, call->log)
-                     : wt_report_unwritable(def->test_path, errno, call->log);
+        status = wt_write_fresh_file(def->test_path, script.bytes, script.size, call->log);
     }
     wt_buffer_free(&script);
     return status;
@@ -98,7 +100,8 @@ static wits_status write_test(const wt_call *call, wt_saved_test_def *def) {
 static json_t *save_test(wt_call *call) {
     wt_asked asked;
     wt_saved_test_def def = {.moment = &asked.moment,
-                             .recording_path = call->subject->path ? call->subject->path : "studio",
+                             .recording_path =
+                                 call->subject->path ? call->subject->path : "a live match",
                              .log = call->log};
     if (!wt_param_path(call, "path", &def.test_path) ||
         !wt_param_text(call, "wanted", WT_OPTIONAL, &def.wanted) || !wt_ask_moment(call, &asked)) {

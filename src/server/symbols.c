@@ -27,8 +27,8 @@ static bool read_asset(const char *name, wt_region *region, wt_source *source) {
     const wits_file *asset = name ? wits_asset_find(name) : NULL;
     char path[FILENAME_MAX];
     snprintf(path, sizeof path, "%s%s", WITS_ASSET_PREFIX, asset ? name : "");
-    return asset &&
-           wt_source_decode(source, region, path, asset->bytes, asset->size, wt_silent_log()) == WITS_OK;
+    return asset && wt_source_decode(source, region, path, asset->bytes, asset->size,
+                                     wt_silent_log()) == WITS_OK;
 }
 
 static bool read_beside(const wt_workbench *bench, const char *neighbour, const char *name,
@@ -133,11 +133,11 @@ static json_t *help_above(const wt_tokens *tokens, uint32_t index) {
 // Takes over the texts.
 static void add_placed(wt_symbols *symbols, json_t *name, const char *kind, json_t *detail,
                        json_t *help, const char *path, wt_position at) {
-    symbols->list = wt_json_append(
-        symbols->list,
-        json_pack("{so ss so so so* sI sI}", "name", name, "kind", kind, "detail", detail, "help",
-                  help, "path", is_built_in(path) ? NULL : wt_json_text(path), "line",
-                  (json_int_t)at.line, "column", (json_int_t)at.column));
+    symbols->list = wt_json_append(symbols->list,
+                                   json_pack("{so ss so so so* sI sI}", "name", name, "kind", kind,
+                                             "detail", detail, "help", help, "path",
+                                             is_built_in(path) ? NULL : wt_json_text(path), "line",
+                                             (json_int_t)at.line, "column", (json_int_t)at.column));
 }
 
 static void add_definition(void *context, wits_span name, const char *kind) {

@@ -86,7 +86,8 @@ static void add_percept(wt_symbols *symbols, const json_t *percept) {
     size_t count = json_array_size(arguments);
     for (size_t i = 0; i < count; i++) {
         wt_buffer_printf(&detail, "%s%s%s", i ? ", " : "(",
-                         json_string_value(json_array_get(arguments, i)), i + 1 == count ? ")" : "");
+                         json_string_value(json_array_get(arguments, i)),
+                         i + 1 == count ? ")" : "");
     }
     add(symbols, text_of(percept, "name"), "percept", wt_buffer_text(&detail),
         text_of(percept, "description"));

@@ -112,7 +112,8 @@ static json_t *add_exports(json_t *choices, const wt_call *call) {
 // The likeliest come first: an attached game, exported files, and the game that is being played.
 static json_t *list_choices(const wt_call *call) {
     bool is_attached = call->subject && call->subject->crowd;
-    json_t *choices = add_exports(is_attached ? add_choice(json_array(), HOST, HOST) : json_array(), call);
+    json_t *choices =
+        add_exports(is_attached ? add_choice(json_array(), HOST, HOST) : json_array(), call);
     const wits_match_def *setup = call->subject ? wt_subject_setup(call->subject) : NULL;
     const wits_game *played = setup ? wits_game_find(setup->game) : NULL;
     choices = played ? add_choice(choices, played->name, "game") : choices;

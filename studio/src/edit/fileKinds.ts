@@ -28,7 +28,7 @@ export const FILE_KINDS: readonly FileKind[] = [
     extension: ".puml",
     blank: "",
     start: "machine",
-    starter: ["deathmatch/teams/mixed/combat.puml"],
+    starter: ["new/bots/bot.puml"],
   },
   {
     id: "scxml",
@@ -37,7 +37,7 @@ export const FILE_KINDS: readonly FileKind[] = [
     extension: ".scxml",
     blank: "",
     start: "scxml",
-    starter: [],
+    starter: ["new/bots/bot.scxml"],
   },
   {
     id: "network",
@@ -54,7 +54,7 @@ export const FILE_KINDS: readonly FileKind[] = [
     description: "Conditions and conclusions, as text",
     extension: ".rules",
     blank: "",
-    starter: ["new/rules/guard.rules"],
+    starter: ["new/bots/bot.rules"],
   },
   {
     id: "bdi",

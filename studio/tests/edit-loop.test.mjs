@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { editor, openEditor, untilText } from "./editor.mjs";
+import { call, launchBrowser, screenshot, wits } from "./harness.mjs";
+import { button, region, timeline, untilStep } from "./viewer.mjs";
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+const files = { "bot.lap": "((DC life (drives\n((go RunRandomly)))))\n" };
+
+test("a match is played, rewound, edited, played on and saved as a test", async (t) => {
+  const { page, folder } = await openEditor(t, browser, { files, open: "bot.lap" });
+  await button(editor(page), "Play").click();
+  await button(page, "Watch").and(page.locator("[aria-pressed=true]")).waitFor();
+  assert.deepEqual((await call(page, "subject")).start.teams, ["bot.lap", "default"]);
+  await call(page, "step", { count: 200 });
+  await call(page, "seek", { step: 90 });
+  await untilStep(page, 90);
+
+  await button(page, "Debug").click();
+  await button(region(page, "Debugger"), "Change").click();
+  await page.locator(".file-editor .cm-focused").waitFor();
+  await page.keyboard.insertText("((hop Jumpp))\n");
+  await button(page, "Go on from 0:03.0").click();
+  await page.locator(".notice.error").getByText("bot.lap:2:7").waitFor();
+  await screenshot(page, "loop-edit");
+  assert.ok((await call(page, "state")).last_step >= 200);
+
+  await page.keyboard.press("F8");
+  await page.locator(".file-editor .cm-focused").waitFor();
+  await page.keyboard.press("Shift+End");
+  await page.keyboard.insertText("Jump))");
+  await page.keyboard.press("F6");
+  await timeline(page).getByTitle("runs Jump in place of RunRandomly").waitFor();
+  await untilStep(page, 91);
+  await page.getByRole("treeitem", { name: /hop: active/ }).waitFor();
+  await screenshot(page, "loop-difference");
+
+  await button(page, "Make a test").click();
+  await page.getByRole("dialog").getByLabel("File").fill("hops");
+  await screenshot(page, "loop-test");
+  await page.keyboard.press("Enter");
+  await untilText(page, /expect .*Jump/);
+  await screenshot(page, "loop-saved");
+  assert.match(wits(folder, "test", "hops.test"), /1 passed/);
+});
