@@ -32,13 +32,13 @@ static void respell(wt_buffer *out, const char *name, char joiner) {
     }
 }
 
-static void describe_parameter(wt_buffer *help, const json_t *parameter) {
+static void describe_parameter(wt_buffer *help, const json_t *parameter, char joiner) {
     const json_t *choices = json_object_get(parameter, "choices");
     wt_buffer_printf(help, "\n%s: %s (", text_of(parameter, "name"),
                      text_of(parameter, "description"));
     for (size_t i = 0; i < json_array_size(choices); i++) {
-        wt_buffer_printf(help, "%s%s", i ? ", " : "",
-                         json_string_value(json_array_get(choices, i)));
+        wt_buffer_add_string(help, i ? ", " : "");
+        respell(help, json_string_value(json_array_get(choices, i)), joiner);
     }
     wt_buffer_printf(help, "%s)", choices ? "" : text_of(parameter, "type"));
 }
@@ -69,7 +69,7 @@ static void add_word(wt_symbols *symbols, const json_t *word) {
         const json_t *optional = json_object_get(parameter, "optional");
         wt_buffer_printf(&detail, json_is_true(optional) ? "%s[%s]%s" : "%s%s%s", i ? ", " : "(",
                          text_of(parameter, "name"), i + 1 == count ? ")" : "");
-        describe_parameter(&help, parameter);
+        describe_parameter(&help, parameter, symbols->syntax->joiner);
         add_choices(symbols, parameter);
     }
     const char *type = text_of(word, "type");

@@ -1,7 +1,19 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { editor, openEditor, untilText } from "./editor.mjs";
-import { call, launchBrowser, screenshot, wits } from "./harness.mjs";
+import {
+  call,
+  launchBrowser,
+  makeFolder,
+  openPage,
+  program,
+  root,
+  screenshot,
+  startServer,
+  wits,
+} from "./harness.mjs";
 import { button, region, timeline, untilStep } from "./viewer.mjs";
 
 const browser = await launchBrowser();
@@ -23,7 +35,7 @@ test("a match is played, rewound, edited, played on and saved as a test", async 
   await page.locator(".file-editor .cm-focused").waitFor();
   await page.keyboard.insertText("((hop Jumpp))\n");
   await button(page, "Go on from 0:03.0").click();
-  await page.locator(".notice.error").getByText("bot.lap:2:7").waitFor();
+  await page.locator(".notice.error").getByText("bot.lap has an error").waitFor();
   await screenshot(page, "loop-edit");
   assert.ok((await call(page, "state")).last_step >= 200);
 
@@ -44,4 +56,19 @@ test("a match is played, rewound, edited, played on and saved as a test", async 
   await untilText(page, /expect .*Jump/);
   await screenshot(page, "loop-saved");
   assert.match(wits(folder, "test", "hops.test"), /1 passed/);
+});
+
+test("an attached game's brain is checked against that game's own words", async (t) => {
+  const chart = readFileSync(join(root, "examples/frogs/frog.puml"), "utf8");
+  const folder = makeFolder(t, { "frog.puml": chart });
+  const frogs = join(dirname(program), "examples/example_unseen_frogs");
+  const page = await openPage(t, browser, (await startServer(t, frogs, ["--studio", folder])).url);
+  await button(page, "One tick on").click();
+  await untilStep(page, 1);
+  await button(page, "Change").click();
+  await page.locator(".file-editor .cm-focused").waitFor();
+  assert.equal(await editor(page).getByLabel("Vocabulary").inputValue(), "host");
+  await page.keyboard.insertText("Sit : entry / somersault\n");
+  await region(page, "Problems").getByText("'somersault'").waitFor();
+  assert.equal(await button(editor(page), "Play").count(), 0);
 });

@@ -58,7 +58,7 @@ test("the text is checked, completed and explained as it is typed", async (t) =>
   await chooseVocabulary(page, "deathmatch");
   await typeAtEnd(page, "+!go <- run_for");
   await page.getByRole("option", { name: "run_for_item" }).waitFor();
-  await page.getByRole("tooltip").getByText("HEALTH").waitFor();
+  await page.getByRole("tooltip").getByText("mini_health_pack").waitFor();
   await problems(page).getByText("1 error").waitFor();
   await page.locator(".cm-lint-marker-error").waitFor();
   await screenshot(page, "edit-completion");
@@ -159,6 +159,7 @@ test("a new primitive is written as C", async (t) => {
   await button(dialog, "Write the file").click();
   await dialog.getByRole("alert").waitFor();
   await dialog.getByLabel("Name", { exact: true }).fill("RunTo");
+  await dialog.getByRole("alert").waitFor({ state: "detached" });
   await dialog.getByLabel("Description", { exact: true }).fill('Goes "there".');
   await button(dialog, "Add a parameter").click();
   await dialog.getByLabel("name of parameter 1").fill("pace");

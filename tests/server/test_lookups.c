@@ -56,7 +56,7 @@ static void help_has_signatures_and_comments(void **state) {
     (void)state;
     json_t *help = ask_at("look_up", "a.asl", "+!go <- run_for^_item(health).", "deathmatch");
     assert_string_equal(text_at(help, "meanings.0.kind"), "action");
-    assert_contains(text_at(help, "meanings.0.help"), "HEALTH");
+    assert_contains(text_at(help, "meanings.0.help"), "mini_health_pack");
     assert_int_equal(number_at(help, "begin"), 8);
     assert_int_equal(number_at(help, "end"), 20);
     help = ask_at("look_up", "a.lap", "(bot.sense.Hea^lth 3 <)", "deathmatch");

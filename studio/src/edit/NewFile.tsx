@@ -45,7 +45,7 @@ export function NewFile(props: { kind?: FileKind; onClose: () => void }): JSX.El
   };
   return (
     <Dialog title="New file" onClose={props.onClose}>
-      <form ref={form} class="edit-form wide" onSubmit={onSubmit}>
+      <form ref={form} class="edit-form wide" onSubmit={onSubmit} onInput={attempt.forgetError}>
         <fieldset class="file-kinds" aria-label="Kind of file">
           {FILE_KINDS.map((each) => (
             <label key={each.id} class="file-kind">

@@ -99,7 +99,12 @@ export function NewPrimitive({ onClose }: { onClose: () => void }): JSX.Element 
   });
   return (
     <Dialog title="New primitive" onClose={onClose}>
-      <form ref={form} class="edit-form primitive" onSubmit={onSubmit}>
+      <form
+        ref={form}
+        class="edit-form primitive"
+        onSubmit={onSubmit}
+        onInput={attempt.forgetError}
+      >
         <div class="primitive-fields">
           <p class="muted">
             A sense or an action for your own game, as a C file that registers it.

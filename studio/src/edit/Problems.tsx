@@ -38,9 +38,7 @@ export function Problems({ file }: { file: OpenFile }): JSX.Element {
         {findings.length === 0 && <Icon name="check" />}
         <strong role="status">{summary(findings)}</strong>
         {file.vocabularyName.value === "" && (
-          <span class="muted ellipsis">
-            With no vocabulary, senses and actions are not checked.
-          </span>
+          <span class="muted ellipsis">Names are not checked</span>
         )}
       </header>
       <ul class="plain-list">

@@ -30,7 +30,7 @@ export function SaveTest({ onClose }: { onClose: () => void }): JSX.Element {
   };
   return (
     <Dialog title="Save this moment as a test" onClose={onClose}>
-      <form ref={form} class="edit-form" onSubmit={onSubmit}>
+      <form ref={form} class="edit-form" onSubmit={onSubmit} onInput={attempt.forgetError}>
         <p class="muted">
           {`The test gives the brain of ${name} what it knew at tick ${moment.step}, with no game, and checks what it does.`}
         </p>

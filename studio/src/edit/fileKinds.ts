@@ -42,7 +42,7 @@ export const FILE_KINDS: readonly FileKind[] = [
   {
     id: "network",
     title: "Rule network",
-    description: "Rules that suppress each other, in PlantUML",
+    description: "Layers of rules, in PlantUML",
     extension: ".puml",
     blank: "",
     start: "network",
@@ -98,5 +98,21 @@ export const FILE_KINDS: readonly FileKind[] = [
     blank: "",
     start: "map",
     starter: ["deathmatch/maps/courtyard.map"],
+  },
+  {
+    id: "project",
+    title: "AgentSpeak project",
+    description: "Agents that run together",
+    extension: ".mas2j",
+    blank: "MAS project {\n    agents:\n        // One on each line, such as: guard #2;\n}\n",
+    starter: [],
+  },
+  {
+    id: "test",
+    title: "Test",
+    description: "What a brain must do, with no game",
+    extension: ".test",
+    blank: "",
+    starter: ["new/posh/guard.test", "new/posh/guard.lap"],
   },
 ];

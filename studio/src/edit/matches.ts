@@ -6,7 +6,7 @@ import { dismissErrors, notify, reportError } from "../state/notices";
 import { play as playOn, step } from "../state/playback";
 import { can, playState, scene, selectedAgent, selectOnceListed, subject } from "../state/session";
 import { showWorkspace } from "../state/workspace";
-import { folderFiles, saveAll } from "./files";
+import { folderFiles, saveAll, shownFile } from "./files";
 import type { OpenFile } from "./OpenFile";
 
 const STOCK_TEAM = "default";
@@ -46,9 +46,21 @@ export function play(file: OpenFile): Promise<void> | null {
   return canPlay(file) ? startWith(file).catch(reportError) : null;
 }
 
+// Saving it would only tell the live match of the same mistake.
+async function refuseBrokenBrain(): Promise<void> {
+  const file = shownFile.peek();
+  const isPlaying = subject.peek()?.agents.some(({ brain }) => brain === file?.path);
+  if (!file || !isPlaying || file.vocabularyName.peek() !== scene.peek()?.game) return;
+  await file.study();
+  if (file.diagnostics.peek().some(({ severity }) => severity === "error")) {
+    throw new Error(`${file.path} has an error, so it cannot go on yet. F8 goes to it.`);
+  }
+}
+
 async function fork(): Promise<void> {
   const params = { step: step.peek() };
   const agent = selectedAgent.peek();
+  await refuseBrokenBrain();
   if (!(await saveAll())) return;
   const { changed } = await connection.call<{ changed: boolean }>("fork", params);
   dismissErrors();

@@ -5,6 +5,7 @@ import { play } from "../state/playback";
 export interface Attempt {
   error: unknown;
   busy: boolean;
+  forgetError: () => void;
   run: (work: () => Promise<unknown>) => Promise<void>;
 }
 
@@ -19,7 +20,7 @@ export function useAttempt(onDone?: () => void): Attempt {
     await work().then(onDone, setError);
     setBusy(false);
   };
-  return { error, busy, run };
+  return { error, busy, run, forgetError: () => setError(null) };
 }
 
 export async function startMatch(setup: Setup): Promise<void> {
