@@ -62,8 +62,8 @@ test("a map is painted with the mouse, and played on", async (t) => {
 
   await button(editor(page), "Play").click();
   await page.locator(".stage").waitFor();
-  const setup = await call(page, "setup");
-  assert.deepEqual([setup.game, setup.map], ["ctf", "yard.map"]);
+  const { start } = await call(page, "subject");
+  assert.deepEqual([start.game, start.map], ["ctf", "yard.map"]);
   await screenshot(page, "map-played");
   await button(page, "Edit").click();
   assert.match(await saved(page, folder, "yard.map"), /@\.{7}@\.{6}@\n(@\.{14}@\n){2}@\.{7}@/);
