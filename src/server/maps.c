@@ -45,15 +45,10 @@ static json_t *judge(const wt_workbench *bench, const wits_game *game) {
                      "is_playable", status == WITS_OK, "findings", found);
 }
 
-static void ignore(void *context, const wits_diagnostic *diagnostic) {
-    (void)context;
-    (void)diagnostic;
-}
-
 static const wits_game *guess_game(const wt_workbench *bench) {
     wits_map_def def = wits_map_defaults();
     def.path = bench->path;
-    def.log = (wits_log){ignore, NULL};
+    def.log = wt_silent_log();
     wits_map *map = NULL;
     const wits_game *game =
         wits_map_load(bench->runtime, &def, &map) == WITS_OK ? wt_guess_game(map) : NULL;

@@ -43,9 +43,8 @@ static bool read_beside(const wt_workbench *bench, const char *neighbour, const 
            wt_source_read(source, region, &bench->runtime->files, kept, wt_silent_log()) == WITS_OK;
 }
 
-// Calls `visit` with the name of each file in the folder of the bench's, until it gives true.
-static bool visit_neighbours(const wt_workbench *bench, bool (*visit)(void *, const char *),
-                             void *context) {
+bool wt_visit_neighbours(const wt_workbench *bench, bool (*visit)(void *, const char *),
+                         void *context) {
     wt_listing listing;
     wt_folder_list(bench->call->folder, &bench->runtime->allocator, &listing);
     size_t length = (size_t)(wt_path_name(bench->path) - bench->path);
@@ -90,7 +89,7 @@ bool wt_find_domain_of(const wt_workbench *bench, const wt_source *problem, wt_r
     if (!search.name || !search.name[0]) {
         return false;
     }
-    bool found = visit_neighbours(bench, try_domain, &search);
+    bool found = wt_visit_neighbours(bench, try_domain, &search);
     const wits_file *asset = NULL;
     for (uint32_t i = 0; !found && (asset = wits_asset_at(i)); i++) {
         found = strstr(asset->path, "planning/") == asset->path &&
@@ -251,7 +250,7 @@ wits_status wt_symbols_gather(wt_symbols *symbols, const wt_workbench *bench) {
     // A map names nothing but its marks.
     if (symbols->syntax != wt_syntax_for(".map")) {
         wt_symbols_add_vocabulary(symbols);
-        visit_neighbours(bench, add_neighbour, &self);
+        wt_visit_neighbours(bench, add_neighbour, &self);
     }
     wt_symbols_add_glossaries(symbols);
     return symbols->list ? WITS_OK : WITS_ERROR_MEMORY;

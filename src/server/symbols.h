@@ -23,6 +23,10 @@ void wt_symbols_free(wt_symbols *symbols);
 void wt_symbols_add_vocabulary(wt_symbols *symbols);
 void wt_symbols_add_glossaries(wt_symbols *symbols);
 
+// Calls `visit` with the name of each file in the folder of the bench's, until it gives true.
+bool wt_visit_neighbours(const wt_workbench *bench, bool (*visit)(void *, const char *),
+                         void *context);
+
 // The PDDL domain that a problem names: a file in its folder, or a built-in one. False if there is
 // none, or the source is no problem.
 bool wt_find_domain_of(const wt_workbench *bench, const wt_source *problem, wt_region *region,

@@ -16,6 +16,9 @@ const START_TITLES: Record<string, string> = {
   scxml: "A state machine",
   machine: "A state machine",
   network: "A rule network",
+  domain: "A planning domain",
+  problem: "A planning problem",
+  map: "A map",
 };
 
 function Starts({ file, starts }: { file: OpenFile; starts: readonly string[] }): JSX.Element {

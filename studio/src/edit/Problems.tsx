@@ -16,7 +16,7 @@ function summary(findings: readonly Finding[]): string {
     const count = findings.filter(({ severity }) => severity === word).length;
     return count > 0 ? `${count} ${word}${count > 1 ? "s" : ""}` : [];
   });
-  return counts.join(", ") || "No problems";
+  return counts.join(", ") || "No problems in the text";
 }
 
 function placeOf({ path, line }: Finding, file: OpenFile): string {

@@ -22,6 +22,9 @@ function showNextView(): void {
   view.value = (VIEWS[VIEWS.findIndex(({ id }) => id === view.peek()) + 1] ?? VIEWS[0]).id;
 }
 
+// PDDL declares its own names, and the map editor has a menu of games.
+const WITHOUT_VOCABULARY = ["pddl", "map"];
+
 function VocabularyPicker({ file }: { file: OpenFile }): JSX.Element {
   return (
     <label class="vocabulary muted" title="The senses and actions that names are checked against">
@@ -90,7 +93,9 @@ export function Toolbar({
       </h2>
       {disk.isUnsaved.value && <span class="tag warning">Unsaved</span>}
       <span class="spacer" />
-      <VocabularyPicker file={file} />
+      {!WITHOUT_VOCABULARY.includes(file.outline.value?.language ?? "") && (
+        <VocabularyPicker file={file} />
+      )}
       {hasPicture && (
         <Segmented
           label="What to show of the file"

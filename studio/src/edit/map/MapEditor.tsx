@@ -7,6 +7,7 @@ import { reportError } from "../../state/notices";
 import { Button, Icon, useAnswer } from "../../ui";
 import type { OpenFile } from "..";
 import { fieldOf } from "../planning/parts";
+import { chooseVocabulary } from "../vocabulary";
 import { BoardView } from "./BoardView";
 import { type Mark, marksOf } from "./board";
 import { Palette, toolNamed } from "./Palette";
@@ -102,9 +103,7 @@ export function MapEditor({ file }: { file: OpenFile }): JSX.Element {
   const entries = verdict?.palette ?? [];
   const marks = marksOf(file, verdict);
   const tool = toolNamed(toolName, entries);
-  const chooseGame = (name: string): void => {
-    file.vocabularyName.value = name;
-  };
+  const chooseGame = (name: string): Promise<void> => chooseVocabulary(file, name);
   return (
     <div class="map-editor">
       <header>

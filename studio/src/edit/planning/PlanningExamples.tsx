@@ -21,11 +21,12 @@ async function tryExample(example: Example): Promise<void> {
 export function PlanningExamples(): JSX.Element {
   const examples = useAnswer<Example[]>("plan_examples") ?? [];
   return (
-    <section class="plan-examples" aria-label="Planning examples">
+    <section class="cards" aria-label="Planning examples">
       {examples.map((example) => (
         <button
           key={example.name}
           type="button"
+          class="card"
           onClick={() => tryExample(example).catch(reportError)}
         >
           <strong>{example.title}</strong>

@@ -31,8 +31,6 @@ export function usePairing(file: OpenFile): Pairing | null {
       if (isWanted) setPairing({ ...found, partner });
     };
     pair().catch(reportError);
-    // Its domain may have changed since it was last shown.
-    if (isProblem) file.study();
     return () => {
       isWanted = false;
     };
