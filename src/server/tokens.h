@@ -15,11 +15,11 @@ typedef enum wt_family {
 
 typedef struct wt_syntax {
     const char *extensions; // Each is followed by a space.
-    wt_family family;
     const char *word_signs; // What a word may hold besides letters, digits and '_'.
     const char *line_comment;
     const char *block_comment[2]; // Optional.
     const char *glossaries[2];    // The assets that describe its own words. Optional.
+    wt_family family;
     // How the vocabulary's "RunForItem" is written: '-', '_', or 0 for as it is.
     char joiner;
     bool reads_facts;
