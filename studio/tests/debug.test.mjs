@@ -203,6 +203,7 @@ test("a large flat machine opens in groups, without the tangle between them", as
   assert.equal(await graph(page).getByRole("treeitem").count(), 14);
   await node(page, /S0 … .*: active/)
     .getByTitle("Unfold")
+    .first()
     .click();
   await node(page, "state S0: active").waitFor();
   await screenshot(page, "debug-flat");
