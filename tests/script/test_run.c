@@ -32,7 +32,7 @@ static int open_host(void **state) {
     def = (wt_run_def){.paths = paths,
                        .path_count = 1,
                        .observer = {.observe = observe},
-                       .pace = {wait_until, NULL},
+                       .pace = {.wait_until = wait_until},
                        .log = host.runtime->log};
     return 0;
 }
