@@ -138,6 +138,14 @@ if(UNIX AND TARGET wits_program)
   endif()
 endif()
 
+if(UNIX AND TARGET wits_tournament)
+  wits_benchmark(tournament)
+  target_compile_definitions(bench_tournament PRIVATE _DEFAULT_SOURCE _DARWIN_C_SOURCE)
+  target_link_libraries(bench_tournament PRIVATE wits_arena)
+  add_dependencies(bench_tournament wits_program)
+  list(APPEND runs COMMAND bench_tournament $<TARGET_FILE:wits_program> 1)
+endif()
+
 wits_benchmark(goap goap_village.c)
 list(APPEND runs COMMAND bench_goap ${PROJECT_SOURCE_DIR}/examples/planning/village.pddl)
 

@@ -245,7 +245,7 @@ static wits_status print_meeting(void *context, const wt_meeting *meeting) {
 static wits_status check_finished(const run *self, uint64_t unfinished) {
     return unfinished ? WT_REFUSE(self->cli->log, self->store.path, "unfinished",
                                   "%" PRIu64 " matches are void or unplayed; the command that "
-                                             "plays this tournament tries them again",
+                                  "plays this tournament tries them again",
                                   unfinished)
                       : WITS_OK;
 }

@@ -65,7 +65,7 @@ static void check_numbers(const trial *self, const wits_match_result *standing,
     if (rules->troops && strcmp(fielded, wanted) != 0) {
         wt_declare_forfeit(&inspection->forfeit, self->kit, "wrong-numbers",
                            "it fields %s, but the mix is %s", fielded, wanted);
-    } else if (!rules->troops && rules->agents % team->agent_count != 0) {
+    } else if (!rules->troops && (!team->agent_count || rules->agents % team->agent_count != 0)) {
         wt_declare_forfeit(&inspection->forfeit, self->kit, "wrong-numbers",
                            "it has %u brains that no other calls, but a team is %u agent%s",
                            team->agent_count, rules->agents, rules->agents == 1 ? "" : "s");
@@ -87,7 +87,8 @@ static void judge(const trial *self, wits_match *match, wt_inspection *inspectio
     for (uint32_t i = 0; standing && !error && i < standing->teams[self->side].agent_count; i++) {
         error = standing->teams[self->side].agents[i].fault;
     }
-    if (error && self->outside[0]) {
+    // A path that climbs just out of the kit looks like the last try in the working folder.
+    if (error && (self->outside[0] || strstr(error, "'../../"))) {
         wt_declare_forfeit(&inspection->forfeit, self->kit, "reaches-outside",
                            "it reaches outside its folder: %s", error);
     } else if (error) {

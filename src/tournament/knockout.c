@@ -11,7 +11,7 @@ const char *wt_round_name(const wt_standings *standings, uint32_t round) {
 
 // Fills `slots` with competitors, or WITS_NONE for a bye, and gives their number.
 static uint32_t draw(wt_standings *standings, uint32_t *slots) {
-    uint32_t finalists[WT_MOST_FINALISTS];
+    uint32_t finalists[WT_MOST_FINALISTS] = {0};
     uint32_t count = 0;
     for (uint32_t i = 0; i < standings->count && count < standings->tournament->finalists; i++) {
         const wt_placing *placing = &standings->placings[i];

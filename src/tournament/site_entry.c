@@ -28,8 +28,9 @@ static void add_figures(wt_site *site, const wt_placing *placing) {
 
 static void add_opponents(wt_site *site, const wt_placing *own) {
     const wt_standings *standings = site->standings;
-    WT_HTML(site, "<h2>Results</h2><div class=card><table><tr><th class=text>Against<th>Points"
-                  "<th class=text>95%% interval, about an even share<th><i class='key won'></i>Won"
+    WT_HTML(site, "<h2>Results</h2><p>The line marks half of the points.</p><div "
+                  "class=card><table><tr><th class=text>Against<th>Points"
+                  "<th class=text>95%% interval<th><i class='key won'></i>Won"
                   "<th><i class='key drawn'></i>Drawn<th><i class='key lost'></i>Lost<th>\n");
     for (uint32_t i = 0; i < standings->count; i++) {
         const wt_placing *other = &standings->placings[i];

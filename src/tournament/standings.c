@@ -125,8 +125,10 @@ static wits_status rate(wt_standings *standings, const wits_allocator *allocator
         rated[count] = i;
         count += standings->placings[i].is_rated;
     }
-    for (size_t i = 0; i < (size_t)count * count; i++) {
-        matrix[i] = *wt_head_to_head(standings, rated[i / count], rated[i % count]);
+    for (size_t row = 0; row < count; row++) {
+        for (size_t column = 0; column < count; column++) {
+            matrix[row * count + column] = *wt_head_to_head(standings, rated[row], rated[column]);
+        }
     }
     status = status == WITS_OK ? wt_rate(allocator, matrix, count, ratings) : status;
     for (uint32_t i = 0; status == WITS_OK && i < count; i++) {
