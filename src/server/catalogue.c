@@ -28,9 +28,10 @@ static json_t *hello(wt_call *call) {
                 is_offered(method, mode) ? wt_json_append(names, json_string(method->name)) : names;
         }
     }
-    return json_pack("{si ss ss so so}", "protocol", PROTOCOL, "version", wits_version(), "mode",
+    return json_pack("{si ss ss so so so}", "protocol", PROTOCOL, "version", wits_version(), "mode",
                      modes[mode], "folder",
-                     wt_json_text(call->folder ? call->folder->real_path : NULL), "methods", names);
+                     wt_json_text(call->folder ? call->folder->real_path : NULL), "given_folder",
+                     wt_json_text(call->folder ? call->folder->path : NULL), "methods", names);
 }
 
 static json_t *builtins_json(const wits_builtin *builtins, uint32_t count) {

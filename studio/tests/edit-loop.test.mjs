@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
-import { editor, openEditor, untilText } from "./editor.mjs";
+import { editor, newFile, openEditor, untilText } from "./editor.mjs";
 import {
   call,
   launchBrowser,
@@ -71,4 +71,6 @@ test("an attached game's brain is checked against that game's own words", async 
   await page.keyboard.insertText("Sit : entry / somersault\n");
   await region(page, "Problems").getByText("'somersault'").waitFor();
   assert.equal(await button(editor(page), "Play").count(), 0);
+  await newFile(page, "Rules", "toad", { starter: true });
+  assert.match(readFileSync(join(folder, "toad.rules"), "utf8"), /\(rule /);
 });

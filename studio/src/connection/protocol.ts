@@ -14,6 +14,8 @@ export interface Hello {
   version: string;
   mode: "studio" | "link" | "page";
   folder: string | null;
+  /** What the paths of its files start with, unless it is ".". */
+  given_folder: string | null;
   methods: string[];
 }
 

@@ -3,11 +3,10 @@ import { useRef, useState } from "preact/hooks";
 import { useShortcuts } from "../state/shortcuts";
 import { Icon } from "../ui";
 import { folderFiles, openFile, openFiles, shownFile } from "./files";
+import { folderOf, withinFolder } from "./paths";
 
 const NOT_TEXT = /\.(replay|trace|save|png|jpe?g|gif|pdf|zip|gz|o|a|so|exe|dll|class|jar|wasm)$/i;
 const MOST_ROWS = 400;
-
-export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
 function Row({ path }: { path: string }): JSX.Element {
   return (
@@ -45,7 +44,10 @@ export function FileList(): JSX.Element {
   ]);
   const all = new Set([...folderFiles.value.map(({ path }) => path), ...openFiles.value.keys()]);
   const paths = [...all]
-    .filter((path) => !NOT_TEXT.test(path) && path.toLowerCase().includes(filter.toLowerCase()))
+    .filter(
+      (path) =>
+        !NOT_TEXT.test(path) && withinFolder(path).toLowerCase().includes(filter.toLowerCase()),
+    )
     .sort((a, b) => folderOf(a).localeCompare(folderOf(b)) || a.localeCompare(b));
   const shown = paths.slice(0, MOST_ROWS);
   const openFirst = async (event: KeyboardEvent): Promise<void> => {
@@ -66,11 +68,11 @@ export function FileList(): JSX.Element {
       />
       <div class="file-rows">
         {[...new Set(shown.map(folderOf))].map((folder) => (
-          <div key={folder} class={folder ? "in-folder" : ""}>
-            {folder && (
+          <div key={folder} class={withinFolder(folder) ? "in-folder" : ""}>
+            {withinFolder(folder) && (
               <h3 class="muted">
                 <Icon name="folder" size={13} />
-                <span class="ellipsis">{folder.slice(0, -1)}</span>
+                <span class="ellipsis">{withinFolder(folder).slice(0, -1)}</span>
               </h3>
             )}
             {shown.flatMap((path) =>

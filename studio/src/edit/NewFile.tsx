@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import { connection } from "../connection";
 import { useAttempt } from "../start/launch";
 import { Button, Dialog, Problem, Segmented, useFirstFocus } from "../ui";
-import { folderOf } from "./FileList";
 import { FILE_KINDS, type FileKind } from "./fileKinds";
 import { createFile, folderFiles, openFile } from "./files";
+import { folderOf, inFolder } from "./paths";
 import type { Change } from "./protocol";
 
 const assetText = async (path: string): Promise<string> =>
@@ -41,7 +41,7 @@ export function NewFile(props: { kind?: FileKind; onClose: () => void }): JSX.El
     event.preventDefault();
     const typed = name.trim().replace(/^(\.\/)+/, "");
     const path = typed.toLowerCase().endsWith(kind.extension) ? typed : typed + kind.extension;
-    attempt.run(() => create(path, kind, fromStarter));
+    attempt.run(() => create(inFolder(path), kind, fromStarter));
   };
   return (
     <Dialog title="New file" onClose={props.onClose}>

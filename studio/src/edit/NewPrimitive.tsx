@@ -1,4 +1,5 @@
 // Writes the C for a new sense or action of the user's own game.
+
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { connection } from "../connection";
@@ -6,6 +7,7 @@ import { useAttempt } from "../start/launch";
 import { messageOf, notify } from "../state/notices";
 import { Button, Dialog, Problem, Segmented, useFirstFocus } from "../ui";
 import { createFile, openFile } from "./files";
+import { inFolder } from "./paths";
 import { type Column, type Row, RowTable } from "./RowTable";
 
 const TYPES = ["any", "boolean", "number", "text", "entity"];
@@ -83,7 +85,9 @@ export function NewPrimitive({ onClose }: { onClose: () => void }): JSX.Element 
   const change = (changes: Partial<Primitive>): void => setPrimitive({ ...primitive, ...changes });
   const create = async (): Promise<void> => {
     const written = await write(primitive);
-    const path = [folder.trim().replace(/\/$/, ""), written.file].filter(Boolean).join("/");
+    const path = inFolder(
+      [folder.trim().replace(/\/$/, ""), written.file].filter(Boolean).join("/"),
+    );
     await createFile(path, written.code);
     await openFile(path);
     notify(`Fill in its callbacks, and call ${written.function} where the game defines its words.`);

@@ -1,4 +1,5 @@
 // Saves the selected agent's moment as a test.
+import { inFolder } from "./paths";
 import "./forms.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -19,10 +20,14 @@ export function SaveTest({ onClose }: { onClose: () => void }): JSX.Element {
   const form = useFirstFocus<HTMLFormElement>();
   const save = async (): Promise<void> => {
     const file = path.endsWith(".test") ? path : `${path}.test`;
-    await connection.call("save_test", { ...moment, path: file, wanted: wanted.trim() || null });
+    await connection.call("save_test", {
+      ...moment,
+      path: inFolder(file),
+      wanted: wanted.trim() || null,
+    });
     const verdict = wanted.trim() ? "fails until the brain is mended" : "passes";
     notify(`Wrote ${file}, which ${verdict}. Run it with: wits test`);
-    await openFile(file);
+    await openFile(inFolder(file));
   };
   const onSubmit = (event: Event): void => {
     event.preventDefault();

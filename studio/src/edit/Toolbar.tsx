@@ -1,4 +1,5 @@
 // What can be done to the shown file.
+
 import type { JSX } from "preact";
 import { reportError } from "../state/notices";
 import { preference } from "../state/preference";
@@ -8,6 +9,7 @@ import { Button, Segmented } from "../ui";
 import { clock } from "../watch/moments";
 import { canGoOn, canPlay, goOnFromHere, isForking, play } from "./matches";
 import type { OpenFile } from "./OpenFile";
+import { withinFolder } from "./paths";
 import { chooseVocabulary, listVocabularies, vocabularyChoices } from "./vocabulary";
 
 const VIEWS = [
@@ -89,7 +91,7 @@ export function Toolbar({
   return (
     <header class="edit-toolbar">
       <h2 class="ellipsis" title={file.path}>
-        {file.path}
+        {withinFolder(file.path)}
       </h2>
       {disk.isUnsaved.value && <span class="tag warning">Unsaved</span>}
       <span class="spacer" />

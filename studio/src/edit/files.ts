@@ -1,4 +1,5 @@
 // The folder's files, those that are open, and the one that is shown.
+
 import { computed, effect, signal } from "@preact/signals";
 import { connection, type Folder, type FolderFile } from "../connection";
 import { reportError } from "../state/notices";
@@ -8,6 +9,7 @@ import { showWorkspace } from "../state/workspace";
 import { keepDrafts, storedDraft, storedPaths } from "./drafts";
 import { History } from "./History";
 import { OpenFile } from "./OpenFile";
+import { listedPath } from "./paths";
 import type { DiskText } from "./protocol";
 import { chooseFirstVocabulary, refreshVocabulary, vocabularyName } from "./vocabulary";
 
@@ -54,17 +56,6 @@ export function loadFile(path: string): Promise<OpenFile> {
   loadings.set(path, loading);
   loading.catch(() => loadings.delete(path));
   return loading;
-}
-
-// A game or a match may name a file otherwise than the folder's list does.
-function listedPath(path: string): string {
-  const root = `${hello.peek()?.folder}/`;
-  const parts: string[] = [];
-  for (const part of (path.startsWith(root) ? path.slice(root.length) : path).split("/")) {
-    if (part === ".." && (parts.at(-1) ?? "..") !== "..") parts.pop();
-    else if (part !== ".") parts.push(part);
-  }
-  return parts.join("/");
 }
 
 /** Shows a file in the Edit workspace, and reports why if it cannot. */

@@ -1,14 +1,16 @@
 // Tasks to try with one click.
+
 import type { JSX } from "preact";
 import { reportError } from "../../state/notices";
 import { useAnswer } from "../../ui";
 import { createFile, folderFiles, loadFile, openFile } from "..";
+import { inFolder } from "../paths";
 import { findPlan } from "./planner";
 import type { Example } from "./protocol";
 
 // Files that are there already may have been edited, and are used as they stand.
 async function tryExample(example: Example): Promise<void> {
-  const pathOf = (kind: string): string => `${example.name}/${kind}.pddl`;
+  const pathOf = (kind: string): string => inFolder(`${example.name}/${kind}.pddl`);
   for (const kind of ["domain", "problem"] as const) {
     const exists = folderFiles.peek().some(({ path }) => path === pathOf(kind));
     if (!exists) await createFile(pathOf(kind), example[kind]);
