@@ -134,7 +134,8 @@ export function GraphView(props: GraphViewProps): JSX.Element {
   const chosen = outline.itemOf[selected ?? -1] ?? itemFor(outline, gathering);
   const cursor = chosen ? standIn(chosen, folds) : null;
   const home = outline.itemOf[follow ?? -1];
-  const { camera, anchorAt } = useCamera(stage, sheet, cursor ?? (following ? home : null));
+  const watched = cursor ?? (following ? home : null);
+  const { camera, anchorAt } = useCamera(stage, sheet, watched, props.trimmings !== undefined);
   const onPanned = useCallback(() => setFollowing(false), []);
   useGestures(stage, camera, onPanned);
   useLayoutEffect(() => {

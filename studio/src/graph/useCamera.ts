@@ -22,6 +22,7 @@ export function useCamera(
   stage: RefObject<HTMLElement | null>,
   sheet: Sheet | null,
   watched: Item | null | undefined,
+  isEdited: boolean,
 ): Framing {
   const camera = useMemo(() => new Camera(), []);
   const [room, setRoom] = useState("");
@@ -30,11 +31,12 @@ export function useCamera(
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
       camera.room = entry?.contentRect ?? camera.room;
-      setRoom(`${camera.room.width} ${camera.room.height}`);
+      // Under an editor, messages come and go with the edits, which must not move the picture.
+      setRoom(`${camera.room.width} ${isEdited ? "" : camera.room.height}`);
     });
     if (stage.current) observer.observe(stage.current);
     return () => observer.disconnect();
-  }, [stage, camera]);
+  }, [stage, camera, isEdited]);
 
   useLayoutEffect(() => {
     if (!sheet || !room) return;
