@@ -22,7 +22,7 @@ mpi     libmpich-dev     /usr/share/doc/libmpich-dev
 mpi     iproute2         ip
 studio  nodejs           node
 studio  npm              npm
-browser chromium         chromium
+browser chromium-headless-shell chromium-headless-shell
 test    libcmocka-dev    cmocka.h
 window  freeglut3-dev    GL/freeglut.h
 xvfb    xvfb             xvfb-run

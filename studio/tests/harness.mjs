@@ -13,7 +13,8 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const program = resolve(process.env.WITS ?? join(root, "build/wits"));
 
 function findChromium() {
-  const found = ["chromium", "chromium-browser", "google-chrome"]
+  // The shell needs half the processor time, since it builds no window for each test.
+  const found = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find((path) => existsSync(path));
   assert.ok(found, "Chromium is not on the PATH; 'scripts/setup.sh browser' installs it.");
