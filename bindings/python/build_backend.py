@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 VERSION = re.findall(r"project\(wits VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[0]
 STEM = f"wits_ai-{VERSION}"
 SOURCES = ("pyproject.toml", "CMakeLists.txt", "LICENSE", "README.md", "assets", "bindings/python",
-           "cmake", "docs/python.md", "examples", "include", "src")
+           "cmake", "docs", "examples", "include", "src")
 
 Settings = dict[str, str] | None
 

@@ -23,11 +23,11 @@ static void follow_the_lab(void) {
         if (strncmp(block, "\n```sh\n", 7) == 0) {
             expect_status(0, "sh -e block");
             assert_true(!strstr(err, "warning") && !strstr(err, "failed"));
-        } else if (strncmp(block, "\n```agentspeak\n", 15) == 0) {
+        } else if (strncmp(block, "\n```agentspeak ", 15) == 0) {
             expect_status(0, "echo >> block && cat myteam/hooks.asl >> block && "
                              "mv block myteam/hooks.asl");
         } else {
-            assert_contains(err, block + 5);
+            assert_contains(err, strchr(block + 1, '\n') + 1);
         }
     }
 }

@@ -80,8 +80,8 @@ void field_steps(field *self, uint32_t count) {
         const wits_frame *frame = NULL;
         assert_ok(wits_match_step(self->match));
         assert_ok(wits_match_frame(self->match, &frame));
-        for (const wits_event *event = frame->events; event < frame->events + frame->event_count;
-             event++) {
+        for (uint32_t index = 0; index < frame->event_count; index++) {
+            const wits_event *event = &frame->events[index];
             size_t used = strlen(self->feed);
             if (event->kind != WITS_EVENT_PRINT) {
                 snprintf(self->feed + used, sizeof self->feed - used, "%s\n", event->text);
