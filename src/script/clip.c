@@ -100,7 +100,8 @@ static void add_run(wt_clip *clip, const wt_thought *first, const wt_thought *ru
 }
 
 static void read_turn(wt_clip *clip, wt_thoughts turn) {
-    for (const wt_thought *thought = turn.items; thought < turn.items + turn.count; thought++) {
+    for (size_t at = 0; at < turn.count; at++) {
+        const wt_thought *thought = &turn.items[at];
         clip->was_paused |= thought->kind == WITS_TRACE_END && thought->detail == WITS_TICK_PAUSED;
         if (thought->kind == WITS_TRACE_SENSE) {
             add_answer(clip, thought);

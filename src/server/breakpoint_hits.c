@@ -42,8 +42,8 @@ static void look(const wt_breakpoints *all, const wt_subject *subject, uint32_t 
         return;
     }
     wt_lighting_make(&lighting, all->allocator, &moment);
-    for (const wt_lit_brain *brain = lighting.brains; brain < lighting.brains + lighting.count;
-         brain++) {
+    for (size_t at = 0; at < lighting.count; at++) {
+        const wt_lit_brain *brain = &lighting.brains[at];
         for (uint32_t i = 0; i < brain->count; i++) {
             look_at_node(all, &moment, brain->graph, &brain->nodes[i], seen);
         }

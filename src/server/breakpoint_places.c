@@ -72,7 +72,7 @@ static const wits_node *node_on_line(const wits_graph *graph, uint32_t file, uin
     const char *start = text;
     for (uint32_t at = 1; start && at < line; at++) {
         start = strchr(start, '\n');
-        start += start != NULL;
+        start = start ? start + 1 : NULL;
     }
     const wits_node *round = NULL;
     for (const wits_node *node = graph->nodes; start && node < graph->nodes + graph->node_count;

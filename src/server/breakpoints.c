@@ -32,7 +32,8 @@ static const wits_node *find_node(const wt_call *call, const wt_breakpoint *brea
 static json_t *list(wt_call *call) {
     const wt_breakpoints *all = call->state;
     json_t *json = json_array();
-    for (const wt_breakpoint *each = all->items; each < all->items + all->count; each++) {
+    for (size_t at = 0; at < all->count; at++) {
+        const wt_breakpoint *each = &all->items[at];
         const wits_node *node = find_node(call, each);
         json = wt_json_append(
             json, json_pack("{sI so so so so so sb sI}", "id", (json_int_t)each->id, "path",

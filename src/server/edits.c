@@ -69,8 +69,8 @@ static bool read_edit(wt_call *call, wits_edit *edit, wits_setting *settings) {
 
 static json_t *change_json(const wits_change *change) {
     json_t *splices = json_array();
-    for (const wits_splice *each = change->splices; each < change->splices + change->count;
-         each++) {
+    for (size_t at = 0; at < change->count; at++) {
+        const wits_splice *each = &change->splices[at];
         splices =
             wt_json_append(splices, json_pack("{sI sI so}", "begin", (json_int_t)each->span.begin,
                                               "end", (json_int_t)each->span.end, "text",
