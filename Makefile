@@ -72,7 +72,7 @@ test-studio: all ## run the studio's tests in Chromium
 	@WITS="$(call absolute,$(BUILD))/wits" studio/tools/test.sh
 
 test-shipping: packages examples ## install and use Wits in each way that docs/installing.md gives
-	@scripts/setup.sh build c++ python ship
+	@scripts/setup.sh build c++ python ship cross
 	@for test in tests/shipping/test_*.sh; do echo "$$test"; "$$test" "$(BUILD)" || exit; done
 
 bench: ## run the benchmarks; docs/performance.md lists the peers that it takes

@@ -26,7 +26,7 @@ foreach(room base logic planner diagram nav agent contract posh bdi chart rules 
   add_subdirectory(${room})
 endforeach()
 if(WITS_TOOLS)
-  foreach(room toolkit replay explain arena fork ctf script server cli examples docs)
+  foreach(room toolkit replay fixtures explain arena fork ctf script server cli examples docs)
     add_subdirectory(${room})
   endforeach()
 endif()

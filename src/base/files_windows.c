@@ -3,8 +3,8 @@
 
 #if defined(_WIN32)
 
+#include "base/windows_api.h"
 #include <errno.h>
-#include <windows.h>
 
 #include "base/buffer.h"
 

@@ -21,7 +21,7 @@ typedef int wt_monitor;
 
 #elif defined(_WIN32)
 
-#include <windows.h>
+#include "base/windows_api.h"
 
 typedef HANDLE wt_thread;
 typedef struct wt_monitor {

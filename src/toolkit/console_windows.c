@@ -49,6 +49,8 @@ void wt_system_start(void) {
     // The same bytes as on other systems, so that results can be compared.
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    // Windows would hold diagnostics back when they go to a file, and so put them out of order.
+    setvbuf(stderr, NULL, _IONBF, 0);
     console.usual_code_page = GetConsoleOutputCP();
     if (console.usual_code_page && SetConsoleOutputCP(CP_UTF8)) {
         atexit(finish);

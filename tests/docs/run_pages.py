@@ -31,7 +31,7 @@ SLOT = "@SAMPLE@"
 # Other steps of .ci/run build, install and show the frogs. The rest need what is not ours to ship.
 NOT_RUN = re.compile(r"^(make|cmake|ctest|sudo|git|python3 -m venv|env/bin/pip)\b(?!.*&&)"
                      r"|_frogs\b|jgomas/bin|jgomas_manager|src/test/jason|\| dot "
-                     r"|\b(mpirun|srun|sbatch|wine)\b")
+                     r"|\b(mpirun|srun|sbatch|wine)\b|setup\.sh cross|guard\.wasm")
 
 
 class Reader:
