@@ -125,6 +125,12 @@ static wits_status play(const wt_cli *cli, wt_contest *contest, const wt_tournam
         print_text(cli, &standings, &comparison);
     }
     wt_comparison_free(&comparison, &cli->runtime->allocator);
+    if (status == WITS_OK && standings.unfinished_count) {
+        fflush(stdout);
+        return WT_REFUSE(cli->log, NULL, "unfinished",
+                         "%" PRIu64 " matches are void, so the comparison leaves out their pairs",
+                         standings.unfinished_count);
+    }
     return status;
 }
 

@@ -66,7 +66,7 @@ static const wt_option options[] = {
     [LOSSES] = {"--losses", WT_OPTION_WHOLE, "N", "the most replays in a bundle (default 10)", 0,
                 1e6},
     [PSEUDONYMS] = {"--pseudonyms", WT_OPTION_FLAG, NULL,
-                    "the site and the bundles hide who is who; it needs --secret", 0, 0},
+                    "the site and the bundles hide who is who", 0, 0},
     [LIST] = {"--list", WT_OPTION_FLAG, NULL,
               "print every match with its id, and not the standings", 0, 0},
     [MATCH] = {"--match", WT_OPTION_TEXT, "ID", "play one stored match again, and check its result",
@@ -173,11 +173,6 @@ static wits_status check_reports(const run *self) {
         wt_cli_misuse(self->cli->command, "--gradescope needs marks; give --staff and --rubric");
         return WITS_ERROR_ARGUMENT;
     }
-    if (given[PSEUDONYMS].given && !self->tournament.secret.hex[0]) {
-        wt_cli_misuse(self->cli->command, "--pseudonyms needs a tournament that is played with "
-                                          "--secret FILE, or anyone could work them out");
-        return WITS_ERROR_ARGUMENT;
-    }
     return WITS_OK;
 }
 
@@ -252,6 +247,7 @@ static wits_status check_finished(const run *self, uint64_t unfinished) {
 
 static wits_status report(run *self) {
     wt_standings standings;
+    self->tournament.wants_pseudonyms = self->cli->options[PSEUDONYMS].given;
     wits_status status = wt_standings_make(&standings, &self->contest);
     if (status == WITS_OK && self->cli->options[LIST].given) {
         status = wt_each_meeting(&standings, &self->contest, print_meeting, self);
@@ -359,8 +355,8 @@ const wt_command wt_tournament_command = {
     .description =
         "Plays the entries in DIR, which are brain files, folders or archives, in a round robin or "
         "against staff teams. Two or more teams may stand in place of DIR. Each result is stored "
-        "at "
-        "once, so the same command plays only what is new. With --db alone it reports on what is "
+        "at once, so the same command plays only what is new. With --db alone it reports on what "
+        "is "
         "stored. Under mpirun it spreads the matches over the ranks.",
     .examples =
         "wits tournament deathmatch entries --db class.db --knockout 8\n"

@@ -29,9 +29,9 @@ wits_status wt_cluster_join(wt_cluster *cluster, const char *program, wits_log l
     cluster->mpi = wt_module_symbol(program, WT_MPI_MODULE, WT_MPI_SYMBOL, &error);
     if (!cluster->mpi) {
         return WT_REFUSE(log, NULL, "no-mpi",
-                         "this Wits cannot use MPI, as %s; build it where MPI is installed (on "
-                         "Debian, libmpich-dev), or use --shard",
-                         error);
+                         "%ld ranks were started, but this Wits cannot use MPI: %s. Build Wits "
+                         "where MPI is installed (on Debian, libmpich-dev), or use --shard",
+                         launched, error);
     }
     cluster->mpi->start(&cluster->rank, &cluster->rank_count);
     if (cluster->rank_count != launched) {

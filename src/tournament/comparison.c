@@ -110,18 +110,26 @@ static void ignore(void *context, const wits_diagnostic *diagnostic) {
     (void)context, (void)diagnostic;
 }
 
+static bool can_play(wits_runtime *runtime, const wits_game *game, const char *team) {
+    wt_tournament_def def = {.game = game, .teams = (const char *[]){team, team}, .team_count = 2};
+    wt_tournament attempt;
+    wt_tournament_open(&attempt, runtime, (wits_log){ignore, NULL});
+    bool loads = wt_tournament_set_up(&attempt, &def) == WITS_OK;
+    wt_tournament_close(&attempt);
+    return loads;
+}
+
 const wits_game *wt_game_for_both(wits_runtime *runtime, const char *const teams[2]) {
     const wits_game *found = NULL;
-    uint32_t count = 0;
+    int most = 0;
+    // If an edit broke one, the other still tells the game in which to report the error.
     for (uint32_t i = 0; wits_game_at(i); i++) {
-        wt_tournament_def def = {.game = wits_game_at(i), .teams = teams, .team_count = 2};
-        wt_tournament attempt;
-        wt_tournament_open(&attempt, runtime, (wits_log){ignore, NULL});
-        if (wt_tournament_set_up(&attempt, &def) == WITS_OK) {
-            found = def.game;
-            count++;
+        const wits_game *game = wits_game_at(i);
+        int count = can_play(runtime, game, teams[0]) + can_play(runtime, game, teams[1]);
+        if (count >= most) {
+            found = count > most ? game : NULL;
+            most = count;
         }
-        wt_tournament_close(&attempt);
     }
-    return count == 1 ? found : NULL;
+    return found;
 }

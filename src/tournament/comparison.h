@@ -31,7 +31,7 @@ void wt_comparison_free(wt_comparison *comparison, const wits_allocator *allocat
 // "better", "worse", "identical" or "too close to call"
 const char *wt_comparison_verdict(const wt_comparison *comparison);
 
-// The one game that both teams can play, or NULL.
+// The one game that both teams can play, or failing that one of them; else NULL.
 const wits_game *wt_game_for_both(wits_runtime *runtime, const char *const teams[2]);
 
 #endif

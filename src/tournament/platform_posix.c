@@ -52,7 +52,7 @@ void *wt_module_symbol(const char *program, const char *module, const char *symb
     char *self = realpath("/proc/self/exe", NULL);
     const char *own = self ? self : program;
     void *handle = NULL;
-    *error = "it was built without it";
+    *error = "its module is not installed";
     for (size_t i = 0; !handle && i < WT_COUNT(places); i++) {
         char path[FILENAME_MAX];
         snprintf(path, sizeof path, "%.*s%s%s.so", (int)(wt_path_name(own) - own), own, places[i],

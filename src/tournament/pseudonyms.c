@@ -1,4 +1,4 @@
-// Names for publishing. Without the secret, a list of the class does not tell whose is whose.
+// Names for publishing. Without the key, a list of the class does not tell whose is whose.
 #include "tournament/standings.h"
 #include "tournament/words.h"
 
@@ -18,11 +18,23 @@ static const char *const animals[] = {
     "Osprey", "Otter",  "Owl",    "Panda",  "Puffin",  "Puma",    "Raven",   "Salmon",
     "Seal",   "Stoat",  "Swan",   "Tapir",  "Tiger",   "Walrus",  "Wolf",    "Wren"};
 
-static const char *invent(const wt_tournament *tournament, wt_region *region, const char *name,
+// Failing a secret, what only the organiser has is every entry's content.
+static wt_digest make_key(const wt_tournament *tournament) {
+    if (tournament->secret.hex[0] || !tournament->wants_pseudonyms) {
+        return tournament->secret;
+    }
+    wt_digester digester = wt_digester_make();
+    for (uint32_t i = 0; i < tournament->competitors.count; i++) {
+        wt_digester_add_text(&digester, tournament->competitors.items[i].kit->digest.hex);
+    }
+    return wt_digester_finish(&digester);
+}
+
+static const char *invent(const wt_digest *key, wt_region *region, const char *name,
                           uint32_t attempt) {
     wt_digester digester = wt_digester_make();
     wt_digester_add_text(&digester, "pseudonym");
-    wt_digester_add_text(&digester, tournament->secret.hex);
+    wt_digester_add_text(&digester, key->hex);
     wt_digester_add_text(&digester, name);
     wt_digest digest = wt_digester_finish(&digester);
     uint64_t number = wt_digest_number(&digest);
@@ -32,13 +44,13 @@ static const char *invent(const wt_tournament *tournament, wt_region *region, co
 }
 
 void wt_give_pseudonyms(wt_standings *standings, wt_region *region) {
-    const wt_tournament *tournament = standings->tournament;
+    wt_digest key = make_key(standings->tournament);
     for (uint32_t i = 0; i < standings->count; i++) {
         wt_placing *placing = &standings->placings[i];
         placing->pseudonym = placing->team->name;
-        bool needs_one = tournament->secret.hex[0] && !placing->team->is_staff;
+        bool needs_one = key.hex[0] && !placing->team->is_staff;
         for (uint32_t attempt = 1; needs_one && !region->failed; attempt++) {
-            placing->pseudonym = invent(tournament, region, placing->team->name, attempt);
+            placing->pseudonym = invent(&key, region, placing->team->name, attempt);
             needs_one = false;
             for (uint32_t other = 0; other < i; other++) {
                 needs_one |= strcmp(standings->placings[other].pseudonym, placing->pseudonym) == 0;

@@ -98,8 +98,10 @@ static bool review(bout *self) {
         self->names[i] = agent->name;
         if (agent->fault) {
             bool loops = strstr(agent->fault, "looping") || strstr(agent->fault, "stalled");
+            bool is_named = strstr(agent->fault, agent->name);
             wt_declare_forfeit(&self->outcome->forfeits[agent->team], self->kits[agent->team],
-                               loops ? "loops" : "faults", "%s", agent->fault);
+                               loops ? "loops" : "faults", "%s%s%s", is_named ? "" : agent->name,
+                               is_named ? "" : " was taken out: ", agent->fault);
         } else if (self->conducts[i].printed > (size_t)MOST_PRINTED_MB << 20) {
             snprintf(trouble, sizeof trouble, "%s floods the output, with over %d MB of prints",
                      agent->name, MOST_PRINTED_MB);

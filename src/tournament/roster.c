@@ -67,6 +67,22 @@ static size_t claim(const char *name, const wt_student *student) {
     return by_entry || by_id ? LONGEST_NAME + WT_MAX(by_entry, by_id) : fit(name, student->name);
 }
 
+const char *wt_roster_partner(const wt_tournament *tournament, const char *name,
+                              const char *entry) {
+    char words[LONGEST_NAME];
+    char owner[LONGEST_NAME];
+    fold(name, words);
+    fold(entry, owner);
+    for (uint32_t i = 0; i < tournament->students.count; i++) {
+        const wt_student *student = &tournament->students.items[i];
+        if (strcmp(student->entry, entry) != 0 && fit(words, student->id) &&
+            !fit(owner, student->id)) {
+            return student->id;
+        }
+    }
+    return NULL;
+}
+
 const char *wt_roster_match(const wt_tournament *tournament, const char *name, const char **rival) {
     char words[LONGEST_NAME];
     fold(name, words);

@@ -216,24 +216,32 @@ static wits_status make_rules(capture *self) {
     return status;
 }
 
-static bool is_taken(const wt_tournament *tournament, const char *name) {
+// An entry of a staff team's name does not keep a rubric from finding that team.
+static bool is_taken(const wt_tournament *tournament, const char *name, bool is_staff) {
     bool found = false;
     for (uint32_t i = 0; i < tournament->competitors.count; i++) {
-        found |= strcmp(tournament->competitors.items[i].name, name) == 0;
+        const wt_competitor *other = &tournament->competitors.items[i];
+        found |= other->is_staff == is_staff && strcmp(other->name, name) == 0;
     }
     return found;
 }
 
+// Rubrics and bundles go by names, so a namesake has its whole path, and then a number too.
+static const char *name_team(wt_tournament *tournament, const char *spec, bool is_staff) {
+    wt_region *region = &tournament->region;
+    const char *whole = wt_region_legible(region, spec, strlen(spec));
+    const char *name = wt_submission_name(region, spec);
+    for (uint32_t copy = 1; !region->failed && is_taken(tournament, name, is_staff); copy++) {
+        name = copy == 1 ? whole : wt_region_format(region, "%s (%u)", whole, copy);
+    }
+    return name;
+}
+
 static wits_status add_team(capture *self, const char *spec, bool is_staff) {
     wt_tournament *tournament = self->tournament;
-    wt_region *region = &tournament->region;
-    wt_kit *kit = WT_NEW(region, wt_kit, 1);
+    wt_kit *kit = WT_NEW(&tournament->region, wt_kit, 1);
     wits_status status = kit ? capture_team(self, spec, kit) : WITS_ERROR_MEMORY;
-    wt_competitor team = {wt_submission_name(region, spec), "", kit, is_staff};
-    // An entry of a staff team's name does not keep a rubric from finding that team.
-    if (!is_staff && is_taken(tournament, team.name)) {
-        team.name = wt_region_legible(region, spec, strlen(spec));
-    }
+    wt_competitor team = {name_team(tournament, spec, is_staff), "", kit, is_staff};
     wt_forfeit forfeits[2] = {0};
     for (uint32_t side = 0; status == WITS_OK && side < 2; side++) {
         wt_inspection inspection;

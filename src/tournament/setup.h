@@ -47,4 +47,7 @@ wits_status wt_roster_read(wt_tournament *tournament, const char *path);
 // another's, that is `rival`.
 const char *wt_roster_match(const wt_tournament *tournament, const char *name, const char **rival);
 
+// The id of a student whom the name also holds, but who has no share in `entry`; or NULL.
+const char *wt_roster_partner(const wt_tournament *tournament, const char *name, const char *entry);
+
 #endif

@@ -8,7 +8,7 @@
 typedef struct wt_placing {
     const wt_competitor *team;
     uint32_t competitor;
-    const char *pseudonym; // Its name, if the tournament has no secret or it is of the staff.
+    const char *pseudonym; // Its name, if none are in use or it is of the staff.
     uint32_t rank;         // From 1; 0 for a staff team. Equals share one.
     bool is_rated;         // Not if it forfeited every match.
     wt_estimate rating;

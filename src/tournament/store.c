@@ -12,31 +12,21 @@
 #define APPLICATION_ID 1464423507 // "WITS"
 #define FORMAT_VERSION 1
 #define SPELL(number) #number
-#define TEXT_OF(number) SPELL(number)
+#define PRAGMA(name, number) "PRAGMA " #name " = " SPELL(number) ";"
+#define STAMP PRAGMA(application_id, APPLICATION_ID) PRAGMA(user_version, FORMAT_VERSION)
 
 static const char schema[] =
-    "BEGIN;"
-    "PRAGMA application_id = " TEXT_OF(
-        APPLICATION_ID) ";"
-                        "PRAGMA user_version = " TEXT_OF(
-                            FORMAT_VERSION) ";"
-                                            "CREATE TABLE tournament (description TEXT NOT NULL, "
-                                            "shard INTEGER, shards INTEGER);"
-                                            "CREATE TABLE rules (digest TEXT PRIMARY KEY, "
-                                            "description TEXT NOT NULL);"
-                                            "CREATE TABLE kits (digest TEXT PRIMARY KEY, name "
-                                            "TEXT, first_spec TEXT, second_spec TEXT,"
-                                            " problem_kind TEXT, problem TEXT);"
-                                            "CREATE TABLE files (kit TEXT, path TEXT, bytes BLOB, "
-                                            "PRIMARY KEY (kit, path));"
-                                            "CREATE TABLE matches (id TEXT PRIMARY KEY, rules "
-                                            "TEXT, map TEXT, first TEXT, second TEXT,"
-                                            " seed TEXT, hash TEXT, ending TEXT, first_forfeit "
-                                            "TEXT, first_reason TEXT,"
-                                            " second_forfeit TEXT, second_reason TEXT, failure "
-                                            "TEXT, winner INTEGER, first_score INTEGER,"
-                                            " second_score INTEGER, steps INTEGER) WITHOUT ROWID;"
-                                            "COMMIT";
+    "BEGIN;" STAMP
+    "CREATE TABLE tournament (description TEXT NOT NULL, shard INTEGER, shards INTEGER);"
+    "CREATE TABLE rules (digest TEXT PRIMARY KEY, description TEXT NOT NULL);"
+    "CREATE TABLE kits (digest TEXT PRIMARY KEY, name TEXT, first_spec TEXT, second_spec TEXT,"
+    " problem_kind TEXT, problem TEXT);"
+    "CREATE TABLE files (kit TEXT, path TEXT, bytes BLOB, PRIMARY KEY (kit, path));"
+    "CREATE TABLE matches (id TEXT PRIMARY KEY, rules TEXT, map TEXT, first TEXT, second TEXT,"
+    " seed TEXT, hash TEXT, ending TEXT, first_forfeit TEXT, first_reason TEXT,"
+    " second_forfeit TEXT, second_reason TEXT, failure TEXT, winner INTEGER, first_score INTEGER,"
+    " second_score INTEGER, steps INTEGER) WITHOUT ROWID;"
+    "COMMIT";
 
 static wits_status check_format(wt_store *store, bool *is_new) {
     sqlite3_stmt *query = NULL;

@@ -89,6 +89,13 @@ static wits_status identify(const inbox *self, submission *found) {
         wt_report_file(tournament->log, WITS_WARNING, found->path, "not-on-roster",
                        "nobody on the roster has this name, so it plays for no student");
     }
+    const char *partner = entry ? wt_roster_partner(tournament, found->name, entry) : NULL;
+    if (partner) {
+        wt_report_file(tournament->log, WITS_WARNING, found->path, "two-students",
+                       "this counts for '%s' and not for '%s'; if they share it, give both the "
+                       "same text in the roster's column 'entry'",
+                       entry, partner);
+    }
     found->is_on_roster = entry != NULL;
     found->name = entry ? entry : found->name;
     return WITS_OK;

@@ -65,8 +65,9 @@ typedef struct wt_tournament {
     uint32_t seed_count;
     wt_digest secret; // Empty for the seeds 1, 2, 3...
     bool is_round_robin;
-    uint32_t finalists; // Of the knockout, or 0.
-    uint32_t shard;     // From 1; 0 for the whole.
+    bool wants_pseudonyms; // Even with no secret. This is not stored.
+    uint32_t finalists;    // Of the knockout, or 0.
+    uint32_t shard;        // From 1; 0 for the whole.
     uint32_t shard_count;
 } wt_tournament;
 

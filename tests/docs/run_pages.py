@@ -41,6 +41,7 @@ class Reader:
         self.files = {}
         self.unchecked = {}
         self.environment = {**os.environ, "WITS": str(build / "wits"), "ROOT": str(ROOT),
+                            "SLURM_ARRAY_TASK_ID": "1",
                             "PATH": f"{HERE / 'impatient'}{os.pathsep}{os.environ['PATH']}"}
         (folder / "build").mkdir()
         (folder / "build/wits").symlink_to(HERE / "impatient/wits")

@@ -1,7 +1,7 @@
 wits_test(figures LIBRARIES wits_tournament)
 
 if(UNIX AND TARGET wits::archive)
-  foreach(name class runs cluster)
+  foreach(name class runs inputs cluster)
     wits_test(${name} SOURCES ../cli/program.c LIBRARIES wits::jansson wits::archive wits_replay)
     target_compile_definitions(test_tournament_${name} PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE
       _DARWIN_C_SOURCE WITS_PROGRAM="$<TARGET_FILE:wits_program>"
