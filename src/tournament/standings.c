@@ -57,8 +57,29 @@ static int compare_courses(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+static bool are_copies(const wt_competitor *a, const wt_competitor *b) {
+    return a->is_staff == b->is_staff && wt_digest_is(&a->kit->digest, &b->kit->digest);
+}
+
+// Copies, such as starters that were sent back untouched, share the matches of their original.
+static bool repeats_a_pairing(const wt_tournament *tournament, wt_pairing pairing) {
+    const wt_competitor *all = tournament->competitors.items;
+    const uint32_t *pair = pairing.competitors;
+    for (uint32_t side = 0; side < 2; side++) {
+        for (uint32_t earlier = 0; earlier < pair[side]; earlier++) {
+            if (earlier != pair[1 - side] && are_copies(&all[earlier], &all[pair[side]])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static wits_status count_pairing(counter *self, wt_pairing pairing) {
     wt_standings *standings = self->standings;
+    const wt_competitor *all = standings->tournament->competitors.items;
+    bool is_mirror = are_copies(&all[pairing.competitors[0]], &all[pairing.competitors[1]]);
+    bool is_repeat = repeats_a_pairing(standings->tournament, pairing);
     uint32_t count = 0;
     wits_status status = WITS_OK;
     for (uint32_t i = 0; status == WITS_OK && i < wt_matches_in_pairing(standings->tournament);
@@ -72,7 +93,8 @@ static wits_status count_pairing(counter *self, wt_pairing pairing) {
             count_match(self, &meeting);
             // The lowest bit says whether it was fought.
             uint64_t course =
-                wt_hash_add(wt_hash_add(meeting.outcome.hash, meeting.side), meeting.fixture.map);
+                wt_hash_add(wt_hash_add(meeting.outcome.hash, is_mirror ? 0 : meeting.side),
+                            meeting.fixture.map);
             self->courses[count++] = course << 1 | wt_was_fought(&meeting.outcome);
         }
     }
@@ -81,7 +103,7 @@ static wits_status count_pairing(counter *self, wt_pairing pairing) {
     for (uint32_t i = 0; i < count; i++) {
         bool is_new = i == 0 || self->courses[i] != self->courses[i - 1];
         distinct += is_new;
-        standings->distinct_count += is_new && (self->courses[i] & 1);
+        standings->distinct_count += is_new && !is_repeat && (self->courses[i] & 1);
     }
     for (uint32_t i = 0; i < 2; i++) {
         standings

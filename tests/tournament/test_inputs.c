@@ -23,6 +23,13 @@ static void only_a_changed_file_plays_again(void **state) {
     expect_played(4);
 }
 
+// Seed 1 gives easy against hard from each side, and easy against itself.
+static void copies_add_no_distinct_matches(void **state) {
+    (void)state;
+    expect_status(0, "wits tournament deathmatch easy hard easy easy --db a.db" BRIEFLY);
+    assert_contains(out, "12 matches, 12 fought and 3 distinct; 3 played");
+}
+
 static void namesakes_can_be_told_apart(void **state) {
     (void)state;
     make_entries();
@@ -88,6 +95,7 @@ static void ranks_without_the_mpi_module_play_nothing(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(only_a_changed_file_plays_again),
+                                       TEST(copies_add_no_distinct_matches),
                                        TEST(namesakes_can_be_told_apart),
                                        TEST(a_name_with_two_students_is_pointed_out),
                                        TEST(pseudonyms_need_no_secret),
