@@ -57,8 +57,24 @@ static json_t *create_file(wt_call *call, const char *path, const char *text) {
                              : wt_call_fail_status(call, status);
 }
 
+// What is left passes for UTF-8 and has its line ends, and retyping puts the characters back.
+// Zero bytes are the mark of UTF-16, which holds any text as it is.
+static bool forget_encoding(wt_buffer *old) {
+    if (old->size == 0 || memchr(old->bytes, 0, old->size)) {
+        return false;
+    }
+    for (size_t i = 0; i < old->size; i++) {
+        if ((unsigned char)old->bytes[i] > 0x7F) {
+            old->bytes[i] = '?';
+        }
+    }
+    return true;
+}
+
 // Retyping keeps the old bytes' encoding, and the end of each line.
-static json_t *retype_file(wt_call *call, const char *path, wt_buffer *old, const char *text) {
+static json_t *retype_file(wt_call *call, const char *path, wt_buffer *old, const char *text,
+                           bool as_utf8) {
+    bool is_recoded = as_utf8 && forget_encoding(old);
     wits_brain_def def = wits_brain_defaults();
     def.path = path;
     def.text = wt_buffer_text(old);
@@ -70,7 +86,7 @@ static json_t *retype_file(wt_call *call, const char *path, wt_buffer *old, cons
     wits_change *change = NULL;
     wits_file_reader files = call->runtime->files;
     wits_status status = wits_change_create(call->runtime, &def, &edit, &change);
-    if (status == WITS_OK && change->count) {
+    if (status == WITS_OK && (change->count || is_recoded)) {
         status = files.write(files.context, path, change->bytes, change->size);
     }
     json_t *result = status == WITS_OK
@@ -91,8 +107,10 @@ static json_t *write_text(wt_call *call) {
     const char *path = NULL;
     const char *text = NULL;
     const char *version = NULL;
+    bool as_utf8 = false;
     if (!wt_param_path(call, "path", &path) || !wt_param_text(call, "text", WT_REQUIRED, &text) ||
-        !wt_param_text(call, "version", WT_OPTIONAL, &version)) {
+        !wt_param_text(call, "version", WT_OPTIONAL, &version) ||
+        !wt_param_flag(call, "utf8", WT_OPTIONAL, &as_utf8)) {
         return NULL;
     }
     if (!version) {
@@ -102,7 +120,7 @@ static json_t *write_text(wt_call *call) {
     wits_status status = wt_read_file(&call->runtime->files, path, &old);
     json_t *result =
         status == WITS_OK && has_version(&old, version)
-            ? retype_file(call, path, &old, text)
+            ? retype_file(call, path, &old, text, as_utf8)
             : wt_call_fail(call, "changed-on-disk",
                            "%s has changed on the disk since it was read, so it was not saved",
                            path);

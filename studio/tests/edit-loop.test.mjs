@@ -8,6 +8,7 @@ import {
   launchBrowser,
   makeFolder,
   openPage,
+  openStudio,
   program,
   root,
   screenshot,
@@ -33,6 +34,7 @@ test("a match is played, rewound, edited, played on and saved as a test", async 
   await button(page, "Debug").click();
   await button(region(page, "Debugger"), "Change").click();
   await page.locator(".file-editor .cm-focused").waitFor();
+  await page.getByRole("treeitem", { name: "drive go", selected: true }).waitFor();
   await page.keyboard.insertText("((hop Jumpp))\n");
   await button(page, "Go on from 0:03.0").click();
   await page.locator(".notice.error").getByText("bot.lap has an error").waitFor();
@@ -56,6 +58,24 @@ test("a match is played, rewound, edited, played on and saved as a test", async 
   await untilText(page, /expect .*Jump/);
   await screenshot(page, "loop-saved");
   assert.match(wits(folder, "test", "hops.test"), /1 passed/);
+
+  await button(page, "Go on from 0:03.0").waitFor();
+  await newFile(page, "Map", "yard");
+  await button(editor(page), "Play").waitFor();
+  assert.equal(await page.getByRole("button", { name: /^Go on from/ }).count(), 0);
+});
+
+test("a moment of a trace is saved as a test", async (t) => {
+  const folder = makeFolder(t, { "nap.asl": '!nap.\n+!nap <- .wait(100); .print("up").\n' });
+  wits(folder, "run", "nap.asl", "--record", "nap.trace");
+  const { page } = await openStudio(t, browser, { folder });
+  await page.getByRole("button", { name: /nap\.trace/ }).click();
+  await untilStep(page, 1);
+  await button(page, "Make a test").click();
+  await page.getByRole("dialog").getByLabel("File").fill("checks/naps");
+  await page.keyboard.press("Enter");
+  await untilText(page, /nap\.asl/);
+  assert.match(wits(folder, "test", "checks/naps.test"), /1 passed/);
 });
 
 test("an attached game's brain is checked against that game's own words", async (t) => {

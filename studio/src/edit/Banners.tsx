@@ -29,6 +29,16 @@ export function DiskBanner({ file }: { file: OpenFile }): JSX.Element | null {
       </Banner>
     );
   }
+  if (disk.needsUtf8.value && disk.isUnsaved.value) {
+    return (
+      <Banner
+        look="warning"
+        text="Not saved: this file's encoding lacks a character that you typed."
+      >
+        <Button onClick={() => disk.save({ utf8: true }).catch(reportError)}>Save as UTF-8</Button>
+      </Banner>
+    );
+  }
   if (disk.base.value.version !== null) return null;
   return (
     <Banner look="warning" text="This file is no longer on the disk. Save writes it again.">

@@ -11,6 +11,8 @@ export class DiskCopy {
   readonly base: Signal<DiskText>;
   /** What is on the disk now, if both it and the text have changed since. */
   readonly conflict = signal<DiskText | null>(null);
+  /** The last save failed, since the file's encoding lacks a character of the text. */
+  readonly needsUtf8 = signal(false);
   readonly isUnsaved = computed(() => {
     const { text, version } = this.base.value;
     return version === null || text !== this.history.text.value;
@@ -25,18 +27,22 @@ export class DiskCopy {
     this.base = signal(base);
   }
 
-  /** Gives false if the file has changed on the disk, which is then a conflict. */
-  save(): Promise<boolean> {
+  /** Gives false if the user must decide first: on a conflict, or on the encoding. */
+  save({ utf8 = false } = {}): Promise<boolean> {
     return this.inTurn(async () => {
       if (!this.isUnsaved.peek()) return true;
       const text = this.history.text.peek();
-      const request = { path: this.path, text, version: this.base.peek().version };
+      const request = { path: this.path, text, version: this.base.peek().version, utf8 };
       try {
         const { version } = await connection.call<DiskText>("write", request);
         this.settle({ text, version });
         return true;
       } catch (error) {
         const code = error instanceof CallError ? error.code : "";
+        if (code === "encoding") {
+          this.needsUtf8.value = true;
+          return false;
+        }
         if (code !== "changed-on-disk" && code !== "file-exists") throw error;
         await this.compare();
         return !this.isUnsaved.peek();
@@ -88,6 +94,7 @@ export class DiskCopy {
     batch(() => {
       this.base.value = { text, version };
       this.conflict.value = null;
+      this.needsUtf8.value = false;
     });
   }
 

@@ -4,7 +4,6 @@ import { useEffect, useLayoutEffect } from "preact/hooks";
 import { Button, Empty, Split } from "../ui";
 import { DiskBanner, RefusalBanner } from "./Banners";
 import { VISUAL_EDITORS, type VisualEditor } from "./editors";
-import { capitalised } from "./Fields";
 import type { OpenFile } from "./OpenFile";
 import { Problems } from "./Problems";
 import { TextPane } from "./TextPane";
@@ -39,15 +38,16 @@ function Picture({ file, visual }: { file: OpenFile; visual?: VisualEditor }): J
   const newest = file.studied.value?.outline;
   if (newest?.starts.length) return <Starts file={file} starts={newest.starts} />;
   const isBroken = newest?.parts.length === 0;
-  const note = isBroken
-    ? "The text has a mistake in its syntax. Mend or undo it, and the picture follows."
-    : newest?.read_only && `${capitalised(newest.read_only)}.`;
   return (
     <div class="edit-picture">
       <div class="split-pane" inert={isBroken}>
         {visual && <visual.Editor file={file} />}
       </div>
-      {note && <p class="banner floating">{note}</p>}
+      {isBroken && (
+        <p class="banner floating">
+          The text has a mistake in its syntax. Mend or undo it, and the picture follows.
+        </p>
+      )}
     </div>
   );
 }

@@ -20,6 +20,12 @@ export interface TextRequest {
   takesFocus: boolean;
 }
 
+/** Both count from 1. */
+export interface Place {
+  line: number;
+  column?: number;
+}
+
 export interface Opening {
   path: string;
   history: History;
@@ -69,6 +75,20 @@ export class OpenFile {
 
   part(id: string | null | undefined): Part | undefined {
     return this.partsById.value.get(id ?? "");
+  }
+
+  /** The innermost one. */
+  partAt(byte: number): Part | undefined {
+    const length = ({ span }: Part): number => span.end - span.begin;
+    return this.outline.value?.parts
+      .filter(({ span, is_implied }) => !is_implied && span.begin <= byte && byte <= span.end)
+      .sort((a, b) => length(a) - length(b))[0];
+  }
+
+  private firstPartWithin({ begin, end }: Span): Part | undefined {
+    return this.outline.value?.parts
+      .filter(({ span, is_implied }) => !is_implied && begin <= span.begin && span.begin < end)
+      .sort((a, b) => a.span.begin - b.span.begin)[0];
   }
 
   children(id: string | null): Part[] {
@@ -156,12 +176,19 @@ export class OpenFile {
     this.textRequest.value = { from, to, takesFocus: true };
   }
 
-  /** Both count from 1. */
-  showLine(line: number, column = 1): void {
-    const lines = this.text.peek().split("\n");
+  /** Puts the cursor there, and selects the part at the column, or else the line's first. */
+  showPlace({ line, column }: Place): void {
+    const text = this.text.peek();
+    const lines = text.split("\n");
     const above = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
-    const from = above + [...(lines[line - 1] ?? "")].slice(0, column - 1).join("").length;
+    const from = above + [...(lines[line - 1] ?? "")].slice(0, (column ?? 1) - 1).join("").length;
     this.textRequest.value = { from, to: from, takesFocus: true };
+    if (!this.isStudied.peek()) return;
+    const offsets = new Offsets(text);
+    const begin = offsets.toBytes(from);
+    const end = offsets.toBytes(above + (lines[line - 1]?.length ?? 0));
+    const first = column ? undefined : this.firstPartWithin({ begin, end });
+    this.selection.value = (first ?? this.partAt(begin))?.id ?? null;
   }
 }
 

@@ -7,12 +7,14 @@ import { openFile } from "./files";
 import type { OpenFile } from "./OpenFile";
 import type { Finding } from "./protocol";
 
+const SEVERITIES = ["error", "warning", "note"];
+
 function goTo({ path, line, column }: Finding): void {
   if (path) openFile(path, { line: line ?? 1, column: column ?? 1 });
 }
 
 function summary(findings: readonly Finding[]): string {
-  const counts = ["error", "warning", "note"].flatMap((word) => {
+  const counts = SEVERITIES.flatMap((word) => {
     const count = findings.filter(({ severity }) => severity === word).length;
     return count > 0 ? `${count} ${word}${count > 1 ? "s" : ""}` : [];
   });
@@ -25,7 +27,10 @@ function placeOf({ path, line }: Finding, file: OpenFile): string {
 }
 
 export function Problems({ file }: { file: OpenFile }): JSX.Element {
-  const findings = file.diagnostics.value;
+  // Two rows are in sight, and warnings must not push an error out of them.
+  const findings = file.diagnostics.value.toSorted(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
   const visits = useRef(0);
   const goToNext = (): void => {
     const finding = findings[visits.current++ % findings.length];

@@ -8,19 +8,12 @@ import { type Highlight, Offsets, SourceView } from "../source";
 import { assistance } from "./assistance";
 import { play } from "./matches";
 import type { OpenFile } from "./OpenFile";
-import type { Finding, Part } from "./protocol";
+import type { Finding } from "./protocol";
 
 function underline(finding: Finding, offsets: Offsets): Diagnostic {
   const { span = { begin: 0, end: 0 }, message } = finding;
   const severity = finding.severity === "note" ? "info" : (finding.severity as "error" | "warning");
   return { from: offsets.toUnits(span.begin), to: offsets.toUnits(span.end), severity, message };
-}
-
-function innermostPart(parts: readonly Part[], byte: number): Part | undefined {
-  const length = ({ span }: Part): number => span.end - span.begin;
-  return parts
-    .filter(({ span, is_implied }) => !is_implied && span.begin <= byte && byte <= span.end)
-    .sort((a, b) => length(a) - length(b))[0];
 }
 
 export function TextPane(props: { file: OpenFile; hasPicture: boolean }): JSX.Element {
@@ -70,8 +63,7 @@ export function TextPane(props: { file: OpenFile; hasPicture: boolean }): JSX.El
   );
   const onCursor = (offset: number): void => {
     if (!isCurrent || file.textRequest.peek() || text !== file.text.peek()) return;
-    const parts = file.outline.peek()?.parts ?? [];
-    chosenHere.current = innermostPart(parts, offsets.toBytes(offset))?.id ?? null;
+    chosenHere.current = file.partAt(offsets.toBytes(offset))?.id ?? null;
     file.selection.value = chosenHere.current;
   };
   // The text must not scroll away from the cursor of someone who is typing.

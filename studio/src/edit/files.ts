@@ -8,7 +8,7 @@ import { hello } from "../state/session";
 import { showWorkspace } from "../state/workspace";
 import { keepDrafts, storedDraft, storedPaths } from "./drafts";
 import { History } from "./History";
-import { OpenFile } from "./OpenFile";
+import { OpenFile, type Place } from "./OpenFile";
 import { listedPath } from "./paths";
 import type { DiskText } from "./protocol";
 import { chooseFirstVocabulary, refreshVocabulary, vocabularyName } from "./vocabulary";
@@ -59,13 +59,10 @@ export function loadFile(path: string): Promise<OpenFile> {
 }
 
 /** Shows a file in the Edit workspace, and reports why if it cannot. */
-export async function openFile(
-  path: string,
-  place?: { line: number; column?: number },
-): Promise<OpenFile | null> {
+export async function openFile(path: string, place?: Place): Promise<OpenFile | null> {
   const file = (await loadFile(listedPath(path)).catch(reportError)) ?? null;
   if (!file) return null;
-  if (place) file.showLine(place.line, place.column);
+  if (place) file.showPlace(place);
   shownFile.value = file;
   lastShown.value = { folder: hello.peek()?.folder ?? "", path: file.path };
   showWorkspace("edit");
@@ -88,7 +85,7 @@ export async function createFile(path: string, text: string): Promise<void> {
   await refreshFolder();
 }
 
-/** Gives false, and shows the file, if one has a conflict. */
+/** Gives false, and shows the file, if one cannot be saved until the user decides. */
 export async function saveAll(): Promise<boolean> {
   for (const file of unsavedFiles.peek()) {
     // One that was deleted comes back only if it is saved by itself.

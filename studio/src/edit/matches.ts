@@ -13,10 +13,15 @@ const STOCK_TEAM = "default";
 
 /** While the past is being played again, which may take a few seconds. */
 export const isForking = signal(false);
-export const canGoOn = computed(() => can("fork") && scene.value !== null);
 
 const kindOf = ({ path }: OpenFile): string | undefined =>
   folderFiles.value.find((file) => file.path === path)?.kind;
+
+// A match that goes on keeps its map, so a changed one needs Play.
+export const canGoOn = computed(() => {
+  const file = shownFile.value;
+  return can("fork") && scene.value !== null && !(file && kindOf(file) === "map");
+});
 
 export const canPlay = (file: OpenFile): boolean =>
   can("start") && (kindOf(file) === "brain" || kindOf(file) === "map");

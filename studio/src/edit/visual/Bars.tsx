@@ -1,6 +1,7 @@
 // The bars round the graph: where one is and what can be done above it, and guidance below.
 import type { JSX } from "preact";
 import { Button, Icon, type IconName } from "../../ui";
+import { capitalised } from "../Fields";
 import type { Bench } from "./bench";
 import { commandsFor } from "./commands";
 import type { Cargo } from "./drops";
@@ -44,6 +45,7 @@ export function ToolBar({ bench }: { bench: Bench }): JSX.Element {
         )}
         <strong class="ellipsis">{top.label}</strong>
       </nav>
+      {parts.outline.read_only && <span class="tag">Read-only picture</span>}
       {parts.outline.repairs.map((kind) => (
         <Button
           key={kind}
@@ -113,7 +115,8 @@ function guidance(bench: Bench): string {
     return `${drop ? `${drop.says}.` : `Choose a marked place for ${nameOf(bench, cargo)}.`}${how} Esc cancels.`;
   }
   if (selected) return `${parts.describe(selected)}: ${parts.kind(selected.kind)?.help ?? ""}`;
-  if (parts.outline.read_only) return "Click a part to see its source.";
+  const { read_only } = parts.outline;
+  if (read_only) return `${capitalised(read_only)}. Click a part to see its source.`;
   return bench.picture.value.brain.is_machine
     ? "Drag parts in from the palette. Point at a state, and drag its handle to connect it."
     : "Drag from the palette to add or replace. Double-click to edit, and right-click for more.";
