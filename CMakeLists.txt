@@ -38,6 +38,10 @@ foreach(room base logic edit planner diagram nav agent engines)
   add_subdirectory(src/${room})
 endforeach()
 
+if(NOT WITS_TOOLS)
+  set_target_properties(wits_edit PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 if(WITS_RECORD)
   add_subdirectory(src/replay)
 endif()

@@ -132,6 +132,11 @@ function(wits_ship target)
     set_target_properties(${target}_static PROPERTIES OUTPUT_NAME ${target}_static)
   endif()
   set_property(GLOBAL APPEND PROPERTY WITS_SHIPPED ${target})
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    # Within another project, a library is built only if something links it.
+    list(TRANSFORM kinds PREPEND ${target}_)
+    set_target_properties(${target} ${kinds} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 
   # A project that builds Wits within its own knows wits_arena as wits::arena.
   string(REGEX REPLACE "^wits_" "" name ${target})

@@ -30,6 +30,9 @@ function(wits_configure target)
     # Its isnan and isfinite set this off.
     target_compile_options(${target} PRIVATE -Wno-float-conversion)
   endif()
+  if(CMAKE_C_COMPILER_ID STREQUAL "Clang" OR CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:MinSizeRel>:-Oz>)
+  endif()
   if(WITS_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${WITS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

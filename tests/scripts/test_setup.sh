@@ -21,6 +21,7 @@ stand_in nm ''
 stand_in clang-tidy ''
 stand_in flake8 ''
 stand_in mypy ''
+stand_in x86_64-w64-mingw32-gcc ''
 
 expect 1 "*no group 'lnit'*" setup lnit
 expect 1 '*names): clang-format shellcheck?Install them*' setup format lint

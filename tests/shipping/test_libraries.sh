@@ -55,7 +55,7 @@ FetchContent_Declare(wits GIT_REPOSITORY \"file://$PWD/wits\" GIT_TAG main)
 FetchContent_MakeAvailable(wits)" -DBUILD_SHARED_LIBS=ON -DWITS_XML=OFF -DWITS_DUKTAPE=OFF
 expect 0 1 needs_wits fetched/build/game
 # They build the library, and none of the tools, tests or examples.
-expect 1 '' grep -E 'src/(arena|cli|replay)|tests/|examples/' nested.log fetched.log
+expect 1 '' grep -E 'src/(arena|cli|replay)|edit/|tests/|examples/' nested.log fetched.log
 
 # with_new_host NAME FLAG: builds and runs what `wits new host` writes.
 with_new_host() {
