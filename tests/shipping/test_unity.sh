@@ -45,7 +45,7 @@ expect 0 '*found no defects*' gendarme --quiet --config "$tests/gendarme.xml" --
 # samples LANGUAGE FIRST LAST: the manual's samples with those numbers.
 samples() {
     awk -v fence="\`\`\`$1" -v first="$2" -v last="$3" '
-        /^```/ { inside = $0 == fence && ++count >= first && count <= last; next }
+        /^```/ { inside = $1 == fence && ++count >= first && count <= last; next }
         inside' "$root/docs/unity.md"
 }
 
