@@ -51,9 +51,9 @@ typedef struct wt_member {
     uint32_t next_condemned;
     uint32_t last_node;     // In its own brain, where it last paused or printed; plus one.
     uint32_t setting_stamp; // Of the last setting in its trace: see moments.c.
-    uint8_t moments_left;   // Until the next one.
     uint32_t told_epoch;    // The crowd's epoch in its last traced turn, plus one.
     uint32_t told_facts;    // The stamp of its facts when the trace last had them.
+    uint8_t moments_left;   // Until the next setting.
     bool traced;
     bool condemned; // It is to be taken out or, if `killed`, destroyed when the tick commits.
     bool killed;
