@@ -54,6 +54,13 @@ static PyObject *create_match(PY_ARGUMENTS) {
     return py_leave_with(&scope, status, match ? PyCapsule_New(match, NULL, destroy_match) : NULL);
 }
 
+// So that each generator's `finally` runs while its bot can still act.
+static void stop_actions(wits_match *match) {
+    for (uint32_t body = 0; body < wits_match_standing(match)->agent_count; body++) {
+        wits_agent_restart(wits_match_agent(match, body));
+    }
+}
+
 // Returns whether the match is over.
 static PyObject *step_match(PY_ARGUMENTS) {
     wits_match *match = NULL;
@@ -69,6 +76,9 @@ static PyObject *step_match(PY_ARGUMENTS) {
            PyErr_CheckSignals() == 0;
          steps--) {
         status = wits_match_step(match);
+    }
+    if (wits_match_finished(match) && PyDict_Size(scope.lasting) > 0 && !PyErr_Occurred()) {
+        stop_actions(match);
     }
     return py_leave_with(&scope, status, PyBool_FromLong(wits_match_finished(match)));
 }

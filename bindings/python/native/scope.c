@@ -27,9 +27,13 @@ void py_enter(py_scope *scope, PyObject *cast) {
 }
 
 void py_hold_exception(py_scope *scope) {
-    if (scope->exception[0]) {
+    if (scope->exception[0] && (!PyErr_Occurred() || PyErr_ExceptionMatches(PyExc_Exception))) {
         PyErr_Clear();
     } else {
+        // Ctrl-C and sys.exit() go before any error.
+        for (size_t i = 0; i < 3; i++) {
+            Py_CLEAR(scope->exception[i]);
+        }
         PyErr_Fetch(&scope->exception[0], &scope->exception[1], &scope->exception[2]);
     }
 }

@@ -90,6 +90,10 @@ static bool build_compound(PyObject *object, wits_scratch *scratch, wits_value *
                       &parts[i]);
     }
     if (built && is_a(object, globals.term) && count > 0 && parts[0].kind == WITS_ATOM) {
+        if (strlen(parts[0].as.text) != parts[0].length) {
+            PyErr_SetString(PyExc_ValueError, "the name of a term cannot hold a NUL");
+            built = false;
+        }
         *value = wits_term(scratch, parts[0].as.text, parts + 1, (uint32_t)count - 1);
     } else if (built) {
         *value = wits_list(scratch, parts, (uint32_t)count);

@@ -122,14 +122,15 @@ static PyObject *delegate(PY_ARGUMENTS) {
     wits_value values[WITS_MAX_ARGS];
     wits_delegation to = {.args = values, .log = {py_report, NULL}};
     PyObject *objects = NULL;
+    PyObject *characters = NULL;
     unsigned index = 0;
     int is_action = 0;
-    if (!PyArg_ParseTuple(args, "O&IpsO!", py_to_pointer, &to.vocabulary, &index, &is_action,
-                          &to.name, &PyTuple_Type, &objects)) {
+    if (!PyArg_ParseTuple(args, "O&OIpsO!", py_to_pointer, &to.vocabulary, &characters, &index,
+                          &is_action, &to.name, &PyTuple_Type, &objects)) {
         return NULL;
     }
     const wits_call *call = py_current_scope() ? py_current_scope()->call : NULL;
-    if (!call || call->agent.index != index) {
+    if (!call || py_current_scope()->characters != characters || call->agent.index != index) {
         return PyErr_Format(PyExc_RuntimeError,
                             "a bot can use '%s' only in its own senses and actions", to.name);
     }

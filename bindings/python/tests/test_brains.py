@@ -261,3 +261,49 @@ def test_threads_may_each_tick_a_crowd():
     for thread in threads:
         thread.join()
     assert notes == [[thread.ident] * 20 for thread in threads]
+
+
+def test_a_restore_revives_no_removed_agent_and_undoes_what_finally_did():
+    words = wits.Vocabulary()
+
+    @words.action
+    def dig(agent):
+        try:
+            yield
+        finally:
+            agent.add_fact("late")
+
+    brain = wits.Brain("a.lap", words, text=always("dig"))
+    crowd = wits.Crowd()
+    first = crowd.add(brain)
+    save = crowd.save()
+    first.remove()
+    second = crowd.add(brain)
+    crowd.tick(0)
+    crowd.restore(save)
+    assert (first.exists, crowd.agents, second.facts()) == (False, [second], [])
+
+
+def test_an_interrupt_goes_before_an_error():
+    words = wits.Vocabulary()
+
+    @words.action
+    def throw(exception):
+        raise exception
+
+    crowd, _ = start("a.lap", always("throw"), words, Tired())
+    crowd.add(wits.Brain("a.lap", words, text=always("throw")), KeyboardInterrupt())
+    with pytest.raises(KeyboardInterrupt):
+        crowd.tick(0)
+
+
+@pytest.mark.parametrize("mistake", [
+    lambda crowd, ann: wits.Crowd(seed=-1),
+    lambda crowd, ann: wits.Crowd(frame_budget=2**64),
+    lambda crowd, ann: crowd.add(wits.Brain("a.asl", text=""), budget=-1),
+    lambda crowd, ann: crowd.add(wits.Brain("a.asl", text=""), budget=2**32 + 1),
+    lambda crowd, ann: ann.add_fact(Term("a\0b", 1)),
+])
+def test_what_would_be_cut_short_is_refused(mistake):
+    with pytest.raises(ValueError):
+        mistake(*start("a.asl", ""))

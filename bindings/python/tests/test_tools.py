@@ -88,3 +88,32 @@ def test_a_name_of_the_game_cannot_be_taken(tmp_path):
     words.action("Jump")(lambda bot: Result.FINISHED)
     with pytest.raises(wits.Error, match="Jump"):
         duel(tmp_path, "Jump", words)
+
+
+def test_a_bot_is_of_no_use_outside_its_own_match():
+    bot = wits.Match("deathmatch", "easy", "easy").bots[0]
+    words = wits.Vocabulary()
+    words.action("peek")(lambda agent: bot.ask("SeePlayer"))
+    crowd = wits.Crowd()
+    crowd.add(wits.Brain("a.asl", words, text="!go. +!go <- peek."))
+    with pytest.raises(RuntimeError, match="only in its own"):
+        crowd.tick(0)
+
+
+def test_the_end_of_a_match_stops_generators(tmp_path):
+    words = wits.Vocabulary()
+    story = []
+
+    @words.action
+    def wait(bot):
+        story.append("start")
+        try:
+            while True:
+                yield
+        finally:
+            story.append(bot.ask("PlaceInTeam"))
+
+    match = duel(tmp_path, "wait", words)
+    standing = match.play()
+    assert story[-1] == 1 and story.count("start") == story.count(1)
+    assert match.play() == standing

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _native
-from .crowd import new_cast
+from .crowd import new_cast, whole
 from .errors import Error
 from .values import Result, Value
 from .vocabulary import FilePath, Vocabulary
@@ -57,11 +57,15 @@ class Bot:
 
     def ask(self, sense: str, *args: Value) -> Any:
         """Asks one of the game's senses. `wits list GAME` shows them."""
-        return _native.delegate(self._match._words, self._index, False, sense, args)
+        return self._use(False, sense, args)
 
     def do(self, action: str, *args: Value) -> Result:
         """Runs one of the game's actions for this step."""
-        return Result(_native.delegate(self._match._words, self._index, True, action, args))
+        return Result(self._use(True, action, args))
+
+    def _use(self, is_action: bool, name: str, args: tuple[Value, ...]) -> Any:
+        match = self._match
+        return _native.delegate(match._words, match._cast[0], self._index, is_action, name, args)
 
 
 class Match:
@@ -79,7 +83,7 @@ class Match:
         self._is_stepping = False
         self._handle = _native.create_match(
             game, tuple(os.fsencode(team) for team in teams), os.fspath(map) if map else None,
-            seed, minutes, prints, self._add_words)
+            whole("seed", seed), minutes, prints, self._add_words)
         members = [(agent.name, number) for number, team in enumerate(self.standing.teams)
                    for agent in team.agents]
         self.bots = [Bot(self, index, *member) for index, member in enumerate(members)]

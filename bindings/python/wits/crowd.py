@@ -13,6 +13,12 @@ def microseconds(seconds: float) -> int:
     return round(seconds * 1_000_000)
 
 
+def whole(name: str, number: int, least: int = 0, bits: int = 64) -> int:
+    if not least <= number < 2**bits:
+        raise ValueError(f"{name} must be from {least} to 2**{bits} - 1, not {number}")
+    return number
+
+
 def new_cast(characters: list[Any]) -> "_native.Cast":
     """What callbacks work with: the characters by index, and the generators of open actions."""
     return characters, {}, itertools.count(1)
@@ -96,7 +102,8 @@ class Crowd:
     """
 
     def __init__(self, *, seed: int = 0, frame_budget: int = 0) -> None:
-        self._handle = _native.create_crowd(seed, frame_budget)
+        self._handle = _native.create_crowd(whole("seed", seed),
+                                            whole("frame_budget", frame_budget))
         self._cast = new_cast([])
         self._agents: dict[int, Agent] = {}
         # The library holds their functions without a reference.
@@ -119,8 +126,8 @@ class Crowd:
 
         `args` are for the brain's parameters. With a `period`, it thinks only that often.
         """
-        place = _native.create_agent(self._handle, brain._handle, name, tuple(args), budget,
-                                     microseconds(period))
+        place = _native.create_agent(self._handle, brain._handle, name, tuple(args),
+                                     whole("budget", budget, 1, 32), microseconds(period))
         self._vocabularies.add(brain.vocabulary)
         agent = Agent(self, place, name, character)
         self._seat(agent)
@@ -147,13 +154,15 @@ class Crowd:
         return _native.save_crowd(self._handle)
 
     def restore(self, save: bytes) -> None:
-        """Add the same agents first. They are matched by name, or else by their order.
+        """Add the same agents first. Name them, unless none was ever removed: those without a
+        name are matched by their slots.
 
         A generator cannot be saved, so an open action that is one starts from its first line.
         """
         cast = new_cast([])
         places = _native.restore_crowd(self._handle, cast, bytes(save))
         known = {agent.name or index: agent for index, agent in self._agents.items()}
+        generators = self._cast[1]
         self._cast, self._agents = cast, {}
         for index, generation, name in places:
             agent = known.pop(name or index)
@@ -161,6 +170,10 @@ class Crowd:
             self._seat(agent)
         for dropped in known.values():
             dropped._handle = (self._handle, 0, 0)
+        if generators:
+            # Only a save that is sound may end them, and what their `finally` does must be undone.
+            generators.clear()
+            _native.restore_crowd(self._handle, cast, bytes(save))
 
     def _seat(self, agent: Agent) -> None:
         characters, index = self._cast[0], agent._handle[1]
@@ -173,3 +186,5 @@ class Crowd:
         if self._agents.get(index) is agent and not agent.exists:
             del self._agents[index]
             self._cast[0][index] = None
+            # A restore could bring its old handle back to life.
+            agent._handle = (self._handle, 0, 0)
