@@ -5,13 +5,15 @@ MOVINGAI ?= $(wildcard ../shared/data/movingai)
 JAVA ?= java
 STUDIO ?= ON
 PREFIX ?= /usr/local
+FUZZ ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_SECONDS ?= 60
 
 # Configuring every time is quick, and picks up libraries that were installed since.
 configure = scripts/configure.sh "$(BUILD)" -DWITS_STUDIO=$(STUDIO) $(CMAKE_FLAGS)
 compile = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 absolute = $(if $(filter /%,$(firstword $(1))),$(1),$(if $(1),$(CURDIR)/$(1)))
 
-.PHONY: all studio-packages install packages reference demo examples unity test test-studio test-shipping bench lint format clean help
+.PHONY: all studio-packages install packages reference demo examples unity test test-studio test-shipping fuzz bench lint format clean help
 .NOTPARALLEL:
 
 all: studio-packages ## install what is missing, and build build/wits
@@ -74,6 +76,10 @@ test-studio: all ## run the studio's tests in Chromium
 test-shipping: packages examples ## install and use Wits in each way that docs/installing.md gives
 	@scripts/setup.sh build c++ python ship cross
 	@for test in tests/shipping/test_*.sh; do echo "$$test"; "$$test" "$(BUILD)" || exit; done
+
+fuzz: ## fuzz each reader, or those in FUZZ, for FUZZ_SECONDS
+	@scripts/setup.sh build test fuzz
+	@for name in $(FUZZ); do JOBS=$(JOBS) scripts/fuzz.sh $$name $(FUZZ_SECONDS) || exit; done
 
 bench: ## run the benchmarks; docs/performance.md lists the peers that it takes
 	@scripts/setup.sh build $(if $(BTCPP)$(QT),c++)

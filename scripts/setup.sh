@@ -64,6 +64,9 @@ cross   wasi-libc                    /usr/include/wasm32-wasi
 cross   libclang-rt-dev-wasm32       /usr/share/doc/libclang-rt-dev-wasm32
 cross   nodejs                       node
 lint    gcc-mingw-w64-x86-64-win32   x86_64-w64-mingw32-gcc
+fuzz    clang            clang
+fuzz    libclang-rt-dev  /usr/share/doc/libclang-rt-dev
+fuzz    python3          python3
 ci      gcc              gcc
 ci      clang            clang
 ci      libclang-rt-dev  /usr/share/doc/libclang-rt-dev

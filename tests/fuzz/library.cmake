@@ -1,0 +1,1 @@
+# The targets for the library's readers.
