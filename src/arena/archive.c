@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <stdlib.h>
 
+#include "arena/assets.h"
 #include "base/buffer.h"
 #include "base/source.h"
 
@@ -94,7 +95,7 @@ static wits_status fetch(wt_archive *archive, const char *path, wits_file *file,
         return WITS_OK;
     }
     size_t prefix = strlen(WITS_ASSET_PREFIX);
-    bool built_in = strncmp(path, WITS_ASSET_PREFIX, prefix) == 0;
+    bool built_in = wt_is_asset_path(path);
     const wits_file *earlier = wt_file_find(archive->earlier, archive->earlier_count, path);
     known = wt_file_find(archive->given, archive->given_count, path);
     if (!known && !built_in && !archive->sealed && (!earlier || archive->rereads)) {

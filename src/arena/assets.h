@@ -7,4 +7,7 @@
 extern const wits_file wt_assets[];
 extern const uint32_t wt_asset_count;
 
+// Whether a match would read this path from that table.
+bool wt_is_asset_path(const char *path);
+
 #endif

@@ -2,24 +2,21 @@
 
 #include <stdlib.h>
 
+#include "arena/assets.h"
 #include "base/buffer.h"
 #include "base/files.h"
 #include "base/text.h"
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static bool is_same(const char *path, const char *other) {
     return other && strcmp(path, other) == 0;
 }
 
 static bool is_spelt_within(const char *path, const char *folder) {
-    if (!starts_with(path, folder)) {
+    if (!wt_starts_with(path, folder)) {
         return false;
     }
     const char *rest = path + strlen(folder);
-    return rest[0] != '/' && !starts_with(rest, "../") && !strpbrk(rest, "\\:");
+    return rest[0] != '/' && !wt_starts_with(rest, "../") && !strpbrk(rest, "\\:");
 }
 
 static bool find_real_path(const char *path, char real[WT_PATH_CAPACITY]) {
@@ -40,7 +37,8 @@ static bool really_lies_within(const char *path, const char *folder) {
     if (!find_real_path(folder[0] ? folder : ".", root)) {
         return false;
     }
-    return starts_with(file, root) && (root[strlen(root) - 1] == '/' || file[strlen(root)] == '/');
+    return wt_starts_with(file, root) &&
+           (root[strlen(root) - 1] == '/' || file[strlen(root)] == '/');
 }
 
 bool wt_fence_admits(wt_fence *fence, const char *path, bool on_disk) {
@@ -56,7 +54,7 @@ bool wt_fence_admits(wt_fence *fence, const char *path, bool on_disk) {
         !is_same(tidy, fence->library)) {
         return false;
     }
-    if (starts_with(path, WITS_ASSET_PREFIX) ||
+    if (wt_is_asset_path(path) ||
         (!buffer.failed &&
          (is_spelt_within(tidy, fence->folder) || is_spelt_within(tidy, fence->root)) &&
          (!on_disk || really_lies_within(path, fence->root)))) {
@@ -64,9 +62,7 @@ bool wt_fence_admits(wt_fence *fence, const char *path, bool on_disk) {
     }
     // An include is tried in the working folder last, which is no attempt to leave.
     if (!fence->refused[0] && wt_path_name(tidy) != tidy) {
-        wt_buffer refused = wt_buffer_in(fence->refused, sizeof fence->refused);
-        wt_buffer_add_string(&refused, tidy);
-        wt_buffer_text(&refused);
+        wt_copy_text(fence->refused, sizeof fence->refused, tidy);
     }
     return false;
 }

@@ -1,5 +1,6 @@
 #include "arena/library.h"
 
+#include "arena/assets.h"
 #include "base/diagnostic.h"
 #include "base/text.h"
 
@@ -10,7 +11,7 @@ enum {
 // The tidy path of `rest` in the folder of `path`. It is "" if memory ran out.
 static const char *beside(wt_region *region, const char *path, const char *rest) {
     wt_buffer joined = wt_buffer_make(region->allocator);
-    wt_buffer_add(&joined, path, (size_t)(wt_path_name(path) - path));
+    wt_buffer_add(&joined, path, wt_path_folder_length(path));
     wt_buffer_add_string(&joined, rest);
     wt_buffer_tidy_path(&joined);
     const char *kept = wt_region_string(region, wt_buffer_text(&joined));
@@ -54,7 +55,7 @@ wits_status wt_library_open(wt_library *library, wt_archive *archive, const wits
     wt_region *region = archive->region;
     const char *asset = wits_game_find(def->game)->library;
     // The built-in teams are written for the built-in library.
-    bool built_in = strncmp(path, WITS_ASSET_PREFIX, strlen(WITS_ASSET_PREFIX)) == 0;
+    bool built_in = wt_is_asset_path(path);
     const char *wanted = built_in ? "builtin" : def->library;
     wt_fence *fence = &library->fence;
     *fence = (wt_fence){.folder = beside(region, path, ""),

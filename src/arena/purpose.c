@@ -1,6 +1,7 @@
 #include "arena/purpose.h"
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 // Picks the planner's lines out of an agent's description.
 typedef struct listener {
@@ -10,10 +11,8 @@ typedef struct listener {
 
 // The first line of each kind counts.
 static void keep(const char *line, const char *label, char *text, size_t size) {
-    if (!text[0] && strncmp(line, label, strlen(label)) == 0) {
-        wt_buffer kept = wt_buffer_in(text, size);
-        wt_buffer_add_string(&kept, line + strlen(label));
-        wt_buffer_text(&kept);
+    if (!text[0] && wt_starts_with(line, label)) {
+        wt_copy_text(text, size, line + strlen(label));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "arena/recruiter.h"
 
+#include "arena/assets.h"
 #include "base/diagnostic.h"
 #include "base/text.h"
 
@@ -42,7 +43,7 @@ wits_status wt_recruit_load(const wt_recruiter *self, const char *path, wits_log
     if (!path) {
         return WITS_ERROR_MEMORY;
     }
-    bool built_in = strncmp(path, WITS_ASSET_PREFIX, strlen(WITS_ASSET_PREFIX)) == 0;
+    bool built_in = wt_is_asset_path(path);
     wits_brain_def def = wits_brain_defaults();
     def.path = path;
     def.dialect = built_in ? NULL : self->def->dialect;

@@ -112,6 +112,18 @@ bool wt_write_visible(wits_sink sink, const char *text, size_t length) {
     return ok && (written == length || wt_write(sink, text + written, length - written));
 }
 
+void wt_buffer_add_visible(wt_buffer *buffer, const char *text) {
+    wt_write_visible(wt_buffer_sink(buffer), text, strlen(text));
+}
+
+static void drop_diagnostic(void *context, const wits_diagnostic *diagnostic) {
+    (void)context, (void)diagnostic;
+}
+
+wits_log wt_silent_log(void) {
+    return (wits_log){drop_diagnostic, NULL};
+}
+
 static bool write_heading(const wits_diagnostic *diagnostic, wits_sink sink) {
     static const char *const severities[] = {"note: ", "warning: ", "error: "};
     char place[32] = ": ";

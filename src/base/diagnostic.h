@@ -51,5 +51,9 @@ void wt_format_message(char *message, const char *format, va_list args) WT_PRINT
 
 // Writes text with control characters made harmless, so that it cannot drive a terminal.
 bool wt_write_visible(wits_sink sink, const char *text, size_t length);
+void wt_buffer_add_visible(wt_buffer *buffer, const char *text);
+
+// It drops everything. In a def, a zeroed log would stand for the runtime's.
+wits_log wt_silent_log(void);
 
 #endif

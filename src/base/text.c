@@ -16,6 +16,26 @@ bool wt_text_is_any_case(const char *text, size_t length, const char *word) {
     return at == length && !word[at];
 }
 
+bool wt_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+bool wt_contains_any_case(const char *text, const char *word) {
+    size_t length = strlen(word);
+    for (size_t left = strlen(text); left >= length; left--, text++) {
+        if (wt_text_is_any_case(text, length, word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void wt_copy_text(char *storage, size_t capacity, const char *text) {
+    wt_buffer buffer = wt_buffer_in(storage, capacity);
+    wt_buffer_add_string(&buffer, text);
+    wt_buffer_text(&buffer);
+}
+
 size_t wt_last_dotted_part(const char *text, size_t length) {
     while (length > 0 && text[length - 1] != '.') {
         length--;
@@ -40,6 +60,15 @@ bool wt_path_is_absolute(const char *path) {
 const char *wt_path_extension(const char *path) {
     const char *dot = strrchr(wt_path_name(path), '.');
     return dot ? dot : path + strlen(path);
+}
+
+size_t wt_path_folder_length(const char *path) {
+    return (size_t)(wt_path_name(path) - path);
+}
+
+bool wt_path_has_extension(const char *path, const char *extension) {
+    const char *own = wt_path_extension(path);
+    return wt_text_is_any_case(own, strlen(own), extension);
 }
 
 size_t wt_utf8_encode(uint32_t character, char *out) {

@@ -24,12 +24,24 @@ static inline char wt_lower(char c) {
 bool wt_text_is(const char *text, size_t length, const char *word);
 bool wt_text_is_any_case(const char *text, size_t length, const char *word);
 
+bool wt_starts_with(const char *text, const char *start);
+bool wt_contains_any_case(const char *text, const char *word);
+
+// Cuts the text between characters if it does not fit.
+void wt_copy_text(char *storage, size_t capacity, const char *text);
+
 // Where the part after the last dot starts: "Health" in "bot.sense.Health".
 size_t wt_last_dotted_part(const char *text, size_t length);
 
 // What follows the last slash, and within that the last dot onward (or "").
 const char *wt_path_name(const char *path);
 const char *wt_path_extension(const char *path);
+
+// Of all before the name, with its last slash.
+size_t wt_path_folder_length(const char *path);
+
+// In any letter case. `extension` has its dot.
+bool wt_path_has_extension(const char *path, const char *extension);
 
 // On Windows or anywhere else.
 bool wt_path_is_absolute(const char *path);

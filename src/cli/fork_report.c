@@ -3,15 +3,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "arena/assets.h"
 #include "base/diagnostic.h"
 #include "cli/scoreboard.h"
 
 static double seconds_at(uint32_t step) {
     return (double)step / WITS_ARENA_RATE;
-}
-
-static void add_visible(wt_buffer *lines, const char *text) {
-    wt_write_visible(wt_buffer_sink(lines), text, strlen(text));
 }
 
 // Rounded up, so that 'wits why --at' finds this step and not the one before.
@@ -31,9 +28,9 @@ static void add_deed(wt_buffer *lines, const char *when, const wt_deed *deed, co
         wt_buffer_add_string(lines, "nothing in its place\n");
         return;
     }
-    add_visible(lines, deed->action);
+    wt_buffer_add_visible(lines, deed->action);
     wt_buffer_printf(lines, "%*s", (int)(width - width_of(deed) + 3), "");
-    add_visible(lines, path);
+    wt_buffer_add_visible(lines, path);
     wt_buffer_printf(lines, ":%u\n", (unsigned)deed->line);
 }
 
@@ -48,7 +45,7 @@ void wt_fork_describe_difference(const wt_difference *difference, const wt_edits
     add_time(lines, difference->step);
     if (difference->agent) {
         wt_buffer_add_string(lines, difference->is_decision ? ", by " : ", for ");
-        add_visible(lines, difference->agent);
+        wt_buffer_add_visible(lines, difference->agent);
     }
     wt_buffer_add_string(lines, difference->is_decision
                                     ? "\n"
@@ -68,7 +65,7 @@ static const char *next_edited(const wt_fork_report *report, const char *previou
         for (uint32_t f = 0; reload->step > report->def->step && f < reload->file_count; f++) {
             const char *path = wt_edits_source(report->edits, reload->files[f].path);
             // One that an edit merely includes for the first time has not been edited.
-            bool is_built_in = strncmp(path, WITS_ASSET_PREFIX, strlen(WITS_ASSET_PREFIX)) == 0;
+            bool is_built_in = wt_is_asset_path(path);
             if (!is_built_in && (!previous || strcmp(path, previous) > 0) &&
                 (!next || strcmp(path, next) < 0)) {
                 next = path;
@@ -81,14 +78,14 @@ static const char *next_edited(const wt_fork_report *report, const char *previou
 wits_status wt_fork_report_print(const wt_fork_report *report) {
     wt_buffer lines = wt_buffer_make(report->edits->region.allocator);
     wt_buffer_add_string(&lines, "\nforked from ");
-    add_visible(&lines, report->def->path);
+    wt_buffer_add_visible(&lines, report->def->path);
     wt_buffer_add_string(&lines, " at ");
     add_time(&lines, report->def->step);
     const char *first = next_edited(report, NULL);
     wt_buffer_add_string(&lines, first ? ", with" : ", with the recorded brains");
     for (const char *path = first; path; path = next_edited(report, path)) {
         wt_buffer_add_string(&lines, path == first ? " " : ", ");
-        add_visible(&lines, path);
+        wt_buffer_add_visible(&lines, path);
     }
     wt_buffer_add_string(&lines, "\n");
     if (report->difference) {
@@ -97,7 +94,7 @@ wits_status wt_fork_report_print(const wt_fork_report *report) {
         wt_buffer verdict = wt_buffer_in(storage, sizeof storage);
         wt_scoreboard_verdict(&verdict, wt_replay_about(report->def->replay)->standing);
         wt_buffer_add_string(&lines, "as it was recorded: ");
-        add_visible(&lines, wt_buffer_text(&verdict));
+        wt_buffer_add_visible(&lines, wt_buffer_text(&verdict));
         wt_buffer_add_string(&lines, "\n");
     } else {
         wt_buffer_add_string(&lines, "no decision differs\n");

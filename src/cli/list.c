@@ -1,6 +1,7 @@
 // wits list: shows what is built in.
 #include <wits/arena.h>
 
+#include "arena/assets.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/output.h"
@@ -83,7 +84,7 @@ static json_t *all_json(void) {
 static wt_exit show(const wt_cli *cli, const char *path) {
     // Messages name a built-in file with this prefix, and people paste from them.
     size_t prefix = strlen(WITS_ASSET_PREFIX);
-    path += strncmp(path, WITS_ASSET_PREFIX, prefix) == 0 ? prefix : 0;
+    path += wt_is_asset_path(path) ? prefix : 0;
     const wits_file *file = wits_asset_find(path);
     if (!file) {
         wt_speller speller = wt_speller_make(path, strlen(path));

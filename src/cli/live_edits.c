@@ -26,22 +26,18 @@ typedef struct findings {
     wt_buffer others;
 } findings;
 
-static void add_visible(wt_buffer *line, const char *text) {
-    wt_write_visible(wt_buffer_sink(line), text, strlen(text));
-}
-
 static void collect(void *context, const wits_diagnostic *diagnostic) {
     findings *found = context;
     wits_diagnostic_print(diagnostic, wt_buffer_sink(found->report));
     wt_buffer *lines = diagnostic->severity == WITS_ERROR ? &found->errors : &found->others;
     if (diagnostic->path) {
-        add_visible(lines, diagnostic->path);
+        wt_buffer_add_visible(lines, diagnostic->path);
         if (diagnostic->line) {
             wt_buffer_printf(lines, ":%u:%u", diagnostic->line, diagnostic->column);
         }
         wt_buffer_add_string(lines, ": ");
     }
-    add_visible(lines, diagnostic->message);
+    wt_buffer_add_visible(lines, diagnostic->message);
     wt_buffer_add_string(lines, "\n");
 }
 
@@ -54,7 +50,7 @@ static void write_headline(wt_live_edits *edits, const wits_reload *reload) {
     }
     for (uint32_t i = 0; reload && i < reload->file_count; i++) {
         wt_buffer_add_string(notice, i ? ", " : "reloaded ");
-        add_visible(notice, wt_edits_source(&edits->files, reload->files[i].path));
+        wt_buffer_add_visible(notice, wt_edits_source(&edits->files, reload->files[i].path));
     }
     wt_buffer_add_string(notice, "\n");
 }

@@ -27,9 +27,9 @@ static void print_aside(void *context, double seconds, const char *agent, const 
         char storage[8192];
         wt_buffer line = wt_buffer_in(storage, sizeof storage);
         wt_buffer_printf(&line, "%.2f [", seconds);
-        wt_write_visible(wt_buffer_sink(&line), agent, strlen(agent));
+        wt_buffer_add_visible(&line, agent);
         wt_buffer_add_string(&line, "] ");
-        wt_write_visible(wt_buffer_sink(&line), text, strlen(text));
+        wt_buffer_add_visible(&line, text);
         fprintf(stderr, "%s\n", wt_buffer_text(&line));
     }
 }

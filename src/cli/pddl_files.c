@@ -15,7 +15,8 @@ wits_status wt_pddl_files_load(wt_pddl_files *files, wits_runtime *runtime, cons
     wits_pddl_def def = wits_pddl_defaults();
     def.path = domain;
     def.text = wt_system_path_kind(domain) == WT_PATH_FILE ? NULL : wt_builtin_domain(domain);
-    bool is_level = def.text && strcmp(domain, "sokoban") == 0 && !wt_is_pddl_path(problem);
+    bool is_level =
+        def.text && strcmp(domain, "sokoban") == 0 && !wt_path_has_extension(problem, ".pddl");
     wits_status status = wits_domain_load(runtime, &def, &files->domain);
     wt_buffer level = wt_buffer_make(&runtime->allocator);
     if (status == WITS_OK && is_level) {
@@ -33,11 +34,6 @@ wits_status wt_pddl_files_load(wt_pddl_files *files, wits_runtime *runtime, cons
 void wt_pddl_files_close(wt_pddl_files *files) {
     wits_problem_destroy(files->problem);
     wits_domain_destroy(files->domain);
-}
-
-bool wt_is_pddl_path(const char *path) {
-    const char *extension = wt_path_extension(path);
-    return wt_text_is_any_case(extension, strlen(extension), ".pddl");
 }
 
 void wt_print_cost(double cost) {

@@ -17,8 +17,6 @@ wits_status wt_pddl_files_load(wt_pddl_files *files, wits_runtime *runtime, cons
                                const char *problem);
 void wt_pddl_files_close(wt_pddl_files *files);
 
-bool wt_is_pddl_path(const char *path);
-
 // Prints the line that ends a plan.
 void wt_print_cost(double cost);
 

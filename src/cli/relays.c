@@ -5,11 +5,6 @@
 #include "base/diagnostic.h"
 #include "toolkit/new_file.h"
 
-static void ignore(void *context, const wits_diagnostic *diagnostic) {
-    (void)context;
-    (void)diagnostic;
-}
-
 static wits_status replace(const wt_cli *cli, const char *path, const wt_buffer *text) {
     wt_new_file file;
     wits_status status = wt_new_file_open(&file, text->allocator, path, cli->log);
@@ -38,7 +33,7 @@ static wits_status mend(const wt_cli *cli, const char *path, const wits_brain *b
 wits_status wt_cli_insert_relays(const wt_cli *cli, const char *path) {
     wits_brain_def def = wits_brain_defaults();
     def.path = path;
-    def.log.report = ignore;
+    def.log = wt_silent_log();
     wits_brain *brain = NULL;
     wits_status status = wits_brain_load(cli->runtime, &def, &brain);
     bool is_network = status == WITS_OK && strcmp(wits_brain_graph(brain)->engine, "rules") == 0;

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <wits/arena.h>
 
+#include "base/text.h"
+
 typedef const wt_command *const *command_list;
 
 static void print_roff(const char *text) {
@@ -70,7 +72,7 @@ static void print_games(void) {
 }
 
 static bool starts_with_game(const wt_command *command) {
-    return strncmp(command->usage, "GAME", strlen("GAME")) == 0;
+    return wt_starts_with(command->usage, "GAME");
 }
 
 static void print_bash(command_list commands) {

@@ -16,10 +16,9 @@ void wt_edits_free(wt_edits *edits) {
 // A folder's listing and a map are files too, but no edit can change who plays or where.
 static bool is_source(const wits_match *match, const char *path) {
     const wits_match_def *setup = wits_match_setup(match);
-    const char *extension = wt_path_extension(path);
     size_t map_length = strlen(setup->map);
     bool is_in_map = strncmp(path, setup->map, map_length) == 0 && path[map_length] == '/';
-    return wt_path_name(path)[0] && !wt_text_is_any_case(extension, strlen(extension), ".map") &&
+    return wt_path_name(path)[0] && !wt_path_has_extension(path, ".map") &&
            (wits_engine_for_path(path) || !is_in_map);
 }
 
@@ -151,10 +150,10 @@ static wits_status read_beside(void *context, const char *path, wits_sink sink) 
     wt_buffer moved = wt_buffer_make(edits->region.allocator);
     for (uint32_t i = 0; status == WITS_ERROR_NOT_FOUND && i < edits->replacements.count; i++) {
         wt_replacement file = edits->replacements.items[i];
-        size_t folder_length = (size_t)(wt_path_name(file.recorded) - file.recorded);
+        size_t folder_length = wt_path_folder_length(file.recorded);
         if (strncmp(path, file.recorded, folder_length) == 0) {
             wt_buffer_clear(&moved);
-            wt_buffer_add(&moved, file.actual, (size_t)(wt_path_name(file.actual) - file.actual));
+            wt_buffer_add(&moved, file.actual, wt_path_folder_length(file.actual));
             wt_buffer_add_string(&moved, path + folder_length);
             const char *actual = wt_buffer_text(&moved);
             status = moved.failed ? WITS_ERROR_MEMORY

@@ -54,11 +54,6 @@ static wits_status check_def(const wt_fork_def *def) {
     return status;
 }
 
-static void ignore(void *context, const wits_diagnostic *diagnostic) {
-    (void)context;
-    (void)diagnostic;
-}
-
 // The twin is silent, as the caller's match says the same things. If it does not load, nor will
 // that.
 static wits_status make_twin(wt_fork *fork, wits_runtime *runtime) {
@@ -67,7 +62,7 @@ static wits_status make_twin(wt_fork *fork, wits_runtime *runtime) {
     while (def.reload_count > 0 && def.reloads[def.reload_count - 1].step > fork->info->last_step) {
         def.reload_count--;
     }
-    def.log = (wits_log){ignore, NULL};
+    def.log = wt_silent_log();
     def.tracer = (wits_tracer){wt_deeds_record, &fork->then};
     wits_status status = wits_match_create(runtime, &def, &fork->twin);
     return status == WITS_ERROR_MEMORY ? status : WITS_OK;

@@ -6,6 +6,7 @@
 #include <wits/arena.h>
 
 #include "base/files.h"
+#include "base/text.h"
 #include "toolkit/new_file.h"
 #include "toolkit/system.h"
 
@@ -30,7 +31,7 @@ wits_status wt_starter_write(wt_starter *starter, const wits_allocator *allocato
     wits_status status = WITS_OK;
     const wits_file *asset = NULL;
     for (uint32_t i = 0; status == WITS_OK && (asset = wits_asset_at(i)); i++) {
-        if (strncmp(asset->path, prefix, strlen(prefix)) != 0) {
+        if (!wt_starts_with(asset->path, prefix)) {
             continue;
         }
         size_t size = strlen(folder) + strlen(asset->path) + 2;

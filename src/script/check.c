@@ -198,9 +198,8 @@ static checker *checker_for(const char *path) {
         checker *check;
     } checkers[] = {{".pddl", check_pddl},   {".lisp", check_functions}, {".map", check_map},
                     {".test", check_script}, {".script", check_script},  {".mas2j", check_brains}};
-    const char *extension = wt_path_extension(path);
     for (size_t i = 0; i < WT_COUNT(checkers); i++) {
-        if (wt_text_is_any_case(extension, strlen(extension), checkers[i].extension)) {
+        if (wt_path_has_extension(path, checkers[i].extension)) {
             return checkers[i].check;
         }
     }

@@ -12,16 +12,16 @@ void wt_clip_free(wt_clip *clip) {
     wt_region_free(&clip->region);
 }
 
-wits_value wt_clip_word(const wt_clip *clip, const char *kind, const char *name) {
+static bool is_action_of_game(const wt_clip *clip, const char *name) {
     wits_value word;
     for (wits_value rest = wits_value_at(clip->setting, WT_SETTING_WORDS);
          wt_next_item(&rest, &word);) {
-        if (wits_value_is(wits_value_name(word), kind) &&
+        if (wits_value_is(wits_value_name(word), "action") &&
             wits_value_is(wits_value_at(word, 0), name)) {
-            return word;
+            return true;
         }
     }
-    return wits_nil();
+    return false;
 }
 
 static void add_graph(wt_clip *clip, const wits_graph *graph) {
@@ -80,8 +80,7 @@ static void add_answer(wt_clip *clip, const wt_thought *thought) {
 }
 
 static bool calls_the_game(const wt_clip *clip, const wt_thought *thought) {
-    return thought->node && thought->node->action &&
-           wt_clip_word(clip, "action", thought->node->action).kind != WITS_NIL;
+    return thought->node && thought->node->action && is_action_of_game(clip, thought->node->action);
 }
 
 static void add_call(wt_clip *clip, wt_clip_calls *calls, wt_clip_call call) {

@@ -54,9 +54,6 @@ void wt_clip_free(wt_clip *clip);
 // Gives WITS_ERROR_NOT_FOUND if the turn was recorded without its inputs.
 wits_status wt_clip_from_moment(wt_clip *clip, const wt_moment *moment);
 
-// The game's word of this kind ("sense", "action" or "function") in the setting, or nil.
-wits_value wt_clip_word(const wt_clip *clip, const char *kind, const char *name);
-
 // A replay holds no inputs, so its match is played again up to a step, with a recorder that does.
 typedef struct wt_rerun {
     wits_match *match;

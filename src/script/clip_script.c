@@ -22,11 +22,6 @@ static void add(const writer *self, const char *text) {
     wt_buffer_add_string(self->out, text);
 }
 
-// A comment must stay on its line.
-static void add_visible(const writer *self, const char *text) {
-    wt_write_visible(wt_buffer_sink(self->out), text, strlen(text));
-}
-
 static void add_time(const writer *self, wits_time time, double unit) {
     char digits[WT_NUMBER_TEXT];
     wt_format_number((double)time / unit, digits);
@@ -69,11 +64,11 @@ static void end_line(const writer *self, bool is_spelt) {
 static void write_heading(const writer *self) {
     const wt_clip *clip = self->clip;
     add(self, "# ");
-    add_visible(self, clip->agent);
+    wt_buffer_add_visible(self->out, clip->agent);
     add(self, " at ");
     add_time(self, clip->time, 1e6);
     add(self, " s of ");
-    add_visible(self, wt_path_name(self->style->origin));
+    wt_buffer_add_visible(self->out, wt_path_name(self->style->origin));
     add(self, ", kept by 'wits why --save-test'.\n");
     if (clip->game) {
         add_name(self, "game ", wits_atom(clip->game));

@@ -350,8 +350,7 @@ static void read_project(reader *in) {
 }
 
 bool wt_is_project_path(const char *path) {
-    const char *extension = wt_path_extension(path);
-    return wt_text_is_any_case(extension, strlen(extension), ".mas2j");
+    return wt_path_has_extension(path, ".mas2j");
 }
 
 wits_status wt_project_load(wt_project *project, wits_runtime *runtime, const char *path,

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "arena/assets.h"
 #include "base/diagnostic.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -30,9 +31,7 @@ static void note_error(void *context, const wits_diagnostic *diagnostic) {
     maker *self = context;
     if (diagnostic->severity == WITS_ERROR && !self->was_broken) {
         self->was_broken = strcmp(diagnostic->code, WT_EXPECTATION_FAILED) != 0;
-        wt_buffer kept = wt_buffer_in(self->first_error, sizeof self->first_error);
-        wt_buffer_add_string(&kept, diagnostic->message);
-        wt_buffer_text(&kept);
+        wt_copy_text(self->first_error, sizeof self->first_error, diagnostic->message);
     }
 }
 
@@ -113,7 +112,7 @@ static wits_status expect_wanted(maker *self, wt_clip_style *style) {
 static char *real_path_beside(const char *path, const char *name) {
     char storage[WT_PATH_CAPACITY];
     wt_buffer joined = wt_buffer_in(storage, sizeof storage);
-    wt_buffer_add(&joined, path, (size_t)(wt_path_name(path) - path));
+    wt_buffer_add(&joined, path, wt_path_folder_length(path));
     wt_buffer_add_string(&joined, name);
     return joined.failed ? NULL : wt_system_real_path(wt_buffer_text(&joined));
 }
@@ -140,7 +139,7 @@ static void find_brain(const maker *self, wt_buffer *path) {
     char *file = wt_system_real_path(recorded);
     file = file ? file : real_path_beside(self->def->recording_path, recorded);
     file = file ? file : real_path_beside(self->def->recording_path, wt_path_name(recorded));
-    bool is_built_in = strncmp(recorded, WITS_ASSET_PREFIX, strlen(WITS_ASSET_PREFIX)) == 0;
+    bool is_built_in = wt_is_asset_path(recorded);
     if (folder && file && !is_built_in) {
         add_relative_path(path, folder, file);
     } else {

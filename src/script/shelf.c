@@ -3,17 +3,8 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static bool is_separator(char c) {
     return c == '/' || c == '\\';
-}
-
-// With its last slash. It is empty for a file in the working directory.
-static size_t folder_length(const char *path) {
-    return (size_t)(wt_path_name(path) - path);
 }
 
 // The folder that a path such as "$jasonJar/inc" starts from, or NULL. `rest` is what follows.
@@ -85,10 +76,11 @@ static wits_status add_project_folders(wt_shelf *shelf, const wt_project *projec
     bool ok = true;
     for (uint32_t i = 0; ok && i < project->source_paths.count; i++) {
         const char *folder = project->source_paths.items[i];
-        ok = add_folder(shelf, path, folder_length(path), folder) &&
+        ok = add_folder(shelf, path, wt_path_folder_length(path), folder) &&
              add_folder(shelf, "", 0, folder);
     }
-    return ok && add_folder(shelf, path, folder_length(path), "") ? WITS_OK : WITS_ERROR_MEMORY;
+    return ok && add_folder(shelf, path, wt_path_folder_length(path), "") ? WITS_OK
+                                                                          : WITS_ERROR_MEMORY;
 }
 
 static wits_status find_loaded(const wt_shelf *shelf, const char *path, wits_brain **brain) {
@@ -160,15 +152,15 @@ static wits_status try_folder(wt_shelf *shelf, const char *folder, size_t length
 
 wits_status wt_shelf_search(wt_shelf *shelf, const char *name, const char *caller_path,
                             wits_brain **brain) {
-    name += starts_with(name, "file:") ? strlen("file:") : 0;
+    name += wt_starts_with(name, "file:") ? strlen("file:") : 0;
     const char *root = root_of(shelf, name, &name);
     if (root || wt_path_is_absolute(name)) {
         return try_folder(shelf, root, root ? strlen(root) : 0, name, brain);
     }
     wits_status status =
-        starts_with(name, "./") ? try_folder(shelf, "", 0, name, brain) : WITS_ERROR_NOT_FOUND;
+        wt_starts_with(name, "./") ? try_folder(shelf, "", 0, name, brain) : WITS_ERROR_NOT_FOUND;
     if (status == WITS_ERROR_NOT_FOUND) {
-        status = try_folder(shelf, caller_path, folder_length(caller_path), name, brain);
+        status = try_folder(shelf, caller_path, wt_path_folder_length(caller_path), name, brain);
     }
     for (uint32_t i = 0; status == WITS_ERROR_NOT_FOUND && i < shelf->folders.count; i++) {
         const char *folder = shelf->folders.items[i];

@@ -167,8 +167,7 @@ static bool list_path(void *context, const void *bytes, size_t size) {
     if (!path) {
         return false;
     }
-    const char *extension = wt_path_extension(path);
-    return !wt_text_is_any_case(extension, strlen(extension), WT_TEST_EXTENSION) ||
+    return !wt_path_has_extension(path, WT_TEST_EXTENSION) ||
            strstr(path + self->folder_length - 1, "/.") ||
            WT_PUSH(self->region->allocator, &self->paths, path);
 }

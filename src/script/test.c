@@ -1,5 +1,6 @@
 #include "script/test.h"
 
+#include "arena/assets.h"
 #include "arena/library.h"
 #include "base/diagnostic.h"
 #include "base/text.h"
@@ -19,9 +20,8 @@ typedef struct preparation {
 static const char *path_from_script(preparation *self, const char *name) {
     const char *script = self->test->source.path;
     wt_buffer path = wt_buffer_make(self->region.allocator);
-    if (!wt_path_is_absolute(name) &&
-        strncmp(name, WITS_ASSET_PREFIX, strlen(WITS_ASSET_PREFIX)) != 0) {
-        wt_buffer_add(&path, script, (size_t)(wt_path_name(script) - script));
+    if (!wt_path_is_absolute(name) && !wt_is_asset_path(name)) {
+        wt_buffer_add(&path, script, wt_path_folder_length(script));
     }
     wt_buffer_add_string(&path, name);
     wt_buffer_tidy_path(&path);

@@ -2,6 +2,7 @@
 #include <wits/edit.h>
 
 #include "base/buffer.h"
+#include "base/diagnostic.h"
 #include "base/runtime.h"
 #include "server/findings.h"
 #include "server/topics.h"

@@ -10,9 +10,8 @@
 static const char *kind_of(const char *path) {
     static const char *const kinds[][2] = {
         {".map", "map"}, {".replay", "replay"}, {".trace", "trace"}};
-    const char *extension = wt_path_extension(path);
     for (size_t i = 0; i < WT_COUNT(kinds); i++) {
-        if (wt_text_is_any_case(extension, strlen(extension), kinds[i][0])) {
+        if (wt_path_has_extension(path, kinds[i][0])) {
             return kinds[i][1];
         }
     }
@@ -21,7 +20,7 @@ static const char *kind_of(const char *path) {
 
 // The keys of `folders` are a set.
 static void add_parent(json_t *folders, const char *path) {
-    size_t length = (size_t)(wt_path_name(path) - path);
+    size_t length = wt_path_folder_length(path);
     json_t *parent = length ? wt_json_text_part(path, length - 1) : json_string(".");
     json_object_set_new(folders, json_string_value(parent), parent);
 }

@@ -62,9 +62,7 @@ bool wt_folder_holds(const wt_folder *folder, const char *path) {
 static bool admits(wt_folder *folder, const char *path) {
     bool held = wt_folder_holds(folder, path);
     if (!held) {
-        wt_buffer refused = wt_buffer_in(folder->refused, sizeof folder->refused);
-        wt_buffer_add_string(&refused, path);
-        wt_buffer_text(&refused);
+        wt_copy_text(folder->refused, sizeof folder->refused, path);
     }
     return held;
 }

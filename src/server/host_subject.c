@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/runtime.h"
+#include "base/text.h"
 
 static uint64_t digest_of(wt_recording_info info) {
     uint64_t digest = 0;
@@ -146,9 +147,7 @@ wits_status wt_host_open(wits_runtime *runtime, const wits_link_def *def, const 
                       .page_log = page_log,
                       .allocator = runtime->allocator};
     made->def.title = made->def.folder = NULL;
-    wt_buffer title = wt_buffer_in(made->title, sizeof made->title);
-    wt_buffer_add_string(&title, def->title ? def->title : "your game");
-    wt_buffer_text(&title);
+    wt_copy_text(made->title, sizeof made->title, def->title ? def->title : "your game");
     wits_status status = start_recording(made, runtime);
     if (status != WITS_OK) {
         close_host(&made->subject);

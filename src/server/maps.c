@@ -1,4 +1,5 @@
 // Methods for the map editor: what a game makes of a map, and maps to start from.
+#include "base/diagnostic.h"
 #include "base/runtime.h"
 #include "server/map_palette.h"
 #include "server/topics.h"

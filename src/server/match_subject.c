@@ -1,6 +1,7 @@
 // A match that is being played, with its recording in memory.
 #include <stdlib.h>
 
+#include "arena/assets.h"
 #include "base/runtime.h"
 #include "replay/recorder.h"
 #include "server/subject.h"
@@ -74,7 +75,7 @@ static void watch(wt_subject *subject, wt_watcher *watcher) {
     uint32_t count = 0;
     const wits_file *files = wits_match_files(subject->match, &count);
     for (uint32_t i = 0; i < count; i++) {
-        if (strncmp(files[i].path, WITS_ASSET_PREFIX, strlen(WITS_ASSET_PREFIX)) != 0) {
+        if (!wt_is_asset_path(files[i].path)) {
             wt_watcher_add(watcher, files[i].path);
         }
     }

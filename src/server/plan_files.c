@@ -47,7 +47,7 @@ static bool note_partner(void *context, const char *name) {
     const char *own_path = search->bench->path;
     char storage[FILENAME_MAX];
     wt_buffer path = wt_buffer_in(storage, sizeof storage);
-    wt_buffer_printf(&path, "%.*s%s", (int)(wt_path_name(own_path) - own_path), own_path, name);
+    wt_buffer_printf(&path, "%.*s%s", (int)wt_path_folder_length(own_path), own_path, name);
     heading other = read_heading(search->bench, wt_buffer_text(&path));
     if (other.domain[0] && other.is_problem != search->own.is_problem &&
         strcmp(other.domain, search->own.domain) == 0) {

@@ -1,6 +1,8 @@
 // The names that files define.
 #include "server/symbols.h"
 
+#include "arena/assets.h"
+#include "base/diagnostic.h"
 #include "base/text.h"
 #include "server/definitions.h"
 
@@ -19,10 +21,6 @@ typedef struct reading {
     wt_tokens tokens; // Of the one that is being read.
 } reading;
 
-static bool is_built_in(const char *path) {
-    return strncmp(path, WITS_ASSET_PREFIX, strlen(WITS_ASSET_PREFIX)) == 0;
-}
-
 static bool read_asset(const char *name, wt_region *region, wt_source *source) {
     const wits_file *asset = name ? wits_asset_find(name) : NULL;
     char path[FILENAME_MAX];
@@ -35,7 +33,7 @@ static bool read_beside(const wt_workbench *bench, const char *neighbour, const 
                         size_t length, wt_region *region, wt_source *source) {
     char storage[FILENAME_MAX];
     wt_buffer path = wt_buffer_in(storage, sizeof storage);
-    wt_buffer_add(&path, neighbour, (size_t)(wt_path_name(neighbour) - neighbour));
+    wt_buffer_add(&path, neighbour, wt_path_folder_length(neighbour));
     wt_buffer_add(&path, name, length);
     wt_buffer_tidy_path(&path);
     const char *kept = wt_region_string(region, wt_buffer_text(&path));
@@ -47,7 +45,7 @@ bool wt_visit_neighbours(const wt_workbench *bench, bool (*visit)(void *, const 
                          void *context) {
     wt_listing listing;
     wt_folder_list(bench->call->folder, &bench->runtime->allocator, &listing);
-    size_t length = (size_t)(wt_path_name(bench->path) - bench->path);
+    size_t length = wt_path_folder_length(bench->path);
     bool done = false;
     for (uint32_t i = 0; i < listing.paths.count && !done; i++) {
         const char *path = listing.paths.items[i];
@@ -132,11 +130,11 @@ static json_t *help_above(const wt_tokens *tokens, uint32_t index) {
 // Takes over the texts.
 static void add_placed(wt_symbols *symbols, json_t *name, const char *kind, json_t *detail,
                        json_t *help, const char *path, wt_position at) {
-    symbols->list = wt_json_append(symbols->list,
-                                   json_pack("{so ss so so so* sI sI}", "name", name, "kind", kind,
-                                             "detail", detail, "help", help, "path",
-                                             is_built_in(path) ? NULL : wt_json_text(path), "line",
-                                             (json_int_t)at.line, "column", (json_int_t)at.column));
+    symbols->list = wt_json_append(
+        symbols->list,
+        json_pack("{so ss so so so* sI sI}", "name", name, "kind", kind, "detail", detail, "help",
+                  help, "path", wt_is_asset_path(path) ? NULL : wt_json_text(path), "line",
+                  (json_int_t)at.line, "column", (json_int_t)at.column));
 }
 
 static void add_definition(void *context, wits_span name, const char *kind) {

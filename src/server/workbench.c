@@ -66,12 +66,3 @@ wits_brain_def wt_workbench_def(const wt_workbench *bench) {
     def.log = bench->call->log;
     return def;
 }
-
-static void ignore(void *context, const wits_diagnostic *diagnostic) {
-    (void)context;
-    (void)diagnostic;
-}
-
-wits_log wt_silent_log(void) {
-    return (wits_log){ignore, NULL};
-}

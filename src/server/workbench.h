@@ -32,7 +32,4 @@ bool wt_param_vocabulary(wt_call *call, wits_vocabulary **vocabulary, const wits
 json_t *wt_vocabulary_json(const wits_runtime *runtime, const wits_vocabulary *vocabulary,
                            const wits_game *game);
 
-// For a reading whose mistakes are told elsewhere. An empty log would mean the runtime's.
-wits_log wt_silent_log(void);
-
 #endif

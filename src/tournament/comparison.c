@@ -106,14 +106,10 @@ const char *wt_comparison_verdict(const wt_comparison *comparison) {
     return difference->low > 0 ? "better" : difference->high < 0 ? "worse" : "too close to call";
 }
 
-static void ignore(void *context, const wits_diagnostic *diagnostic) {
-    (void)context, (void)diagnostic;
-}
-
 static bool can_play(wits_runtime *runtime, const wits_game *game, const char *team) {
     wt_tournament_def def = {.game = game, .teams = (const char *[]){team, team}, .team_count = 2};
     wt_tournament attempt;
-    wt_tournament_open(&attempt, runtime, (wits_log){ignore, NULL});
+    wt_tournament_open(&attempt, runtime, wt_silent_log());
     bool loads = wt_tournament_set_up(&attempt, &def) == WITS_OK;
     wt_tournament_close(&attempt);
     return loads;

@@ -22,7 +22,7 @@ void wt_rules_seal(wt_match_rules *rules) {
     rules->digest = wt_digester_finish(&digester);
 }
 
-json_t *wt_rules_json(const wt_match_rules *rules) {
+static json_t *rules_json(const wt_match_rules *rules) {
     return json_pack("{ss sI sf sI sI sI so ss? ss?}", "game", rules->game->name, "rules_version",
                      (json_int_t)rules->version, "minutes", rules->minutes, "score_limit",
                      (json_int_t)rules->score_limit, "skill", (json_int_t)rules->skill, "agents",
@@ -59,7 +59,7 @@ json_t *wt_description_json(const wt_tournament *tournament) {
             wt_json_append(rubric, json_pack("{si sf sf sf}", "staff", (int)line->staff, "marks",
                                              line->marks, "from", line->from, "to", line->to));
     }
-    return json_pack("{so so so so so si ss sb si}", "rules", wt_rules_json(&tournament->rules),
+    return json_pack("{so so so so so si ss sb si}", "rules", rules_json(&tournament->rules),
                      "maps", maps, "competitors", competitors, "students", students, "rubric",
                      rubric, "seeds", (int)tournament->seed_count, "secret", tournament->secret.hex,
                      "round_robin", tournament->is_round_robin, "finalists",

@@ -8,8 +8,6 @@
 // Sets their digest.
 void wt_rules_seal(wt_match_rules *rules);
 
-json_t *wt_rules_json(const wt_match_rules *rules);
-
 // All but the shard, so that shards of one tournament have equal ones.
 json_t *wt_description_json(const wt_tournament *tournament);
 

@@ -5,13 +5,9 @@
 #include "base/text.h"
 #include "tournament/words.h"
 
-static size_t folder_length(const char *path) {
-    return (size_t)(wt_path_name(path) - path);
-}
-
 static bool is_in_same_folder(const char *path, const char *other) {
-    return folder_length(path) == folder_length(other) &&
-           strncmp(path, other, folder_length(path)) == 0;
+    return wt_path_folder_length(path) == wt_path_folder_length(other) &&
+           strncmp(path, other, wt_path_folder_length(path)) == 0;
 }
 
 static bool is_library(const wits_game *game, const char *path) {
@@ -21,15 +17,6 @@ static bool is_library(const wits_game *game, const char *path) {
 
 static bool is_brain(const wits_game *game, const char *path) {
     return wits_engine_for_path(path) && !is_library(game, path);
-}
-
-static bool mentions(const char *text, const char *word) {
-    for (size_t length = strlen(word); strlen(text) >= length; text++) {
-        if (wt_text_is_any_case(text, length, word)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 // Higher for a brain that is more likely to be of the team for this side. In order of weight: it is
@@ -44,7 +31,9 @@ static int likelihood(const wits_game *game, const char *path, uint32_t side) {
         is_output |= wt_is_one_of(part, strcspn(part, "/"), outputs);
         depth++;
     }
-    int naming = game->library ? mentions(path, sides[side]) - mentions(path, sides[1 - side]) : 0;
+    int naming = game->library ? wt_contains_any_case(path, sides[side]) -
+                                     wt_contains_any_case(path, sides[1 - side])
+                               : 0;
     return (is_output ? 0 : 100000) + naming * 10000 - depth;
 }
 
@@ -68,7 +57,8 @@ static const char *choose(wt_parcel *parcel, const wits_game *game, uint32_t sid
     } else if (rival) {
         wt_parcel_refuse(parcel, "ambiguous",
                          "it is unclear whether the team is in '%.*s' or in '%.*s'; send only one",
-                         (int)folder_length(best), best, (int)folder_length(rival), rival);
+                         (int)wt_path_folder_length(best), best, (int)wt_path_folder_length(rival),
+                         rival);
     }
     return best;
 }
@@ -108,9 +98,9 @@ static void fill(wt_kit *kit, wt_region *region, const wt_parcel *parcel, const 
         }
     }
     for (uint32_t side = 0; kit->files && side < 2; side++) {
-        kit->specs[side] =
-            wt_region_format(region, WT_KIT_FOLDER "/%.*s",
-                             (int)(folder_length(brains[side]) - root), brains[side] + root);
+        kit->specs[side] = wt_region_format(region, WT_KIT_FOLDER "/%.*s",
+                                            (int)(wt_path_folder_length(brains[side]) - root),
+                                            brains[side] + root);
         if (!wt_file_find(kit->files, kit->file_count, kit->specs[side])) {
             wits_file listing = list_brains(kit, kit->specs[side], region);
             kit->files[kit->file_count++] = listing;

@@ -55,7 +55,7 @@ void *wt_module_symbol(const char *program, const char *module, const char *symb
     *error = "its module is not installed";
     for (size_t i = 0; !handle && i < WT_COUNT(places); i++) {
         char path[FILENAME_MAX];
-        snprintf(path, sizeof path, "%.*s%s%s.so", (int)(wt_path_name(own) - own), own, places[i],
+        snprintf(path, sizeof path, "%.*s%s%s.so", (int)wt_path_folder_length(own), own, places[i],
                  module);
         if (access(path, F_OK) == 0) {
             // Open MPI's own plugins look for its symbols among the global ones.

@@ -56,10 +56,6 @@ void wt_referee_close(wt_referee *referee) {
     }
 }
 
-static void ignore(void *context, const wits_diagnostic *diagnostic) {
-    (void)context, (void)diagnostic;
-}
-
 static void count_print(void *context, double seconds, const char *agent, const char *text) {
     (void)seconds;
     bout *self = context;
@@ -146,7 +142,7 @@ static wits_status hold(bout *self, const wt_fixture *fixture, const wt_inspecti
     wits_status status = wt_casting_open(&casting, self->tournament, fixture->map, self->kits,
                                          (uint32_t[]){teams[0]->copies, teams[1]->copies});
     casting.def.seed = fixture->seed;
-    casting.def.log.report = ignore;
+    casting.def.log = wt_silent_log();
     casting.def.printer = (wits_printer){count_print, self};
     if (status == WITS_OK && film_def) {
         status =

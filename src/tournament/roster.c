@@ -19,8 +19,6 @@ typedef struct columns {
     uint32_t entry;
 } columns;
 
-#define TITLES(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 static const char *const id_titles[] = {"id",       "studentid", "sid", "idnumber",
                                         "username", "login",     NULL};
 

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "arena/archive.h"
+#include "arena/assets.h"
+#include "arena/game.h"
 #include "base/text.h"
 #include "toolkit/system.h"
 #include "tournament/description.h"
@@ -18,19 +20,6 @@ typedef struct capture {
     const wt_tournament_def *def;
     WT_ARRAY(wits_file) files; // By their paths on the disk.
 } capture;
-
-static bool is_built_in(const char *path) {
-    return wt_starts_with(path, WITS_ASSET_PREFIX);
-}
-
-static const wits_builtin *find_builtin(const wits_builtin *all, uint32_t count, const char *name) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (strcmp(all[i].name, name) == 0) {
-            return &all[i];
-        }
-    }
-    return NULL;
-}
 
 static const char *real_path(wt_region *region, const char *path) {
     char *real = wt_system_real_path(path);
@@ -79,7 +68,8 @@ static wits_status keep_read(capture *self, const char *map, const char *team,
     uint32_t count = 0;
     const wits_file *files = status == WITS_OK ? wits_match_files(match, &count) : NULL;
     for (uint32_t i = 0; i < count; i++) {
-        if (!is_built_in(files[i].path) || (keeps_built_in && !strstr(files[i].path, "/maps/"))) {
+        if (!wt_is_asset_path(files[i].path) ||
+            (keeps_built_in && !strstr(files[i].path, "/maps/"))) {
             keep(self, files[i]);
         }
     }
@@ -89,10 +79,10 @@ static wits_status keep_read(capture *self, const char *map, const char *team,
 
 // The length of the folder that holds the spec and all the files, with its slash.
 static size_t shared_root(const capture *self, const char *spec) {
-    size_t root = (size_t)(wt_path_name(spec) - spec);
+    size_t root = wt_path_folder_length(spec);
     for (uint32_t i = 0; i < self->files.count; i++) {
         const char *path = self->files.items[i].path;
-        while (!is_built_in(path) && root &&
+        while (!wt_is_asset_path(path) && root &&
                (strncmp(path, spec, root) != 0 || spec[root - 1] != '/')) {
             root--;
         }
@@ -107,7 +97,7 @@ static wits_status make_kit(capture *self, const char *spec, bool on_disk, wt_ki
     *kit = (wt_kit){.files = WT_NEW(region, wits_file, self->files.count + 1)};
     for (uint32_t i = 0; kit->files && i < self->files.count; i++) {
         wits_file file = self->files.items[i];
-        if (!is_built_in(file.path)) {
+        if (!wt_is_asset_path(file.path)) {
             file.path = wt_region_format(region, WT_KIT_FOLDER "/%s", file.path + root);
         }
         kit->files[kit->file_count++] = file;
@@ -121,7 +111,7 @@ static wits_status make_kit(capture *self, const char *spec, bool on_disk, wt_ki
 static wits_status capture_team(capture *self, const char *spec, wt_kit *kit) {
     wt_tournament *tournament = self->tournament;
     const wits_game *game = tournament->rules.game;
-    bool on_disk = !find_builtin(game->teams, game->team_count, spec);
+    bool on_disk = wt_builtin_find(game->teams, game->team_count, spec) == WITS_NONE;
     wt_path_kind kind = on_disk ? wt_system_path_kind(spec) : WT_PATH_ABSENT;
     if (kind == WT_PATH_FOLDER || (kind == WT_PATH_FILE && wt_archive_ending(spec))) {
         return wt_submission_to_kit(tournament, spec, kit);
@@ -140,17 +130,17 @@ static wits_status capture_team(capture *self, const char *spec, wt_kit *kit) {
 static wits_status add_map(capture *self, const char *spec) {
     wt_tournament *tournament = self->tournament;
     const wits_game *game = tournament->rules.game;
-    const wits_builtin *built_in = find_builtin(game->maps, game->map_count, spec);
+    uint32_t stock = wt_builtin_find(game->maps, game->map_count, spec);
     wt_kit *kit = WT_NEW(&tournament->region, wt_kit, 1);
     wt_venue venue = {wt_submission_name(&tournament->region, spec), kit};
     wits_status status = kit ? WITS_OK : WITS_ERROR_MEMORY;
-    if (built_in) {
-        keep_asset(self, built_in->asset);
+    if (stock != WITS_NONE) {
+        keep_asset(self, game->maps[stock].asset);
     } else if (status == WITS_OK) {
         spec = real_path(&tournament->region, spec);
         status = keep_read(self, spec, "default", false);
     }
-    status = status == WITS_OK ? make_kit(self, spec, !built_in, kit) : status;
+    status = status == WITS_OK ? make_kit(self, spec, stock == WITS_NONE, kit) : status;
     for (uint32_t i = 0; status == WITS_OK && i < tournament->maps.count; i++) {
         if (wt_digest_is(&tournament->maps.items[i].kit->digest, &kit->digest)) {
             return WITS_OK;

@@ -33,12 +33,6 @@ const char *wt_region_legible(wt_region *region, const char *text, size_t length
     return copy ? copy : "";
 }
 
-void wt_copy_text(char *storage, size_t capacity, const char *text) {
-    wt_buffer buffer = wt_buffer_in(storage, capacity);
-    wt_buffer_add_string(&buffer, text);
-    wt_buffer_text(&buffer);
-}
-
 bool wt_is_one_of(const char *text, size_t length, const char *const *words) {
     while (*words && !wt_text_is_any_case(text, length, *words)) {
         words++;

@@ -4,10 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/region.h"
-
-static inline bool wt_starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
+#include "base/text.h"
 
 static inline wits_status wt_region_status(const wt_region *region) {
     return region->failed ? WITS_ERROR_MEMORY : WITS_OK;
@@ -18,9 +15,6 @@ const char *wt_region_format(wt_region *region, const char *format, ...) WT_PRIN
 
 // Likewise, a copy with "?" for control characters and for bytes that are not UTF-8.
 const char *wt_region_legible(wt_region *region, const char *text, size_t length);
-
-// Cuts the text between characters if it does not fit.
-void wt_copy_text(char *storage, size_t capacity, const char *text);
 
 // Whether the text is one of `words`, in any letter case. They end in NULL.
 bool wt_is_one_of(const char *text, size_t length, const char *const *words);

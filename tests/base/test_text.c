@@ -24,6 +24,21 @@ static void paths_and_dotted_names_split(void **state) {
     assert_string_equal(wt_path_name("bots/"), "");
     assert_string_equal(wt_path_extension("bots/a.old.LAP"), ".LAP");
     assert_string_equal(wt_path_extension("bots.v2/plan"), "");
+    assert_true(wt_path_has_extension("bots/a.old.LAP", ".lap"));
+    assert_false(wt_path_has_extension("bots.lap/plan", ".lap"));
+    assert_int_equal(wt_path_folder_length("bots/a.lap"), 5);
+    assert_int_equal(wt_path_folder_length("a.lap"), 0);
+}
+
+static void parts_of_text_are_found_and_copied(void **state) {
+    (void)state;
+    assert_true(wt_starts_with("file:a", "file:"));
+    assert_false(wt_starts_with("file", "file:"));
+    assert_true(wt_contains_any_case("agent_AXIS", "axis"));
+    assert_false(wt_contains_any_case("agent_AXI", "axis"));
+    char copy[5];
+    wt_copy_text(copy, sizeof copy, "café");
+    assert_string_equal(copy, "caf");
 }
 
 static void every_character_survives_utf8(void **state) {
@@ -109,6 +124,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(words_match_only_whole),
         cmocka_unit_test(paths_and_dotted_names_split),
+        cmocka_unit_test(parts_of_text_are_found_and_copied),
         cmocka_unit_test(every_character_survives_utf8),
         cmocka_unit_test(malformed_utf8_is_refused),
         cmocka_unit_test(quoted_text_is_a_json_string),

@@ -63,7 +63,7 @@ static const char *path_text(reader *self, wits_span span) {
 // JGOMAS goes by the working directory, which is nearly always the launcher's folder.
 static const char *find_path(reader *self, const char *folder, const char *name) {
     const char *launcher = self->reporter.source->path;
-    size_t prefixes[] = {(size_t)(wt_path_name(launcher) - launcher), 0};
+    size_t prefixes[] = {wt_path_folder_length(launcher), 0};
     for (uint32_t i = (folder[0] ? folder : name)[0] == '/'; name[0] && i < WT_COUNT(prefixes);
          i++) {
         wt_buffer joined = wt_buffer_make(&self->runtime->allocator);
@@ -77,10 +77,6 @@ static const char *find_path(reader *self, const char *folder, const char *name)
     return NULL;
 }
 
-static void ignore(void *context, const wits_diagnostic *diagnostic) {
-    (void)context, (void)diagnostic;
-}
-
 // Only loading it can tell, as its belief team(...) may lie in a file that it includes.
 static bool can_play(reader *self, const char *path, wt_ctf_side side) {
     wits_team_def teams[] = {{"default:1", 0}, {"default:1", 0}};
@@ -91,23 +87,12 @@ static bool can_play(reader *self, const char *path, wt_ctf_side side) {
     def.dialect = self->def->dialect;
     def.teams = teams;
     def.team_count = WT_COUNT(teams);
-    def.log.report = ignore;
+    def.log = wt_silent_log();
     wits_match *match = NULL;
     wits_status status = wits_match_create(self->runtime, &def, &match);
     self->launch->region.failed |= status == WITS_ERROR_MEMORY;
     wits_match_destroy(match);
     return status == WITS_OK;
-}
-
-static bool mentions(const char *text, wt_ctf_side side) {
-    const char *word = wt_ctf_side_names[side];
-    size_t length = strlen(word);
-    for (size_t left = strlen(text); left >= length; left--, text++) {
-        if (wt_text_is_any_case(text, length, word)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 // A file that suits both sides, or has mistakes, goes by its name or else by its troop's.
@@ -116,8 +101,8 @@ static uint32_t side_of(reader *self, const char *path, const char *name) {
     bool axis = can_play(self, path, WT_AXIS);
     const char *clues[] = {wt_path_name(path), name};
     for (uint32_t i = 0; allied == axis && i < WT_COUNT(clues); i++) {
-        allied = mentions(clues[i], WT_ALLIED);
-        axis = mentions(clues[i], WT_AXIS);
+        allied = wt_contains_any_case(clues[i], wt_ctf_side_names[WT_ALLIED]);
+        axis = wt_contains_any_case(clues[i], wt_ctf_side_names[WT_AXIS]);
     }
     return allied == axis ? WITS_NONE : allied ? WT_ALLIED : WT_AXIS;
 }
@@ -214,16 +199,12 @@ static bool are_arguments_whole(reader *self, wits_span arguments) {
     return stop == ')';
 }
 
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 // Others, such as $JAVA_HOME in a class path, are expected to come from the environment.
 static void warn_of_lost_troops(reader *self) {
     const char *text = self->text;
     bool is_in_list = false;
     for (uint32_t at = 0; text[at]; at++) {
-        is_in_list = text[at] != '\n' && (is_in_list || starts_with(text + at, "jade.Boot"));
+        is_in_list = text[at] != '\n' && (is_in_list || wt_starts_with(text + at, "jade.Boot"));
         if (is_in_list && text[at] == WT_UNSET_VARIABLE &&
             (text[at - 1] == ';' || text[at + 1] == ';')) {
             wt_warning(&self->reporter, in_source(self, (wits_span){at, at + 1}), "unset-variable",
@@ -236,8 +217,8 @@ static void read_agents(reader *self) {
     const char stops[] = {')', ';', '\n', WT_UNSET_VARIABLE, '\0'};
     uint32_t found = 0;
     for (uint32_t at = 0; self->text[at] && self->reporter.errors < WT_MOST_REPORTED; at++) {
-        bool is_troop = starts_with(self->text + at, TROOP_CLASS);
-        if (!is_troop && !starts_with(self->text + at, MANAGER_CLASS)) {
+        bool is_troop = wt_starts_with(self->text + at, TROOP_CLASS);
+        if (!is_troop && !wt_starts_with(self->text + at, MANAGER_CLASS)) {
             continue;
         }
         found++;

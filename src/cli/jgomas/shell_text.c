@@ -159,11 +159,10 @@ static void read_command(reader *self, wt_shell_text *commands) {
 wits_status wt_shell_text_read(wt_shell_text *commands, const wits_allocator *allocator,
                                wt_reporter *reporter) {
     const wt_source *source = reporter->source;
-    const char *extension = wt_path_extension(source->path);
     *commands = (wt_shell_text){.text = wt_buffer_make(allocator)};
     reader self = {.text = source->text,
-                   .is_batch = wt_text_is_any_case(extension, strlen(extension), ".bat") ||
-                               wt_text_is_any_case(extension, strlen(extension), ".cmd"),
+                   .is_batch = wt_path_has_extension(source->path, ".bat") ||
+                               wt_path_has_extension(source->path, ".cmd"),
                    .values = *commands};
     while (self.text[self.at] && !has_stopped(&self, commands)) {
         read_command(&self, commands);

@@ -1,15 +1,15 @@
 #include "cli/terminal/recent.h"
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 static void add_to_legend(wt_recent *recent, const wits_thing *thing) {
     wt_legend_entry *entry = &recent->legend[wt_thing_glyph(thing)];
     if (!entry->name[0] && thing->kind != WITS_THING_PROJECTILE) {
         entry->kind = thing->kind;
-        wt_buffer name = wt_buffer_in(entry->name, sizeof entry->name);
         // All ammunition looks alike.
-        wt_buffer_add_string(&name, thing->kind == WITS_THING_AMMO ? "ammunition" : thing->name);
-        wt_buffer_text(&name);
+        wt_copy_text(entry->name, sizeof entry->name,
+                     thing->kind == WITS_THING_AMMO ? "ammunition" : thing->name);
     }
 }
 
@@ -30,9 +30,7 @@ void wt_recent_add(wt_recent *recent, const wits_frame *frame) {
         }
         wt_feed_line *line = &recent->lines[recent->line_count++ % WT_FEED_LINES];
         *line = (wt_feed_line){.seconds = frame->seconds, .kind = event->kind, .body = event->body};
-        wt_buffer text = wt_buffer_in(line->text, sizeof line->text);
-        wt_buffer_add_string(&text, event->text);
-        wt_buffer_text(&text);
+        wt_copy_text(line->text, sizeof line->text, event->text);
     }
     for (uint32_t i = 0; i < frame->beam_count; i++) {
         wt_fading_beam *fading = &recent->beams[recent->beam_count++ % WT_FADING_BEAMS];

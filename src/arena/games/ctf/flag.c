@@ -4,7 +4,7 @@
 
 const char *const wt_flag_state_names[] = {"home", "held", "dropped", NULL};
 
-bool wt_camp_holds(const wt_camp *camp, wits_point place) {
+static bool camp_holds(const wt_camp *camp, wits_point place) {
     return place.x > camp->low.x && place.x < camp->high.x && place.y > camp->low.y &&
            place.y < camp->high.y;
 }
@@ -28,7 +28,7 @@ static void follow_carrier(wt_ctf *game) {
         flag->state = WT_FLAG_DROPPED;
         flag->carrier = WITS_NONE;
         game->counts[WT_ALLIED].flag_lost++;
-    } else if (wt_camp_holds(&game->camps[WT_ALLIED], flag->place)) {
+    } else if (camp_holds(&game->camps[WT_ALLIED], flag->place)) {
         announce(game, flag->carrier, "brought the flag home");
         flag->captured = true;
         wt_world_score(game->world, carrier->body, 1);

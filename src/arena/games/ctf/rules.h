@@ -85,7 +85,6 @@ uint64_t wt_ctf_within_reach(const wt_ctf *game, wits_point place);
 
 // flag.c
 
-bool wt_camp_holds(const wt_camp *camp, wits_point place);
 void wt_ctf_move_flag(wt_ctf *game);
 
 // manager.c

@@ -14,7 +14,8 @@ static const wt_square *square_of(const wt_prowler *prowler) {
     return &prowler->game->board.squares[prowler->square];
 }
 
-uint32_t wt_prowler_loot(const wt_prowler *prowler) {
+// The index of the weapon that it could pick up, or WITS_NONE.
+static uint32_t find_loot(const wt_prowler *prowler) {
     const wt_stealth *game = prowler->game;
     for (uint32_t i = 0; !prowler->arm && prowler != game->target && i < game->arm_count; i++) {
         if (game->arms[i].square == prowler->square) {
@@ -42,7 +43,7 @@ bool wt_prowler_can(const wt_prowler *prowler, uint32_t deed) {
     case WT_MOVE:
         return square_of(prowler)->next[prowler->facing] != WITS_NONE;
     case WT_PICK_UP:
-        return wt_prowler_loot(prowler) != WITS_NONE;
+        return find_loot(prowler) != WITS_NONE;
     case WT_STAB:
         return arm && !arm->is_gun && prowler->square == prowler->game->target->square;
     case WT_SHOOT:
@@ -54,7 +55,7 @@ bool wt_prowler_can(const wt_prowler *prowler, uint32_t deed) {
 
 static void pick_up(wt_prowler *prowler) {
     wt_body *body = prowler->self.body;
-    wt_arm *arm = &prowler->game->arms[wt_prowler_loot(prowler)];
+    wt_arm *arm = &prowler->game->arms[find_loot(prowler)];
     arm->square = WITS_NONE;
     prowler->arm = arm;
     prowler->busy_steps = PICK_UP_STEPS;

@@ -72,8 +72,6 @@ static inline uint64_t wt_prowler_rivals(const wt_prowler *prowler) {
 }
 
 // deeds.c
-// The index of the weapon that it could pick up, or WITS_NONE.
-uint32_t wt_prowler_loot(const wt_prowler *prowler);
 bool wt_prowler_can(const wt_prowler *prowler, uint32_t deed);
 // Moves it on by a step.
 void wt_prowler_act(wt_prowler *prowler);
