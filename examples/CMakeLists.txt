@@ -52,12 +52,15 @@ if(NOT TARGET wits_program)
   return()
 endif()
 
-set(tested guard.test agentspeak planning rules charts/shooter.test)
+set(tested guard.test agentspeak planning posh rules charts/shooter.test)
 if(WITS_XML)
   list(APPEND tested charts/zombie.test)
 endif()
 add_test(NAME examples.tests COMMAND wits_program test ${tested}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
+add_test(NAME examples.rules.drawn COMMAND wits_program test agent2.test agent2_drawn.puml
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/rules)
 
 foreach(file contract_net.mas2j recovery.asl search.asl)
   get_filename_component(name ${file} NAME_WE)

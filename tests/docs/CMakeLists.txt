@@ -1,8 +1,10 @@
-# Runs the manual's samples.
+# Checks the manual's links, and runs its C samples.
 find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
 if(NOT Python3_Interpreter_FOUND)
   return()
 endif()
+
+add_test(NAME docs.links COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/check_links.py)
 
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 set(extracted ${PROJECT_BINARY_DIR}/extracted)

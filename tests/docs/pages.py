@@ -20,6 +20,21 @@ class Sample:
     text: str
 
 
+def prose_of(page):
+    """The page with its samples blanked, so that lines keep their numbers."""
+    return PART.sub(lambda part: part[0] if part["heading"] else "\n" * part[0].count("\n"),
+                    page.read_text(encoding="utf-8"))
+
+
+def commands_of(page):
+    """The code in the last column of each table where that is headed "run"."""
+    is_run = False
+    for line, row in enumerate(prose_of(page).splitlines(), 1):
+        is_run = row.endswith("| run |") or (is_run and row.startswith("|"))
+        for command in re.findall("`(.+?)`", row.split("|")[-2]) if is_run else []:
+            yield Sample(page, line, "", ["sh"], command)
+
+
 def samples_of(page):
     source = page.read_text(encoding="utf-8")
     heading = ""

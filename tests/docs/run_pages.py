@@ -9,6 +9,8 @@ The words after a sample's opening fence say what it is:
     LANGUAGE FILE a file, or with +FILE more of one. A brain must load, and run without a fault
     text          no code: a grammar, a layout or a message
 
+The commands in a table's last column are run too, if that is headed "run".
+
 context/PAGE.sh first makes the files that the page takes for granted. Where one holds @SAMPLE@, the
 samples that name it go there, one in each place. Other tests run the languages in ELSEWHERE.
 """
@@ -21,7 +23,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from pages import PAGES, ROOT, samples_of
+from pages import PAGES, ROOT, commands_of, samples_of
 
 HERE = Path(__file__).resolve().parent
 ELSEWHERE = {"c", "cmake", "csharp", "python"}
@@ -115,7 +117,7 @@ def main(build, names):
     for page in (each for each in PAGES if not names or each.stem in names):
         with tempfile.TemporaryDirectory() as folder:
             reader = Reader(page, Path(folder), build)
-            for sample in samples_of(page):
+            for sample in (*samples_of(page), *commands_of(page)):
                 reader.follow(sample)
             reader.check_brains()
             problems += reader.problems
