@@ -1,0 +1,125 @@
+#include "scratch.h"
+
+#include <ftw.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.h"
+
+static char folder[WT_PATH_CAPACITY];
+static char home[WT_PATH_CAPACITY];
+static bool is_changed = true;
+
+static bool lies_outside(const char *path) {
+    char parent[WT_PATH_CAPACITY + 1];
+    char real[WT_PATH_CAPACITY];
+    snprintf(parent, sizeof parent, "%s", path);
+    while (!realpath(parent[0] ? parent : path[0] == '/' ? "/" : ".", real)) {
+        fuzz_require(parent[0]);
+        char *slash = strrchr(parent, '/');
+        *(slash ? slash : parent) = '\0';
+    }
+    size_t length = strlen(folder);
+    return strncmp(real, folder, length) != 0 || (real[length] && real[length] != '/');
+}
+
+static void permit(const char *path, bool changes) {
+    fuzz_require(!lies_outside(path));
+    is_changed |= changes;
+}
+
+#define GUARD(type, name, parameters)                                                              \
+    type real_##name parameters __asm__("__real_" #name);                                          \
+    type guard_##name parameters __asm__("__wrap_" #name);                                         \
+    type guard_##name parameters
+
+// Not fopen itself, with which libFuzzer keeps its inputs.
+GUARD(FILE *, wt_file_open, (const char *path, wt_file_mode mode)) {
+    permit(path, mode != WT_FILE_READ);
+    return real_wt_file_open(path, mode);
+}
+
+GUARD(int, remove, (const char *path)) {
+    permit(path, true);
+    return real_remove(path);
+}
+
+GUARD(int, rename, (const char *from, const char *to)) {
+    permit(from, true);
+    permit(to, true);
+    return real_rename(from, to);
+}
+
+GUARD(int, mkdir, (const char *path, mode_t mode)) {
+    permit(path, true);
+    return real_mkdir(path, mode);
+}
+
+GUARD(int, chmod, (const char *path, mode_t mode)) {
+    permit(path, true);
+    return real_chmod(path, mode);
+}
+
+// Nothing here need survive a power cut, and waiting for the disk is slow.
+GUARD(int, fsync, (int descriptor)) {
+    (void)descriptor;
+    return 0;
+}
+
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
+    (void)about, (void)kind;
+    return place->level > 0 ? real_remove(path) : 0;
+}
+
+static void empty_folder(void) {
+    fuzz_require(nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0);
+}
+
+static void remove_folder(void) {
+    empty_folder();
+    real_remove(folder);
+}
+
+static void make_folder(void) {
+    const char *temporary = getenv("TMPDIR");
+    char name[WT_PATH_CAPACITY];
+    snprintf(name, sizeof name, "%s/wits-fuzz-XXXXXX", temporary ? temporary : "/tmp");
+    fuzz_require(getcwd(home, sizeof home) && mkdtemp(name) && realpath(name, folder));
+    fuzz_require(atexit(remove_folder) == 0);
+}
+
+void fuzz_scratch_enter(void (*fill)(void)) {
+    if (!folder[0]) {
+        make_folder();
+    }
+    fuzz_require(chdir(folder) == 0);
+    if (is_changed) {
+        empty_folder();
+    }
+    if (is_changed && fill) {
+        fill();
+    }
+    is_changed = false;
+}
+
+void fuzz_scratch_leave(void) {
+    fuzz_require(chdir(home) == 0);
+}
+
+void fuzz_scratch_write(const char *name, const void *bytes, size_t size) {
+    char path[WT_PATH_CAPACITY];
+    snprintf(path, sizeof path, "%s", name);
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        real_mkdir(path, 0700);
+        *slash = '/';
+    }
+    FILE *file = fopen(path, "wb");
+    fuzz_require(file && (size == 0 || fwrite(bytes, 1, size, file) == size));
+    fuzz_require(fclose(file) == 0);
+}
+
+void fuzz_scratch_write_text(const char *name, const char *text) {
+    fuzz_scratch_write(name, text, strlen(text));
+}
