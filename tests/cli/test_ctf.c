@@ -45,8 +45,8 @@ static void the_lab_leads_from_the_starter_to_regrouping(void **state) {
     assert_true(axis_hits("after.txt") > 2 * axis_hits("before.txt"));
     expect_status(0, "sed 's/debug(3)/debug(2)/' myteam/medic.asl > loud && "
                      "mv loud myteam/medic.asl && wits match ctf easy myteam --minutes 2");
-    assert_contains(err, "[axis_fieldops1] Received a goto message from axis_soldier1");
-    const char *since = strstr(err, "[axis_medic1] Received");
+    assert_contains(err, "[axis_fieldops1] on my way to axis_soldier1");
+    const char *since = strstr(err, "[axis_medic1] on my way");
     assert_non_null(since);
     since = strstr(since, "for TASK_GOTO_POSITION");
     assert_non_null(since);

@@ -94,11 +94,11 @@ static void a_chase_survives_a_bad_map(void **state) {
 static void the_lamp_lasts_for_one_look(void **state) {
     (void)state;
     expect_status(0, TYPE("look\\nlight lamp with match\\nlook\\n") PROGRAM("lamp"));
-    assert_contains(out, "> \nIt is dark. You can't see.\n\n"
-                         "> \nThe lamp glows a warm yellow.\n\n"
-                         "> \nIn the light of the lamp you can see before you two closed doors. To "
-                         "the left is a red, weathered wooden door. To the right is a rusty, iron "
-                         "door.\n\nThe lamp splutters out. It is dark.\n\n> ");
+    assert_contains(out, "> \nBlackness, every way.\n\n"
+                         "> \nThe wick catches.\n\n"
+                         "> \nYou are in a cellar, with a red wooden door on your left and an iron "
+                         "one on your right. Both are shut.\n\n"
+                         "The flame dies, and the dark closes in.\n\n> ");
 }
 
 static void the_cellar_can_be_escaped_or_not(void **state) {
