@@ -62,6 +62,7 @@ add_library(wits_arena STATIC
   games/ctf/shell.c
   games/ctf/sight.c
   games/ctf/walking.c
+  games/ctf/way_ahead.c
   games/deathmatch/actions.c
   games/deathmatch/damage.c
   games/deathmatch/deathmatch.c

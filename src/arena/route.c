@@ -12,8 +12,9 @@ static bool is_clear(const wt_world *world, wt_vector from, wt_vector to) {
                           world->physique->radius * 0.8F * terrain->cells_per_unit);
 }
 
-static bool plan(wt_route *route, wt_world *world, wt_vector from, wits_cell goal) {
+static bool find_corners(wt_route *route, wt_world *world, wt_vector from) {
     const wt_terrain *terrain = &world->terrain;
+    wits_cell goal = wt_terrain_cell(terrain, route->goal);
     route->planned_for = goal;
     route->next = route->count = 0;
     route->cut_short = false;
@@ -39,6 +40,10 @@ static bool plan(wt_route *route, wt_world *world, wt_vector from, wits_cell goa
     return true;
 }
 
+void wt_route_plan(wt_route *route, wt_world *world, wt_vector from) {
+    route->planned = find_corners(route, world, from);
+}
+
 wt_route_state wt_route_steer(wt_route *route, wt_world *world, const wt_body *body,
                               wt_vector *direction) {
     float near_enough = world->physique->radius;
@@ -49,7 +54,7 @@ wt_route_state wt_route_steer(wt_route *route, wt_world *world, const wt_body *b
     wits_cell goal = wt_terrain_cell(&world->terrain, route->goal);
     if (!route->planned || goal.x != route->planned_for.x || goal.y != route->planned_for.y ||
         (route->cut_short && route->next == route->count)) {
-        route->planned = plan(route, world, body->place, goal);
+        wt_route_plan(route, world, body->place);
         if (!route->planned) {
             return WT_ROUTE_NO_WAY;
         }

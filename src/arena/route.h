@@ -26,6 +26,9 @@ typedef enum wt_route_state {
     WT_ROUTE_NO_WAY
 } wt_route_state;
 
+// It leaves `planned` false if there is no way.
+void wt_route_plan(wt_route *route, wt_world *world, wt_vector from);
+
 // While it is under way, sets `direction` to a unit vector.
 wt_route_state wt_route_steer(wt_route *route, wt_world *world, const wt_body *body,
                               wt_vector *direction);

@@ -44,6 +44,31 @@ static void a_wall_gives_waypoints_along_rows_and_columns(void **state) {
     assert_true(self->troops[0].place.x == 63.99);
 }
 
+static void no_route_is_shown_through_a_wall(void **state) {
+    field *self = *state;
+    self->def.map = "village";
+    field_start(self, "default", "default");
+    const wits_grid *grid = self->game->world->terrain.grid;
+    uint32_t bent = 0;
+    for (uint32_t second = 0; second < 90; second++) {
+        const wits_frame *frame = NULL;
+        field_play(self, 1);
+        assert_ok(wits_match_frame(self->match, &frame));
+        for (const wits_body *body = frame->bodies; body < frame->bodies + frame->body_count;
+             body++) {
+            wits_place from = body->place;
+            for (uint32_t i = 0; body->travelling && i <= body->corner_count; i++) {
+                wits_place to = i < body->corner_count ? body->corners[i] : body->goal;
+                assert_true(
+                    wits_grid_sees(grid, (wits_point){from.x, from.y}, (wits_point){to.x, to.y}));
+                from = to;
+            }
+            bent += body->corner_count > 1;
+        }
+    }
+    assert_true(bent > 100);
+}
+
 static void detours_are_shortest_on_a_large_map(void **state) {
     field *self = *state;
     enum {
@@ -272,6 +297,7 @@ int main(void) {
         field_test(nothing_walks_faster_than_two_units_a_second),
         field_test(a_destination_underfoot_is_reached_without_turning),
         field_test(a_wall_gives_waypoints_along_rows_and_columns),
+        field_test(no_route_is_shown_through_a_wall),
         field_test(detours_are_shortest_on_a_large_map),
         field_test(sight_has_a_range_a_cone_and_no_way_through_walls),
         field_test(a_shot_hits_the_first_troop_in_line_twice_a_second),

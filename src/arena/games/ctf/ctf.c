@@ -44,6 +44,7 @@ static void spawn(wt_ctf *game, wt_body *body) {
         .heading = wt_unit_or(to_flag, (wt_vector){1, 0}),
         .answer = make_scratch(world->region, world->body_count * CELLS_PER_NAME),
         .detour = WT_NEW(world->region, wt_detour, 1),
+        .way_ahead = WT_NEW(world->region, wt_way_ahead, 1),
     };
     wt_world_spawn(world, body, wt_ctf_vector(place), troop->heading);
 }
@@ -150,13 +151,15 @@ static void describe_body(const void *state, uint32_t body, wits_body *view) {
         return;
     }
     bool walks = troop->body->velocity.x != 0 || troop->body->velocity.y != 0;
-    const wt_route straight = {.goal = wt_ctf_vector(troop->destination)};
     view->health = troop->health;
     view->ammo = troop->ammo;
     view->holding = wt_troop_has_flag(troop) ? "flag" : "rifle";
     view->effect = wt_ctf_class_names[troop->body->rank];
     view->travelling = troop->orders.travelling || walks;
-    wt_route_show(troop->orders.travelling ? &troop->orders.route : &straight, game->world, view);
+    wt_route route = troop->orders.travelling ? troop->orders.route
+                     : walks                  ? wt_troop_way_ahead(troop)
+                             : (wt_route){.goal = wt_ctf_vector(troop->destination)};
+    wt_route_show(&route, game->world, view);
 }
 
 static wits_thing describe_pack(const wt_ctf *game, const wt_pack *pack) {

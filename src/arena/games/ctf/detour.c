@@ -110,3 +110,9 @@ bool wt_ctf_find_detour(wt_ctf *game, wt_troop *troop) {
     }
     return true;
 }
+
+wits_point wt_troop_waypoint(const wt_troop *troop, uint32_t index) {
+    int32_t cell = (int32_t)troop->detour->cells[index];
+    int32_t width = troop->game->world->terrain.width;
+    return wt_ctf_centre((wits_cell){cell % width, cell / width});
+}

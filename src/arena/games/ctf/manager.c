@@ -157,9 +157,7 @@ static void give_waypoint(wt_ctf *game, wt_troop *troop, double priority) {
     wt_detour *detour = troop->detour;
     wits_point place = {0, 0};
     if (detour->next < detour->count) {
-        int32_t cell = (int32_t)detour->cells[detour->next++];
-        int32_t width = game->world->terrain.width;
-        place = wt_ctf_centre((wits_cell){cell % width, cell / width});
+        place = wt_troop_waypoint(troop, detour->next++);
     } else {
         priority = 0;
     }

@@ -39,6 +39,7 @@ void wt_ctf_settle(wt_ctf *game, wt_troop *troop);
 
 // Fills in a shortest way along rows and columns from the troop's cell to its destination's.
 bool wt_ctf_find_detour(wt_ctf *game, wt_troop *troop);
+wits_point wt_troop_waypoint(const wt_troop *troop, uint32_t index);
 
 // sight.c
 
@@ -86,6 +87,10 @@ uint64_t wt_ctf_within_reach(const wt_ctf *game, wits_point place);
 // flag.c
 
 void wt_ctf_move_flag(wt_ctf *game);
+
+// way_ahead.c
+
+wt_route wt_troop_way_ahead(const wt_troop *troop);
 
 // manager.c
 

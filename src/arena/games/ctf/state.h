@@ -75,6 +75,12 @@ typedef struct wt_detour {
     uint32_t cells[WT_CTF_LONGEST_DETOUR];
 } wt_detour;
 
+// The last route that was found for viewers, which is no part of the match.
+typedef struct wt_way_ahead {
+    wits_cell from;
+    wt_route route;
+} wt_way_ahead;
+
 typedef enum wt_trigger {
     WT_TRIGGER_OFF,
     WT_TRIGGER_NEAREST,
@@ -133,6 +139,7 @@ typedef struct wt_troop {
     wt_errands errands;
     wt_ctf_orders orders;
     wt_detour *detour;
+    wt_way_ahead *way_ahead;
 } wt_troop;
 
 typedef struct wt_pack {
