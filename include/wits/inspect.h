@@ -82,6 +82,12 @@ typedef struct wits_graph {
 
 WITS_API const wits_graph *wits_brain_graph(const wits_brain *brain);
 
+/**
+ * False if neither it nor any brain that it calls looks at facts of this name, so that a game may
+ * spare itself those percepts. AgentSpeak that asks for `?Any` fact looks at none by name.
+ */
+WITS_API bool wits_brain_reads_fact(const wits_brain *brain, const char *name);
+
 /** The index of the node with this id, or WITS_NONE. */
 WITS_API uint32_t wits_brain_find_node(const wits_brain *brain, const char *id);
 

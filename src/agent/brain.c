@@ -47,6 +47,35 @@ const wits_graph *wits_brain_graph(const wits_brain *brain) {
     return &brain->graph;
 }
 
+// Each brain is asked once, as many may call the same one.
+bool wits_brain_reads_fact(const wits_brain *brain, const char *name) {
+    enum {
+        MOST_ASKED = 64
+    };
+    const wits_brain *found[MOST_ASKED] = {brain};
+    uint32_t count = 1;
+    for (uint32_t asked = 0; brain && name && asked < count; asked++) {
+        brain = found[asked];
+        if (brain->engine->reads_fact && brain->engine->reads_fact(brain, name)) {
+            return true;
+        }
+        for (uint32_t i = 0; i < brain->callees.count; i++) {
+            const wits_brain *callee = brain->callees.items[i];
+            uint32_t known = 0;
+            while (known < count && found[known] != callee) {
+                known++;
+            }
+            if (known == count && callee->graph.reads_facts) {
+                if (count == MOST_ASKED) {
+                    return true;
+                }
+                found[count++] = callee;
+            }
+        }
+    }
+    return false;
+}
+
 uint32_t wits_brain_find_node(const wits_brain *brain, const char *id) {
     return wt_names_find(&brain->node_ids, id, strlen(id));
 }

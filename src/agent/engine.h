@@ -80,6 +80,8 @@ struct wt_engine {
     // Appends the record that wits_agent_machine reads. With this, a root keeps its state once it
     // has finished, and must start afresh if it is ticked again.
     void (*inspect)(wt_activation *activation, wt_builder *out);
+    // Implements wits_brain_reads_fact, but for the brains that it calls.
+    bool (*reads_fact)(const wits_brain *brain, const char *name);
     // Implements wits_call_variables.
     uint32_t (*variables)(const wt_activation *activation, const wt_site *site,
                           wits_binding *bindings, uint32_t capacity);

@@ -204,8 +204,8 @@ void wt_match_note_brains(wits_match *match) {
         }
         match->planners |= wt_brain_plans(entrant->brain) ? wt_bit(i) : 0;
         match->world.bodies[i].uses_library = entrant->uses_library;
-        match->world.bodies[i].wants_places = wt_brain_mentions(entrant->brain, "location") ||
-                                              wt_brain_mentions(entrant->brain, "distance");
+        match->world.bodies[i].wants_places = wits_brain_reads_fact(entrant->brain, "location") ||
+                                              wits_brain_reads_fact(entrant->brain, "distance");
     }
     if (match->planners && !match->view.purposes) {
         match->view.purposes = WT_NEW(&match->region, wt_purpose, match->world.body_count);

@@ -7,7 +7,4 @@
 // Whether any of them is a planner.
 bool wt_brain_plans(const wits_brain *brain);
 
-// Whether this is in the text of any of them.
-bool wt_brain_mentions(const wits_brain *brain, const char *word);
-
 #endif

@@ -44,13 +44,42 @@ static void a_bot_perceives_itself_and_whom_it_sees(void **state) {
 
 static void only_a_brain_that_names_places_is_told_them(void **state) {
     stage *self = *state;
-    test_host_file(&self->host, "a.asl", "+enemy(E) <- .print(E).");
+    test_host_file(&self->host, "a.asl", "+enemy(E) <- .print(E). // At any distance.");
     test_host_file(&self->host, "b.asl", "+enemy(E) : distance(E, D) <- .print(D).");
     stage_start(self, NULL, "a.asl", "b.asl");
     stage_steps(self, 1);
     assert_string_equal(facts_named(self, 0, "me"), "me(a) ");
     assert_string_equal(facts_named(self, 0, "location"), "");
     assert_contains(facts_named(self, 1, "location"), "location(b,");
+}
+
+#define PLANNER(predicate, condition)                                                              \
+    "(define (domain d) (:predicates (done) " predicate ") (:action go :effect (done)))"           \
+    "(define (agent a) (:facts " condition ") (:step (go) (RunRandomly))"                          \
+    "(:goal g :when " condition " :achieve (done)))"
+
+static void each_engine_says_whether_it_reads_places(void **state) {
+    static const struct {
+        const char *path;
+        const char *text;
+        bool reads;
+    } brains[] = {
+        {"a.asl", "+enemy(E) : safe_distance(D) <- .print(D).", false},
+        {"a.asl", "+me(_) <- .add_plan(\"+distance(_, D) <- .print(D).\").", true},
+        {"a.rules", "(=> (enemy ?e) (distance ?e 1)) ; location", false},
+        {"a.rules", "(=> (distance ?e ?d) (near ?e))", true},
+        {"a.goap", PLANNER("(near)", "(enemy ?e)") "; distance", false},
+        {"a.goap", PLANNER("(near)", "(distance ?e ?d)"), true},
+        {"a.goap", PLANNER("(DISTANCE ?a ?b)", "(enemy ?e)"), true},
+        {"a.lap", ALWAYS("helper"), true},
+    };
+    stage *self = *state;
+    test_host_file(&self->host, "helper.rules", "(=> (location ?e ?x ?y ?z) (near ?e))");
+    for (size_t i = 0; i < WT_COUNT(brains); i++) {
+        test_host_file(&self->host, brains[i].path, brains[i].text);
+        stage_start(self, NULL, brains[i].path, "default");
+        assert_int_equal(self->match->world.bodies[0].wants_places, brains[i].reads);
+    }
 }
 
 static void a_bot_perceives_an_item_until_it_takes_it(void **state) {
@@ -110,6 +139,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_bot_perceives_itself_and_whom_it_sees),
         stage_test(only_a_brain_that_names_places_is_told_them),
+        stage_test(each_engine_says_whether_it_reads_places),
         stage_test(a_bot_perceives_an_item_until_it_takes_it),
         stage_test(perceiving_changes_no_match),
         stage_test(a_brain_that_exhausts_its_memory_is_taken_out_alone),

@@ -44,6 +44,29 @@ static void end(wt_activation *activation) {
     wt_bdi_close_machine(&m);
 }
 
+// A string counts too, as .add_plan and .term2string make code of it.
+static bool names_fact(wt_term whole, const char *name) {
+    for (wt_term at = whole; at < wt_after(whole); at = wt_descend(at)) {
+        if ((wt_is(at, WT_ATOM) && wt_is_named(at, name)) ||
+            (wt_is(at, WT_STRING) && strstr(wt_text_of(at), name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool reads_fact(const wits_brain *brain, const char *name) {
+    const bdi_program *program = brain->program;
+    bool reads = false;
+    for (uint32_t i = 0; !reads && i < program->clause_count; i++) {
+        reads = !program->clauses[i]->hidden && names_fact(bdi_cells(program->clauses[i]), name);
+    }
+    for (uint32_t i = 0; !reads && i < program->goal_count; i++) {
+        reads = names_fact(program->goals[i].term, name);
+    }
+    return reads;
+}
+
 const wt_engine wt_bdi_engine = {
     .name = "bdi",
     .extensions = extensions,
@@ -52,6 +75,7 @@ const wt_engine wt_bdi_engine = {
     .save = wt_bdi_save,
     .load = wt_bdi_load,
     .end = end,
+    .reads_fact = reads_fact,
     .receive = wt_bdi_receive,
     .describe = wt_bdi_describe,
     .show_state = wt_bdi_show_state,

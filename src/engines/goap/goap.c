@@ -50,6 +50,44 @@ static uint32_t variables(const wt_activation *activation, const wt_site *site,
     return site ? call->arg_count : 0;
 }
 
+static bool any_kind_is(const goap_kinds *kinds, const char *name) {
+    for (uint32_t i = 0; i < kinds->count; i++) {
+        if (wt_is_named(kinds->items[i].name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool any_condition_asks(const goap_condition *condition, const char *name) {
+    for (; condition; condition = condition->next) {
+        const wt_term *spellings = condition->fact.as;
+        if ((spellings[0] && wt_is_named(spellings[0], name)) ||
+            (spellings[1] && wt_is_named(spellings[1], name)) ||
+            any_condition_asks(condition->parts, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool reads_fact(const wits_brain *brain, const char *name) {
+    const goap_program *program = brain->program;
+    bool reads = any_kind_is(&program->key_kinds, name) ||
+                 any_kind_is(&program->state_kinds, name) ||
+                 wt_is_named(program->profile_name, name);
+    for (uint32_t i = 0; i < program->definition_count; i++) {
+        reads |= any_condition_asks(program->definitions[i].condition, name);
+    }
+    for (uint32_t i = 0; i < program->goal_count; i++) {
+        reads |= any_condition_asks(program->goals[i].when, name);
+    }
+    for (uint32_t i = 0; i < program->profile_count; i++) {
+        reads |= any_condition_asks(program->profiles[i].when, name);
+    }
+    return reads;
+}
+
 static const char *const extensions[] = {".goap", NULL};
 static const char *const dialects[] = {"goap", NULL};
 
@@ -60,6 +98,7 @@ const wt_engine wt_goap_engine = {.name = "goap",
                                   .save = wt_goap_save,
                                   .load = wt_goap_load,
                                   .release = release,
+                                  .reads_fact = reads_fact,
                                   .end = wt_goap_end,
                                   .describe = wt_goap_describe,
                                   .show_state = wt_goap_show_state,

@@ -199,6 +199,8 @@ typedef struct rules_program {
     uint32_t group_count;
     uint32_t command_count;
     const rules_command *const *commands;
+    rules_predicate *const *predicates;
+    uint32_t predicate_count;
     rules_function *functions;
     uint64_t signature; // Of its sources. A paused pass goes on only in the same program.
     rules_gap *gaps;    // In the order of the file.

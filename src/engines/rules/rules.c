@@ -46,6 +46,10 @@ static void finish(rules_compiler *compiler) {
     for (uint32_t i = 0; i < compiler->predicates.count; i++) {
         brain->graph.reads_facts |= compiler->predicates.items[i]->read_at != WITS_NONE;
     }
+    program->predicate_count = compiler->predicates.count;
+    program->predicates =
+        wt_region_copy(compiler->region, compiler->predicates.items, compiler->predicates.count,
+                       WT_ITEM_SIZE(&compiler->predicates));
     wt_write_text(program->vector_name, WT_ATOM, "vector", strlen("vector"));
     brain->program = program;
     brain->tick = wt_rules_tick;
@@ -98,6 +102,17 @@ static wits_status print(const wits_brain *brain, const char *format, wits_sink 
                                         : wt_rules_print_with_relays(brain, sink);
 }
 
+static bool reads_fact(const wits_brain *brain, const char *name) {
+    const rules_program *program = brain->program;
+    for (uint32_t i = 0; i < program->predicate_count; i++) {
+        const rules_predicate *predicate = program->predicates[i];
+        if (predicate->read_at != WITS_NONE && wt_is_named(predicate->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const wt_engine wt_rules_engine = {.name = "rules",
                                    .extensions = extensions,
                                    .dialects = dialects,
@@ -105,6 +120,7 @@ const wt_engine wt_rules_engine = {.name = "rules",
                                    .save = wt_rules_save,
                                    .load = wt_rules_load,
                                    .end = wt_rules_end,
+                                   .reads_fact = reads_fact,
                                    .variables = wt_show_arguments,
                                    .claims = wt_file_holds_rules,
                                    .formats = formats,
