@@ -21,12 +21,9 @@ enum {
 };
 
 static const wt_option options[] = {
-    [GAME] = {"--game", WT_OPTION_TEXT, "GAME", "check names against this game's", 0, 0},
-    [VOCABULARY] = {"--vocabulary", WT_OPTION_TEXT, "FILE",
-                    "check names against those that your own game exported", 0, 0},
-    [DIALECT] = {"--dialect", WT_OPTION_TEXT, "D",
-                 "classic, yaposh or pogamut; jason3 or jason1. By default it goes by the text", 0,
-                 0},
+    [GAME] = WT_GAME_OPTION,
+    [VOCABULARY] = WT_VOCABULARY_OPTION,
+    [DIALECT] = WT_DIALECT_OPTION,
     [STRICT] = {"--strict", WT_OPTION_FLAG, NULL, "fail on warnings too", 0, 0},
     [LIST] = {"--list", WT_OPTION_FLAG, NULL,
               "describe the senses and actions of the game or vocabulary", 0, 0},

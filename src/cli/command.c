@@ -39,6 +39,26 @@ wt_exit wt_cli_exit(const wt_cli *cli, wits_status status) {
     return status == WITS_OK ? WT_EXIT_OK : WT_EXIT_INPUT;
 }
 
+int wt_cli_choose(const wt_cli *cli, const char *what, const char *text, const char *const *names) {
+    char storage[256];
+    wt_buffer all = wt_buffer_in(storage, sizeof storage);
+    wt_speller speller = wt_speller_make(text, strlen(text));
+    for (int i = 0; names[i]; i++) {
+        if (strcmp(text, names[i]) == 0) {
+            return i;
+        }
+        wt_speller_offer(&speller, names[i]);
+        wt_buffer_printf(&all, "%s%s",
+                         i == 0         ? "; choose "
+                         : names[i + 1] ? ", "
+                                        : " or ",
+                         names[i]);
+    }
+    wt_cli_misuse(cli->command, "there is no %s '%s'%s", what, text,
+                  speller.best ? wt_speller_hint(&speller) : wt_buffer_text(&all));
+    return -1;
+}
+
 static bool parse_seed(const char *text, uint64_t *seed) {
     *seed = 0;
     for (const char *at = text; *at; at++) {
@@ -107,7 +127,7 @@ static void mend_path(const char *argument, const char *value_name) {
 static wt_exit read_option(wt_cli *cli, const char *const *arguments, uint32_t count,
                            uint32_t *at) {
     const wt_command *command = cli->command;
-    const char *name = arguments[*at];
+    const char *name = strcmp(arguments[*at], "-o") == 0 ? "--output" : arguments[*at];
     size_t length = strcspn(name, "=");
     uint32_t index = 0;
     while (index < command->option_count &&
@@ -116,7 +136,7 @@ static wt_exit read_option(wt_cli *cli, const char *const *arguments, uint32_t c
     }
     bool json = wt_text_is(name, length, "--json");
     if (index == command->option_count && !json) {
-        return refuse_option(command, name, length);
+        return refuse_option(command, arguments[*at], strcspn(arguments[*at], "="));
     }
     if (json || command->options[index].type == WT_OPTION_FLAG) {
         *(json ? &cli->json : &cli->options[index].given) = true;

@@ -79,6 +79,14 @@ wt_exit wt_cli_parse(wt_cli *cli, const char **arguments, uint32_t count);
 // Reports a mistake in the command line, and returns WT_EXIT_USAGE. `command` may be NULL.
 wt_exit wt_cli_misuse(const wt_command *command, const char *format, ...) WT_PRINTF(2, 3);
 
+// The place of `text` in `names`, which end in NULL. Otherwise it reports that there is no such
+// `what`, and gives -1.
+int wt_cli_choose(const wt_cli *cli, const char *what, const char *text, const char *const *names);
+
+static inline double wt_cli_number(const wt_cli *cli, uint32_t option, double usual) {
+    return cli->options[option].given ? cli->options[option].number : usual;
+}
+
 // The exit status for a library's status. It reports the failures that the library does not.
 wt_exit wt_cli_exit(const wt_cli *cli, wits_status status);
 

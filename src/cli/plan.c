@@ -39,41 +39,29 @@ static const wt_option options[] = {
     [WEIGHT] = {"--weight", WT_OPTION_NUMBER, "W", "for weighted-a-star; by default 2", 1, 1000},
     [TIME_LIMIT] = {"--time-limit", WT_OPTION_NUMBER, "SECONDS", "give up after this long", 0.001,
                     1e9},
-    [MEMORY_LIMIT] = {"--memory-limit", WT_OPTION_NUMBER, "MEGABYTES",
-                      "give up rather than use more", 0.01, 1e9},
+    [MEMORY_LIMIT] = {"--memory-limit", WT_OPTION_NUMBER, "MB", "give up rather than use more",
+                      0.01, 1e9},
     [STATS] = {"--stats", WT_OPTION_FLAG, NULL, "report the task's size and the search's effort", 0,
                0},
     [GRAPH] = {"--graph", WT_OPTION_FLAG, NULL,
                "print the planning graph of a small task as DOT, in place of a plan", 0, 0},
 };
 
-// The option's place in `names`, or -1 after a report.
-static int choose(const wt_cli *cli, int option, const char *const *names) {
-    const char *text = cli->options[option].text;
-    wt_speller speller = wt_speller_make(text, strlen(text));
-    for (int i = 0; names[i]; i++) {
-        if (strcmp(text, names[i]) == 0) {
-            return i;
-        }
-        wt_speller_offer(&speller, names[i]);
-    }
-    wt_cli_misuse(cli->command, "there is no %s '%s'%s", options[option].name + 2, text,
-                  wt_speller_hint(&speller));
-    return -1;
-}
-
 static wt_exit read_search(const wt_cli *cli, wits_search_def *def) {
     const wt_option_value *given = cli->options;
     if (given[OPTIMAL].given + given[ANYTIME].given + given[SEARCH].given > 1) {
         return wt_cli_misuse(cli->command, "give only one of --optimal, --anytime and --search");
     }
-    int method = given[SEARCH].given      ? choose(cli, SEARCH, wt_search_names)
+    int method = given[SEARCH].given
+                     ? wt_cli_choose(cli, "search", given[SEARCH].text, wt_search_names)
                  : given[OPTIMAL].given   ? WITS_SEARCH_OPTIMAL
                  : given[ANYTIME].given   ? WITS_SEARCH_ANYTIME
                  : given[WEIGHT].given    ? WITS_SEARCH_WEIGHTED_A_STAR
                  : given[HEURISTIC].given ? WITS_SEARCH_BEST_FIRST
                                           : WITS_SEARCH_FAST;
-    int heuristic = given[HEURISTIC].given ? choose(cli, HEURISTIC, wt_heuristic_names) : 0;
+    int heuristic = given[HEURISTIC].given
+                        ? wt_cli_choose(cli, "heuristic", given[HEURISTIC].text, wt_heuristic_names)
+                        : 0;
     if (method < 0 || heuristic < 0) {
         return WT_EXIT_USAGE;
     }
@@ -89,7 +77,7 @@ static wt_exit read_search(const wt_cli *cli, wits_search_def *def) {
     }
     def->method = (wits_search_method)method;
     def->heuristic = (wits_heuristic)(heuristic + given[HEURISTIC].given);
-    def->weight = given[WEIGHT].given ? given[WEIGHT].number : def->weight;
+    def->weight = wt_cli_number(cli, WEIGHT, def->weight);
     return WT_EXIT_OK;
 }
 

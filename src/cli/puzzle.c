@@ -27,10 +27,6 @@ static const wt_option options[] = {
                1e9},
 };
 
-static uint32_t number_or(const wt_cli *cli, int option, uint32_t usual) {
-    return cli->options[option].given ? (uint32_t)cli->options[option].number : usual;
-}
-
 // Reports an option or a file that this puzzle has no use for.
 static wt_exit check_usage(const wt_cli *cli, const char *kind) {
     bool sokoban = strcmp(kind, "sokoban") == 0;
@@ -54,25 +50,25 @@ static wt_exit check_usage(const wt_cli *cli, const char *kind) {
 
 static wits_status write_puzzle(const wt_cli *cli, const char *kind, wt_buffer *out) {
     uint64_t seed = cli->options[SEED].given ? cli->options[SEED].seed : 1;
-    uint32_t size = number_or(cli, SIZE, USUAL_SIZE);
+    uint32_t size = (uint32_t)wt_cli_number(cli, SIZE, USUAL_SIZE);
     if (cli->options[DOMAIN_TEXT].given) {
         wt_buffer_add_string(out, wt_builtin_domain(kind));
     } else if (strcmp(kind, "blocks") == 0) {
         wt_write_blocks_problem(out, size, seed);
     } else if (strcmp(kind, "shooter") == 0) {
-        wt_write_shooter_problem(out, size, number_or(cli, ITEMS, size * 3), seed);
+        wt_write_shooter_problem(out, size, (uint32_t)wt_cli_number(cli, ITEMS, size * 3), seed);
     } else {
         return wt_read_sokoban_level(cli->runtime, cli->operand_count > 1 ? cli->operands[1] : NULL,
-                                     number_or(cli, LEVEL, 1), out);
+                                     (uint32_t)wt_cli_number(cli, LEVEL, 1), out);
     }
     return out->failed ? WITS_ERROR_MEMORY : WITS_OK;
 }
 
 static wt_exit puzzle(wt_cli *cli) {
+    static const char *const kinds[] = {"blocks", "sokoban", "shooter", NULL};
     const char *kind = cli->operands[0];
-    if (!wt_builtin_domain(kind)) {
-        return wt_cli_misuse(cli->command,
-                             "there is no puzzle '%s': choose blocks, sokoban or shooter", kind);
+    if (wt_cli_choose(cli, "puzzle", kind, kinds) < 0) {
+        return WT_EXIT_USAGE;
     }
     wt_exit result = check_usage(cli, kind);
     if (result != WT_EXIT_OK) {

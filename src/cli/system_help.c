@@ -166,9 +166,8 @@ static void print_fish_command(const wt_command *command) {
     }
     for (uint32_t i = 0; i < command->option_count; i++) {
         const wt_option *option = &command->options[i];
-        bool is_long = option->name[1] == '-';
-        printf("complete -c wits -n '__fish_seen_subcommand_from %s' %s %s%s", command->name,
-               is_long ? "-l" : "-o", option->name + 1 + is_long, option->value_name ? " -r" : "");
+        printf("complete -c wits -n '__fish_seen_subcommand_from %s' -l %s%s", command->name,
+               option->name + 2, option->value_name ? " -r" : "");
         if (names_a_game(option)) {
             print_fish_games();
         }

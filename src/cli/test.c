@@ -19,18 +19,15 @@ enum {
 };
 
 static const wt_option options[] = {
-    [GAME] = {"--game", WT_OPTION_TEXT, "GAME", "check names against this game's", 0, 0},
-    [VOCABULARY] = {"--vocabulary", WT_OPTION_TEXT, "FILE",
-                    "check names against those that your own game exported", 0, 0},
+    [GAME] = WT_GAME_OPTION,
+    [VOCABULARY] = WT_VOCABULARY_OPTION,
     [FORMAT] = {"--format", WT_OPTION_TEXT, "F", "text (the default), tap or junit", 0, 0},
     [ONLY] = {"--only", WT_OPTION_TEXT, "TEXT", "run the tests whose titles have this text", 0, 0},
     [TRACE] = {"--trace", WT_OPTION_FLAG, NULL, "show what the brains do, as 'wits run' does", 0,
                0},
     [COVERAGE] = {"--coverage", WT_OPTION_FLAG, NULL,
                   "list every part that was never reached, not only the first ten", 0, 0},
-    [DIALECT] = {"--dialect", WT_OPTION_TEXT, "D",
-                 "classic, yaposh or pogamut; jason3 or jason1. By default it goes by the text", 0,
-                 0},
+    [DIALECT] = WT_DIALECT_OPTION,
     [SOURCE_PATH] = WT_SOURCE_PATH_OPTION,
     [ROOT] = WT_ROOT_OPTION,
 };
@@ -84,6 +81,7 @@ static wt_exit report(const wt_cli *cli, const wt_suite *suite, const char *form
 }
 
 static wt_exit read_options(const wt_cli *cli, const char *format, wt_suite *suite) {
+    static const char *const formats[] = {"text", "tap", "junit", NULL};
     const char *game = cli->options[GAME].text;
     if (game && cli->options[VOCABULARY].given) {
         return wt_cli_misuse(cli->command, "give --game or --vocabulary, not both");
@@ -91,8 +89,8 @@ static wt_exit read_options(const wt_cli *cli, const char *format, wt_suite *sui
     if (cli->json && cli->options[FORMAT].given) {
         return wt_cli_misuse(cli->command, "give --format or --json, not both");
     }
-    if (strcmp(format, "text") != 0 && strcmp(format, "tap") != 0 && strcmp(format, "junit") != 0) {
-        return wt_cli_misuse(cli->command, "--format is text, tap or junit, not '%s'", format);
+    if (wt_cli_choose(cli, "format", format, formats) < 0) {
+        return WT_EXIT_USAGE;
     }
     if (game && !(suite->def.game = wt_cli_game(cli, game))) {
         return WT_EXIT_USAGE;

@@ -84,10 +84,6 @@ typedef struct run {
     wt_contest contest;
 } run;
 
-static uint32_t count_or(const wt_option_value *option, uint32_t usual) {
-    return option->given ? (uint32_t)option->number : usual;
-}
-
 static wt_exit read_shard(run *self) {
     const char *text = self->cli->options[SHARD].text;
     char *end = NULL;
@@ -210,9 +206,11 @@ static wits_status hire(run *self, bool uses_cluster) {
 
 static wits_status write_reports(run *self, const wt_standings *standings) {
     const wt_option_value *given = self->cli->options;
-    wt_site_def site = {given[SITE].text, count_or(&given[REPLAYS], USUAL_REPLAYS),
+    wt_site_def site = {given[SITE].text,
+                        (uint32_t)wt_cli_number(self->cli, REPLAYS, USUAL_REPLAYS),
                         given[PSEUDONYMS].given, given[SHOW_SOURCES].given};
-    wt_bundles_def bundles = {given[BUNDLES].text, count_or(&given[LOSSES], USUAL_LOSSES),
+    wt_bundles_def bundles = {given[BUNDLES].text,
+                              (uint32_t)wt_cli_number(self->cli, LOSSES, USUAL_LOSSES),
                               given[PSEUDONYMS].given};
     wits_status status = given[CSV].given ? wt_write_csv(standings, given[CSV].text) : WITS_OK;
     if (status == WITS_OK && given[GRADESCOPE].given) {
@@ -356,8 +354,7 @@ const wt_command wt_tournament_command = {
         "Plays the entries in DIR, which are brain files, folders or archives, in a round robin or "
         "against staff teams. Two or more teams may stand in place of DIR. Each result is stored "
         "at once, so the same command plays only what is new. With --db alone it reports on what "
-        "is "
-        "stored. Under mpirun it spreads the matches over the ranks.",
+        "is stored. Under mpirun it spreads the matches over the ranks.",
     .examples =
         "wits tournament deathmatch entries --db class.db --knockout 8\n"
         "wits tournament ctf zips --db a.db --staff easy --rubric rubric.csv --csv marks.csv\n"

@@ -24,7 +24,8 @@ static const wt_option options[] = {
     [SPEED] = {"--speed", WT_OPTION_NUMBER, "X", "play at X times real time", WT_SLOWEST_SPEED,
                WT_FASTEST_SPEED},
     [SUMMARY] = {"--summary", WT_OPTION_FLAG, NULL, "print the scoreboard, and do not play", 0, 0},
-    [PAGE] = {"-o", WT_OPTION_TEXT, "FILE", "write one page that shows it in any browser", 0, 0},
+    [PAGE] = {"--output", WT_OPTION_TEXT, "FILE",
+              "or -o: write one page that shows it in any browser", 0, 0},
 };
 
 static wits_status frame_at(void *replay, uint32_t step, const wits_frame **frame,

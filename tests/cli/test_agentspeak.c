@@ -45,7 +45,7 @@ static void the_others_go_on_after_a_fault(void **state) {
     (void)state;
     write_file("spam.asl", "!spam(0).\n+!spam(N) <- .send(calm, tell, n(N)); !spam(N + 1).");
     write_file("calm.asl", "!g. +!g <- .wait(600000); .print(alive); .stopMAS.");
-    expect_status(1, "wits run spam.asl calm.asl --memory 8");
+    expect_status(1, "wits run spam.asl calm.asl --memory-limit 8");
     assert_string_equal(out, "[calm] alive\n");
     assert_contains(err, "spam.asl:2:14: error: spam: in the plan '+!spam");
     assert_contains(err, "[mail-flood]");

@@ -62,6 +62,8 @@ static void limits_hold_while_grounding_and_searching(void **state) {
     expect_status(
         4, "wits puzzle blocks --size 40 > p.pddl; wits plan d.pddl p.pddl --time-limit 0.3");
     assert_contains(err, "the time limit was reached while grounding");
+    expect_status(2, "wits plan d.pddl p.pddl --heuristic unheard-of");
+    assert_contains(err, "; choose blind, level, max, add, ff, landmarks or lm-cut");
     expect_status(4, "wits plan d.pddl p.pddl --memory-limit 2");
     assert_contains(err, "the memory limit was reached while grounding");
     expect_status(4, "wits plan blocks p.pddl --search breadth-first --memory-limit 4 --json");

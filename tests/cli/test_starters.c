@@ -99,7 +99,7 @@ static void a_word_that_could_not_compile_is_refused(void **state) {
         expect_status(2, command);
         assert_contains(err, cases[i][1]);
     }
-    expect_status(0, "wits new sense x --output - && ! ls *.c");
+    expect_status(0, "wits new sense x --output - && wits new sense x -o - && ! ls *.c");
     assert_contains(out, "wits_define_sense(vocabulary, &def)");
 }
 

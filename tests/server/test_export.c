@@ -76,7 +76,7 @@ static void only_its_own_pages_are_replaced(void **state) {
     (void)state;
     write_file("mine.html", "<!doctype html><p>My own page, which took all day.");
     expect_status(0, "wits match stealth default --minutes 0.01 --record a.replay && "
-                     "wits view a.replay -o match.html && wits view a.replay -o match.html");
+                     "wits view a.replay -o match.html && wits view a.replay --output match.html");
     expect_status(1, "wits view a.replay -o mine.html");
     assert_contains(err, "[file-exists]");
     expect_status(1, "wits view a.replay -o a.replay");
