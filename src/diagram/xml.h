@@ -6,7 +6,8 @@
 
 enum {
     WT_XML_DEEPEST = 200,
-    WT_XML_MOST_ENTITIES = 100
+    WT_XML_MOST_ENTITIES = 100,
+    WT_XML_LONGEST_NAMESPACE = 500
 };
 
 typedef struct wt_xml_attribute {

@@ -24,8 +24,9 @@ typedef struct xml_reader {
     wt_region *region;
     wt_excerpt_builder builder;
     wt_xml_element *root;
-    const char *last_space; // Most elements share it.
-    uint32_t entities;
+    const char *last_space;                     // Most elements share it.
+    const char *entities[WT_XML_MOST_ENTITIES]; // Their names.
+    uint32_t entity_count;
     uint32_t depth;
     bool stopped;
     open_element open[WT_XML_DEEPEST];
@@ -117,6 +118,39 @@ static wt_excerpt align_value(xml_reader *reader, const char *value, wits_span r
     return wt_excerpt_take(&reader->builder, from, reader->region);
 }
 
+static void refuse_undeclared(xml_reader *reader, wits_span span, const char *name, size_t length) {
+    wt_error(reader->reporter, span, "xml-external-entity",
+             "'&%.*s;' is not declared in this file, and Wits loads no other", (int)length, name);
+    stop(reader);
+}
+
+static bool is_declared(const xml_reader *reader, const char *name, size_t length) {
+    static const char *const predefined[] = {"lt", "gt", "amp", "quot", "apos"};
+    bool found = false;
+    for (size_t i = 0; i < WT_COUNT(predefined); i++) {
+        found |= wt_text_is(name, length, predefined[i]);
+    }
+    for (uint32_t i = 0; !found && i < reader->entity_count; i++) {
+        found = wt_text_is(name, length, reader->entities[i]);
+    }
+    return found;
+}
+
+// Where a DOCTYPE names another file, expat drops an unknown entity from a value without a word.
+static void check_references(xml_reader *reader, wits_span raw) {
+    const char *text = reader->reporter->source->text;
+    for (uint32_t at = raw.begin; at < raw.end && !reader->stopped; at++) {
+        const char *name = text + at + 1;
+        if (text[at] != '&' || name[0] == '#') {
+            continue;
+        }
+        size_t length = strcspn(name, ";");
+        if (!is_declared(reader, name, length)) {
+            refuse_undeclared(reader, (wits_span){at, at + (uint32_t)length + 2}, name, length);
+        }
+    }
+}
+
 static void read_attributes(xml_reader *reader, wt_xml_element *element, const char **pairs) {
     const char *text = reader->reporter->source->text;
     wits_span rest = {element->name_span.end, element->start_tag.end};
@@ -129,6 +163,8 @@ static void read_attributes(xml_reader *reader, wt_xml_element *element, const c
         wits_span raw = element->name_span;
         if (!find_attribute(text, &rest, &attribute->span, &raw)) {
             attribute->span = raw = element->name_span;
+        } else {
+            check_references(reader, raw);
         }
         split_name(reader, pairs[0], &attribute->space, &attribute->name);
         wt_excerpt written = wt_excerpt_of(reader->reporter->source, raw);
@@ -144,6 +180,10 @@ static void read_attributes(xml_reader *reader, wt_xml_element *element, const c
 static void XMLCALL start_element(void *context, const char *name, const char **attributes) {
     xml_reader *reader = context;
     wits_span tag = current_span(reader);
+    // Expat finishes a token that it was stopped in.
+    if (reader->stopped) {
+        return;
+    }
     if (reader->depth == WT_XML_DEEPEST) {
         wt_error(reader->reporter, tag, "xml-too-deep", "elements are nested more than %d deep",
                  WT_XML_DEEPEST);
@@ -227,9 +267,25 @@ static void XMLCALL declare_entity(void *context, const char *name, int is_param
                  "here instead",
                  name);
         stop(reader);
-    } else if (++reader->entities > WT_XML_MOST_ENTITIES) {
+    } else if (reader->entity_count == WT_XML_MOST_ENTITIES) {
         wt_error(reader->reporter, current_span(reader), "xml-entity-limit",
                  "a file may declare at most %d entities", WT_XML_MOST_ENTITIES);
+        stop(reader);
+    } else {
+        reader->entities[reader->entity_count++] = wt_region_string(reader->region, name);
+        if (reader->region->failed) {
+            stop(reader);
+        }
+    }
+}
+
+// Expat copies it into every name that uses it, which its limit does not count.
+static void XMLCALL declare_namespace(void *context, const char *prefix, const char *uri) {
+    (void)prefix;
+    xml_reader *reader = context;
+    if (uri && strlen(uri) > WT_XML_LONGEST_NAMESPACE && !reader->stopped) {
+        wt_error(reader->reporter, current_span(reader), "xml-namespace-limit",
+                 "the name of a namespace may have at most %d bytes", WT_XML_LONGEST_NAMESPACE);
         stop(reader);
     }
 }
@@ -237,9 +293,7 @@ static void XMLCALL declare_entity(void *context, const char *name, int is_param
 static void XMLCALL skip_entity(void *context, const char *name, int is_parameter) {
     xml_reader *reader = context;
     if (!is_parameter) {
-        wt_error(reader->reporter, current_span(reader), "xml-external-entity",
-                 "'&%s;' is not declared in this file, and Wits loads no other", name);
-        stop(reader);
+        refuse_undeclared(reader, current_span(reader), name, strlen(name));
     }
 }
 
@@ -320,6 +374,7 @@ const wt_xml_element *wt_xml_read(wt_reporter *reporter, wt_region *region) {
     XML_SetElementHandler(parser, start_element, end_element);
     XML_SetCharacterDataHandler(parser, add_text);
     XML_SetEntityDeclHandler(parser, declare_entity);
+    XML_SetStartNamespaceDeclHandler(parser, declare_namespace);
     XML_SetSkippedEntityHandler(parser, skip_entity);
     XML_SetAttlistDeclHandler(parser, declare_attribute);
     XML_SetBillionLaughsAttackProtectionActivationThreshold(parser, FREE_EXPANSION);

@@ -73,6 +73,8 @@ static void nothing_outside_is_loaded(void **state) {
     expect_refusal(*state, "<!DOCTYPE a [<!ENTITY e SYSTEM 'b.xml'>]>\n<a>&e;</a>",
                    "xml-external-entity@1:");
     expect_refusal(*state, "<!DOCTYPE a SYSTEM 'a.dtd'>\n<a>&e;</a>", "xml-external-entity@2:4 ");
+    expect_refusal(*state, "<!DOCTYPE a SYSTEM 'a.dtd' [<!ENTITY d 'x'>]>\n<a b='&lt;&#9;&d;&e;'/>",
+                   "xml-external-entity@2:18 ");
     text_file file;
     assert_ok(open_text(&file, *state, "a.xml",
                         "<!DOCTYPE a SYSTEM 'a.dtd' [<!ENTITY e '<b c=\"d\"/>x'>]><a>&e;</a>"));
@@ -100,6 +102,10 @@ static void expansion_and_depth_are_bounded(void **state) {
     }
     expect_refusal(*state, wt_buffer_text(&text), "xml-entity-limit@101:");
     expect_refusal(*state, "<!DOCTYPE a [<!ATTLIST a b CDATA 'c'>]><a/>", "xml-default-attribute");
+
+    wt_buffer_clear(&text);
+    wt_buffer_printf(&text, "<a>\n<b xmlns:c='%0*d' c:d=''/></a>", WT_XML_LONGEST_NAMESPACE + 1, 0);
+    expect_refusal(*state, wt_buffer_text(&text), "xml-namespace-limit@2:1 ");
 
     wt_buffer_clear(&text);
     for (int i = 0; i <= WT_XML_DEEPEST; i++) {
