@@ -204,6 +204,26 @@ static void a_greedy_script_faults_at_the_cap_of_its_agent(void **state) {
     }
 }
 
+static void a_script_that_catches_a_full_heap_soon_stalls(void **state) {
+    rig *test = *state;
+    test->brain_def.allow_duktape = true;
+    test->agent_def.memory_cap = 2 << 20;
+    const char *source = SCRIPT("var all = [], tries = 0; try { for (;;) all.push({}) } catch (e) {"
+                                "all.length -= 50 } for (;; tries++) try { new ArrayBuffer(9000) "
+                                "; all.push({}) } catch (e) { if (tries % 100 == 0) quick() }");
+    assert_int_equal(start(test, source), WITS_TICK_FAULTED);
+    assert_string_equal(test->host.codes, "stall@3:1 ");
+    assert_in_range(strlen(test->journal), 1, 100);
+}
+
+static void a_script_goes_on_after_a_value_that_cannot_be_passed(void **state) {
+    rig *test = *state;
+    test->brain_def.allow_duktape = true;
+    start(test, SCRIPT("var a = []; a[0] = a; try { echo(a) } catch (e) {} var got = echo(7)"));
+    assert_string_equal(test->host.codes, "");
+    assert_true(number(test, "got") == 7);
+}
+
 static void snapshots_are_refused_and_a_reload_starts_afresh(void **state) {
     rig *test = *state;
     test->brain_def.allow_duktape = true;
@@ -284,6 +304,8 @@ int main(void) {
         TEST(statements_and_the_words_of_the_host_work_alike_on_both),
         TEST(an_endless_script_stalls_even_if_it_catches_errors),
         TEST(a_greedy_script_faults_at_the_cap_of_its_agent),
+        TEST(a_script_that_catches_a_full_heap_soon_stalls),
+        TEST(a_script_goes_on_after_a_value_that_cannot_be_passed),
         TEST(snapshots_are_refused_and_a_reload_starts_afresh),
         TEST(a_chart_can_be_chosen_and_compiled_at_run_time),
         TEST(code_that_is_no_ecmascript_fails_only_a_strict_chart),

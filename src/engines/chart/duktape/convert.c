@@ -172,15 +172,27 @@ static void build(duk_context *context, wt_chart_visit *visit, uint32_t depth) {
     duk_pop(context);
 }
 
+static duk_ret_t build_whole(duk_context *context, void *visit) {
+    build(context, visit, 0);
+    return 0;
+}
+
+// A script may catch what this throws and go on, so nothing may be left half done.
 wt_chart_value wt_chart_get_value(duk_context *context, duk_idx_t index) {
     wt_chart_visit *visit = wt_chart_visit_of(context);
     if (duk_is_number(context, index)) {
         return wt_chart_number(duk_get_number(context, index));
     }
-    uint32_t mark = wt_chart_temporaries(visit->run->turn)->count;
-    visit->is_converting = true;
+    wt_builder *out = wt_chart_temporaries(visit->run->turn);
+    uint32_t mark = out->count;
     duk_dup(context, index);
-    build(context, visit, 0);
+    visit->is_converting = true;
+    bool has_thrown = duk_safe_call(context, build_whole, visit, 1, 1) != DUK_EXEC_SUCCESS;
     visit->is_converting = false;
+    if (has_thrown) {
+        out->count = mark;
+        (void)duk_throw(context);
+    }
+    duk_pop(context);
     return wt_chart_from_mark(visit->run->turn, mark);
 }

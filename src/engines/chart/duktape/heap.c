@@ -85,6 +85,10 @@ static void *resize(void *context, void *block, duk_size_t size) {
     }
     size_t new_size = size ? size + HEADER : 0;
     start = move_block(sandbox, start, old_size, new_size);
+    if (!start && size && visit && visit->run) {
+        // Duktape answers each refusal by collecting the whole heap, and asks ten times more.
+        visit->work += WT_MIN(sandbox->allowance.used / 128, WT_CHART_MOST_WORK / 100);
+    }
     if (!start || !size) {
         return NULL;
     }
