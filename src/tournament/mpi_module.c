@@ -12,6 +12,7 @@ static void finish(void) {
     MPI_Finalize();
 }
 
+// The longest message is the image of a database, which SQLite keeps under 2 GB.
 static void send(int to, const void *bytes, size_t size) {
     MPI_Send(bytes, (int)size, MPI_BYTE, to, 0, MPI_COMM_WORLD);
 }

@@ -5,6 +5,15 @@ wits_status wt_sql_refuse_damage(const wt_store *store) {
                      "this database is damaged; play the tournament into a new one");
 }
 
+// SQLite's own words for these two do not say what went wrong.
+const char *wt_sql_cause(const wt_store *store) {
+    int code = sqlite3_errcode(store->database);
+    int error = sqlite3_system_errno(store->database);
+    return error && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN)
+               ? strerror(error)
+               : sqlite3_errmsg(store->database);
+}
+
 wits_status wt_sql_fail(const wt_store *store) {
     switch (sqlite3_errcode(store->database)) {
     case SQLITE_NOMEM:
@@ -20,28 +29,32 @@ wits_status wt_sql_fail(const wt_store *store) {
         return wt_sql_refuse_damage(store);
     default:
         return WT_REFUSE(store->log, store->path, "database-failed", "cannot use this database: %s",
-                         sqlite3_errmsg(store->database));
+                         wt_sql_cause(store));
     }
+}
+
+wits_status wt_sql_check(const wt_store *store, int result) {
+    return result == SQLITE_OK ? WITS_OK : wt_sql_fail(store);
 }
 
 wits_status wt_sql_run(wt_store *store, const char *sql) {
-    return sqlite3_exec(store->database, sql, NULL, NULL, NULL) == SQLITE_OK ? WITS_OK
-                                                                             : wt_sql_fail(store);
+    return wt_sql_check(store, sqlite3_exec(store->database, sql, NULL, NULL, NULL));
 }
 
-void wt_sql_bind(sqlite3_stmt *statement, const char *const *texts, int count) {
-    for (int i = 0; i < count; i++) {
-        sqlite3_bind_text(statement, i + 1, texts[i], -1, SQLITE_STATIC);
+wits_status wt_sql_bind(wt_store *store, sqlite3_stmt *statement, const char *const *texts,
+                        int count) {
+    int result = SQLITE_OK;
+    for (int i = 0; result == SQLITE_OK && i < count; i++) {
+        result = sqlite3_bind_text(statement, i + 1, texts[i], -1, SQLITE_STATIC);
     }
+    return wt_sql_check(store, result);
 }
 
 wits_status wt_sql_prepare(wt_store *store, const char *sql, const char *const *texts, int count,
                            sqlite3_stmt **statement) {
-    if (sqlite3_prepare_v2(store->database, sql, -1, statement, NULL) != SQLITE_OK) {
-        return wt_sql_fail(store);
-    }
-    wt_sql_bind(*statement, texts, count);
-    return WITS_OK;
+    wits_status status =
+        wt_sql_check(store, sqlite3_prepare_v2(store->database, sql, -1, statement, NULL));
+    return status == WITS_OK ? wt_sql_bind(store, *statement, texts, count) : status;
 }
 
 wits_status wt_sql_next(wt_store *store, sqlite3_stmt *statement) {

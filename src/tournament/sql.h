@@ -12,10 +12,16 @@ wits_status wt_sql_fail(const wt_store *store);
 // Reports contents that no Wits wrote.
 wits_status wt_sql_refuse_damage(const wt_store *store);
 
+// Reports any result but SQLITE_OK.
+wits_status wt_sql_check(const wt_store *store, int result);
+// Of the last failure, in words.
+const char *wt_sql_cause(const wt_store *store);
+
 wits_status wt_sql_run(wt_store *store, const char *sql);
 
 // Binds `texts` from the first parameter on; a NULL one is null. They must outlast the steps.
-void wt_sql_bind(sqlite3_stmt *statement, const char *const *texts, int count);
+wits_status wt_sql_bind(wt_store *store, sqlite3_stmt *statement, const char *const *texts,
+                        int count);
 wits_status wt_sql_prepare(wt_store *store, const char *sql, const char *const *texts, int count,
                            sqlite3_stmt **statement);
 

@@ -36,9 +36,9 @@ static wits_status check_format(wt_store *store, bool *is_new) {
                        "FROM pragma_application_id, pragma_user_version",
                        NULL, 0, &query);
     status = status == WITS_OK ? wt_sql_next(store, query) : status;
-    int application = sqlite3_column_int(query, 0);
-    int version = sqlite3_column_int(query, 1);
-    *is_new = store->writes && !application && !sqlite3_column_int(query, 2);
+    int application = status == WITS_OK ? sqlite3_column_int(query, 0) : 0;
+    int version = status == WITS_OK ? sqlite3_column_int(query, 1) : 0;
+    *is_new = status == WITS_OK && store->writes && !application && !sqlite3_column_int(query, 2);
     sqlite3_finalize(query);
     if (status != WITS_OK || *is_new) {
         return status;
@@ -72,8 +72,12 @@ static wits_status connect_to_file(wt_store *store) {
         return wt_sql_fail(store);
     }
     sqlite3_busy_timeout(store->database, 1000);
+    // Shards come from other machines, and a view or a trigger in one could run for ever.
+    sqlite3_db_config(store->database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, (int *)NULL);
+    sqlite3_db_config(store->database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, (int *)NULL);
     // Held alone, a write-ahead log needs no shared memory, which a cluster's file system may lack.
-    return wt_sql_run(store, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA trusted_schema = OFF");
+    return wt_sql_run(store, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA trusted_schema = OFF; "
+                             "PRAGMA cell_size_check = ON");
 }
 
 wits_status wt_store_open(wt_store *store, const char *path, bool writes, wits_log log) {
@@ -100,13 +104,25 @@ wits_status wt_store_open(wt_store *store, const char *path, bool writes, wits_l
     return status;
 }
 
+// At rest it is one plain file, which can be copied, and read where nothing can be written.
+static void take_in_log(const wt_store *store) {
+    if (!sqlite3_get_autocommit(store->database)) {
+        sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
+    }
+    if (sqlite3_exec(store->database, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL) !=
+        SQLITE_OK) {
+        wt_report_file(store->log, WITS_WARNING, store->path, "database-log-left",
+                       "the latest results are still in '%s-wal' (%s); keep that beside it",
+                       store->path, wt_sql_cause(store));
+    }
+}
+
 void wt_store_close(wt_store *store) {
-    bool has_written = store->put != NULL;
+    bool has_written = store->path && store->put;
     sqlite3_finalize(store->find);
     sqlite3_finalize(store->put);
     if (has_written) {
-        // At rest it is one plain file, which can be read where nothing can be written.
-        sqlite3_exec(store->database, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+        take_in_log(store);
     }
     sqlite3_close(store->database);
     *store = (wt_store){0};
@@ -128,8 +144,8 @@ static void read_outcome(sqlite3_stmt *row, wt_match_outcome *outcome) {
 }
 
 wits_status wt_store_find(wt_store *store, const wt_digest *id, wt_match_outcome *outcome) {
-    wt_sql_bind(store->find, (const char *[]){id->hex}, 1);
-    wits_status status = wt_sql_next(store, store->find);
+    wits_status status = wt_sql_bind(store, store->find, (const char *[]){id->hex}, 1);
+    status = status == WITS_OK ? wt_sql_next(store, store->find) : status;
     if (status == WITS_OK) {
         read_outcome(store->find, outcome);
     }
@@ -165,14 +181,14 @@ wits_status wt_store_put(wt_store *store, const wt_tournament *tournament,
                            or_null(outcome->failure)};
     int64_t numbers[] = {outcome->winner, outcome->scores[0], outcome->scores[1], outcome->steps};
     int first_number = (int)WT_COUNT(texts) + 1;
-    wt_sql_bind(store->put, texts, (int)WT_COUNT(texts));
+    wits_status status = wt_sql_bind(store, store->put, texts, (int)WT_COUNT(texts));
     for (int i = 0; i < (int)WT_COUNT(numbers); i++) {
         sqlite3_bind_int64(store->put, first_number + i, numbers[i]);
     }
     if (outcome->winner == WITS_NONE) {
         sqlite3_bind_null(store->put, first_number);
     }
-    return wt_sql_finish(store, store->put);
+    return status == WITS_OK ? wt_sql_finish(store, store->put) : status;
 }
 
 static wits_status copy_rows(wt_store *store, wt_store *other, const char *select,
@@ -182,10 +198,13 @@ static wits_status copy_rows(wt_store *store, wt_store *other, const char *selec
     wits_status status = wt_sql_prepare(other, select, NULL, 0, &from);
     status = status == WITS_OK ? wt_sql_prepare(store, insert, NULL, 0, &to) : status;
     while (status == WITS_OK && (status = wt_sql_next(other, from)) == WITS_OK) {
-        for (int i = 0; i < sqlite3_column_count(from); i++) {
-            sqlite3_bind_value(to, i + 1, sqlite3_column_value(from, i));
+        int count = sqlite3_column_count(from);
+        status = count == sqlite3_bind_parameter_count(to) ? WITS_OK : wt_sql_refuse_damage(other);
+        for (int i = 0; status == WITS_OK && i < count; i++) {
+            status =
+                wt_sql_check(store, sqlite3_bind_value(to, i + 1, sqlite3_column_value(from, i)));
         }
-        status = wt_sql_finish(store, to);
+        status = status == WITS_OK ? wt_sql_finish(store, to) : status;
     }
     sqlite3_finalize(from);
     sqlite3_finalize(to);

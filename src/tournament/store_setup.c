@@ -27,10 +27,14 @@ static wits_status save_kit(wt_store *store, const wt_kit *kit, const char *name
             wt_sql_prepare(store, "INSERT OR IGNORE INTO files VALUES (?,?,?)", NULL, 0, &file);
     }
     for (uint32_t i = 0; status == WITS_OK && i < kit->file_count; i++) {
-        wt_sql_bind(
-            file, (const char *[]){kit->digest.hex, wt_kit_bare_path(kit, kit->files[i].path)}, 2);
-        sqlite3_bind_blob64(file, 3, kit->files[i].bytes, kit->files[i].size, SQLITE_STATIC);
-        status = wt_sql_finish(store, file);
+        const wits_file *each = &kit->files[i];
+        status = wt_sql_bind(
+            store, file, (const char *[]){kit->digest.hex, wt_kit_bare_path(kit, each->path)}, 2);
+        if (status == WITS_OK) {
+            status = wt_sql_check(
+                store, sqlite3_bind_blob64(file, 3, each->bytes, each->size, SQLITE_STATIC));
+        }
+        status = status == WITS_OK ? wt_sql_finish(store, file) : status;
     }
     sqlite3_finalize(file);
     return status;

@@ -5,6 +5,7 @@
 #include <archive_entry.h>
 #include <locale.h>
 
+#include "base/text.h"
 #include "tournament/words.h"
 
 static void refuse_damage(wt_parcel *parcel, struct archive *archive) {
@@ -58,6 +59,37 @@ static void read_member(wt_parcel *parcel, struct archive *archive, struct archi
     }
 }
 
+static bool is_utf8(const char *text) {
+    uint32_t character = 0;
+    size_t size = 1;
+    for (size_t left = strlen(text); left > 0 && size > 0; text += size, left -= size) {
+        size = wt_utf8_decode(text, left, &character);
+    }
+    return size > 0;
+}
+
+// Windows writes the names in a zip in the code page of DOS. Others write UTF-8, and may not say
+// so.
+static bool has_dos_names(wits_file file) {
+    struct archive *zip = archive_read_new();
+    struct archive_entry *member = NULL;
+    bool found = false;
+    bool goes_on = zip && archive_read_support_format_zip_seekable(zip) == ARCHIVE_OK &&
+                   archive_read_open_memory(zip, file.bytes, file.size) == ARCHIVE_OK;
+    for (int i = 0; goes_on && !found && i <= WT_MOST_PARCEL_ITEMS; i++) {
+        goes_on = archive_read_next_header(zip, &member) == ARCHIVE_OK;
+        const char *name = goes_on ? archive_entry_pathname(member) : NULL;
+        found = name && !is_utf8(name);
+    }
+    archive_read_free(zip);
+    return found;
+}
+
+// On ARCHIVE_RETRY libarchive would go on past a damaged header, and leave that file out.
+static bool is_sound(int result) {
+    return result == ARCHIVE_OK || result == ARCHIVE_WARN;
+}
+
 static void read_members(wt_parcel *parcel, struct archive *archive, wits_file file) {
     archive_read_support_format_zip(archive);
     archive_read_support_format_7zip(archive);
@@ -68,16 +100,19 @@ static void read_members(wt_parcel *parcel, struct archive *archive, wits_file f
     archive_read_support_filter_bzip2(archive);
     archive_read_support_filter_xz(archive);
     archive_read_support_filter_zstd(archive);
+    if (has_dos_names(file)) {
+        // It has the letters of CP437 too, in the same places. Without it, the names stay bytes.
+        archive_read_set_format_option(archive, "zip", "hdrcharset", "CP850");
+    }
     int result = archive_read_open_memory(archive, file.bytes, file.size);
-    while (result >= ARCHIVE_WARN && result != ARCHIVE_EOF && !parcel->problem_kind &&
-           !parcel->region.failed) {
+    while (is_sound(result) && !parcel->problem_kind && !parcel->region.failed) {
         struct archive_entry *member = NULL;
         result = archive_read_next_header(archive, &member);
-        if (result == ARCHIVE_OK || result == ARCHIVE_WARN) {
+        if (is_sound(result)) {
             read_member(parcel, archive, member);
         }
     }
-    if (result < ARCHIVE_WARN) {
+    if (!is_sound(result) && result != ARCHIVE_EOF) {
         refuse_damage(parcel, archive);
     }
 }
