@@ -16,7 +16,7 @@ BEGIN {
 
     standard = "^(assert|ctype|errno|fenv|float|inttypes|limits|math|stdalign|stdarg|stdatomic" \
                "|stdbool|stddef|stdint|stdio|stdlib|string|[a-z]*intrin|arm_neon)\\.h$"
-    optional["base"] = "^(pthread|sched|unistd|windows|process)\\.h$"
+    optional["base"] = "^(pthread|sched|unistd|fcntl|sys/stat|windows|process|io)\\.h$"
     optional["diagram"] = "^expat\\.h$"
     optional["engines/chart"] = "^(duktape|duk_config)\\.h$"
 }

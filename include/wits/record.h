@@ -27,8 +27,9 @@ typedef struct wits_recorder wits_recorder;
 typedef struct wits_recorder_def {
     uint32_t size;
     /**
-     * A file to write as the game goes, which can be read even if the game crashes. It replaces an
-     * earlier recording, but no other file.
+     * A file to write as the game goes. Until it is finished its name ends in ".partial", and that
+     * can be read even if the game crashes. It then replaces an earlier recording, but no other
+     * file.
      */
     const char *path;
     wits_sink sink; /**< Takes the same bytes, in place of `path`. */

@@ -41,6 +41,11 @@ PROLOGUE = """
 #pragma fp_contract(off)
 #endif
 
+/* Replacing a file safely takes POSIX, which -std=c11 would hide. */
+#if defined(__STRICT_ANSI__) && !defined(_POSIX_C_SOURCE) && !defined(_WIN32)
+#define _POSIX_C_SOURCE 200809L
+#endif
+
 #include "wits.h"
 """
 

@@ -3,8 +3,11 @@ target_sources(wits PRIVATE
   bignum.c
   buffer.c
   diagnostic.c
+  draft.c
   encoding.c
   exponential.c
+  file_place_plain.c
+  file_place_posix.c
   files.c
   files_windows.c
   hash.c

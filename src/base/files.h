@@ -19,6 +19,10 @@ typedef enum wt_file_mode {
 FILE *wt_file_open(const char *path, wt_file_mode mode);
 bool wt_file_remove(const char *path);
 
+// These reach past 2 GB on Windows too. The size is negative on failure.
+int64_t wt_file_size(FILE *file);
+bool wt_file_seek(FILE *file, uint64_t offset);
+
 // In one step, so that `to` is never missing or partly written.
 bool wt_file_replace(const char *from, const char *to);
 

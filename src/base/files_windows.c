@@ -1,12 +1,15 @@
-// files.h for Windows. Elsewhere this is empty, so that every system builds the same files.
+// files.h, and part of file_place.h, for Windows. Elsewhere this is empty, so that every system
+// builds the same files.
 #include "base/files.h"
 
 #if defined(_WIN32)
 
 #include "base/windows_api.h"
 #include <errno.h>
+#include <io.h>
 
 #include "base/buffer.h"
+#include "base/file_place.h"
 
 bool wt_windows_failure(void) {
     switch (GetLastError()) {
@@ -139,6 +142,37 @@ bool wt_file_remove(const char *path) {
     wchar_t wide[WT_PATH_CAPACITY];
     return wt_widen_path(path, wide) &&
            (RemoveDirectoryW(wide) || DeleteFileW(wide) || wt_windows_failure());
+}
+
+int64_t wt_file_size(FILE *file) {
+    return _fseeki64(file, 0, SEEK_END) == 0 ? _ftelli64(file) : -1;
+}
+
+bool wt_file_seek(FILE *file, uint64_t offset) {
+    return offset <= INT64_MAX && _fseeki64(file, (int64_t)offset, SEEK_SET) == 0;
+}
+
+bool wt_file_is_special(const char *path) {
+    wchar_t wide[WT_PATH_CAPACITY];
+    if (!wt_widen_path(path, wide)) {
+        return false;
+    }
+    HANDLE handle = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (handle == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    BY_HANDLE_FILE_INFORMATION about;
+    bool is_file = GetFileType(handle) == FILE_TYPE_DISK &&
+                   GetFileInformationByHandle(handle, &about) &&
+                   !(about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
+    CloseHandle(handle);
+    return !is_file;
+}
+
+bool wt_file_flush_to_disk(FILE *file) {
+    // Pipes and devices cannot be synchronised, and that loses nothing.
+    return fflush(file) == 0 && (_commit(_fileno(file)) == 0 || errno == EBADF);
 }
 
 bool wt_file_replace(const char *from, const char *to) {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/buffer.h"
-#include "base/files.h"
+#include "base/draft.h"
 
 const char *wits_version(void) {
     return WITS_VERSION;
@@ -51,35 +51,13 @@ static wits_status read_with_stdio(void *context, const char *path, wits_sink si
     return ok ? WITS_OK : WITS_ERROR_FILE;
 }
 
-// Creating fails on a name that is taken, so two writers never share a temporary file.
-static FILE *open_beside(const char *path, char *name, size_t capacity) {
-    for (unsigned attempt = 0; attempt < 100; attempt++) {
-        int length = snprintf(name, capacity, "%s.%u.tmp", path, attempt);
-        if (length < 0 || (size_t)length >= capacity) {
-            return NULL;
-        }
-        FILE *file = wt_file_open(name, WT_FILE_CREATE);
-        if (file || errno != EEXIST) {
-            return file;
-        }
-    }
-    return NULL;
-}
-
 static wits_status write_with_stdio(void *context, const char *path, const void *bytes,
                                     size_t size) {
     (void)context;
-    char temporary[WT_PATH_CAPACITY];
-    FILE *file = open_beside(path, temporary, sizeof temporary);
-    if (!file) {
-        return WITS_ERROR_FILE;
-    }
-    bool written = size == 0 || fwrite(bytes, 1, size, file) == size;
-    if (fclose(file) == 0 && written && wt_file_replace(temporary, path)) {
-        return WITS_OK;
-    }
-    wt_file_remove(temporary);
-    return WITS_ERROR_FILE;
+    wt_draft draft;
+    wt_draft_open(&draft, path, WT_DRAFT_REPLACE);
+    wt_write(wt_draft_sink(&draft), bytes, size);
+    return wt_draft_close(&draft, true) == 0 ? WITS_OK : WITS_ERROR_FILE;
 }
 
 bool wt_read_def(void *defaults, size_t size, const void *given) {

@@ -74,7 +74,7 @@ wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_
     if (!record_path) {
         return create_match(live, def);
     }
-    if (!wt_new_file_may_replace(record_path, WT_REPLAY_SIGNATURE)) {
+    if (!wt_may_replace(record_path, WT_REPLAY_SIGNATURE)) {
         wt_report_file(
             def.log, WITS_ERROR, record_path, "file-exists",
             "this file is not a replay, so it is not replaced; give --record another name");
@@ -87,7 +87,7 @@ wits_status wt_live_match_open(wt_live_match *live, wits_runtime *runtime, wits_
     }
     status = status == WITS_OK ? create_match(live, def) : status;
     if (status == WITS_OK) {
-        status = wt_new_file_open(&live->file, &runtime->allocator, record_path, def.log);
+        status = wt_new_file_open_recording(&live->file, record_path, def.log);
     }
     if (status == WITS_OK) {
         status =

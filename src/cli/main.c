@@ -7,6 +7,7 @@
 #include "cli/help.h"
 #include "cli/output.h"
 #include "cli/system_help.h"
+#include "toolkit/new_file.h"
 #include "toolkit/system.h"
 
 // In the order of the help.
@@ -46,6 +47,12 @@ static const wt_command *find_command(const char *name) {
     return NULL;
 }
 
+// As the library's own hook, but Ctrl+C leaves nothing behind. Its caller reports a failure.
+static wits_status write_file(void *context, const char *path, const void *bytes, size_t size) {
+    (void)context;
+    return wt_replace_file(path, bytes, size, (wits_log){0});
+}
+
 static wt_exit run_command(const char *program, const wt_command *command, const char **arguments,
                            uint32_t count) {
     wt_cli cli = {.program = program, .command = command, .log = wt_cli_log()};
@@ -60,6 +67,7 @@ static wt_exit run_command(const char *program, const wt_command *command, const
     wits_runtime_def def = wits_runtime_defaults();
     def.log = cli.log;
     def.files.list = wt_system_list_files;
+    def.files.write = write_file;
     wits_status status = wits_runtime_create(&def, &cli.runtime);
     result = status == WITS_OK ? command->run(&cli) : wt_cli_exit(&cli, status);
     wits_runtime_destroy(cli.runtime);

@@ -189,8 +189,7 @@ static wits_status play_and_report(const wt_cli *cli, wits_match_def def, wt_for
     const wt_option_value *given = cli->options;
     const wits_allocator *allocator = &cli->runtime->allocator;
     const char *statistics = given[STATISTICS].text;
-    wits_status status =
-        statistics ? wt_statistics_file_check(allocator, statistics, cli->log) : WITS_OK;
+    wits_status status = statistics ? wt_statistics_file_check(statistics, cli->log) : WITS_OK;
     if (status != WITS_OK) {
         return status;
     }

@@ -139,8 +139,8 @@ static wt_exit write_starter(wt_cli *cli, const char *kind, const char *folder) 
         return wt_cli_misuse(cli->command, "the folder's name is empty");
     }
     wt_starter starter;
-    wits_status status =
-        wt_starter_write(&starter, &cli->runtime->allocator, assets, folder, cli->log);
+    wits_status status = wt_starter_write(&starter, &cli->runtime->allocator, assets, folder,
+                                          wt_starter_disk(&cli->log));
     wt_buffer next = wt_buffer_make(&cli->runtime->allocator);
     const char *purpose = add_next_command(&next, cli, kind, folder);
     if (status == WITS_OK) {

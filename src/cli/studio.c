@@ -19,8 +19,8 @@ static wits_status announce(const wt_cli *cli, const char *address) {
     } else {
         printf("The studio is at %s\nOpen that in a browser. Ctrl+C stops it.\n", address);
     }
-    fflush(stdout);
-    return status;
+    // Nobody could use a studio whose address is lost.
+    return fflush(stdout) == 0 && !ferror(stdout) ? status : WITS_ERROR_FILE;
 }
 
 static wt_exit serve(wt_cli *cli) {

@@ -10,7 +10,7 @@ wits_status wt_trace_file_open(wt_trace_file *trace, wits_runtime *runtime, cons
     if (!path) {
         return WITS_OK;
     }
-    if (!wt_new_file_may_replace(path, WT_REPLAY_SIGNATURE)) {
+    if (!wt_may_replace(path, WT_REPLAY_SIGNATURE)) {
         wt_report_file(
             log, WITS_ERROR, path, "file-exists",
             "this file is not a recording, so it is not replaced; give --record another name");
@@ -19,7 +19,7 @@ wits_status wt_trace_file_open(wt_trace_file *trace, wits_runtime *runtime, cons
     wits_recorder_def def = wits_recorder_defaults();
     def.sink = wt_new_file_sink(&trace->file);
     def.inputs = WITS_INPUTS_ALL;
-    wits_status status = wt_new_file_open(&trace->file, &runtime->allocator, path, log);
+    wits_status status = wt_new_file_open_recording(&trace->file, path, log);
     return status == WITS_OK ? wits_recorder_create(runtime, &def, &trace->recorder) : status;
 }
 

@@ -5,8 +5,8 @@
 #include <stdio.h>
 
 #include "base/diagnostic.h"
+#include "base/draft.h"
 #include "base/encoding.h"
-#include "base/files.h"
 #include "base/hash.h"
 #include "replay/compression.h"
 
@@ -297,18 +297,26 @@ wits_status wt_chunk_list_all(wt_chunk_reader *reader) {
     return status == WITS_ERROR_INPUT ? walk_chunks(reader) : status;
 }
 
-// The offset fits a long, because the size came from ftell.
 static bool read_file(void *file, uint64_t offset, void *bytes, size_t size) {
-    return fseek(file, (long)offset, SEEK_SET) == 0 && fread(bytes, 1, size, file) == size;
+    return wt_file_seek(file, offset) && fread(bytes, 1, size, file) == size;
 }
 
-wits_status wt_storage_open_file(const char *path, wits_log log, wt_storage *storage) {
-    FILE *file = wt_file_open(path, WT_FILE_READ);
+// After a crash, the file that a user asks for is missing or holds the run before.
+static void point_out_draft(const char *path, wits_log log) {
+    char left[WT_PATH_CAPACITY];
+    if (wt_draft_find_left(path, left) && wt_may_replace(left, WT_REPLAY_SIGNATURE)) {
+        wt_report_file(log, WITS_NOTE, path, "unfinished-recording",
+                       "a recording that was not finished is in '%s'; open that, or remove it",
+                       left);
+    }
+}
+
+wits_status wt_storage_of_file(FILE *file, const char *path, wits_log log, wt_storage *storage) {
     if (!file && errno == ENOENT) {
         wt_report_file(log, WITS_ERROR, path, "file-not-found", "there is no such file");
         return WITS_ERROR_NOT_FOUND;
     }
-    long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    int64_t size = file ? wt_file_size(file) : -1;
     *storage = (wt_storage){read_file, file, (uint64_t)size};
     if (size < 0) {
         wt_report_file(log, WITS_ERROR, path, "file-unreadable",
@@ -316,4 +324,10 @@ wits_status wt_storage_open_file(const char *path, wits_log log, wt_storage *sto
         return WITS_ERROR_FILE;
     }
     return WITS_OK;
+}
+
+wits_status wt_storage_open_file(const char *path, wits_log log, wt_storage *storage) {
+    wits_status status = wt_storage_of_file(wt_file_open(path, WT_FILE_READ), path, log, storage);
+    point_out_draft(path, log);
+    return status;
 }

@@ -2,6 +2,8 @@
 #ifndef WT_CHUNKS_H
 #define WT_CHUNKS_H
 
+#include <stdio.h>
+
 #include "replay/records.h"
 
 // Like PNG's, it shows up a transfer that changed line ends or dropped the top bit.
@@ -55,6 +57,8 @@ typedef struct wt_storage {
 
 // On success, or else if it is not NULL, `context` is a FILE * for the caller to close.
 wits_status wt_storage_open_file(const char *path, wits_log log, wt_storage *storage);
+// The same for a file that the caller has tried to open: NULL, with errno, if that failed.
+wits_status wt_storage_of_file(FILE *file, const char *path, wits_log log, wt_storage *storage);
 
 typedef struct wt_chunk_reader {
     const wits_allocator *allocator;

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#include "base/draft.h"
 #include "replay/diary.h"
 #include "replay/recording.h"
 
@@ -52,8 +53,8 @@ struct wits_recorder {
     wits_recorder_def def;
     WT_ARRAY(wt_kept_chunk) kept;
     wt_chunk_writer writer;
-    FILE *file; // Or NULL.
-    char *path;
+    char *path; // Or NULL.
+    wt_draft draft;
 };
 
 // journal.c

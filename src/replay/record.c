@@ -1,6 +1,5 @@
 // The public recorder: its making, its files and its end.
 #include "base/diagnostic.h"
-#include "base/files.h"
 #include "base/runtime.h"
 #include "replay/journal.h"
 
@@ -38,35 +37,28 @@ wits_status wt_journal_create_paced(wits_runtime *runtime, wits_recorder **journ
     return status;
 }
 
-// A slip such as "guard.lap" must not cost anyone their work.
 static bool may_replace(const wits_recorder *recorder, const char *path) {
-    char start[sizeof WT_REPLAY_SIGNATURE - 1];
-    FILE *file = wt_file_open(path, WT_FILE_READ);
-    size_t size = file ? fread(start, 1, sizeof start, file) : 0;
-    if (file) {
-        fclose(file);
-    }
-    if (memcmp(start, WT_REPLAY_SIGNATURE, size) != 0) {
+    bool may = wt_may_replace(path, WT_REPLAY_SIGNATURE);
+    if (!may) {
         wt_report_file(recorder->def.log, WITS_ERROR, path, "file-exists",
                        "this file is not a recording, so it is not replaced; use another name");
-        return false;
     }
-    return true;
+    return may;
 }
 
-static wits_status report_unwritable(const wits_recorder *recorder, const char *path) {
-    wt_report_file(recorder->def.log, WITS_ERROR, path, "file-unwritable",
-                   "cannot write this: does its folder exist, and has the disk room?");
-    return WITS_ERROR_FILE;
+static wits_status report_draft(const wits_recorder *recorder) {
+    return wt_report_unwritable(recorder->path, recorder->draft.error, recorder->def.log);
 }
 
+// The draft goes at once, since the game may need its room on the disk.
 static bool write_to_file(void *context, const void *bytes, size_t size) {
     wits_recorder *recorder = context;
-    if (!wt_write(wt_stream_sink(recorder->file), bytes, size)) {
-        report_unwritable(recorder, recorder->path);
-        return false;
+    bool written = wt_write(wt_draft_sink(&recorder->draft), bytes, size);
+    if (!written) {
+        wt_draft_close(&recorder->draft, false);
+        report_draft(recorder);
     }
-    return true;
+    return written;
 }
 
 static wits_status open_file(wits_recorder *recorder, const char *path) {
@@ -74,14 +66,9 @@ static wits_status open_file(wits_recorder *recorder, const char *path) {
     if (!recorder->path || !may_replace(recorder, path)) {
         return recorder->path ? WITS_ERROR_FILE : WITS_ERROR_MEMORY;
     }
-    recorder->file = wt_file_open(path, WT_FILE_WRITE);
-    if (!recorder->file) {
-        return report_unwritable(recorder, path);
-    }
-    // So that a game that crashes leaves all that it wrote.
-    setvbuf(recorder->file, NULL, _IONBF, 0);
     recorder->writer.sink = (wits_sink){write_to_file, recorder};
-    return WITS_OK;
+    return wt_draft_open(&recorder->draft, path, WT_DRAFT_REPLACE) ? WITS_OK
+                                                                   : report_draft(recorder);
 }
 
 wits_status wits_recorder_create(wits_runtime *runtime, const wits_recorder_def *def,
@@ -145,7 +132,9 @@ wits_status wits_recorder_dump(wits_recorder *recorder, const char *path) {
     status = dump.failed ? WITS_ERROR_MEMORY : status;
     if (status == WITS_OK &&
         (!files->write || files->write(files->context, path, dump.bytes, dump.size) != WITS_OK)) {
-        status = report_unwritable(recorder, path);
+        wt_report_file(recorder->def.log, WITS_ERROR, path, "file-unwritable",
+                       "cannot write this: does its folder exist, and has the disk room?");
+        status = WITS_ERROR_FILE;
     }
     wt_buffer_free(&dump);
     return status;
@@ -170,10 +159,11 @@ wits_status wits_recorder_finish(wits_recorder *recorder) {
     if (status == WITS_OK && recorder->writer.sink.write) {
         recorder->status = wt_chunk_write_index(&recorder->writer);
     }
-    if (recorder->file && fclose(recorder->file) != 0 && recorder->status == WITS_OK) {
-        recorder->status = report_unwritable(recorder, recorder->path);
+    // A run without a tick is not worth an earlier recording.
+    bool keep = recorder->status == WITS_OK && wits_recorder_ticks(recorder) > 0;
+    if (wt_draft_close(&recorder->draft, keep) != 0 && recorder->status == WITS_OK) {
+        recorder->status = report_draft(recorder);
     }
-    recorder->file = NULL;
     recorder->finished = true;
     wt_journal_release_brains(recorder);
     return recorder->status;

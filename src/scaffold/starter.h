@@ -7,13 +7,23 @@
 
 typedef struct wt_starter {
     wt_region region;
-    WT_ARRAY(const char *) files; // The paths that were written.
+    WT_ARRAY(const char *) files;   // The paths that were written,
+    WT_ARRAY(const char *) folders; // and of the folders made for them, outermost first.
 } wt_starter;
 
+// Writes a file where there is none, makes the folders on the way, and reports a failure.
+typedef struct wt_starter_writer {
+    wits_status (*write)(void *context, const char *path, const void *bytes, size_t size);
+    void *context;
+} wt_starter_writer;
+
+// One that writes anywhere. The log must outlast it.
+wt_starter_writer wt_starter_disk(wits_log *log);
+
 // Writes the assets under `prefix` into `folder`, which is made if need be. It writes all or none,
-// and never replaces a file. Free the starter whether or not this works.
+// even if interrupted, and never replaces a file. Free the starter whether or not this works.
 wits_status wt_starter_write(wt_starter *starter, const wits_allocator *allocator,
-                             const char *prefix, const char *folder, wits_log log);
+                             const char *prefix, const char *folder, wt_starter_writer writer);
 void wt_starter_free(wt_starter *starter);
 
 // A starter that belongs to no game: a brain and its tests for each engine, and a host.

@@ -110,7 +110,7 @@ static json_t *write_starter(wt_call *call, const example *chosen) {
     wt_starter starter;
     wits_status status =
         wt_starter_write(&starter, &call->runtime->allocator, wits_game_find(chosen->game)->starter,
-                         chosen->name, call->log);
+                         chosen->name, (wt_starter_writer){wt_folder_create_file, call->folder});
     for (uint32_t i = 0; i < starter.files.count; i++) {
         files = wt_json_append(files, json_string(starter.files.items[i]));
     }

@@ -140,7 +140,7 @@ static void add_all(exporter *self, void (*progress)(double share)) {
 
 static wits_status write_page(wt_studio *studio, const wt_export *job, uint64_t *size) {
     wt_new_file file;
-    wits_status status = wt_new_file_open(&file, &studio->runtime->allocator, job->path, job->log);
+    wits_status status = wt_new_file_open(&file, NULL, job->path, job->log);
     if (status == WITS_OK) {
         exporter self = {.call = wt_studio_call(studio, 0)};
         wt_page_begin(&self.writer, wt_new_file_sink(&file));
@@ -161,7 +161,7 @@ wits_status wt_export_page(const wt_export *job, uint64_t *size) {
     if (!wt_page_is_built(log, WITS_ERROR)) {
         return WITS_ERROR_NOT_FOUND;
     }
-    if (!wt_new_file_may_replace(job->path, WT_PAGE_SIGNATURE)) {
+    if (!wt_may_replace(job->path, WT_PAGE_SIGNATURE)) {
         wt_report_file(log, WITS_ERROR, job->path, "file-exists",
                        "this is not a page that Wits wrote, so it is not replaced; give -o another "
                        "name");
@@ -171,7 +171,7 @@ wits_status wt_export_page(const wt_export *job, uint64_t *size) {
     wt_subject *subject = NULL;
     wits_status status = wt_studio_create(WT_STUDIO_PAGE, NULL, log, &studio);
     if (status == WITS_OK) {
-        status = wt_subject_open_file(studio->runtime, job->recording, &subject);
+        status = wt_subject_open_file(studio->runtime, NULL, job->recording, &subject);
     }
     if (status == WITS_OK) {
         wt_studio_show(studio, subject);

@@ -8,6 +8,7 @@
 
 typedef struct recorded_file {
     wt_subject subject;
+    wt_storage storage; // Its context is a FILE *, or NULL.
     char path[];
 } recorded_file;
 
@@ -17,6 +18,10 @@ static void close_file(wt_subject *subject) {
     } else {
         wt_recording_close(subject->recording);
     }
+    FILE *stream = ((recorded_file *)subject)->storage.context;
+    if (stream) {
+        fclose(stream);
+    }
     free(subject);
 }
 
@@ -24,8 +29,8 @@ static wits_status open_as_replay(wits_runtime *runtime, wt_subject *subject) {
     wt_recording_close(subject->recording);
     subject->recording = NULL;
     subject->kind = WT_SUBJECT_REPLAY;
-    wits_status status =
-        wt_replay_open_file(runtime, subject->path, runtime->log, &subject->replay);
+    wits_status status = wt_replay_open(runtime, ((recorded_file *)subject)->storage, subject->path,
+                                        runtime->log, &subject->replay);
     if (status != WITS_OK) {
         return status;
     }
@@ -36,8 +41,8 @@ static wits_status open_as_replay(wits_runtime *runtime, wt_subject *subject) {
 }
 
 static wits_status open_either(wits_runtime *runtime, wt_subject *subject) {
-    wits_status status =
-        wt_recording_open_file(runtime, subject->path, runtime->log, &subject->recording);
+    wits_status status = wt_recording_open(runtime, ((recorded_file *)subject)->storage,
+                                           subject->path, runtime->log, &subject->recording);
     if (status != WITS_OK) {
         return status;
     }
@@ -63,7 +68,8 @@ static wits_status open_either(wits_runtime *runtime, wt_subject *subject) {
     return status;
 }
 
-wits_status wt_subject_open_file(wits_runtime *runtime, const char *path, wt_subject **subject) {
+wits_status wt_subject_open_file(wits_runtime *runtime, wt_folder *folder, const char *path,
+                                 wt_subject **subject) {
     *subject = NULL;
     size_t size = strlen(path) + 1;
     recorded_file *file = malloc(sizeof *file + size);
@@ -72,11 +78,30 @@ wits_status wt_subject_open_file(wits_runtime *runtime, const char *path, wt_sub
     }
     memcpy(file->path, path, size);
     file->subject = (wt_subject){.kind = WT_SUBJECT_TRACE, .path = file->path, .close = close_file};
-    wits_status status = open_either(runtime, &file->subject);
+    file->storage = (wt_storage){0};
+    wits_status status = folder ? wt_storage_of_file(wt_folder_open_file(folder, path), path,
+                                                     runtime->log, &file->storage)
+                                : wt_storage_open_file(path, runtime->log, &file->storage);
+    status = status == WITS_OK ? open_either(runtime, &file->subject) : status;
     if (status == WITS_OK) {
         *subject = &file->subject;
     } else {
         close_file(&file->subject);
     }
     return status;
+}
+
+wits_status wt_subject_copy_file(const wt_subject *subject, wits_sink sink) {
+    wt_storage storage = ((const recorded_file *)subject)->storage;
+    char block[4096];
+    for (uint64_t at = 0; at < storage.size; at += sizeof block) {
+        size_t size = (size_t)WT_MIN(storage.size - at, sizeof block);
+        if (!storage.read(storage.context, at, block, size)) {
+            return WITS_ERROR_FILE;
+        }
+        if (!wt_write(sink, block, size)) {
+            return WITS_ERROR_MEMORY;
+        }
+    }
+    return WITS_OK;
 }

@@ -1,10 +1,10 @@
 // Methods that list the folder's files, and open and save recordings.
+#include "base/draft.h"
 #include "base/runtime.h"
 #include "base/source.h"
 #include "base/text.h"
 #include "replay/chunks.h"
 #include "server/topics.h"
-#include "toolkit/new_file.h"
 #include "toolkit/system.h"
 
 static const char *kind_of(const char *path) {
@@ -72,7 +72,7 @@ static json_t *open_recording(wt_call *call) {
         return NULL;
     }
     wt_subject *subject = NULL;
-    wits_status status = wt_subject_open_file(call->runtime, path, &subject);
+    wits_status status = wt_subject_open_file(call->runtime, call->folder, path, &subject);
     if (status != WITS_OK) {
         return wt_call_fail_status(call, status);
     }
@@ -83,7 +83,7 @@ static json_t *open_recording(wt_call *call) {
 static bool may_save_to(wt_call *call, const char *path, bool replace) {
     if (!call->subject->save) {
         wt_call_fail(call, "saved-already", "this is in the file %s already", call->subject->path);
-    } else if (!wt_new_file_may_replace(path, WT_REPLAY_SIGNATURE)) {
+    } else if (!wt_may_replace(path, WT_REPLAY_SIGNATURE)) {
         wt_call_fail(call, "not-a-replay",
                      "%s is not a recording, so it is not replaced; choose another name", path);
     } else if (!replace && wt_system_path_kind(path) != WT_PATH_ABSENT) {

@@ -1,5 +1,6 @@
 #include "server/folder.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 #include "base/diagnostic.h"
@@ -33,46 +34,69 @@ void wt_folder_close(wt_folder *folder) {
     *folder = (wt_folder){0};
 }
 
-static bool really_holds(const wt_folder *folder, const char *path) {
+// Cuts the path down to the nearest thing that exists, under which the rest would be made.
+static bool cut_to_nearest(char *path) {
+    while (path[0] && wt_system_path_kind(path) == WT_PATH_ABSENT) {
+        char *slash = strrchr(path, '/');
+        if (strcmp(slash ? slash + 1 : path, "..") == 0) {
+            return false;
+        }
+        *(slash ? slash : path) = '\0';
+    }
+    return true;
+}
+
+// Gives the path from the folder with its links followed, unless that leads outside.
+static bool resolve(const wt_folder *folder, const char *path, char below[WT_PATH_CAPACITY]) {
+    char nearest[WT_PATH_CAPACITY];
+    if (snprintf(nearest, sizeof nearest, "%s", path) >= (int)sizeof nearest ||
+        !cut_to_nearest(nearest)) {
+        return false;
+    }
+    const char *rest = path + strlen(nearest);
     const char *root = folder->real_path;
     size_t length = strlen(root);
-    char *real = wt_system_real_path(path);
+    char *real = wt_system_real_path(nearest[0] ? nearest : path[0] == '/' ? "/" : ".");
     bool held = real && strncmp(real, root, length) == 0 &&
-                (root[length - 1] == '/' || real[length] == '/' || real[length] == '\0');
+                (root[length - 1] == '/' || real[length] == '/' || real[length] == '\0') &&
+                snprintf(below, WT_PATH_CAPACITY, "%s%s%s", real + length, nearest[0] ? "" : "/",
+                         rest) < WT_PATH_CAPACITY;
     free(real);
     return held;
 }
 
 bool wt_folder_holds(const wt_folder *folder, const char *path) {
-    char nearest[WT_PATH_CAPACITY];
-    if (snprintf(nearest, sizeof nearest, "%s", path) >= (int)sizeof nearest) {
-        return false;
-    }
-    // What does not exist would be made under the nearest thing that does.
-    while (nearest[0] && wt_system_path_kind(nearest) == WT_PATH_ABSENT) {
-        char *slash = strrchr(nearest, '/');
-        if (strcmp(slash ? slash + 1 : nearest, "..") == 0) {
-            return false;
-        }
-        *(slash ? slash : nearest) = '\0';
-    }
-    return really_holds(folder, nearest[0] ? nearest : path[0] == '/' ? "/" : ".");
+    char below[WT_PATH_CAPACITY];
+    return resolve(folder, path, below);
 }
 
-static bool admits(wt_folder *folder, const char *path) {
-    bool held = wt_folder_holds(folder, path);
+static bool admits(wt_folder *folder, const char *path, char below[WT_PATH_CAPACITY]) {
+    bool held = resolve(folder, path, below);
     if (!held) {
         wt_copy_text(folder->refused, sizeof folder->refused, path);
+        errno = ENOENT;
     }
     return held;
 }
 
+FILE *wt_folder_open_file(wt_folder *folder, const char *path) {
+    char below[WT_PATH_CAPACITY];
+    wt_file_place place;
+    if (!admits(folder, path, below) ||
+        !wt_platform_reach(folder->real_path, below, false, &place)) {
+        return NULL;
+    }
+    FILE *file = wt_platform_open_plain(&place);
+    int error = errno;
+    wt_file_place_close(&place);
+    errno = error;
+    return file;
+}
+
 static wits_status read_file(void *folder, const char *path, wits_sink sink) {
-    wt_path_kind kind = admits(folder, path) ? wt_system_path_kind(path) : WT_PATH_ABSENT;
-    // Opening a pipe would stall the server.
-    FILE *file = kind == WT_PATH_FILE ? wt_file_open(path, WT_FILE_READ) : NULL;
+    FILE *file = wt_folder_open_file(folder, path);
     if (!file) {
-        return kind == WT_PATH_ABSENT ? WITS_ERROR_NOT_FOUND : WITS_ERROR_FILE;
+        return errno == ENOENT || errno == ENOTDIR ? WITS_ERROR_NOT_FOUND : WITS_ERROR_FILE;
     }
     char block[4096];
     size_t size = 0;
@@ -85,20 +109,42 @@ static wits_status read_file(void *folder, const char *path, wits_sink sink) {
 }
 
 static wits_status list_files(void *folder, const char *path, wits_sink paths) {
-    return admits(folder, path) ? wt_system_list_files(NULL, path, paths) : WITS_ERROR_NOT_FOUND;
+    char below[WT_PATH_CAPACITY];
+    return admits(folder, path, below) ? wt_system_list_files(NULL, path, paths)
+                                       : WITS_ERROR_NOT_FOUND;
 }
 
-static wits_status write_file(void *context, const char *path, const void *bytes, size_t size) {
-    wt_folder *folder = context;
-    if (!admits(folder, path) || wt_system_path_kind(path) == WT_PATH_OTHER) {
+static wits_status write_within(wt_folder *folder, wt_draft_mode mode, const char *path,
+                                const void *bytes, size_t size) {
+    char below[WT_PATH_CAPACITY];
+    if (!admits(folder, path, below)) {
         return WITS_ERROR_FILE;
     }
-    wits_allocator allocator = wt_system_allocator();
-    wt_new_file file;
-    wits_status opened = wt_new_file_open(&file, &allocator, path, folder->log);
-    bool written = opened == WITS_OK && wt_write(wt_new_file_sink(&file), bytes, size);
-    wits_status closed = wt_new_file_close(&file, written);
-    return opened == WITS_OK ? closed : opened;
+    wt_file_place place;
+    return wt_platform_reach(folder->real_path, below, mode == WT_DRAFT_FRESH, &place)
+               ? wt_write_file_at(&place, mode, path, bytes, size, folder->log)
+               : wt_report_unwritable(path, errno, folder->log);
+}
+
+static wits_status write_file(void *folder, const char *path, const void *bytes, size_t size) {
+    return wt_system_path_kind(path) == WT_PATH_OTHER
+               ? WITS_ERROR_FILE
+               : write_within(folder, WT_DRAFT_REPLACE, path, bytes, size);
+}
+
+wits_status wt_folder_create_file(void *folder, const char *path, const void *bytes, size_t size) {
+    return write_within(folder, WT_DRAFT_FRESH, path, bytes, size);
+}
+
+wits_status wt_folder_make_way(wt_folder *folder, const char *path) {
+    char below[WT_PATH_CAPACITY];
+    wt_file_place place;
+    if (!admits(folder, path, below) ||
+        !wt_platform_reach(folder->real_path, below, true, &place)) {
+        return wt_report_unwritable(path, errno, folder->log);
+    }
+    wt_file_place_close(&place);
+    return WITS_OK;
 }
 
 wits_file_reader wt_folder_files(wt_folder *folder) {

@@ -2,6 +2,8 @@
 #ifndef WT_FOLDER_H
 #define WT_FOLDER_H
 
+#include <stdio.h>
+
 #include "base/region.h"
 
 typedef struct wt_folder {
@@ -20,6 +22,14 @@ bool wt_folder_holds(const wt_folder *folder, const char *path);
 
 // Reads, lists and replaces files. To it, a file outside the folder does not exist.
 wits_file_reader wt_folder_files(wt_folder *folder);
+
+// Opens an ordinary file in it for reading, or sets errno.
+FILE *wt_folder_open_file(wt_folder *folder, const char *path);
+
+// Makes the folders on the way to a file; and the second then writes it, unless it exists. Both
+// tell the folder's log of a failure.
+wits_status wt_folder_make_way(wt_folder *folder, const char *path);
+wits_status wt_folder_create_file(void *folder, const char *path, const void *bytes, size_t size);
 
 typedef struct wt_listing {
     wt_region region;

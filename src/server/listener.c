@@ -19,6 +19,7 @@ struct wt_listener {
     struct mg_context *context;
     wt_tabs *tabs;
     wt_gate gate;
+    bool has_library;
     int port;
     char address[80];
 };
@@ -130,8 +131,12 @@ wits_status wt_listener_open(wt_tabs *tabs, uint16_t port, wits_log log, wt_list
         return WITS_ERROR_MEMORY;
     }
     made->tabs = tabs;
-    mg_init_library(MG_FEATURES_WEBSOCKET);
-    if (!wt_gate_make(&made->gate)) {
+    made->has_library =
+        mg_check_feature(MG_FEATURES_WEBSOCKET) && mg_init_library(MG_FEATURES_WEBSOCKET);
+    if (!made->has_library) {
+        wt_report_file(log, WITS_ERROR, NULL, "no-websockets",
+                       "civetweb could not start, or was built without WebSockets");
+    } else if (!wt_gate_make(&made->gate)) {
         wt_report_file(log, WITS_ERROR, NULL, "no-randomness",
                        "the system gave no random numbers, so the studio cannot make its token");
     } else if (!start(made, port)) {
@@ -173,7 +178,9 @@ void wt_listener_close(wt_listener *listener) {
         if (listener->context) {
             stop_promptly(listener);
         }
-        mg_exit_library();
+        if (listener->has_library) {
+            mg_exit_library();
+        }
         free(listener);
     }
 }

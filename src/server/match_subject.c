@@ -2,9 +2,15 @@
 #include <stdlib.h>
 
 #include "arena/assets.h"
+#include "base/diagnostic.h"
 #include "base/runtime.h"
 #include "replay/recorder.h"
 #include "server/subject.h"
+
+enum {
+    // Its thoughts are held a second time, for the debugger.
+    MOST_RECORDED = 256 << 20
+};
 
 typedef struct live_match {
     wt_subject subject;
@@ -34,6 +40,14 @@ static wits_status record(live_match *live) {
 
 static wits_status extend(wt_subject *subject) {
     live_match *live = (live_match *)subject;
+    // Forgetting the start instead would leave nothing to save or to fork.
+    if (live->bytes.size >= subject->most_recorded) {
+        wt_report_file(live->runtime->log, WITS_WARNING, NULL, "recording-full",
+                       "this match stops here, since the studio holds at most %d MB of one; save "
+                       "it, and 'wits match --from' can play on",
+                       MOST_RECORDED >> 20);
+        return WITS_ERROR_LIMIT;
+    }
     wits_status status = wits_match_step(subject->match);
     if (status == WITS_OK && live->fork) {
         status = wt_fork_follow(live->fork, subject->match);
@@ -149,6 +163,7 @@ static live_match *make_live_match(wits_runtime *runtime) {
     live_match *live = malloc(sizeof *live);
     if (live) {
         *live = (live_match){.subject = {.kind = WT_SUBJECT_MATCH,
+                                         .most_recorded = MOST_RECORDED,
                                          .extend = extend,
                                          .catch_up = catch_up,
                                          .mind = mind,
@@ -179,10 +194,8 @@ wits_status wt_subject_start_match(wits_runtime *runtime, wits_match_def def,
 
 static wits_status copy_past(live_match *live, wt_subject *past) {
     wits_runtime *runtime = live->runtime;
-    if (!past->save) {
-        return wt_replay_open_file(runtime, past->path, runtime->log, &live->past);
-    }
-    wits_status status = past->save(past, wt_buffer_sink(&live->past_bytes));
+    wits_sink bytes = wt_buffer_sink(&live->past_bytes);
+    wits_status status = past->save ? past->save(past, bytes) : wt_subject_copy_file(past, bytes);
     wt_storage storage = {read_bytes, &live->past_bytes, live->past_bytes.size};
     return status == WITS_OK ? wt_replay_open(runtime, storage, NULL, runtime->log, &live->past)
                              : status;

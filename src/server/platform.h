@@ -4,6 +4,7 @@
 
 #include <wits/base.h>
 
+#include "base/file_place.h"
 #include "base/system_threads.h"
 
 // Fills at most 256 bytes with what nobody can guess.
@@ -11,6 +12,13 @@ bool wt_platform_random(void *bytes, size_t size);
 
 // Like WT_WAIT, but for at most this long.
 void wt_platform_wait(wt_monitor *monitor, double seconds);
+
+// The place of `below`, a path from the folder `root` that is free of links. With POSIX it follows
+// none, even one that has been put there since. Close the place if this works; or else see errno.
+bool wt_platform_reach(const char *root, const char *below, bool makes_folders,
+                       wt_file_place *place);
+// Opens an ordinary file to read it. A pipe would stall the server.
+FILE *wt_platform_open_plain(const wt_file_place *place);
 
 // Writes the name of each entry but "." and "..", until `names` refuses one.
 void wt_platform_list(const char *folder, wits_sink names);

@@ -2,8 +2,10 @@
 #include "server/platform.h"
 
 #include <bcrypt.h>
+#include <errno.h>
 
 #include "base/files.h"
+#include "toolkit/new_file.h"
 
 static volatile LONG interrupted;
 
@@ -14,6 +16,23 @@ bool wt_platform_random(void *bytes, size_t size) {
 void wt_platform_wait(wt_monitor *monitor, double seconds) {
     SleepConditionVariableSRW(&monitor->changed, &monitor->lock,
                               seconds > 0 ? (DWORD)(seconds * 1000) + 1 : 0, 0);
+}
+
+bool wt_platform_reach(const char *root, const char *below, bool makes_folders,
+                       wt_file_place *place) {
+    place->folder = -1;
+    errno = ENAMETOOLONG;
+    return snprintf(place->name, sizeof place->name, "%s/%s", root, below + strspn(below, "/")) <
+               (int)sizeof place->name &&
+           (!makes_folders || wt_make_folders_for(place->name));
+}
+
+FILE *wt_platform_open_plain(const wt_file_place *place) {
+    if (wt_file_is_special(place->name)) {
+        errno = EINVAL;
+        return NULL;
+    }
+    return wt_file_open(place->name, WT_FILE_READ);
 }
 
 void wt_platform_list(const char *folder, wits_sink names) {

@@ -1,12 +1,9 @@
 // Methods that make something of a past moment: a match that goes on from it, or a test.
-#include <errno.h>
-
 #include "base/runtime.h"
 #include "script/saved_test.h"
 #include "server/moments.h"
 #include "server/studio.h"
 #include "server/topics.h"
-#include "toolkit/new_file.h"
 
 static wits_status take_up_edits(const wt_call *call, wt_subject *subject, bool *changed) {
     wt_watcher watcher;
@@ -82,8 +79,8 @@ static void forget_difference(wt_call *call) {
 
 static wits_status write_test(const wt_call *call, wt_saved_test_def *def) {
     // The script names its brain from its own folder, which must exist for that.
-    if (!wt_make_folders_for(def->test_path)) {
-        return wt_report_unwritable(def->test_path, errno, call->log);
+    if (wt_folder_make_way(call->folder, def->test_path) != WITS_OK) {
+        return WITS_ERROR_FILE;
     }
     wt_subject *subject = call->subject;
     wt_buffer script = wt_buffer_make(&call->runtime->allocator);
@@ -91,7 +88,7 @@ static wits_status write_test(const wt_call *call, wt_saved_test_def *def) {
     def->replay = subject->replay;
     status = status == WITS_OK ? wt_saved_test_make(call->runtime, def, &script) : status;
     if (status == WITS_OK) {
-        status = wt_write_fresh_file(def->test_path, script.bytes, script.size, call->log);
+        status = wt_folder_create_file(call->folder, def->test_path, script.bytes, script.size);
     }
     wt_buffer_free(&script);
     return status;

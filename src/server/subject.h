@@ -4,6 +4,7 @@
 
 #include "fork/fork.h"
 #include "replay/replay.h"
+#include "server/folder.h"
 #include "toolkit/watcher.h"
 
 typedef enum wt_subject_kind {
@@ -37,6 +38,7 @@ struct wt_subject {
     // The live world, which stands at `last_step`. Each is NULL for the other kinds.
     wits_match *match;
     wits_crowd *crowd;
+    size_t most_recorded; // Bytes of its recording, at which a match stops.
     // In a fork, where it has left the course of the match that it came from; or NULL.
     const wt_difference *difference;
 
@@ -60,7 +62,12 @@ struct wt_subject {
 
 // Both tell the runtime's log of any failure but lack of memory.
 wits_status wt_subject_start_match(wits_runtime *runtime, wits_match_def def, wt_subject **subject);
-wits_status wt_subject_open_file(wits_runtime *runtime, const char *path, wt_subject **subject);
+// Without a folder, the file may lie anywhere.
+wits_status wt_subject_open_file(wits_runtime *runtime, wt_folder *folder, const char *path,
+                                 wt_subject **subject);
+
+// Writes the bytes of a file that is open, whatever has become of its path.
+wits_status wt_subject_copy_file(const wt_subject *subject, wits_sink sink);
 
 // A live match that has played as the match or replay `past` did, up to `step`. It logs likewise.
 wits_status wt_subject_fork(wits_runtime *runtime, wt_subject *past, uint32_t step,

@@ -1,14 +1,10 @@
 // Methods that read and write the text of files. A version is a hash of a file's bytes, by which a
 // save can tell that someone else has saved first.
-#include <errno.h>
-
 #include <wits/edit.h>
 
 #include "base/hash.h"
 #include "base/source.h"
 #include "server/topics.h"
-#include "toolkit/new_file.h"
-#include "toolkit/system.h"
 
 static json_t *version_of(const void *bytes, size_t size) {
     return wt_json_hash(wt_hash_bytes(0, bytes, size));
@@ -50,9 +46,7 @@ static json_t *list_versions(wt_call *call) {
 }
 
 static json_t *create_file(wt_call *call, const char *path, const char *text) {
-    wits_status status = wt_make_folders_for(path)
-                             ? wt_write_fresh_file(path, text, strlen(text), call->log)
-                             : wt_report_unwritable(path, errno, call->log);
+    wits_status status = wt_folder_create_file(call->folder, path, text, strlen(text));
     return status == WITS_OK ? json_pack("{so}", "version", version_of(text, strlen(text)))
                              : wt_call_fail_status(call, status);
 }

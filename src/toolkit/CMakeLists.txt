@@ -1,5 +1,6 @@
 add_library(wits_toolkit STATIC
   base64.c
+  interrupts_${WITS_SYSTEM}.c
   json.c
   json_input.c
   new_file.c
@@ -10,7 +11,7 @@ add_library(wits_toolkit STATIC
   watcher.c
 )
 wits_configure(wits_toolkit)
-set_source_files_properties(system_posix.c PROPERTIES
+set_source_files_properties(interrupts_posix.c system_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
 target_link_libraries(wits_toolkit PUBLIC wits)
 if(WIN32)

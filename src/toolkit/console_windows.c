@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <windows.h>
 
+#include "toolkit/interrupts.h"
+
 // Handlers of Ctrl+C and of the exit take no context.
 static struct {
     UINT usual_code_page;
@@ -46,6 +48,7 @@ static BOOL WINAPI on_interrupt(DWORD event) {
 }
 
 void wt_system_start(void) {
+    wt_interrupts_catch();
     // The same bytes as on other systems, so that results can be compared.
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);

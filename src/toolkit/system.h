@@ -6,7 +6,7 @@
 
 #include <wits/base.h>
 
-// Readies the standard streams. A program calls it first.
+// Readies the standard streams and the handling of interrupts. A program calls it first.
 void wt_system_start(void);
 
 // On a steady clock with no set beginning.
@@ -33,10 +33,8 @@ void wt_system_mend_path(char *path);
 // For wits_file_reader.list. It follows no link to a folder, which could lead in a circle.
 wits_status wt_system_list_files(void *context, const char *folder, wits_sink paths);
 
-// These set errno when they fail.
+// It sets errno when it fails.
 bool wt_system_make_folder(const char *path);
-bool wt_system_flush_to_disk(FILE *file);
-bool wt_system_replace(const char *from, const char *to);
 
 // Whether `stream` is a terminal that understands ANSI sequences.
 bool wt_system_is_terminal(FILE *stream);

@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -14,8 +15,19 @@
 
 #include "base/buffer.h"
 #include "base/files.h"
+#include "toolkit/interrupts.h"
 
 void wt_system_start(void) {
+    // A file would take the number of a closed stream, and get all that is printed. What stands in
+    // for it is opened the wrong way round, so that using it still fails.
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
+    // A limit on the size of files is then an error like a full disk.
+    signal(SIGXFSZ, SIG_IGN);
+    wt_interrupts_catch();
 }
 
 double wt_system_seconds(void) {
@@ -113,20 +125,6 @@ bool wt_system_make_folder(const char *path) {
     return mkdir(path, 0777) == 0;
 }
 
-bool wt_system_flush_to_disk(FILE *file) {
-    // Pipes and some file systems cannot be synchronised, and that loses nothing.
-    return fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP);
-}
-
-bool wt_system_replace(const char *from, const char *to) {
-    // A file that is replaced keeps its permissions, where the file system has any.
-    struct stat old;
-    if (stat(to, &old) == 0) {
-        chmod(from, old.st_mode & 0777);
-    }
-    return rename(from, to) == 0;
-}
-
 bool wt_system_is_terminal(FILE *stream) {
     const char *kind = getenv("TERM");
     return isatty(fileno(stream)) && !(kind && strcmp(kind, "dumb") == 0);
@@ -176,15 +174,18 @@ static void switch_screen(bool taken) {
     screen.lost = write(STDOUT_FILENO, sequence, strlen(sequence)) > 0;
 }
 
-// Gives the terminal back, then lets the signal do what it usually does.
+// Gives the terminal back, then lets the signal do what it did before.
 static void on_signal(int number) {
     int earlier_errno = errno;
-    struct sigaction usual = {.sa_handler = SIG_DFL};
+    size_t which = 0;
+    while (caught_signals[which] != number) {
+        which++;
+    }
     struct sigaction ours;
     switch_screen(false);
-    sigaction(number, &usual, &ours);
+    sigaction(number, &screen.earlier[which], &ours);
     raise(number);
-    // Only a suspended program gets here, when it is resumed.
+    // The program was suspended and is resumed, or the interrupt is held and will come again.
     sigaction(number, &ours, NULL);
     switch_screen(true);
     errno = earlier_errno;

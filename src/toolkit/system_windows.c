@@ -2,7 +2,6 @@
 #include "toolkit/system.h"
 
 #include <errno.h>
-#include <io.h>
 #include <windows.h>
 
 #include "base/buffer.h"
@@ -106,13 +105,4 @@ wits_status wt_system_list_files(void *context, const char *folder, wits_sink pa
 bool wt_system_make_folder(const char *path) {
     wchar_t wide[WT_PATH_CAPACITY];
     return wt_widen_path(path, wide) && (CreateDirectoryW(wide, NULL) || wt_windows_failure());
-}
-
-bool wt_system_flush_to_disk(FILE *file) {
-    // Pipes and devices cannot be synchronised, and that loses nothing.
-    return fflush(file) == 0 && (_commit(_fileno(file)) == 0 || errno == EBADF);
-}
-
-bool wt_system_replace(const char *from, const char *to) {
-    return wt_file_replace(from, to);
 }

@@ -42,11 +42,11 @@ wits_status wt_film_open(wt_film *film, const wt_tournament *tournament, const w
                       .agent_counts = {agent_counts[0], agent_counts[1]},
                       .region = wt_region_make(allocator),
                       .scratch = wt_region_make(allocator)};
-    if (!wt_new_file_may_replace(def->path, WT_REPLAY_SIGNATURE)) {
+    if (!wt_may_replace(def->path, WT_REPLAY_SIGNATURE)) {
         return WT_REFUSE(tournament->log, def->path, "file-exists",
                          "this file is not a replay, so it is not replaced");
     }
-    wits_status status = wt_new_file_open(&film->file, allocator, def->path, tournament->log);
+    wits_status status = wt_new_file_open(&film->file, NULL, def->path, tournament->log);
     if (status == WITS_OK) {
         status =
             wt_recorder_create(tournament->runtime, wt_new_file_sink(&film->file), &film->recorder);

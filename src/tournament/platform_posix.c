@@ -17,6 +17,8 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
+#define SECONDS_TO_END 1.0
+
 uint32_t wt_count_cores(void) {
 #ifdef CPU_COUNT
     // A batch system grants a job only some of a machine's cores.
@@ -73,6 +75,8 @@ bool wt_process_start(wt_process *all, uint32_t count, uint32_t index,
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
         return false;
     }
+    // Or a child that reports something would print what waits here a second time.
+    fflush(stdout);
     pid_t id = fork();
     if (id == 0) {
         // With no other holder of the parent's ends, each child notices when the parent dies.
@@ -94,9 +98,20 @@ bool wt_process_start(wt_process *all, uint32_t count, uint32_t index,
     return true;
 }
 
+// So that it can remove a replay that it has half written. Its line closes as it ends.
+static void ask_to_end(const wt_process *process) {
+    shutdown(process->line, SHUT_WR);
+    kill(process->id, SIGTERM);
+    char unread[512];
+    while (wt_process_wait(process, 1, SECONDS_TO_END) == 0 &&
+           read(process->line, unread, sizeof unread) > 0) {
+    }
+}
+
 int wt_process_end(wt_process *process) {
     int ending = 0;
     if (process->id) {
+        ask_to_end(process);
         kill(process->id, SIGKILL);
         close(process->line);
         while (waitpid(process->id, &ending, 0) < 0 && errno == EINTR) {

@@ -33,26 +33,21 @@ wits_status wt_publish_file(const char *path, const char *signature, wt_buffer *
     if (contents->failed || !path[0]) {
         return WITS_ERROR_MEMORY;
     }
-    if (!wt_new_file_may_replace(path, signature)) {
+    if (!wt_may_replace(path, signature)) {
         return WT_REFUSE(log, path, "file-exists",
                          "this is not a file that Wits wrote, so it is not replaced; move it, or "
                          "write elsewhere");
     }
-    wt_new_file file;
-    wits_status status = wt_new_file_open(&file, contents->allocator, path, log);
-    if (status == WITS_OK) {
-        wt_write(wt_new_file_sink(&file), contents->bytes, contents->size);
-    }
+    wits_status status = wt_replace_file(path, contents->bytes, contents->size, log);
     wt_buffer_clear(contents);
-    wits_status closed = wt_new_file_close(&file, status == WITS_OK);
-    return status == WITS_OK ? closed : status;
+    return status;
 }
 
 void wt_publish_sweep(const char *start, uint32_t number, const char *end, const char *signature) {
     for (bool goes_on = true; goes_on; number++) {
         char path[FILENAME_MAX];
         snprintf(path, sizeof path, "%s%u%s", start, number, end);
-        goes_on = wt_system_path_kind(path) == WT_PATH_FILE &&
-                  wt_new_file_may_replace(path, signature) && remove(path) == 0;
+        goes_on = wt_system_path_kind(path) == WT_PATH_FILE && wt_may_replace(path, signature) &&
+                  remove(path) == 0;
     }
 }

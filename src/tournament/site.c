@@ -11,7 +11,7 @@ wits_status wt_write_site(const wt_standings *standings, const wt_contest *conte
     wt_site site = {standings, contest, def, wt_region_make(allocator),
                     .page = wt_buffer_make(allocator)};
     const char *front = wt_publish_path(&site.region, def->folder, "index.html");
-    wits_status status = wt_new_file_may_replace(front, WT_SITE_SIGNATURE)
+    wits_status status = wt_may_replace(front, WT_SITE_SIGNATURE)
                              ? wt_publish_folder(def->folder, tournament->log)
                              : WT_REFUSE(tournament->log, def->folder, "file-exists",
                                          "this folder holds another site; give --site another");

@@ -187,7 +187,7 @@ static void the_default_hook_replaces_a_file_and_leaves_no_other(void **state) {
     assert_ok(files->write(NULL, "written.txt", "next", 4));
     assert_ok(wt_read_file(files, "written.txt", &bytes));
     assert_string_equal(wt_buffer_text(&bytes), "next");
-    assert_int_equal(wt_read_file(files, "written.txt.0.tmp", &bytes), WITS_ERROR_NOT_FOUND);
+    assert_int_equal(wt_read_file(files, "written.txt.partial", &bytes), WITS_ERROR_NOT_FOUND);
     assert_int_equal(files->write(NULL, "written.txt/below", "", 0), WITS_ERROR_FILE);
     assert_int_equal(remove("written.txt"), 0);
     wits_runtime_destroy(runtime);

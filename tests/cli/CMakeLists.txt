@@ -4,7 +4,7 @@ if(UNIX)
     set(optional charts)
   endif()
   foreach(name usage brains agentspeak graph matches planning rules terminal ctf viewers editing
-      watcher why mixing testing starters saving ${optional})
+      watcher why mixing testing starters saving drafts writes ${optional})
     wits_test(${name} SOURCES program.c LIBRARIES wits::jansson)
     target_compile_definitions(test_cli_${name} PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE
       _DARWIN_C_SOURCE WITS_PROGRAM="$<TARGET_FILE:wits_program>")

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "../replay/recording.h"
+#include "base/files.h"
 #include "base/random.h"
 #include "brains.h"
 #include "game.h"
@@ -219,19 +220,35 @@ static void nonsense_in_a_trace_is_answered_or_refused(void **state) {
     wt_buffer_free(&dump);
 }
 
+static uint32_t last_step_in(game *self, const char *path) {
+    wt_recording *recording = NULL;
+    assert_ok(wt_recording_open_file(self->host.runtime, path, (wits_log){0}, &recording));
+    uint32_t step = wt_recording_about(recording).last_step;
+    wt_recording_close(recording);
+    return step;
+}
+
+static int64_t size_of(const char *path) {
+    FILE *file = fopen(path, "rb");
+    int64_t size = file ? wt_file_size(file) : -1;
+    assert_true(!file || fclose(file) == 0);
+    return size;
+}
+
 static void a_file_is_read_after_a_crash_and_replaces_only_a_recording(void **state) {
     game *self = *state;
     wits_recorder_def def = wits_recorder_defaults();
     def.path = "explain.trace";
+    FILE *earlier = fopen(def.path, "wb");
+    assert_true(earlier && fputs(WT_REPLAY_SIGNATURE, earlier) >= 0 && fclose(earlier) == 0);
     game_record(self, def);
     anger(self);
     game_tick(self, 400);
-    wt_recording *recording = NULL;
-    assert_ok(wt_recording_open_file(self->host.runtime, def.path, (wits_log){0}, &recording));
-    assert_true(wt_recording_about(recording).cut_off);
-    assert_int_equal(wt_recording_about(recording).last_step, 300);
-    wt_recording_close(recording);
+    assert_int_equal(last_step_in(self, "explain.trace.partial"), 300);
+    assert_int_equal(size_of(def.path), strlen(WT_REPLAY_SIGNATURE));
     assert_ok(wits_recorder_finish(self->recorder));
+    assert_int_equal(last_step_in(self, def.path), wits_recorder_ticks(self->recorder));
+    assert_int_equal(size_of("explain.trace.partial"), -1);
 
     FILE *work = fopen(def.path, "wb");
     assert_non_null(work);

@@ -1,9 +1,13 @@
 // The studio's files, and that it keeps to its folder.
+#include <signal.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/runtime.h"
+#include "base/source.h"
 #include "desk.h"
+#include "server/platform.h"
 #include "toolkit/system.h"
 
 #define DUEL "{'game': 'deathmatch', 'teams': ['%s', 'default']}"
@@ -132,6 +136,55 @@ static void nothing_outside_is_written(void **state) {
     assert_string_equal(out, "a.replay\ncrypt.map\nsecret.asl\nteam\n");
 }
 
+// Makes "shifty" a folder and a link to outside by turns, until it is killed or orphaned.
+static pid_t start_shifting(void) {
+    expect_status(0, "mkdir plain && echo mine > plain/a.txt && echo secret > ../outside/a.txt && "
+                     "ln -s ../outside link");
+    pid_t parent = getpid();
+    pid_t child = fork();
+    assert_true(child >= 0);
+    for (unsigned turn = 0; child == 0; turn++) {
+        const char *name = turn % 2 ? "link" : "plain";
+        if (rename(name, "shifty") != 0 || usleep(20) != 0 || rename("shifty", name) != 0 ||
+            getppid() != parent) {
+            _exit(1);
+        }
+    }
+    return child;
+}
+
+static void a_link_that_appears_after_the_check_is_not_followed(void **state) {
+    (void)state;
+    pid_t shifter = start_shifting();
+    wits_file_reader files = studio->runtime->files;
+    int mine = 0;
+    int secrets = 0;
+    for (double end = wt_system_seconds() + 30; mine < 1000 && wt_system_seconds() < end;) {
+        char storage[16];
+        wt_buffer text = wt_buffer_in(storage, sizeof storage);
+        wt_read_file(&files, "shifty/a.txt", &text);
+        mine += strcmp(wt_buffer_text(&text), "mine\n") == 0;
+        secrets += strcmp(wt_buffer_text(&text), "secret\n") == 0;
+        if (text.size > 0 && mine % 20 == 0) {
+            files.write(files.context, "shifty/a.txt", "mine\n", 5);
+        }
+    }
+    kill(shifter, SIGKILL);
+    waitpid(shifter, NULL, 0);
+    assert_int_equal(mine, 1000);
+    assert_int_equal(secrets, 0);
+    expect_status(0, "cat ../outside/*");
+    assert_string_equal(out, "secret\n");
+
+    // Whatever the timing was, this is the step after the check.
+    wt_file_place place;
+    expect_status(0, "ln -s ../outside door && ln -s ../outside/a.txt alias");
+    assert_false(wt_platform_reach(".", "door/a.txt", true, &place));
+    assert_true(wt_platform_reach(".", "alias", false, &place));
+    assert_null(wt_platform_open_plain(&place));
+    wt_file_place_close(&place);
+}
+
 static void saving_costs_nobody_their_work(void **state) {
     (void)state;
     write_file("bot.lap", "mine");
@@ -172,6 +225,7 @@ int main(void) {
         DESK_TEST(no_match_reaches_outside),
         DESK_TEST(no_include_reaches_outside),
         DESK_TEST(nothing_outside_is_written),
+        DESK_TEST(a_link_that_appears_after_the_check_is_not_followed),
         DESK_TEST(saving_costs_nobody_their_work),
         DESK_TEST(every_example_plays_and_keeps_edits),
     };

@@ -30,6 +30,20 @@ static void it_plays_the_match_that_the_command_line_does(void **state) {
     assert_string_equal(text_at(ask("standing", "{}"), "hash"), text_at(out_json(), "hash"));
 }
 
+static void a_match_stops_when_its_recording_is_full_and_can_be_saved(void **state) {
+    (void)state;
+    ask("start", DUEL, 10.0);
+    ask("step", "{'count': 100}");
+    studio->subject->most_recorded =
+        (size_t)number_at(ask("save", "{'path': 'a.replay'}"), "bytes");
+    json_t *stopped = ask("step", "{'count': 1800}");
+    assert_string_equal(text_at(stopped, "stopped.reason"), "error");
+    assert_int_equal(number_at(stopped, "step"), 400);
+    assert_true(json_is_false(at(stopped, "growing")));
+    ask("save", "{'path': 'b.replay'}");
+    assert_int_equal(number_at(ask("open", "{'path': 'b.replay'}"), "last_step"), 400);
+}
+
 static void playing_follows_the_clock_and_the_speed(void **state) {
     (void)state;
     ask("start", DUEL, 0.1);
@@ -274,6 +288,7 @@ static void any_params_get_a_result_or_a_reason(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(it_plays_the_match_that_the_command_line_does),
+        DESK_TEST(a_match_stops_when_its_recording_is_full_and_can_be_saved),
         DESK_TEST(playing_follows_the_clock_and_the_speed),
         DESK_TEST(any_past_frame_comes_back_the_same),
         DESK_TEST(kills_are_marked_and_pickups_are_not),

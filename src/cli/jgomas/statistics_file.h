@@ -5,8 +5,7 @@
 #include <wits/arena.h>
 
 // Finds out before a long match whether the file may be written, and leaves nothing behind.
-wits_status wt_statistics_file_check(const wits_allocator *allocator, const char *path,
-                                     wits_log log);
+wits_status wt_statistics_file_check(const char *path, wits_log log);
 
 wits_status wt_statistics_file_write(const wits_allocator *allocator, const char *path,
                                      wits_match *match, wits_log log);
