@@ -39,11 +39,7 @@ wits_status wits_agent_describe(wits_agent agent, wits_sink sink) {
         wt_describe_facts(member->heap, &text);
     }
     add_activation(&root, &text);
-    status = text.failed                             ? WITS_ERROR_MEMORY
-             : wt_write(sink, text.bytes, text.size) ? WITS_OK
-                                                     : WITS_ERROR_FILE;
-    wt_buffer_free(&text);
-    return status;
+    return wt_buffer_pour(&text, sink);
 }
 
 wits_status wits_agent_machine(wits_agent agent, wits_machine *machine) {

@@ -5,6 +5,11 @@
 
 #include "base/text.h"
 
+wt_buffer wt_buffer_in(char *storage, size_t capacity) {
+    storage[0] = '\0';
+    return (wt_buffer){.bytes = storage, .capacity = capacity};
+}
+
 void wt_buffer_free(wt_buffer *buffer) {
     if (buffer->allocator) {
         wt_free(buffer->allocator, buffer->bytes, buffer->capacity);
@@ -107,6 +112,14 @@ wits_sink wt_buffer_sink(wt_buffer *buffer) {
     return (wits_sink){write_to_buffer, buffer};
 }
 
+wits_status wt_buffer_pour(wt_buffer *buffer, wits_sink sink) {
+    wits_status status = buffer->failed                                         ? WITS_ERROR_MEMORY
+                         : wt_write(sink, wt_buffer_text(buffer), buffer->size) ? WITS_OK
+                                                                                : WITS_ERROR_FILE;
+    wt_buffer_free(buffer);
+    return status;
+}
+
 static bool write_to_stream(void *context, const void *bytes, size_t size) {
     return size == 0 || fwrite(bytes, 1, size, context) == size;
 }
@@ -135,4 +148,12 @@ void wt_buffer_tidy_path(wt_buffer *path) {
         }
     }
     path->size = kept;
+}
+
+void wt_buffer_path_beside(wt_buffer *path, const char *caller, const char *name) {
+    if (!wt_path_is_absolute(name)) {
+        wt_buffer_add(path, caller, wt_path_folder_length(caller));
+    }
+    wt_buffer_add_string(path, name);
+    wt_buffer_tidy_path(path);
 }

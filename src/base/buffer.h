@@ -17,10 +17,7 @@ static inline wt_buffer wt_buffer_make(const wits_allocator *allocator) {
 }
 
 // Text that does not fit in `storage` is cut short, between characters.
-static inline wt_buffer wt_buffer_in(char *storage, size_t capacity) {
-    storage[0] = '\0';
-    return (wt_buffer){.bytes = storage, .capacity = capacity};
-}
+wt_buffer wt_buffer_in(char *storage, size_t capacity);
 
 static inline void wt_buffer_clear(wt_buffer *buffer) {
     buffer->size = 0;
@@ -44,7 +41,13 @@ const char *wt_buffer_text(wt_buffer *buffer);
 // Drops "." and "folder/.." from a path, so that one file keeps one name.
 void wt_buffer_tidy_path(wt_buffer *path);
 
+// Fills an empty buffer with the tidy path of the file that the one at `caller` calls `name`.
+void wt_buffer_path_beside(wt_buffer *path, const char *caller, const char *name);
+
 wits_sink wt_buffer_sink(wt_buffer *buffer);
+
+// Hands the contents over and frees them. Fails with WITS_ERROR_MEMORY, or _FILE if `sink` refuses.
+wits_status wt_buffer_pour(wt_buffer *buffer, wits_sink sink);
 
 static inline bool wt_write(wits_sink sink, const void *bytes, size_t size) {
     return sink.write(sink.context, bytes, size);

@@ -7,10 +7,6 @@
 
 double wt_sin(double radians);
 double wt_cos(double radians);
-
-// The same bits as wt_sin and wt_cos, and quicker than calling both.
-void wt_sin_cos(double radians, double *sine, double *cosine);
-
 double wt_tan(double radians);
 double wt_asin(double x);
 double wt_acos(double x);

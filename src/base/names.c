@@ -93,10 +93,3 @@ void wt_names_remove(wt_names *names, const char *name, size_t length) {
         *probe(names, moved) = moved;
     }
 }
-
-void wt_names_clear(wt_names *names) {
-    if (names->count) {
-        memset(names->entries, 0, names->capacity * sizeof *names->entries);
-        names->count = 0;
-    }
-}

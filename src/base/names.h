@@ -21,6 +21,5 @@ bool wt_names_put(wt_names *names, const wits_allocator *allocator, const char *
 bool wt_names_reserve(wt_names *names, const wits_allocator *allocator, uint32_t count);
 
 void wt_names_remove(wt_names *names, const char *name, size_t length);
-void wt_names_clear(wt_names *names);
 
 #endif

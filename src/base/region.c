@@ -64,3 +64,10 @@ char *wt_region_text(wt_region *region, const char *text, size_t length) {
 char *wt_region_string(wt_region *region, const char *text) {
     return wt_region_text(region, text, strlen(text));
 }
+
+const char *wt_region_take(wt_region *region, wt_buffer *text) {
+    const char *kept = wt_region_text(region, text->bytes, text->size);
+    region->failed |= text->failed;
+    wt_buffer_free(text);
+    return kept ? kept : "";
+}

@@ -2,7 +2,7 @@
 #ifndef WT_REGION_H
 #define WT_REGION_H
 
-#include "base/memory.h"
+#include "base/buffer.h"
 
 typedef struct wt_region {
     const wits_allocator *allocator;
@@ -21,6 +21,10 @@ void *wt_region_alloc(wt_region *region, size_t count, size_t size);
 void *wt_region_copy(wt_region *region, const void *items, size_t count, size_t size);
 char *wt_region_text(wt_region *region, const char *text, size_t length);
 char *wt_region_string(wt_region *region, const char *text);
+
+// Moves a buffer's text in, and frees the buffer. If either has failed, so has the region, and the
+// text may be "" but is never NULL.
+const char *wt_region_take(wt_region *region, wt_buffer *text);
 
 #define WT_NEW(region, type, count) ((type *)wt_region_alloc(region, count, sizeof(type)))
 

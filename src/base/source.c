@@ -199,6 +199,17 @@ wits_status wt_source_read(wt_source *source, wt_region *region, const wits_file
     return status;
 }
 
+wits_status wt_source_read_quietly(wt_source *source, wt_region *region,
+                                   const wits_file_reader *files, const char *path, wits_log log) {
+    wt_buffer bytes = wt_buffer_make(region->allocator);
+    wits_status status = wt_read_file(files, path, &bytes);
+    if (status == WITS_OK) {
+        status = wt_source_decode(source, region, path, wt_buffer_text(&bytes), bytes.size, log);
+    }
+    wt_buffer_free(&bytes);
+    return status;
+}
+
 wits_span wt_source_line(const wt_source *source, uint32_t index) {
     bool last = index + 1 == source->line_count;
     return (wits_span){source->line_starts[index],

@@ -27,6 +27,10 @@ wits_status wt_source_decode(wt_source *source, wt_region *region, const char *p
 wits_status wt_source_read(wt_source *source, wt_region *region, const wits_file_reader *files,
                            const char *path, wits_log log);
 
+// For a caller that says itself where a missing file was named: `log` hears only of its contents.
+wits_status wt_source_read_quietly(wt_source *source, wt_region *region,
+                                   const wits_file_reader *files, const char *path, wits_log log);
+
 // Line `index`, from 0, without its newline.
 wits_span wt_source_line(const wt_source *source, uint32_t index);
 

@@ -36,6 +36,17 @@ void wt_copy_text(char *storage, size_t capacity, const char *text) {
     wt_buffer_text(&buffer);
 }
 
+bool wt_text_is_listed(const char *text, size_t length, const char *const *words) {
+    while (*words && !wt_text_is_any_case(text, length, *words)) {
+        words++;
+    }
+    return *words != NULL;
+}
+
+uint32_t wt_digit_value(char c) {
+    return (uint32_t)(wt_is_digit(c) ? c - '0' : wt_is_letter(c) ? wt_lower(c) - 'a' + 10 : 36);
+}
+
 size_t wt_last_dotted_part(const char *text, size_t length) {
     while (length > 0 && text[length - 1] != '.') {
         length--;
@@ -69,6 +80,11 @@ size_t wt_path_folder_length(const char *path) {
 bool wt_path_has_extension(const char *path, const char *extension) {
     const char *own = wt_path_extension(path);
     return wt_text_is_any_case(own, strlen(own), extension);
+}
+
+bool wt_path_has_any_extension(const char *path, const char *const *extensions) {
+    const char *extension = wt_path_extension(path);
+    return wt_text_is_listed(extension, strlen(extension), extensions);
 }
 
 size_t wt_utf8_encode(uint32_t character, char *out) {
@@ -186,6 +202,12 @@ void wt_speller_offer(wt_speller *speller, const char *candidate) {
     if (distance < speller->distance) {
         speller->distance = distance;
         speller->best = candidate;
+    }
+}
+
+void wt_speller_offer_all(wt_speller *speller, const char *const *candidates) {
+    for (; *candidates; candidates++) {
+        wt_speller_offer(speller, *candidates);
     }
 }
 

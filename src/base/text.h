@@ -24,11 +24,17 @@ static inline char wt_lower(char c) {
 bool wt_text_is(const char *text, size_t length, const char *word);
 bool wt_text_is_any_case(const char *text, size_t length, const char *word);
 
+// In any letter case. `words` end in NULL.
+bool wt_text_is_listed(const char *text, size_t length, const char *const *words);
+
 bool wt_starts_with(const char *text, const char *start);
 bool wt_contains_any_case(const char *text, const char *word);
 
 // Cuts the text between characters if it does not fit.
 void wt_copy_text(char *storage, size_t capacity, const char *text);
+
+// From 0 for '0' to 35 for 'z' in either case, and 36 for anything else.
+uint32_t wt_digit_value(char c);
 
 // Where the part after the last dot starts: "Health" in "bot.sense.Health".
 size_t wt_last_dotted_part(const char *text, size_t length);
@@ -42,6 +48,8 @@ size_t wt_path_folder_length(const char *path);
 
 // In any letter case. `extension` has its dot.
 bool wt_path_has_extension(const char *path, const char *extension);
+// `extensions` end in NULL.
+bool wt_path_has_any_extension(const char *path, const char *const *extensions);
 
 // On Windows or anywhere else.
 bool wt_path_is_absolute(const char *path);
@@ -73,6 +81,7 @@ typedef struct wt_speller {
 
 wt_speller wt_speller_make(const char *typed, size_t length);
 void wt_speller_offer(wt_speller *speller, const char *candidate);
+void wt_speller_offer_all(wt_speller *speller, const char *const *candidates); // They end in NULL.
 
 // "; did you mean 'health'?", or "".
 const char *wt_speller_hint(wt_speller *speller);

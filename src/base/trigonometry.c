@@ -136,18 +136,6 @@ double wt_cos(double radians) {
     return sine_at(angle.rest, angle.quarters + 1);
 }
 
-void wt_sin_cos(double radians, double *sine, double *cosine) {
-    if (fabs(radians) < NEGLIGIBLE_ANGLE) {
-        *sine = radians;
-        *cosine = 1;
-        return;
-    }
-    reduced_angle angle = reduce(radians);
-    const wt_wide both[2] = {sine_series(angle.rest), cosine_series(angle.rest)};
-    *sine = signed_for_quarter(both[angle.quarters & 1], angle.quarters);
-    *cosine = signed_for_quarter(both[~angle.quarters & 1], angle.quarters + 1);
-}
-
 double wt_tan(double radians) {
     if (fabs(radians) < NEGLIGIBLE_ANGLE) {
         return radians;

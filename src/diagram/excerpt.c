@@ -65,10 +65,7 @@ bool wt_excerpt_is(wt_excerpt excerpt, const char *word) {
 }
 
 bool wt_excerpt_is_any(wt_excerpt excerpt, const char *const *words) {
-    while (*words && !wt_excerpt_is(excerpt, *words)) {
-        words++;
-    }
-    return *words != NULL;
+    return excerpt.text && wt_text_is_listed(excerpt.text, excerpt.length, words);
 }
 
 bool wt_excerpt_has_at(wt_excerpt excerpt, uint32_t at, const char *part) {

@@ -68,10 +68,7 @@ const char *wt_text_at(wt_document *document, wits_span span) {
 }
 
 const char *wt_keep_buffer(wt_document *document, wt_buffer *buffer) {
-    const char *text = wt_format(document, "%s", wt_buffer_text(buffer));
-    document->region.failed |= buffer->failed;
-    wt_buffer_free(buffer);
-    return text;
+    return wt_region_take(&document->region, buffer);
 }
 
 const char *const *wt_words(wt_document *document, const char *words) {

@@ -4,12 +4,7 @@
 #include "edit/layout.h"
 
 bool wt_language_takes(const wt_language *language, const char *path) {
-    const char *extension = wt_path_extension(path);
-    const char *const *known = language->extensions;
-    while (*known && !wt_text_is_any_case(extension, strlen(extension), *known)) {
-        known++;
-    }
-    return *known != NULL;
+    return wt_path_has_any_extension(path, language->extensions);
 }
 
 bool wt_document_is_blank(const wt_document *document) {

@@ -11,10 +11,7 @@ static const wt_engine *const engines[] = {&wt_posh_engine, &wt_bdi_engine, &wt_
                                            &wt_goap_engine, &wt_rules_engine};
 
 static bool is_listed(const char *const *names, const char *name) {
-    while (*names && !wt_text_is_any_case(name, strlen(name), *names)) {
-        names++;
-    }
-    return *names != NULL;
+    return wt_text_is_listed(name, strlen(name), names);
 }
 
 static void add_listed(wt_buffer *out, const char *const *names) {
@@ -25,7 +22,7 @@ static void add_listed(wt_buffer *out, const char *const *names) {
 
 static bool is_wanted(const wt_engine *engine, const char *name, const char *path) {
     return name ? strcmp(engine->name, name) == 0
-                : is_listed(engine->extensions, wt_path_extension(path));
+                : wt_path_has_any_extension(path, engine->extensions);
 }
 
 // Returns its row in the table, or the number of rows.
@@ -211,7 +208,7 @@ static wits_status try_file(const wt_request *request, const wt_engine *engine, 
     const char *caller = loader->reporter.source->path;
     wt_buffer path = wt_buffer_make(&runtime->allocator);
     wt_buffer text = wt_buffer_make(&runtime->allocator);
-    wt_buffer_printf(&path, "%.*s%s", (int)(wt_path_name(caller) - caller), caller, name);
+    wt_buffer_printf(&path, "%.*s%s", (int)wt_path_folder_length(caller), caller, name);
     for (; *extension; extension++) {
         char letter = (char)(upper_case && wt_is_letter(*extension) ? *extension - 32 : *extension);
         wt_buffer_add(&path, &letter, 1);

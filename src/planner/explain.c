@@ -14,14 +14,6 @@ void wits_explanation_destroy(wits_explanation *explanation) {
     }
 }
 
-// Moves the text into the region.
-static const char *keep(wt_region *region, wt_buffer *text) {
-    const char *kept = wt_region_string(region, wt_buffer_text(text));
-    region->failed |= text->failed;
-    wt_buffer_free(text);
-    return kept;
-}
-
 static const char *condition_text(const wt_blame *blame, wt_region *region, uint32_t suspect) {
     const wits_problem *problem = blame->task->problem;
     uint32_t head = wt_tuple_head(&blame->literals, suspect);
@@ -34,7 +26,7 @@ static const char *condition_text(const wt_blame *blame, wt_region *region, uint
                           wt_tuple_items(&blame->literals, suspect)};
     wt_buffer text = wt_buffer_make(region->allocator);
     wt_literal_print(&text, problem, fact, head % 2);
-    return keep(region, &text);
+    return wt_region_take(region, &text);
 }
 
 static const char *way_text(const wt_blame *blame, wt_region *region, uint32_t way) {
@@ -48,7 +40,7 @@ static const char *way_text(const wt_blame *blame, wt_region *region, uint32_t w
                             wt_tuple_items(&blame->ways, way)};
     wt_buffer text = wt_buffer_make(region->allocator);
     wt_literal_print(&text, problem, action, false);
-    return keep(region, &text);
+    return wt_region_take(region, &text);
 }
 
 static wits_obstacle obstacle_of(const wt_blame *blame, wt_region *region, uint32_t suspect,
@@ -148,7 +140,7 @@ static bool explain(const wits_task *task, const wt_plan_request *request, bool 
     if (ok && !owned->region.failed) {
         wt_buffer text = wt_buffer_make(allocator);
         tell(&owned->shown, &text);
-        owned->shown.text = keep(&owned->region, &text);
+        owned->shown.text = wt_region_take(&owned->region, &text);
     }
     return ok && !owned->region.failed;
 }

@@ -44,9 +44,7 @@ wits_status wt_graph_write(const wits_task *task, const wits_plan_request *reque
     }
     if (status == WITS_OK) {
         format.draw(&graph);
-        status = graph.out.failed                                  ? WITS_ERROR_MEMORY
-                 : wt_write(sink, graph.out.bytes, graph.out.size) ? WITS_OK
-                                                                   : WITS_ERROR_FILE;
+        status = wt_buffer_pour(&graph.out, sink);
     }
     wt_buffer_free(&graph.out);
     wt_buffer_free(&graph.label);

@@ -178,19 +178,6 @@ static uint64_t portable_bits(double number) {
     return isnan(number) ? 1 : wt_double_bits(number);
 }
 
-static void sin_cos_matches_sin_and_cos(void **state) {
-    (void)state;
-    wt_random random = wt_random_make(3, 0);
-    for (int i = 0; i < SAMPLES; i++) {
-        double radians = i == 0 ? -0.0 : sample(&random, 10);
-        double sine;
-        double cosine;
-        wt_sin_cos(radians, &sine, &cosine);
-        assert_int_equal(portable_bits(sine), portable_bits(wt_sin(radians)));
-        assert_int_equal(portable_bits(cosine), portable_bits(wt_cos(radians)));
-    }
-}
-
 // A change to this hash changes the course of every saved match.
 static void every_compiler_reaches_the_same_bits(void **state) {
     (void)state;
@@ -217,7 +204,6 @@ int main(void) {
         cmocka_unit_test(angles_beside_a_quarter_turn_keep_their_digits),
         cmocka_unit_test(special_values_follow_c99),
         cmocka_unit_test(familiar_results_are_exact),
-        cmocka_unit_test(sin_cos_matches_sin_and_cos),
         cmocka_unit_test(every_compiler_reaches_the_same_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

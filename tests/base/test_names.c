@@ -56,9 +56,6 @@ static void reserved_names_need_no_memory_even_when_replaced(void **state) {
     }
     assert_int_equal(names.count, 6);
     assert_int_equal(wt_names_find(&names, "heal", 4), 9);
-    wt_names_clear(&names);
-    assert_true(wt_names_put(&names, &host->allocator, "ammo", 4, 1));
-    assert_int_equal(wt_names_find(&names, "heal", 4), WITS_NONE);
     wt_names_free(&names, &host->allocator);
 }
 

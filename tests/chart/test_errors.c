@@ -96,6 +96,9 @@ static void charts_may_not_invoke_each_other_in_a_circle(void **state) {
     finding circle = {IN_STATE("<invoke src='other.scxml'/>"),
                       "call-cycle@3:14 callee-not-loaded@3:14 ", "other.scxml:3:14"};
     expect_all(test, &circle, 1, WITS_ERROR_INPUT);
+    // However the file spells its own name.
+    test_host_file(&test->host, "other.scxml", IN_STATE("<invoke src='./other.scxml'/>"));
+    expect_all(test, &circle, 1, WITS_ERROR_INPUT);
 }
 
 #define STATE(id, body) "<state id='" id "'>" body "</state>\n"

@@ -121,6 +121,15 @@ static void functions_come_from_files_beside_the_brain(void **state) {
     assert_contains(wits_agent_fault(self->agent), "'/' needs numbers, but was given zero");
 }
 
+static void a_file_of_functions_may_be_named_by_its_whole_path(void **state) {
+    rig *self = *state;
+    test_host_file(&self->host, "/lib/two.lisp", "(defun two () 2)");
+    test_host_file(&self->host, "team/bot.rules",
+                   "(load \"/lib/two.lisp\") (=> (func two ?n) (print ?n))");
+    rig_load_file(self, "team/bot.rules");
+    assert_string_equal(rig_tick(self), "[2] ");
+}
+
 static const char *evaluate(rig *self, const char *expression) {
     char text[1024];
     snprintf(text, sizeof text,
@@ -213,6 +222,7 @@ int main(void) {
         rig_test(a_called_brain_gets_arguments_and_finishes_when_no_rule_fires),
         rig_test(joins_use_the_indexes_and_other_facts_cost_nothing),
         rig_test(functions_come_from_files_beside_the_brain),
+        rig_test(a_file_of_functions_may_be_named_by_its_whole_path),
         rig_test(the_lisp_computes_and_faults_as_documented),
         rig_test(rules_that_never_settle_pause_and_then_reach_the_memory_cap),
         rig_test(an_edit_restarts_a_paused_pass),

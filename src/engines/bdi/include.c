@@ -14,10 +14,6 @@ static bool is_slash(char c) {
     return c == '/' || c == '\\';
 }
 
-static bool is_absolute(const char *path) {
-    return is_slash(path[0]) || (wt_is_letter(path[0]) && path[1] == ':');
-}
-
 // Does nothing once an earlier folder has had the file.
 static void look_in(attempt *search, const char *folder, size_t length) {
     if (search->status != WITS_ERROR_NOT_FOUND) {
@@ -36,12 +32,12 @@ static void look_in(attempt *search, const char *folder, size_t length) {
 
 static void look_beside(attempt *search, const char *file) {
     if (file) {
-        look_in(search, file, (size_t)(wt_path_name(file) - file));
+        look_in(search, file, wt_path_folder_length(file));
     }
 }
 
 static void look_everywhere(attempt *search, const bdi_search *places) {
-    if (!is_absolute(search->path)) {
+    if (!wt_path_is_absolute(search->path)) {
         look_beside(search, places->includer);
         look_beside(search, places->main);
         for (const char *const *folder = places->search_paths; folder && *folder; folder++) {
@@ -62,7 +58,7 @@ static const char *find_root(const char *const *roots, const char *name, size_t 
 
 static void explain(const attempt *search, const char *path, wt_buffer *why) {
     const char *last = wt_buffer_text(search->found);
-    if (search->status == WITS_ERROR_NOT_FOUND && (path[0] == '$' || is_absolute(path))) {
+    if (search->status == WITS_ERROR_NOT_FOUND && (path[0] == '$' || wt_path_is_absolute(path))) {
         wt_buffer_printf(why, "there is no file '%s'", last);
     } else if (search->status == WITS_ERROR_NOT_FOUND) {
         wt_buffer_printf(why, "there is no file '%s' beside this one or in the search path", path);

@@ -18,7 +18,6 @@ static bool is_being_compiled(const wt_chart_compiler *compiler, const char *pat
 static wt_source *read_source(wt_chart_compiler *compiler, wt_chart_text reference,
                               wt_region *region) {
     wt_buffer path = wt_buffer_make(compiler->allocator);
-    wt_buffer bytes = wt_buffer_make(compiler->allocator);
     wt_source *source = WT_NEW(region, wt_source, 1);
     wits_status status = WITS_ERROR_INPUT;
     if (!compiler->loader) {
@@ -29,13 +28,11 @@ static wt_source *read_source(wt_chart_compiler *compiler, wt_chart_text referen
                  "Wits reads only files, never the network; save this beside the chart");
     } else {
         const char *name = wt_buffer_text(&path);
-        status = path.failed || !source
-                     ? WITS_ERROR_MEMORY
-                     : wt_read_file(&compiler->loader->brain->runtime->files, name, &bytes);
-        if (status == WITS_OK) {
-            status = wt_source_decode(source, region, name, bytes.size ? bytes.bytes : "",
-                                      bytes.size, compiler->reporter->log);
-        }
+        status =
+            path.failed || !source
+                ? WITS_ERROR_MEMORY
+                : wt_source_read_quietly(source, region, &compiler->loader->brain->runtime->files,
+                                         name, compiler->reporter->log);
         if (status != WITS_OK && wt_chart_got(compiler, status != WITS_ERROR_MEMORY)) {
             wt_error(compiler->reporter, reference.span, "file-not-read",
                      status == WITS_ERROR_NOT_FOUND ? "there is no file '%s'"
@@ -44,7 +41,6 @@ static wt_source *read_source(wt_chart_compiler *compiler, wt_chart_text referen
         }
     }
     wt_buffer_free(&path);
-    wt_buffer_free(&bytes);
     return status == WITS_OK ? source : NULL;
 }
 

@@ -99,9 +99,7 @@ static void check_marks(wt_lowering *lowering, const wt_mark *marks) {
                                         "context", "rate",  NULL};
     for (; marks && lowering->diagram->notation != WT_XMI; marks = marks->next) {
         wt_speller speller = wt_speller_make(marks->name.text, marks->name.length);
-        for (const char *const *name = known; *name; name++) {
-            wt_speller_offer(&speller, *name);
-        }
+        wt_speller_offer_all(&speller, known);
         if (!wt_excerpt_is_any(marks->name, known) && (marks->value.text || speller.best)) {
             wt_warning(lowering->reporter, marks->name.span, "unknown-tag",
                        "'%s' means nothing on a transition%s", marks->name.text,

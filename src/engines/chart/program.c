@@ -48,10 +48,7 @@ bool wt_chart_find_file(const char *caller, const char *reference, wt_buffer *pa
     } else if (strstr(reference, "://")) {
         return false;
     }
-    if (reference[0] != '/') {
-        wt_buffer_add(path, caller, (size_t)(wt_path_name(caller) - caller));
-    }
-    wt_buffer_add_string(path, reference);
+    wt_buffer_path_beside(path, caller, reference);
     return true;
 }
 

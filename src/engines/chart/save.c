@@ -1,21 +1,7 @@
 // A session as a term in which everything goes by its name.
 #include "agent/keepsakes.h"
 #include "engines/chart/run.h"
-
-typedef struct list {
-    uint32_t field;
-    uint32_t first;
-} list;
-
-static list begin_list(wt_builder *out, const char *name) {
-    uint32_t field = wt_build_compound(out, name);
-    return (list){field, out->count};
-}
-
-static void end_list(wt_builder *out, list marks) {
-    wt_build_end_list(out, marks.first);
-    wt_build_end(out, marks.field);
-}
+#include "logic/fields.h"
 
 // Starts `name("key", ` as an item of a list.
 static uint32_t begin_item(wt_builder *out, const char *name, const char *key) {
@@ -44,7 +30,7 @@ static void save_states(const wt_chart_run *run, wt_builder *out) {
     uint32_t field = wt_build_compound(out, "active");
     save_set(run, out, wt_chart_active(run), 1, program->state_count);
     wt_build_end(out, field);
-    list histories = begin_list(out, "histories");
+    wt_list_field histories = wt_build_list_field(out, "histories");
     for (uint32_t i = 0; i < program->state_count; i++) {
         const wt_chart_place *place = &program->states[i];
         if (place->shape == WT_CHART_IS_HISTORY) {
@@ -54,13 +40,13 @@ static void save_states(const wt_chart_run *run, wt_builder *out) {
             wt_build_end(out, mark);
         }
     }
-    end_list(out, histories);
+    wt_build_end_list_field(out, histories);
 }
 
 // A number goes as bits, since a term has no negative zero.
 static void save_data(const wt_chart_run *run, wt_builder *out) {
     const wt_chart_program *program = run->program;
-    list variables = begin_list(out, "variables");
+    wt_list_field variables = wt_build_list_field(out, "variables");
     for (uint32_t i = 0; run->session->phase != WT_CHART_NEW && i < program->variable_count; i++) {
         wt_chart_value value = wt_chart_variables(run)[i];
         if (value == WT_CHART_BOXED) {
@@ -75,20 +61,20 @@ static void save_data(const wt_chart_run *run, wt_builder *out) {
         }
         wt_build_end(out, mark);
     }
-    end_list(out, variables);
-    list bound = begin_list(out, "bound");
+    wt_build_end_list_field(out, variables);
+    wt_list_field bound = wt_build_list_field(out, "bound");
     for (uint32_t i = 0; i < program->binding_count; i++) {
         if (wt_chart_marks(run)[program->bindings[i].mark]) {
             wt_build_item(out);
             wt_build_string(out, program->bindings[i].name);
         }
     }
-    end_list(out, bound);
+    wt_build_end_list_field(out, bound);
 }
 
 // A timer that is running is saved among the delayed events.
 static void save_marks(const wt_chart_run *run, wt_builder *out) {
-    list marks = begin_list(out, "marks");
+    wt_list_field marks = wt_build_list_field(out, "marks");
     for (uint32_t i = 0; i < run->program->arrow_count; i++) {
         const wt_chart_arrow *arrow = &run->program->arrows[i];
         if (arrow->mark != WITS_NONE && wt_chart_marks(run)[arrow->mark] >= WT_CHART_ELAPSED) {
@@ -97,12 +83,12 @@ static void save_marks(const wt_chart_run *run, wt_builder *out) {
             wt_build_end(out, mark);
         }
     }
-    end_list(out, marks);
+    wt_build_end_list_field(out, marks);
 }
 
 static void save_events(const wt_chart_run *run, wt_builder *out, const char *name, wt_ref first) {
     const wt_chart_program *program = run->program;
-    list events = begin_list(out, name);
+    wt_list_field events = wt_build_list_field(out, name);
     for (const wt_chart_event *event = wt_at_or_null(run->heap, first); event;
          event = wt_at_or_null(run->heap, event->next)) {
         const char *link =
@@ -118,7 +104,7 @@ static void save_events(const wt_chart_run *run, wt_builder *out, const char *na
         }
         wt_build_end(out, mark);
     }
-    end_list(out, events);
+    wt_build_end_list_field(out, events);
 }
 
 static wt_chart_schooling schooling_of(const wt_chart_run *run) {
@@ -130,24 +116,24 @@ static void save_lesson(const wt_chart_run *run, wt_builder *out, wt_chart_lesso
     wt_build_item(out);
     uint32_t mark = wt_build_compound(out, "lesson");
     wt_build_term(out, lesson->cells);
-    list chances = begin_list(out, "chances");
+    wt_list_field chances = wt_build_list_field(out, "chances");
     for (uint32_t i = 0; i < choice->count; i++) {
         uint32_t item =
             begin_item(out, "chance", id_of(run, run->program->arrows[choice->arrows[i]].node));
         wt_build_number(out, wt_chart_chances_of(lesson)[i]);
         wt_build_end(out, item);
     }
-    end_list(out, chances);
+    wt_build_end_list_field(out, chances);
     wt_build_end(out, mark);
 }
 
 static void save_lessons(const wt_chart_run *run, wt_builder *out, wt_ref first) {
-    list lessons = begin_list(out, "lessons");
+    wt_list_field lessons = wt_build_list_field(out, "lessons");
     for (wt_chart_lesson *lesson = wt_at_or_null(run->heap, first); lesson;
          lesson = wt_at_or_null(run->heap, lesson->next)) {
         save_lesson(run, out, lesson);
     }
-    end_list(out, lessons);
+    wt_build_end_list_field(out, lessons);
 }
 
 void wt_chart_list_lessons(const wt_chart_run *run, wt_builder *out) {
@@ -162,7 +148,7 @@ void wt_chart_save_keepsake(wt_activation *activation, wt_builder *out) {
 
 static void save_picks(const wt_chart_run *run, wt_builder *out) {
     const wt_chart_arrow *arrows = run->program->arrows;
-    list picks = begin_list(out, "picks");
+    wt_list_field picks = wt_build_list_field(out, "picks");
     for (const wt_chart_pick *pick = wt_at_or_null(run->heap, schooling_of(run).picks); pick;
          pick = wt_at_or_null(run->heap, pick->next)) {
         const wt_chart_lesson *lesson = wt_at(run->heap, pick->lesson);
@@ -170,23 +156,23 @@ static void save_picks(const wt_chart_run *run, wt_builder *out) {
         uint32_t mark =
             begin_item(out, "pick", id_of(run, arrows[choice->arrows[pick->branch]].node));
         wt_build_term(out, lesson->cells);
-        list offered = begin_list(out, "offered");
+        wt_list_field offered = wt_build_list_field(out, "offered");
         for (uint32_t i = 0; i < choice->count; i++) {
             if (pick->offered >> i & 1) {
                 wt_build_item(out);
                 wt_build_string(out, id_of(run, arrows[choice->arrows[i]].node));
             }
         }
-        end_list(out, offered);
+        wt_build_end_list_field(out, offered);
         wt_build_end(out, mark);
     }
-    end_list(out, picks);
+    wt_build_end_list_field(out, picks);
 }
 
 static void save_session(wt_chart_run *run, wt_builder *out);
 
 static void save_activities(wt_chart_run *run, wt_builder *out) {
-    list activities = begin_list(out, "activities");
+    wt_list_field activities = wt_build_list_field(out, "activities");
     for (uint32_t i = 0; i < run->program->task_count; i++) {
         const wt_chart_slot *slot = &wt_chart_slots(run)[i];
         if (slot->progress == WT_CHART_IDLE) {
@@ -201,7 +187,7 @@ static void save_activities(wt_chart_run *run, wt_builder *out) {
         }
         wt_build_end(out, mark);
     }
-    end_list(out, activities);
+    wt_build_end_list_field(out, activities);
 }
 
 // Only a reload gets this far with a session on the Duktape path.

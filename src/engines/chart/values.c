@@ -167,12 +167,10 @@ static bool is_white_space(uint32_t character) {
     return found;
 }
 
-static double parse_digits(const char *text, size_t length, int radix) {
+static double parse_digits(const char *text, size_t length, uint32_t radix) {
     double number = 0;
     for (size_t i = 0; i < length; i++) {
-        int digit = wt_is_digit(text[i])    ? text[i] - '0'
-                    : wt_is_letter(text[i]) ? wt_lower(text[i]) - 'a' + 10
-                                            : radix;
+        uint32_t digit = wt_digit_value(text[i]);
         number = digit < radix ? number * radix + digit : NAN;
     }
     return number;

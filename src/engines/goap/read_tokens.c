@@ -111,10 +111,7 @@ const char *wt_goap_text(goap_reader *in, const wt_sexpr *item) {
     } else {
         write_tokens(in, item, &out);
     }
-    const char *text = wt_region_string(&in->loader->scratch, wt_buffer_text(&out));
-    in->loader->out_of_memory |= out.failed;
-    wt_buffer_free(&out);
-    return text ? text : "";
+    return wt_region_take(&in->loader->scratch, &out);
 }
 
 bool wt_goap_number(const goap_reader *in, const wt_sexpr *item, double *number) {

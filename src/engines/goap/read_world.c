@@ -26,13 +26,9 @@ static bool load_inline(goap_reader *in, const wt_sexpr *domain) {
 
 static bool load_beside(goap_reader *in, const wt_sexpr *name) {
     const wits_runtime *runtime = in->loader->brain->runtime;
-    const char *own = in->reporter->source->path;
-    const char *given = wt_goap_text(in, name);
-    bool absolute = given[0] == '/' || given[0] == '\\' || (given[0] && given[1] == ':');
     wt_buffer path = wt_buffer_make(&runtime->allocator);
     wt_buffer bytes = wt_buffer_make(&runtime->allocator);
-    wt_buffer_printf(&path, "%.*s%s", absolute ? 0 : (int)(wt_path_name(own) - own), own, given);
-    wt_buffer_tidy_path(&path);
+    wt_buffer_path_beside(&path, in->reporter->source->path, wt_goap_text(in, name));
     const char *whole = wt_buffer_text(&path);
     wits_status status =
         path.failed ? WITS_ERROR_MEMORY : wt_read_file(&runtime->files, whole, &bytes);

@@ -193,15 +193,10 @@ wt_sexpr_syntax wt_posh_syntax(bool classic) {
 
 static bool read_digits(const char *text, uint32_t *at, uint32_t radix, uint32_t least,
                         uint32_t most, uint32_t *number) {
-    static const char digits[] = "0123456789abcdef";
     uint32_t count = 0;
     *number = 0;
-    for (; count < most; count++, ++*at) {
-        const char *digit = memchr(digits, wt_lower(text[*at]), radix);
-        if (!digit) {
-            break;
-        }
-        *number = *number * radix + (uint32_t)(digit - digits);
+    for (; count < most && wt_digit_value(text[*at]) < radix; count++, ++*at) {
+        *number = *number * radix + wt_digit_value(text[*at]);
     }
     return count >= least;
 }

@@ -70,15 +70,11 @@ static wits_status read_functions(rules_compiler *compiler, const char *path) {
             return WITS_OK;
         }
     }
-    wt_buffer bytes = wt_buffer_make(compiler->allocator);
     wt_source *source = WT_NEW(compiler->region, wt_source, 1);
-    wits_status status =
-        source ? wt_read_file(&brain->runtime->files, path, &bytes) : WITS_ERROR_MEMORY;
-    if (status == WITS_OK) {
-        status = wt_source_decode(source, compiler->region, path, bytes.size ? bytes.bytes : "",
-                                  bytes.size, loader->def.log);
-    }
-    wt_buffer_free(&bytes);
+    wits_status status = source
+                             ? wt_source_read_quietly(source, compiler->region,
+                                                      &brain->runtime->files, path, loader->def.log)
+                             : WITS_ERROR_MEMORY;
     if (rules_kept(compiler, status != WITS_ERROR_MEMORY) && status == WITS_OK &&
         wt_add_source(loader, source)) {
         turn_to_file(loader, brain->files.count - 1);
@@ -88,15 +84,11 @@ static wits_status read_functions(rules_compiler *compiler, const char *path) {
     return status;
 }
 
-// The first `kept` bytes of the brain's path, and then `ending`.
-static void load_beside(rules_compiler *compiler, size_t kept, const char *ending,
-                        const wits_span *named_at) {
-    wt_buffer path = wt_buffer_make(compiler->allocator);
-    wt_buffer_printf(&path, "%.*s%s", (int)kept, compiler->reporter->source->path, ending);
-    wt_buffer_tidy_path(&path);
-    const char *text = wt_buffer_text(&path);
+// It frees `path`. A file that is not named anywhere may be missing.
+static void load_file(rules_compiler *compiler, wt_buffer *path, const wits_span *named_at) {
+    const char *text = wt_buffer_text(path);
     wits_status status =
-        rules_kept(compiler, !path.failed) ? read_functions(compiler, text) : WITS_ERROR_MEMORY;
+        rules_kept(compiler, !path->failed) ? read_functions(compiler, text) : WITS_ERROR_MEMORY;
     bool is_optional = !named_at && status != WITS_ERROR_INPUT;
     if (status != WITS_OK && status != WITS_ERROR_MEMORY && !is_optional) {
         wt_error(compiler->reporter, named_at ? *named_at : (wits_span){0, 0}, "functions-not-read",
@@ -105,17 +97,21 @@ static void load_beside(rules_compiler *compiler, size_t kept, const char *endin
                      : "the functions in '%s' could not be read",
                  text);
     }
-    wt_buffer_free(&path);
+    wt_buffer_free(path);
 }
 
 void wt_rules_load_functions(rules_compiler *compiler, const char *name, wits_span span) {
-    const char *path = compiler->reporter->source->path;
-    load_beside(compiler, (size_t)(wt_path_name(path) - path), name, &span);
+    wt_buffer path = wt_buffer_make(compiler->allocator);
+    wt_buffer_path_beside(&path, compiler->reporter->source->path, name);
+    load_file(compiler, &path, &span);
 }
 
 void wt_rules_finish_functions(rules_compiler *compiler) {
-    const char *path = compiler->reporter->source->path;
-    load_beside(compiler, (size_t)(wt_path_extension(path) - path), ".lisp", NULL);
+    const char *own = compiler->reporter->source->path;
+    wt_buffer path = wt_buffer_make(compiler->allocator);
+    wt_buffer_printf(&path, "%.*s.lisp", (int)(wt_path_extension(own) - own), own);
+    wt_buffer_tidy_path(&path);
+    load_file(compiler, &path, NULL);
     rules_function **tail = &compiler->program->functions;
     for (uint32_t i = 0; i < compiler->definitions.count; i++) {
         const rules_definition *definition = &compiler->definitions.items[i];

@@ -20,9 +20,7 @@ static bool report_misspelt(rules_compiler *compiler, const wt_mark *marks,
                             const char *const *known) {
     for (; marks; marks = marks->next) {
         wt_speller speller = wt_speller_make(marks->name.text, marks->name.length);
-        for (const char *const *name = known; *name; name++) {
-            wt_speller_offer(&speller, *name);
-        }
+        wt_speller_offer_all(&speller, known);
         if (speller.best && !wt_excerpt_is_any(marks->name, known)) {
             wt_error(compiler->reporter, marks->name.span, "unknown-stereotype",
                      "unknown %s '%.*s'%s", marks->value.text ? "tag" : "stereotype",
