@@ -30,6 +30,7 @@ target_sources(wits PRIVATE
   save.c
   schedule.c
   services.c
+  spelling.c
   state.c
   tick.c
   turn.c

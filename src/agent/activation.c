@@ -266,7 +266,7 @@ void wt_announce_restored(wt_activation *activation) {
 uint32_t wits_call_variables(const wits_call *call, wits_binding *bindings, uint32_t capacity) {
     const wt_turn *turn = (const wt_turn *)call;
     const wt_activation *activation = turn->activation;
-    if (!activation || !activation->brain->engine->variables) {
+    if (!activation || !turn->site || !activation->brain->engine->variables) {
         return 0;
     }
     return activation->brain->engine->variables(activation, turn->site, bindings, capacity);

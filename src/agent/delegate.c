@@ -3,22 +3,14 @@
 
 // Fills `bound`, and returns its length; or reports why not, and returns WITS_NONE.
 static uint32_t bind(const wits_delegation *to, const wits_word *word, wits_value *bound) {
-    uint32_t count = WT_MIN(to->arg_count, WITS_MAX_ARGS);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < WT_MIN(to->arg_count, WITS_MAX_ARGS); i++) {
         bound[i] = to->args[i];
-        if (i < word->parameter_count && !wt_bind_argument(&word->parameters[i], &bound[i])) {
-            char storage[WT_LONGEST_MESSAGE];
-            wt_buffer reason = wt_buffer_in(storage, sizeof storage);
-            wt_explain_argument(&reason, word, &word->parameters[i], to->args[i]);
-            wt_report_file(to->log, WITS_ERROR, NULL, "bad-argument", "%s",
-                           wt_buffer_text(&reason));
-            return WITS_NONE;
-        }
     }
-    count = wt_bind_arguments(word, bound, to->arg_count);
+    uint32_t count = wt_bind_arguments(word, bound, to->arg_count);
     if (count == WITS_NONE) {
-        wt_report_file(to->log, WITS_ERROR, NULL, "bad-argument", "%s was given too %s arguments",
-                       word->name, to->arg_count > word->parameter_count ? "many" : "few");
+        wt_misfit room;
+        wt_report_file(to->log, WITS_ERROR, NULL, "bad-argument", "%s",
+                       wt_explain_arguments(&room, word, bound, to->arg_count));
     }
     return count;
 }

@@ -4,7 +4,7 @@
 
 #include <wits/vocabulary.h>
 
-#include "base/buffer.h"
+#include "base/diagnostic.h"
 #include "base/text.h"
 
 // A sense, a function, a host's action, or a brain that is called as an action.
@@ -28,6 +28,14 @@ void wt_vocabulary_retain(wits_vocabulary *vocabulary);
 const wt_primitive *wt_vocabulary_find(const wits_vocabulary *vocabulary, wits_word_kind kind,
                                        const char *name);
 
+// spelling.c: the same under any language's habits, though a name that is spelt exactly wins.
+const wt_primitive *wt_vocabulary_find_loosely(const wits_vocabulary *vocabulary,
+                                               wits_word_kind kind, const char *name);
+
+// Offers RunForItem as `prefix` and then run-for-item, with `joiner` between the parts.
+void wt_offer_in_lower_case(wt_speller *speller, wt_region *scratch, const char *prefix,
+                            const char *name, char joiner);
+
 // Offers every name of one kind to the speller.
 void wt_vocabulary_suggest(const wits_vocabulary *vocabulary, wits_word_kind kind,
                            wt_speller *speller);
@@ -40,12 +48,36 @@ uint32_t wt_field_width(wits_field_type type);
 // Whether the parameter takes this value, which is turned into the form that callbacks get.
 bool wt_bind_argument(const wits_parameter *parameter, wits_value *value);
 
-// Says why it does not: "'weapon' of ChangeWeapon cannot be FLACK; did you mean 'FLAK'?"
-void wt_explain_argument(wt_buffer *out, const wits_word *word, const wits_parameter *parameter,
-                         wits_value value);
-
 // Binds `count` arguments in order, and fills in the optional ones that follow. `args` has room
 // for WITS_MAX_ARGS. Returns the new count, or WITS_NONE if they do not fit the parameters.
 uint32_t wt_bind_arguments(const wits_word *word, wits_value *args, uint32_t count);
+
+// The room in which a function below puts the words that it returns.
+typedef struct wt_misfit {
+    char text[WT_LONGEST_MESSAGE];
+} wt_misfit;
+
+// After wt_bind_argument has failed: "'weapon' of Arm cannot be FLACK; did you mean 'FLAK'?"
+const char *wt_explain_argument(wt_misfit *room, const wits_word *word, uint32_t index,
+                                wits_value value);
+
+// After wt_bind_arguments has failed: the same, or "Arm takes at least 1 argument, not 0".
+const char *wt_explain_arguments(wt_misfit *room, const wits_word *word, const wits_value *args,
+                                 uint32_t count);
+
+// How many arguments a call may have.
+typedef struct wt_arity_range {
+    uint32_t least;
+    uint32_t most;
+} wt_arity_range;
+
+wt_arity_range wt_arity_range_of(const wits_word *word);
+
+// "at least 1 argument", as the limit that `count` breaks; or NULL if it breaks none.
+const char *wt_broken_limit(wt_misfit *room, wt_arity_range range, uint32_t count);
+
+// Binds an argument that is written out in a brain, or reports why not. Extra ones always fit.
+void wt_bind_constant(wt_reporter *reporter, wits_span span, const wits_word *word, uint32_t index,
+                      wits_value *value);
 
 #endif

@@ -56,7 +56,7 @@ static void check_arguments(checker *self, const wt_role *role, const wt_script_
     }
     uint32_t count = word ? wits_value_count(call->filter.arguments) : 0;
     if (count && count > word->parameter_count && !word->variadic) {
-        wt_error(&self->reporter, call->name.span, "argument-count",
+        wt_error(&self->reporter, call->name.span, "wrong-arity",
                  "'%s' takes %u argument%s, not %u", word->name, (unsigned)word->parameter_count,
                  word->parameter_count == 1 ? "" : "s", (unsigned)count);
     }

@@ -1,5 +1,6 @@
 // Arguments through reloads and saves. The puppet engine has none, so these use POSH.
 #include "agent/troupe.h"
+#include "agent/vocabulary.h"
 #include "support/image.h"
 
 static wits_brain *load_plan(const char *text) {
@@ -87,11 +88,28 @@ static void an_action_that_moves_to_another_call_takes_the_memory_that_its_save_
     wits_brain_release(def.brain);
 }
 
+static void a_wrong_count_is_told_the_limit_that_it_breaks(void **state) {
+    (void)state;
+    const wits_parameter parameters[] = {{.name = "to", .type = WITS_TYPE_NUMBER},
+                                         {.name = "pace", .optional = true}};
+    const wits_word walk = {.name = "walk", .parameters = parameters, .parameter_count = 2};
+    wits_value args[] = {wits_number(1), wits_number(2), wits_number(3)};
+    wt_misfit room;
+    assert_string_equal(wt_explain_arguments(&room, &walk, args, 0),
+                        "walk takes at least 1 argument, not 0");
+    assert_string_equal(wt_explain_arguments(&room, &walk, args, 3),
+                        "walk takes at most 2 arguments, not 3");
+    args[0] = wits_atom("home");
+    assert_string_equal(wt_explain_arguments(&room, &walk, args, 1),
+                        "'to' of walk cannot be home; it must be a number");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_troupe(a_reload_keeps_given_arguments_and_follows_edited_defaults),
         test_with_troupe(a_brain_that_does_not_fit_the_cap_is_refused_with_a_reason),
         test_with_troupe(an_action_that_moves_to_another_call_takes_the_memory_that_its_save_does),
+        cmocka_unit_test(a_wrong_count_is_told_the_limit_that_it_breaks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,9 +54,9 @@ static void wrong_arguments_are_found_on_loading(void **state) {
     assert_contains(test->host.log, "write go($place=...)");
     assert_findings(test, "classic", DRIVES("((a @go))"), "missing-argument");
     assert_contains(test->host.log, "only a yaPOSH plan can give");
-    assert_findings(test, NULL, DRIVES("((a go(@'HOMR)))"), "wrong-argument");
+    assert_findings(test, NULL, DRIVES("((a go(@'HOMR)))"), "bad-argument");
     assert_contains(test->host.log, "did you mean 'HOME'?");
-    assert_findings(test, NULL, DRIVES("((a go('HOME, @\"fast\")))"), "wrong-argument");
+    assert_findings(test, NULL, DRIVES("((a go('HOME, @\"fast\")))"), "bad-argument");
     assert_findings(test, NULL, DRIVES("((a go('HOME, @$sped=2)))"), "unused-argument");
     assert_contains(test->host.log, "did you mean 'speed'?");
     assert_findings(test, NULL, DRIVES("((a go('HOME, 2, @3)))"), "unused-argument");
@@ -66,7 +66,7 @@ static void wrong_arguments_are_found_on_loading(void **state) {
 static void a_wrong_or_unbound_variable_faults_at_the_call(void **state) {
     rig *test = *state;
     check_first_tick(test, PLAN("(AP p vars($to=3) (\ngo($to)))", "((a p))"), "[fault]");
-    assert_string_equal(test->host.codes, "wrong-argument@2:1 ");
+    assert_string_equal(test->host.codes, "bad-argument@2:1 ");
     check_first_tick(test, PLAN("(AP p vars($x=1) (q)) (AP q (\nwalk($x)))", "((a q))"), "[fault]");
     assert_string_equal(test->host.codes, "unbound-variable@2:1 ");
     check_first_tick(test,

@@ -44,10 +44,10 @@ static void in_calls(void **state) {
                    "unknown-function@2:11 ", "did you mean 'near?'?");
     assert_refused(self, "(=> (func amo-left ?r) (d))", "unknown-function@1:11 ", "'ammo-left'");
     assert_refused(self, "(=> (func zzz ?r) (d))", "unknown-function@1:11 ", "with defun");
-    assert_refused(self, "(=> (func sqrt 4) (d))", "argument-count@1:11 ", "is its result");
+    assert_refused(self, "(=> (func sqrt 4) (d))", "wrong-arity@1:11 ", "is its result");
     assert_refused(self, "(defun f (a) a)\n(=> (f 1) (d))", "function-as-pattern@2:6 ", "(func f");
     assert_refused(self, "(=> (a) (upload-cmd wakl))", "unknown-action@1:21 ", "'walk'");
-    assert_refused(self, "(=> (a) (upload-cmd aim))", "argument-count@1:21 ", "(aim ...)");
+    assert_refused(self, "(=> (a) (upload-cmd aim))", "wrong-arity@1:21 ", "(aim ...)");
     assert_refused(self, "(=> (a) (upload-cmd aim 1 up))", "bad-argument@1:27 ", "a number");
     assert_refused(self, "(=> (a) (upload-cmd run :priority))", "command-syntax@1:25 ", ":group");
     assert_refused(self, "(load \"gone.lisp\")", "functions-not-read@1:7 ", "no file 'gone.lisp'");

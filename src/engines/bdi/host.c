@@ -8,19 +8,11 @@ static uint32_t bind_arguments(bdi_machine *m, const wits_word *word, wt_term ca
     wt_term arg = wt_first_arg(call);
     for (uint32_t i = 0; i < WT_MIN(count, WITS_MAX_ARGS); i++, arg = wt_after(arg)) {
         args[i] = wt_value_of(arg);
-        if (i < word->parameter_count && !wt_bind_argument(&word->parameters[i], &args[i])) {
-            char text[sizeof m->message];
-            wt_buffer why = wt_buffer_in(text, sizeof text);
-            wt_explain_argument(&why, word, &word->parameters[i], args[i]);
-            wt_bdi_error(m, BDI_WRONG_ARGUMENTS, "%s", wt_buffer_text(&why));
-            return WITS_NONE;
-        }
     }
     uint32_t bound = wt_bind_arguments(word, args, count);
     if (bound == WITS_NONE) {
-        wt_bdi_error(m, BDI_WRONG_ARGUMENTS, "%s takes %u argument%s, not %u", word->name,
-                     (unsigned)word->parameter_count, word->parameter_count == 1 ? "" : "s",
-                     (unsigned)count);
+        wt_misfit room;
+        wt_bdi_error(m, BDI_WRONG_ARGUMENTS, "%s", wt_explain_arguments(&room, word, args, count));
     }
     return bound;
 }

@@ -61,27 +61,13 @@ const bdi_word *wt_bdi_find_word(const bdi_program *program, bool action, const 
     return found;
 }
 
-static void spell_in_lower_case(const char *name, wt_buffer *out) {
-    for (const char *at = name; *at; at++) {
-        char letter = (char)(*at == '-' ? '_' : wt_lower(*at));
-        if (at > name && *at >= 'A' && *at <= 'Z' && at[-1] >= 'a' && at[-1] <= 'z') {
-            wt_buffer_add_string(out, "_");
-        }
-        wt_buffer_add(out, &letter, 1);
-    }
-}
-
 void wt_bdi_suggest_words(const bdi_program *program, wt_region *scratch, wt_speller *speller) {
     bool dotted = strchr(speller->typed, '.') != NULL;
     for (uint32_t i = 0; i < program->word_count; i++) {
         const char *name = program->words[i].primitive->word.name;
-        char text[100];
-        wt_buffer spelt = wt_buffer_in(text, sizeof text);
-        wt_buffer_add_string(&spelt, dotted && !strchr(name, '.') ? "." : "");
-        spell_in_lower_case(name, &spelt);
         if (dotted || program->words[i].site) {
-            wt_speller_offer(speller, wt_buffer_text(&spelt));
+            wt_offer_in_lower_case(speller, scratch, dotted && !strchr(name, '.') ? "." : "", name,
+                                   '_');
         }
-        speller->best = speller->best == text ? wt_region_string(scratch, text) : speller->best;
     }
 }

@@ -28,23 +28,15 @@ static uint32_t bind(wt_chart_run *run, const wt_chart_call *call, const wt_char
         return WITS_NONE;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const wits_parameter *parameter = i < word->parameter_count ? &word->parameters[i] : NULL;
         bound[i] = wt_chart_to_host(run->turn, args[i]);
-        if (parameter && parameter->type == WITS_TYPE_ENTITY) {
+        if (i < word->parameter_count && word->parameters[i].type == WITS_TYPE_ENTITY) {
             restore_entity(&bound[i]);
-        }
-        if (parameter && !wt_bind_argument(parameter, &bound[i])) {
-            char storage[WT_LONGEST_MESSAGE];
-            wt_buffer message = wt_buffer_in(storage, sizeof storage);
-            wt_explain_argument(&message, word, parameter, bound[i]);
-            wt_chart_fail(run, call->site.node, "%s", wt_buffer_text(&message));
-            return WITS_NONE;
         }
     }
     uint32_t total = wt_bind_arguments(word, bound, count);
     if (total == WITS_NONE) {
-        wt_chart_fail(run, call->site.node, "'%s' cannot be called with %u argument%s", word->name,
-                      (unsigned)count, count == 1 ? "" : "s");
+        wt_misfit room;
+        wt_chart_fail(run, call->site.node, "%s", wt_explain_arguments(&room, word, bound, count));
     }
     return total;
 }

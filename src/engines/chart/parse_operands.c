@@ -35,14 +35,12 @@ static void emit_text(wt_chart_parser *parser, wt_chart_opcode operation, const 
 
 // Negative if there are not that many digits.
 static double read_hexadecimal(const char *text, size_t count) {
-    static const char digits[] = "0123456789abcdef";
     double number = 0;
     for (size_t i = 0; i < count; i++) {
-        const char *digit = text[i] ? strchr(digits, wt_lower(text[i])) : NULL;
-        if (!digit) {
+        if (wt_digit_value(text[i]) >= 16) {
             return -1;
         }
-        number = number * 16 + (double)(digit - digits);
+        number = number * 16 + wt_digit_value(text[i]);
     }
     return number;
 }
@@ -111,14 +109,8 @@ static void check_argument(wt_chart_parser *parser, const wt_primitive *callee, 
     }
     wt_term constant = parser->compiler->constants.cells + (step >> 8);
     wits_value value = *constant == WT_CHART_UNDEFINED ? wits_nil() : wt_value_of(constant);
-    const wits_parameter *parameter = &callee->word.parameters[index];
-    if (!wt_bind_argument(parameter, &value)) {
-        char storage[WT_LONGEST_MESSAGE];
-        wt_buffer message = wt_buffer_in(storage, sizeof storage);
-        wt_explain_argument(&message, &callee->word, parameter, value);
-        wt_error(parser->compiler->reporter, span_of(parser, first), "bad-argument", "%s",
-                 wt_buffer_text(&message));
-    }
+    wt_bind_constant(parser->compiler->reporter, span_of(parser, first), &callee->word, index,
+                     &value);
 }
 
 static void check_count(wt_chart_parser *parser, const wt_primitive *callee, uint32_t count,

@@ -76,16 +76,17 @@ uint32_t wt_goap_arguments(goap_look *look, const goap_call *call, wits_value *a
     uint32_t count = 0;
     for (wt_term at = goap_built(look, list); wt_is(at, WT_CONS); at = wt_rest(at), count++) {
         args[count] = wt_value_of(wt_first(at));
-        if (count < word->parameter_count &&
-            !wt_bind_argument(&word->parameters[count], &args[count])) {
-            char text[WT_LONGEST_MESSAGE];
-            wt_buffer why = wt_buffer_in(text, sizeof text);
-            wt_explain_argument(&why, word, &word->parameters[count], args[count]);
-            wt_fault(look->activation->turn, call->site.brain, call->site.node, "bad-argument",
-                     "%s", wt_buffer_text(&why));
-        }
     }
-    return goap_halted(look) ? WITS_NONE : wt_bind_arguments(word, args, count);
+    if (goap_halted(look)) {
+        return WITS_NONE;
+    }
+    uint32_t bound = wt_bind_arguments(word, args, count);
+    if (bound == WITS_NONE) {
+        wt_misfit room;
+        wt_fault(look->activation->turn, call->site.brain, call->site.node, "bad-argument", "%s",
+                 wt_explain_arguments(&room, word, args, count));
+    }
+    return bound;
 }
 
 static wits_value ask(goap_look *look, const goap_call *sense) {

@@ -1,6 +1,5 @@
 #include "engines/goap/goap.h"
 
-#include "base/number.h"
 #include "engines/goap/mind.h"
 #include "engines/goap/reader.h"
 
@@ -29,25 +28,6 @@ static void release(wits_brain *brain) {
         wt_heap_destroy(program->given);
         wits_domain_destroy(program->domain);
     }
-}
-
-// A call's arguments, each named by its position.
-static uint32_t variables(const wt_activation *activation, const wt_site *site,
-                          wits_binding *bindings, uint32_t capacity) {
-    static const char *const sorted[WITS_MAX_ARGS] = {
-        "0",  "1", "10", "11", "12", "13", "14", "15", "16", "17", "18",
-        "19", "2", "20", "21", "22", "23", "24", "25", "26", "27", "28",
-        "29", "3", "30", "31", "4",  "5",  "6",  "7",  "8",  "9"};
-    const wits_call *call = &activation->turn->call;
-    uint32_t count = 0;
-    for (uint32_t i = 0; site && i < WITS_MAX_ARGS && count < capacity; i++) {
-        int64_t position = 0;
-        wt_parse_integer(sorted[i], strlen(sorted[i]), &position);
-        if (position < call->arg_count) {
-            bindings[count++] = (wits_binding){sorted[i], call->args[position]};
-        }
-    }
-    return site ? call->arg_count : 0;
 }
 
 static bool any_kind_is(const goap_kinds *kinds, const char *name) {
@@ -102,4 +82,4 @@ const wt_engine wt_goap_engine = {.name = "goap",
                                   .end = wt_goap_end,
                                   .describe = wt_goap_describe,
                                   .show_state = wt_goap_show_state,
-                                  .variables = variables};
+                                  .variables = wt_show_arguments};

@@ -1,64 +1,21 @@
 // Joins conditions to the game's senses, and the domain's actions to the game's.
 #include "engines/goap/reader.h"
 
-static bool is_alike(const char *a, const char *b) {
-    for (;; a++, b++) {
-        a += strspn(a, "-_");
-        b += strspn(b, "-_");
-        if (!*a || wt_lower(*a) != wt_lower(*b)) {
-            return *a == *b;
-        }
-    }
-}
-
 const wt_primitive *wt_goap_find_word(goap_reader *in, wits_word_kind kind, const char *name,
                                       wits_span span) {
-    const wits_vocabulary *vocabulary = in->loader->def.vocabulary;
-    const wt_primitive *found = wt_vocabulary_find(vocabulary, kind, name);
-    const wits_word *word;
-    for (uint32_t i = 0; vocabulary && !found && (word = wits_vocabulary_word(vocabulary, i));
-         i++) {
-        found =
-            is_alike(word->name, name) ? wt_vocabulary_find(vocabulary, kind, word->name) : NULL;
-    }
+    const wt_primitive *found = wt_vocabulary_find_loosely(in->loader->def.vocabulary, kind, name);
     return found ? found : wt_resolve_missing(in->loader, kind, name, span);
-}
-
-static uint32_t fewest_arguments(const wits_word *word) {
-    uint32_t count = word->parameter_count;
-    while (count > 0 && word->parameters[count - 1].optional) {
-        count--;
-    }
-    return count;
 }
 
 static bool check_count(wt_reporter *reporter, const wits_word *word, uint32_t count,
                         wits_span span, const char *remedy) {
-    uint32_t fewest = fewest_arguments(word);
-    uint32_t most = word->variadic ? WITS_MAX_ARGS : word->parameter_count;
-    if (count >= fewest && count <= most) {
-        return true;
+    wt_misfit room;
+    const char *limit = wt_broken_limit(&room, wt_arity_range_of(word), count);
+    if (limit) {
+        wt_error(reporter, span, "wrong-arity", "the game's '%s' takes %s, not %u%s", word->name,
+                 limit, (unsigned)count, remedy);
     }
-    uint32_t limit = count < fewest ? fewest : most;
-    wt_error(reporter, span, "wrong-arity", "the game's '%s' takes %s%u argument%s, not %u%s",
-             word->name,
-             fewest == most   ? ""
-             : count < fewest ? "at least "
-                              : "at most ",
-             (unsigned)limit, limit == 1 ? "" : "s", (unsigned)count, remedy);
-    return false;
-}
-
-static void check_constant(goap_reader *in, const wits_word *word, uint32_t index, wt_term arg,
-                           const wt_sexpr *item) {
-    wits_value value = wt_value_of(arg);
-    if (index < word->parameter_count && !wt_is(arg, WT_VARIABLE) &&
-        !wt_bind_argument(&word->parameters[index], &value)) {
-        char text[WT_LONGEST_MESSAGE];
-        wt_buffer why = wt_buffer_in(text, sizeof text);
-        wt_explain_argument(&why, word, &word->parameters[index], wt_value_of(arg));
-        wt_error(in->reporter, item->span, "bad-argument", "%s", wt_buffer_text(&why));
-    }
+    return !limit;
 }
 
 void wt_goap_read_call(goap_reader *in, const wt_sexpr *list, const wt_primitive *target,
@@ -75,7 +32,11 @@ void wt_goap_read_call(goap_reader *in, const wt_sexpr *list, const wt_primitive
     const wt_sexpr *item = list->first->next;
     uint32_t index = 0;
     for (wt_term at = call->args; wt_is(at, WT_CONS); at = wt_rest(at), item = item->next) {
-        check_constant(in, &target->word, index++, wt_first(at), item);
+        wits_value value = wt_value_of(wt_first(at));
+        if (value.kind != WITS_VARIABLE) {
+            wt_bind_constant(in->reporter, item->span, &target->word, index, &value);
+        }
+        index++;
     }
 }
 

@@ -161,13 +161,9 @@ static posh_binding find_input(linker *state, const posh_call *call, uint32_t in
         return inherit(state, call, &word->parameters[index]);
     }
     posh_binding input = call->bindings[call->arg_count - after];
-    if (input.from == WITS_NONE && index < word->parameter_count &&
-        !wt_bind_argument(&word->parameters[index], &input.value)) {
-        char text[WT_LONGEST_MESSAGE];
-        wt_buffer why = wt_buffer_in(text, sizeof text);
-        wt_explain_argument(&why, word, &word->parameters[index], input.value);
-        wt_error(&state->loader->reporter, call->args[after - 1].span, "wrong-argument", "%s",
-                 wt_buffer_text(&why));
+    if (input.from == WITS_NONE) {
+        wt_bind_constant(&state->loader->reporter, call->args[after - 1].span, word, index,
+                         &input.value);
     }
     return input;
 }

@@ -84,11 +84,9 @@ bool wt_posh_evaluate(posh_runner *run, const posh_call *call, wits_value *args,
             return refuse_unbound(run, call, source);
         }
         if (i < word->parameter_count && !wt_bind_argument(&word->parameters[i], &args[i])) {
-            char text[WT_LONGEST_MESSAGE];
-            wt_buffer why = wt_buffer_in(text, sizeof text);
-            wt_explain_argument(&why, word, &word->parameters[i], args[i]);
-            wt_fault(run->turn, run->activation->brain, call->site.node, "wrong-argument", "%s",
-                     wt_buffer_text(&why));
+            wt_misfit room;
+            wt_fault(run->turn, run->activation->brain, call->site.node, "bad-argument", "%s",
+                     wt_explain_argument(&room, word, i, args[i]));
             return false;
         }
     }

@@ -2,20 +2,11 @@
 #include "agent/activation.h"
 #include "engines/rules/pass.h"
 
-static WT_COLD void refuse_arguments(wt_turn *turn, const wt_site *site, wits_value *args,
+static WT_COLD void refuse_arguments(wt_turn *turn, const wt_site *site, const wits_value *args,
                                      uint32_t count) {
-    const wits_word *word = &site->target->word;
-    char storage[WT_LONGEST_MESSAGE];
-    wt_buffer why = wt_buffer_in(storage, sizeof storage);
-    for (uint32_t i = 0; i < WT_MIN(count, word->parameter_count) && !why.size; i++) {
-        if (!wt_bind_argument(&word->parameters[i], &args[i])) {
-            wt_explain_argument(&why, word, &word->parameters[i], args[i]);
-        }
-    }
-    if (!why.size) {
-        wt_buffer_printf(&why, "%s cannot take %u arguments", word->name, (unsigned)count);
-    }
-    wt_fault(turn, site->brain, site->node, "bad-argument", "%s", wt_buffer_text(&why));
+    wt_misfit room;
+    wt_fault(turn, site->brain, site->node, "bad-argument", "%s",
+             wt_explain_arguments(&room, &site->target->word, args, count));
 }
 
 uint32_t wt_rules_bind(wt_turn *turn, const wt_site *site, wits_value *args, uint32_t count) {

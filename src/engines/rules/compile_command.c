@@ -13,8 +13,8 @@ typedef struct upload {
 
 static bool add_argument(rules_compiler *compiler, upload *read, rules_form *arg) {
     if (read->count == WITS_MAX_ARGS) {
-        return wt_rules_blame(compiler, arg, "argument-count",
-                              "a command takes at most %d arguments", WITS_MAX_ARGS);
+        return wt_rules_blame(compiler, arg, "wrong-arity", "a command takes at most %d arguments",
+                              WITS_MAX_ARGS);
     }
     read->args[read->count++] = arg;
     return true;

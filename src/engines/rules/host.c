@@ -1,49 +1,13 @@
 // The host's vocabulary under Lisp's spelling, in which see-enemy? is SeeEnemy.
 #include "engines/rules/compiler.h"
 
-static const char *skip_marks(const char *name) {
-    return name + strspn(name, "-_?");
-}
-
-static bool is_spelt_like(const char *a, const char *b) {
-    for (a = skip_marks(a), b = skip_marks(b); *a && wt_lower(*a) == wt_lower(*b);) {
-        a = skip_marks(a + 1);
-        b = skip_marks(b + 1);
-    }
-    return !*a && !*b;
-}
-
-// A name that is spelt exactly wins.
-static const wt_primitive *find_word(const wits_vocabulary *vocabulary, wits_word_kind kind,
-                                     const char *name) {
-    const wt_primitive *found = wt_vocabulary_find(vocabulary, kind, name);
-    const wits_word *word = NULL;
-    for (uint32_t i = 0; !found && vocabulary && (word = wits_vocabulary_word(vocabulary, i));
-         i++) {
-        if (word->kind == kind && is_spelt_like(word->name, name)) {
-            found = wt_vocabulary_find(vocabulary, kind, word->name);
-        }
-    }
-    return found;
-}
-
 // Offers RunForItem as run-for-item, unless the name was typed with capitals.
 static void offer_words(rules_compiler *compiler, wits_word_kind kind, wt_speller *speller) {
     const wits_vocabulary *vocabulary = compiler->loader->def.vocabulary;
     const wits_word *word = NULL;
-    for (uint32_t i = 0; vocabulary && (word = wits_vocabulary_word(vocabulary, i)); i++) {
-        char storage[100];
-        wt_buffer spelt = wt_buffer_in(storage, sizeof storage);
-        for (const char *at = word->name; word->kind == kind && *at; at++) {
-            char letter = wt_lower(*at);
-            bool starts_part = letter != *at && at > word->name && at[-1] >= 'a' && at[-1] <= 'z';
-            wt_buffer_printf(&spelt, "%s%c", starts_part ? "-" : "", letter);
-        }
-        if (spelt.size && wt_lower(*speller->typed) == *speller->typed) {
-            wt_speller_offer(speller, wt_buffer_text(&spelt));
-        }
-        if (speller->best == storage) {
-            speller->best = wt_region_string(compiler->scratch, storage);
+    for (uint32_t i = 0; (word = wits_vocabulary_word(vocabulary, i)); i++) {
+        if (word->kind == kind && wt_lower(*speller->typed) == *speller->typed) {
+            wt_offer_in_lower_case(speller, compiler->scratch, "", word->name, '-');
         }
     }
 }
@@ -51,7 +15,8 @@ static void offer_words(rules_compiler *compiler, wits_word_kind kind, wt_spelle
 const wt_primitive *wt_rules_find_action(rules_compiler *compiler, rules_form *name) {
     wt_loader *loader = compiler->loader;
     uint32_t errors = compiler->reporter->errors;
-    const wt_primitive *found = find_word(loader->def.vocabulary, WITS_WORD_ACTION, name->text);
+    const wt_primitive *found =
+        wt_vocabulary_find_loosely(loader->def.vocabulary, WITS_WORD_ACTION, name->text);
     if (found || name->blamed) {
         return found;
     }
@@ -84,14 +49,14 @@ static void offer_builtins(wt_speller *speller) {
 
 static void report_unknown_function(rules_compiler *compiler, rules_form *name, bool may_sense) {
     const wits_vocabulary *vocabulary = compiler->loader->def.vocabulary;
-    if (find_word(vocabulary, WITS_WORD_SENSE, name->text)) {
+    if (wt_vocabulary_find_loosely(vocabulary, WITS_WORD_SENSE, name->text)) {
         wt_rules_blame(compiler, name, "impure-function",
                        "'%s' is a sense, which a function cannot ask; ask it in the rule with "
                        "(func %s ?answer), and pass that in",
                        name->text, name->text);
         return;
     }
-    if (find_word(vocabulary, WITS_WORD_ACTION, name->text)) {
+    if (wt_vocabulary_find_loosely(vocabulary, WITS_WORD_ACTION, name->text)) {
         wt_rules_blame(compiler, name, "unknown-function",
                        "'%s' is an action, not a function; conclude (upload-cmd %s)", name->text,
                        name->text);
@@ -132,9 +97,10 @@ static void doubt_name(rules_compiler *compiler, const rules_form *name) {
 const wt_primitive *wt_rules_find_query(rules_compiler *compiler, rules_form *name,
                                         bool may_sense) {
     wt_loader *loader = compiler->loader;
-    const wt_primitive *found = find_word(loader->def.vocabulary, WITS_WORD_FUNCTION, name->text);
+    const wt_primitive *found =
+        wt_vocabulary_find_loosely(loader->def.vocabulary, WITS_WORD_FUNCTION, name->text);
     if (!found && may_sense) {
-        found = find_word(loader->def.vocabulary, WITS_WORD_SENSE, name->text);
+        found = wt_vocabulary_find_loosely(loader->def.vocabulary, WITS_WORD_SENSE, name->text);
     }
     if (found || name->blamed) {
         return found;
@@ -153,34 +119,23 @@ const wt_primitive *wt_rules_find_query(rules_compiler *compiler, rules_form *na
 
 bool wt_rules_check_count(rules_compiler *compiler, rules_form *name, uint32_t count,
                           uint32_t least, uint32_t most, const char *advice) {
-    uint32_t limit = count < least ? least : most;
-    return (count >= least && count <= most) ||
-           wt_rules_blame(compiler, name, "argument-count",
-                          "'%s' takes %s%u argument%s, but is given %u%s", name->text,
-                          least == most   ? ""
-                          : count < least ? "at least "
-                                          : "at most ",
-                          (unsigned)limit, limit == 1 ? "" : "s", (unsigned)count, advice);
+    wt_misfit room;
+    const char *limit = wt_broken_limit(&room, (wt_arity_range){least, most}, count);
+    return !limit ||
+           wt_rules_blame(compiler, name, "wrong-arity", "'%s' takes %s, but is given %u%s",
+                          name->text, limit, (unsigned)count, advice);
 }
 
 bool wt_rules_check_word_count(rules_compiler *compiler, rules_form *name, const wits_word *word,
                                uint32_t count, const char *advice) {
-    uint32_t least = word->parameter_count;
-    while (least > 0 && word->parameters[least - 1].optional) {
-        least--;
-    }
-    return wt_rules_check_count(compiler, name, count, least,
-                                word->variadic ? WITS_MAX_ARGS : word->parameter_count, advice);
+    wt_arity_range range = wt_arity_range_of(word);
+    return wt_rules_check_count(compiler, name, count, range.least, range.most, advice);
 }
 
 bool wt_rules_check_constant(rules_compiler *compiler, rules_form *form, const wits_word *word,
                              uint32_t index, wits_value value) {
-    wits_value bound = value;
-    if (index >= word->parameter_count || wt_bind_argument(&word->parameters[index], &bound)) {
-        return true;
-    }
-    char storage[WT_LONGEST_MESSAGE];
-    wt_buffer why = wt_buffer_in(storage, sizeof storage);
-    wt_explain_argument(&why, word, &word->parameters[index], value);
-    return wt_rules_blame(compiler, form, "bad-argument", "%s", wt_buffer_text(&why));
+    wt_misfit room;
+    return index >= word->parameter_count || wt_bind_argument(&word->parameters[index], &value) ||
+           wt_rules_blame(compiler, form, "bad-argument", "%s",
+                          wt_explain_argument(&room, word, index, value));
 }
