@@ -3,9 +3,9 @@ target_sources(wits PRIVATE
   bignum.c
   buffer.c
   diagnostic.c
-  draft.c
   encoding.c
   exponential.c
+  file_draft.c
   file_place_plain.c
   file_place_posix.c
   files.c

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/buffer.h"
-#include "base/draft.h"
+#include "base/file_draft.h"
 
 const char *wits_version(void) {
     return WITS_VERSION;
@@ -54,10 +54,10 @@ static wits_status read_with_stdio(void *context, const char *path, wits_sink si
 static wits_status write_with_stdio(void *context, const char *path, const void *bytes,
                                     size_t size) {
     (void)context;
-    wt_draft draft;
-    wt_draft_open(&draft, path, WT_DRAFT_REPLACE);
-    wt_write(wt_draft_sink(&draft), bytes, size);
-    return wt_draft_close(&draft, true) == 0 ? WITS_OK : WITS_ERROR_FILE;
+    wt_file_draft draft;
+    wt_file_draft_open(&draft, path, WT_DRAFT_REPLACE);
+    wt_write(wt_file_draft_sink(&draft), bytes, size);
+    return wt_file_draft_close(&draft, true) == 0 ? WITS_OK : WITS_ERROR_FILE;
 }
 
 bool wt_read_def(void *defaults, size_t size, const void *given) {

@@ -5,8 +5,8 @@
 #include <stdio.h>
 
 #include "base/diagnostic.h"
-#include "base/draft.h"
 #include "base/encoding.h"
+#include "base/file_draft.h"
 #include "base/hash.h"
 #include "replay/compression.h"
 
@@ -304,7 +304,7 @@ static bool read_file(void *file, uint64_t offset, void *bytes, size_t size) {
 // After a crash, the file that a user asks for is missing or holds the run before.
 static void point_out_draft(const char *path, wits_log log) {
     char left[WT_PATH_CAPACITY];
-    if (wt_draft_find_left(path, left) && wt_may_replace(left, WT_REPLAY_SIGNATURE)) {
+    if (wt_file_draft_find_left(path, left) && wt_may_replace(left, WT_REPLAY_SIGNATURE)) {
         wt_report_file(log, WITS_NOTE, path, "unfinished-recording",
                        "a recording that was not finished is in '%s'; open that, or remove it",
                        left);

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "base/draft.h"
+#include "base/file_draft.h"
 #include "replay/diary.h"
 #include "replay/recording.h"
 
@@ -54,7 +54,7 @@ struct wits_recorder {
     WT_ARRAY(wt_kept_chunk) kept;
     wt_chunk_writer writer;
     char *path; // Or NULL.
-    wt_draft draft;
+    wt_file_draft draft;
 };
 
 // journal.c

@@ -53,9 +53,9 @@ static wits_status report_draft(const wits_recorder *recorder) {
 // The draft goes at once, since the game may need its room on the disk.
 static bool write_to_file(void *context, const void *bytes, size_t size) {
     wits_recorder *recorder = context;
-    bool written = wt_write(wt_draft_sink(&recorder->draft), bytes, size);
+    bool written = wt_write(wt_file_draft_sink(&recorder->draft), bytes, size);
     if (!written) {
-        wt_draft_close(&recorder->draft, false);
+        wt_file_draft_close(&recorder->draft, false);
         report_draft(recorder);
     }
     return written;
@@ -67,8 +67,8 @@ static wits_status open_file(wits_recorder *recorder, const char *path) {
         return recorder->path ? WITS_ERROR_FILE : WITS_ERROR_MEMORY;
     }
     recorder->writer.sink = (wits_sink){write_to_file, recorder};
-    return wt_draft_open(&recorder->draft, path, WT_DRAFT_REPLACE) ? WITS_OK
-                                                                   : report_draft(recorder);
+    return wt_file_draft_open(&recorder->draft, path, WT_DRAFT_REPLACE) ? WITS_OK
+                                                                        : report_draft(recorder);
 }
 
 wits_status wits_recorder_create(wits_runtime *runtime, const wits_recorder_def *def,
@@ -161,7 +161,7 @@ wits_status wits_recorder_finish(wits_recorder *recorder) {
     }
     // A run without a tick is not worth an earlier recording.
     bool keep = recorder->status == WITS_OK && wits_recorder_ticks(recorder) > 0;
-    if (wt_draft_close(&recorder->draft, keep) != 0 && recorder->status == WITS_OK) {
+    if (wt_file_draft_close(&recorder->draft, keep) != 0 && recorder->status == WITS_OK) {
         recorder->status = report_draft(recorder);
     }
     recorder->finished = true;

@@ -1,5 +1,5 @@
 // Methods that list the folder's files, and open and save recordings.
-#include "base/draft.h"
+#include "base/file_draft.h"
 #include "base/runtime.h"
 #include "base/source.h"
 #include "base/text.h"

@@ -114,7 +114,7 @@ static wits_status list_files(void *folder, const char *path, wits_sink paths) {
                                        : WITS_ERROR_NOT_FOUND;
 }
 
-static wits_status write_within(wt_folder *folder, wt_draft_mode mode, const char *path,
+static wits_status write_within(wt_folder *folder, wt_file_draft_mode mode, const char *path,
                                 const void *bytes, size_t size) {
     char below[WT_PATH_CAPACITY];
     if (!admits(folder, path, below)) {

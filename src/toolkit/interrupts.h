@@ -2,14 +2,14 @@
 #ifndef WT_INTERRUPTS_H
 #define WT_INTERRUPTS_H
 
-#include "base/draft.h"
+#include "base/file_draft.h"
 
 // Followed by the name of a draft that is spared.
 #define WT_SPARED_NOTICE "\nwits: interrupted; the recording so far is in "
 
 typedef struct wt_guard {
     struct wt_guard *next;
-    const wt_draft *draft;
+    const wt_file_draft *draft;
     bool spares; // The draft is of use unfinished, so it stays unless it is empty.
 } wt_guard;
 

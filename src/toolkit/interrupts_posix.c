@@ -22,7 +22,7 @@ static bool say(const char *text) {
 }
 
 static void settle(const wt_guard *guard) {
-    const wt_draft *draft = guard->draft;
+    const wt_file_draft *draft = guard->draft;
     struct stat about;
     int folder = draft->place.folder < 0 ? AT_FDCWD : draft->place.folder;
     if (guard->spares && fstatat(folder, draft->name, &about, 0) == 0 && about.st_size > 0) {

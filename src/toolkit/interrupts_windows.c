@@ -12,7 +12,7 @@ static struct {
 } interrupts;
 
 static void settle(const wt_guard *guard) {
-    const wt_draft *draft = guard->draft;
+    const wt_file_draft *draft = guard->draft;
     int file = _fileno(draft->stream);
     if (guard->spares && _filelengthi64(file) > 0) {
         fprintf(stderr, WT_SPARED_NOTICE "%s\n", draft->name);

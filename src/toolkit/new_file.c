@@ -33,14 +33,15 @@ static void unguard(const wt_new_file *file) {
 }
 
 // Without a place it goes by the path.
-static wits_status open_draft(wt_new_file *file, const wt_file_place *place, wt_draft_mode mode) {
+static wits_status open_draft(wt_new_file *file, const wt_file_place *place,
+                              wt_file_draft_mode mode) {
     // Opening a pipe waits for its reader, which Ctrl+C must be able to end.
     if (!place && wt_file_is_special(file->path)) {
-        return wt_draft_open(&file->draft, file->path, mode) ? WITS_OK : report(file);
+        return wt_file_draft_open(&file->draft, file->path, mode) ? WITS_OK : report(file);
     }
     wt_interrupts_hold();
-    bool is_open = place ? wt_draft_open_at(&file->draft, place, mode)
-                         : wt_draft_open(&file->draft, file->path, mode);
+    bool is_open = place ? wt_file_draft_open_at(&file->draft, place, mode)
+                         : wt_file_draft_open(&file->draft, file->path, mode);
     if (is_open) {
         guard(file);
     }
@@ -61,7 +62,7 @@ wits_status wt_new_file_open_recording(wt_new_file *file, const char *path, wits
 }
 
 wits_sink wt_new_file_sink(wt_new_file *file) {
-    return wt_draft_sink(&file->draft);
+    return wt_file_draft_sink(&file->draft);
 }
 
 wits_status wt_new_file_close(wt_new_file *file, bool keep) {
@@ -69,13 +70,13 @@ wits_status wt_new_file_close(wt_new_file *file, bool keep) {
         return WITS_OK;
     }
     wt_interrupts_hold();
-    int error = wt_draft_close(&file->draft, keep);
+    int error = wt_file_draft_close(&file->draft, keep);
     unguard(file);
     wt_interrupts_release();
     return error ? report(file) : WITS_OK;
 }
 
-wits_status wt_write_file_at(const wt_file_place *place, wt_draft_mode mode, const char *path,
+wits_status wt_write_file_at(const wt_file_place *place, wt_file_draft_mode mode, const char *path,
                              const void *bytes, size_t size, wits_log log) {
     wt_new_file made = {.path = path, .log = log};
     wits_status status = open_draft(&made, place, mode);

@@ -9,7 +9,7 @@
 typedef struct wt_new_file {
     const char *path;
     wits_log log;
-    wt_draft draft;
+    wt_file_draft draft;
     wt_guard guard;
 } wt_new_file;
 
@@ -32,7 +32,7 @@ wits_status wt_replace_file(const char *path, const void *bytes, size_t size, wi
 wits_status wt_write_fresh_file(const char *path, const void *bytes, size_t size, wits_log log);
 
 // Writes at a place, which it takes over. The path is then only for messages.
-wits_status wt_write_file_at(const wt_file_place *place, wt_draft_mode mode, const char *path,
+wits_status wt_write_file_at(const wt_file_place *place, wt_file_draft_mode mode, const char *path,
                              const void *bytes, size_t size, wits_log log);
 
 // Makes each folder on the way to a file. It sets errno if it cannot.

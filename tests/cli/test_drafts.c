@@ -1,5 +1,5 @@
 // What a draft keeps, and that it leaves nothing behind.
-#include "base/draft.h"
+#include "base/file_draft.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -12,11 +12,11 @@
 #include "base/runtime.h"
 #include "program.h"
 
-static int write_whole(const char *path, const char *text, wt_draft_mode mode) {
-    wt_draft draft;
-    wt_draft_open(&draft, path, mode);
-    wt_write_string(wt_draft_sink(&draft), text);
-    return wt_draft_close(&draft, true);
+static int write_whole(const char *path, const char *text, wt_file_draft_mode mode) {
+    wt_file_draft draft;
+    wt_file_draft_open(&draft, path, mode);
+    wt_write_string(wt_file_draft_sink(&draft), text);
+    return wt_file_draft_close(&draft, true);
 }
 
 static void expect_output(const char *command, const char *expected) {
@@ -34,12 +34,12 @@ static void a_private_file_is_private_even_as_a_draft(void **state) {
     (void)state;
     write_file("a", "old");
     assert_int_equal(chmod("a", 0640), 0);
-    wt_draft draft;
-    assert_true(wt_draft_open(&draft, "a", WT_DRAFT_REPLACE));
-    assert_true(wt_write_string(wt_draft_sink(&draft), "new"));
+    wt_file_draft draft;
+    assert_true(wt_file_draft_open(&draft, "a", WT_DRAFT_REPLACE));
+    assert_true(wt_write_string(wt_file_draft_sink(&draft), "new"));
     assert_int_equal(permissions_of("a.partial"), 0640);
     expect_output("cat a a.partial", "oldnew");
-    assert_int_equal(wt_draft_close(&draft, true), 0);
+    assert_int_equal(wt_file_draft_close(&draft, true), 0);
     assert_int_equal(permissions_of("a"), 0640);
     expect_output("ls && cat a", "a\nnew");
 }
@@ -64,10 +64,10 @@ static void a_fresh_file_gives_way_to_any_other(void **state) {
     (void)state;
     expect_status(0, "ln -s absent link");
     assert_int_equal(write_whole("link", "new", WT_DRAFT_FRESH), EEXIST);
-    wt_draft draft;
-    assert_true(wt_draft_open(&draft, "a", WT_DRAFT_FRESH));
+    wt_file_draft draft;
+    assert_true(wt_file_draft_open(&draft, "a", WT_DRAFT_FRESH));
     assert_int_equal(write_whole("a", "quicker", WT_DRAFT_FRESH), 0);
-    assert_int_equal(wt_draft_close(&draft, true), EEXIST);
+    assert_int_equal(wt_file_draft_close(&draft, true), EEXIST);
     expect_output("ls && cat a", "a\nlink\nquicker");
 }
 
@@ -75,11 +75,11 @@ static void the_longest_name_and_a_change_of_folder_do_no_harm(void **state) {
     (void)state;
     char name[256] = {0};
     memset(name, 'n', sizeof name - 1);
-    wt_draft draft;
-    assert_true(wt_draft_open(&draft, name, WT_DRAFT_REPLACE));
-    assert_true(wt_write_string(wt_draft_sink(&draft), "whole"));
+    wt_file_draft draft;
+    assert_true(wt_file_draft_open(&draft, name, WT_DRAFT_REPLACE));
+    assert_true(wt_write_string(wt_file_draft_sink(&draft), "whole"));
     assert_true(mkdir("d", 0777) == 0 && chdir("d") == 0);
-    assert_int_equal(wt_draft_close(&draft, true), 0);
+    assert_int_equal(wt_file_draft_close(&draft, true), 0);
     assert_int_equal(chdir(".."), 0);
     expect_output("rmdir d && cat *", "whole");
     assert_int_equal(access(name, F_OK), 0);

@@ -1,4 +1,4 @@
-#include "base/draft.h"
+#include "base/file_draft.h"
 
 #include <errno.h>
 
@@ -12,7 +12,7 @@ enum {
     LONGEST_STEM = 240
 };
 
-static bool check(wt_draft *draft, bool worked) {
+static bool check(wt_file_draft *draft, bool worked) {
     if (!worked && !draft->error) {
         draft->error = errno ? errno : EIO;
     }
@@ -31,7 +31,7 @@ static bool name_draft(char name[WT_PATH_CAPACITY], const char *path, int number
 }
 
 // It takes a name that nothing else has, such as another writer or what a killed one left behind.
-static FILE *create(wt_draft *draft) {
+static FILE *create(wt_file_draft *draft) {
     errno = EEXIST;
     for (int number = 1; number <= MOST_DRAFTS && errno == EEXIST; number++) {
         FILE *stream = name_draft(draft->name, draft->place.name, number)
@@ -44,7 +44,7 @@ static FILE *create(wt_draft *draft) {
     return NULL;
 }
 
-static bool begin(wt_draft *draft, FILE *stream) {
+static bool begin(wt_file_draft *draft, FILE *stream) {
     draft->stream = stream;
     if (check(draft, stream != NULL)) {
         setvbuf(stream, NULL, _IONBF, 0);
@@ -54,35 +54,36 @@ static bool begin(wt_draft *draft, FILE *stream) {
     return stream != NULL;
 }
 
-bool wt_draft_open_at(wt_draft *draft, const wt_file_place *place, wt_draft_mode mode) {
-    *draft = (wt_draft){.mode = mode, .place = *place};
+bool wt_file_draft_open_at(wt_file_draft *draft, const wt_file_place *place,
+                           wt_file_draft_mode mode) {
+    *draft = (wt_file_draft){.mode = mode, .place = *place};
     bool is_refused = mode == WT_DRAFT_FRESH && wt_file_place_is_taken(place);
     errno = EEXIST;
     return begin(draft, is_refused ? NULL : create(draft));
 }
 
-bool wt_draft_open(wt_draft *draft, const char *path, wt_draft_mode mode) {
-    *draft = (wt_draft){.mode = mode, .place.folder = -1};
+bool wt_file_draft_open(wt_file_draft *draft, const char *path, wt_file_draft_mode mode) {
+    *draft = (wt_file_draft){.mode = mode, .place.folder = -1};
     if (wt_file_is_special(path)) {
         errno = EEXIST;
         return begin(draft, mode == WT_DRAFT_FRESH ? NULL : wt_file_open(path, WT_FILE_WRITE));
     }
     wt_file_place place;
     return check(draft, wt_file_place_find(&place, path, mode == WT_DRAFT_REPLACE)) &&
-           wt_draft_open_at(draft, &place, mode);
+           wt_file_draft_open_at(draft, &place, mode);
 }
 
 static bool write_bytes(void *context, const void *bytes, size_t size) {
-    wt_draft *draft = context;
+    wt_file_draft *draft = context;
     return draft->stream && !draft->error &&
            check(draft, wt_write(wt_stream_sink(draft->stream), bytes, size));
 }
 
-wits_sink wt_draft_sink(wt_draft *draft) {
+wits_sink wt_file_draft_sink(wt_file_draft *draft) {
     return (wits_sink){write_bytes, draft};
 }
 
-int wt_draft_close(wt_draft *draft, bool keep) {
+int wt_file_draft_close(wt_file_draft *draft, bool keep) {
     if (!draft->stream) {
         return draft->error;
     }
@@ -103,7 +104,7 @@ static bool can_read(const char *path) {
     return file && fclose(file) == 0;
 }
 
-bool wt_draft_find_left(const char *path, char left[WT_PATH_CAPACITY]) {
+bool wt_file_draft_find_left(const char *path, char left[WT_PATH_CAPACITY]) {
     int count = 0;
     while (count < MOST_DRAFTS && name_draft(left, path, count + 1) && can_read(left)) {
         count++;
