@@ -4,7 +4,6 @@ enum {
     ALL_LINK = 0,
     FIRST_ARG_LINK = 2,
     FIRST_DEFERRED_LINK = FIRST_ARG_LINK + 1,
-    LINK_BITS = 3,
     FIRST_TABLE = 16
 };
 
@@ -16,22 +15,13 @@ typedef struct keys {
     uint64_t predicate;
 } keys;
 
-// Whole numbers differ only in their high bits, which would not reach the low ones of the key.
-static uint32_t make_key(uint64_t predicate, uint64_t hash, uint32_t link) {
-    return (uint32_t)wt_hash_add(predicate + link, hash ^ hash >> 32) << LINK_BITS | link;
-}
-
 // Facts whose argument holds a variable share one chain for that argument.
 static uint32_t open_key(uint64_t predicate, uint32_t link) {
-    return make_key(predicate, WT_GOLDEN, link);
+    return wt_chain_key(predicate, WT_GOLDEN, link);
 }
 
 static wt_scoped follow(const wt_bindings *bindings, wt_scoped scoped) {
     return bindings ? wt_follow(bindings, scoped) : scoped;
-}
-
-static uint64_t hash_name(uint64_t wrappers, wt_term name, uint32_t arity) {
-    return wt_hash_add(wrappers + arity, name[0] + name[1]);
 }
 
 // Steps `literal` inside its wrappers. Returns false if a variable hides the predicate.
@@ -41,7 +31,7 @@ static bool hash_predicate(wt_scoped *literal, const wt_bindings *bindings, uint
         *literal = follow(bindings, *literal);
         wt_term term = literal->term;
         if (wt_is(term, WT_ATOM) || wt_is(term, WT_COMPOUND)) {
-            *hash = hash_name(*hash, wt_name(term), wt_arity(term));
+            *hash = wt_hash_predicate(*hash, wt_name(term), wt_arity(term));
             return true;
         }
         if (wt_tag_of(term) < WT_NEGATED) {
@@ -65,11 +55,11 @@ WT_INLINE void find_predicate_key(wt_scoped *literal, const wt_bindings *binding
     found->key[ALL_LINK] = found->open = 0;
     found->count = 1;
     if (WT_LIKELY(wt_is(literal->term, WT_COMPOUND))) {
-        found->predicate = hash_name(0, literal->term + 1, wt_detail(literal->term));
+        found->predicate = wt_hash_predicate(0, literal->term + 1, wt_detail(literal->term));
     } else if (!hash_predicate(literal, bindings, &found->predicate)) {
         return;
     }
-    found->key[found->count++] = make_key(found->predicate, 0, WT_PREDICATE_LINK);
+    found->key[found->count++] = wt_chain_key(found->predicate, 0, WT_PREDICATE_LINK);
 }
 
 static void add_argument_keys(wt_scoped literal, const wt_bindings *bindings, keys *found) {
@@ -81,19 +71,21 @@ static void add_argument_keys(wt_scoped literal, const wt_bindings *bindings, ke
     for (uint32_t i = 0; i < arity; i++, arg = wt_after(arg)) {
         wt_term value = follow(bindings, (wt_scoped){arg, literal.base}).term;
         uint64_t hash = *value;
-        bool ground = wt_is_number(value) || wt_hash_ground(wt_unannotated(value), &hash);
+        bool ground = wt_is_number(value) ||
+                      (!wt_is(value, WT_VARIABLE) && wt_hash_ground(wt_unannotated(value), &hash));
         all_ground &= ground;
         together = wt_hash_add(together, hash);
         if (i < WT_INDEXED_ARGS) {
             uint32_t link = found->count++;
-            found->key[link] = ground ? make_key(predicate, hash, link) : open_key(predicate, link);
+            found->key[link] =
+                ground ? wt_chain_key(predicate, hash, link) : open_key(predicate, link);
             found->open |= (uint32_t)!ground << link;
         }
     }
     if (arity > 1) {
         uint32_t link = found->count++;
         found->key[link] =
-            all_ground ? make_key(predicate, together, link) : open_key(predicate, link);
+            all_ground ? wt_chain_key(predicate, together, link) : open_key(predicate, link);
         found->open |= (uint32_t)!all_ground << link;
     }
 }
@@ -106,18 +98,10 @@ static void find_keys(wt_term literal, keys *found) {
     }
 }
 
-// The chain with this key, or the free entry where it would go.
-static wt_fact_chain *probe(wt_fact_chain *table, uint32_t capacity, uint32_t key) {
-    uint32_t at = (key >> LINK_BITS) & (capacity - 1);
-    while (table[at].key != key && table[at].key != 0) {
-        at = (at + 1) & (capacity - 1);
-    }
-    return &table[at];
-}
-
 static wt_fact_chain *chain_for(wt_facts facts, uint32_t key) {
     wt_fact_store *store = facts.store;
-    return key ? probe(wt_at(facts.heap, store->chains), store->chain_capacity, key) : &store->all;
+    return key ? wt_probe_chains(wt_at(facts.heap, store->chains), store->chain_capacity, key)
+               : &store->all;
 }
 
 static wits_status reserve_chains(wt_facts facts, uint32_t extra) {
@@ -139,7 +123,7 @@ static wits_status reserve_chains(wt_facts facts, uint32_t extra) {
         const wt_fact_chain *old = wt_at(facts.heap, store->chains);
         for (uint32_t i = 0; i < store->chain_capacity; i++) {
             if (old[i].key) {
-                *probe(table, capacity, old[i].key) = old[i];
+                *wt_probe_chains(table, capacity, old[i].key) = old[i];
             }
         }
         wt_heap_free_uncounted(facts.heap, store->chains, store->chain_capacity * sizeof *old);
@@ -155,7 +139,7 @@ static void drop_chain(wt_facts facts, wt_fact_chain *chain) {
     uint32_t mask = facts.store->chain_capacity - 1;
     uint32_t hole = (uint32_t)(chain - table);
     for (uint32_t at = (hole + 1) & mask; table[at].key; at = (at + 1) & mask) {
-        uint32_t home = table[at].key >> LINK_BITS;
+        uint32_t home = table[at].key >> WT_LINK_BITS;
         if (((at - home) & mask) >= ((at - hole) & mask)) {
             table[hole] = table[at];
             hole = at;
@@ -479,20 +463,6 @@ wits_status wt_facts_replace(wt_facts facts, wt_fact *old, wt_term literal, wt_f
     write_over(facts, old, literal, ++facts.store->back);
     *fact = old;
     return WITS_OK;
-}
-
-uint32_t wt_facts_run_key(wt_term name, uint32_t arity) {
-    return make_key(hash_name(0, name, arity), 0, WT_PREDICATE_LINK);
-}
-
-wt_fact_run wt_facts_run_by_key(wt_facts facts, uint32_t key) {
-    const wt_fact_store *store = facts.store;
-    if (store->all.count == 0) {
-        return (wt_fact_run){0};
-    }
-    const wt_fact_chain *chain =
-        probe(wt_at(facts.heap, store->chains), store->chain_capacity, key);
-    return (wt_fact_run){fact_at(facts, chain->first), chain->count};
 }
 
 wt_fact_run wt_facts_run(wt_facts facts, wt_term name, uint32_t arity) {

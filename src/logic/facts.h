@@ -11,6 +11,7 @@
 enum {
     WT_FEW_FACTS = 3,
     WT_PREDICATE_LINK = 1,
+    WT_LINK_BITS = 3,
     WT_INDEXED_ARGS = 4,
     WT_MOST_CHAINS = 3 + WT_INDEXED_ARGS
 };
@@ -75,6 +76,25 @@ static inline wt_term wt_fact_literal(const wt_fact *fact) {
     return (wt_term)((const char *)fact + wt_fact_header_size(fact->link_count));
 }
 
+static inline uint64_t wt_hash_predicate(uint64_t wrappers, wt_term name, uint32_t arity) {
+    return wt_hash_add(wrappers + arity, name[0] + name[1]);
+}
+
+// Whole numbers differ only in their high bits, which would not reach the low ones of the key.
+static inline uint32_t wt_chain_key(uint64_t predicate, uint64_t hash, uint32_t link) {
+    return (uint32_t)wt_hash_add(predicate + link, hash ^ hash >> 32) << WT_LINK_BITS | link;
+}
+
+// The chain with this key, or the free entry where it would go.
+static inline wt_fact_chain *wt_probe_chains(wt_fact_chain *table, uint32_t capacity,
+                                             uint32_t key) {
+    uint32_t at = (key >> WT_LINK_BITS) & (capacity - 1);
+    while (table[at].key != key && table[at].key != 0) {
+        at = (at + 1) & (capacity - 1);
+    }
+    return &table[at];
+}
+
 // The fact with exactly this literal, apart from its outer annotations.
 wt_fact *wt_facts_find(wt_facts facts, wt_term literal);
 
@@ -108,8 +128,19 @@ typedef struct wt_fact_run {
 wt_fact_run wt_facts_run(wt_facts facts, wt_term name, uint32_t arity);
 
 // The same in two steps, for a predicate that is known before the facts are.
-uint32_t wt_facts_run_key(wt_term name, uint32_t arity);
-wt_fact_run wt_facts_run_by_key(wt_facts facts, uint32_t key);
+static inline uint32_t wt_facts_run_key(wt_term name, uint32_t arity) {
+    return wt_chain_key(wt_hash_predicate(0, name, arity), 0, WT_PREDICATE_LINK);
+}
+
+static inline wt_fact_run wt_facts_run_by_key(wt_facts facts, uint32_t key) {
+    const wt_fact_store *store = facts.store;
+    if (store->all.count == 0) {
+        return (wt_fact_run){0};
+    }
+    const wt_fact_chain *chain =
+        wt_probe_chains(wt_at(facts.heap, store->chains), store->chain_capacity, key);
+    return (wt_fact_run){wt_at_or_null(facts.heap, chain->first), chain->count};
+}
 
 // The first of the run for the predicate of a literal, wrappers and all.
 wt_fact *wt_facts_first_like(wt_facts facts, wt_term literal);
@@ -122,6 +153,20 @@ static inline wt_fact *wt_facts_next_in_run(wt_facts facts, const wt_fact *fact)
 // unifies. Pass the same pattern, equally bound, each time. `bindings` may be NULL.
 wt_fact *wt_facts_next(wt_facts facts, wt_scoped pattern, const wt_bindings *bindings,
                        wt_fact_cursor *cursor);
+
+// The first such step for a pattern without wrappers, whose wt_facts_run_key is known.
+static inline wt_fact *wt_facts_first(wt_facts facts, uint32_t key, wt_scoped pattern,
+                                      const wt_bindings *bindings, wt_fact_cursor *cursor) {
+    wt_fact_run run = wt_facts_run_by_key(facts, key);
+    if (run.count > WT_FEW_FACTS) {
+        return wt_facts_next(facts, pattern, bindings, cursor);
+    }
+    if (run.first) {
+        *cursor = (wt_fact_cursor){run.first->order, facts.store->removals, run.first->self,
+                                   WT_PREDICATE_LINK + 1};
+    }
+    return run.first;
+}
 
 // Steps to the next fact that matches, as wt_matches has it, apart from outer annotations.
 wt_fact *wt_facts_next_match(wt_facts facts, wt_term pattern, wt_fact_cursor *cursor,

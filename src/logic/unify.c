@@ -14,10 +14,6 @@ void wt_bindings_move(wt_bindings *bindings, wt_cell *cells, uint32_t capacity) 
     *bindings = (wt_bindings){cells, bindings->top, capacity - bound, capacity};
 }
 
-static bool lies_within(const wt_bindings *bindings, wt_term term) {
-    return (uintptr_t)term - (uintptr_t)bindings->cells < bindings->top * sizeof *term;
-}
-
 // Copies a term in, so that it reads the same under base 0. The caller has checked for room.
 static uint32_t copy_in(wt_bindings *bindings, wt_scoped value) {
     uint32_t place = bindings->top;
@@ -35,31 +31,53 @@ static uint32_t copy_in(wt_bindings *bindings, wt_scoped value) {
     return place;
 }
 
+// Where a term of several cells lies in the bindings, once it does. WITS_NONE if there is no room.
+WT_INLINE uint32_t place_of(wt_bindings *bindings, wt_scoped value) {
+    size_t offset = (uintptr_t)value.term - (uintptr_t)bindings->cells;
+    if (offset < bindings->top * sizeof(wt_cell) && value.base == 0) {
+        return (uint32_t)(offset / sizeof(wt_cell));
+    }
+    uint32_t size = wt_size(value.term);
+    if (bindings->trail - bindings->top <= size) {
+        return WITS_NONE;
+    }
+    if (size > 2 || *value.term >= WT_CELL(WT_COMPOUND, 0, 0)) {
+        return copy_in(bindings, value);
+    }
+    memcpy(bindings->cells + bindings->top, value.term, 2 * sizeof(wt_cell));
+    bindings->top += 2;
+    return bindings->top - 2;
+}
+
 // Both have been followed.
-static wt_match bind(wt_bindings *bindings, wt_term variable, wt_scoped value) {
+WT_INLINE wt_match bind(wt_bindings *bindings, wt_term variable, wt_scoped value) {
     uint32_t number = wt_detail(variable);
-    bool to_variable = wt_is(value.term, WT_VARIABLE);
-    if (number == WT_ANY_VARIABLE || value.term == variable ||
-        (to_variable && wt_detail(value.term) == WT_ANY_VARIABLE)) {
+    wt_cell binding = *value.term;
+    if (WT_UNLIKELY(number == WT_ANY_VARIABLE)) {
         return WT_MATCH;
     }
-    bool shared = value.base == 0 && lies_within(bindings, value.term);
-    uint32_t size = wt_size(value.term);
-    if (bindings->trail - bindings->top <= (shared || size == 1 ? 0 : size)) {
-        return WT_MATCH_FULL;
-    }
-    wt_cell binding = *value.term;
-    if (to_variable) {
-        // The younger points at the older, so that chains stay short and outlive nothing.
+    if (wt_is_number(value.term)) {
+        // It is its own binding, as is any other term of one cell.
+    } else if (wt_is(value.term, WT_VARIABLE)) {
         uint32_t other = wt_detail(value.term);
+        if (other == number || other == WT_ANY_VARIABLE) {
+            return WT_MATCH;
+        }
+        // The younger points at the older, so that chains stay short and outlive nothing.
         binding = WT_CELL(WT_REFERENCE, WT_MIN(number, other), 1);
         number = WT_MAX(number, other);
-    } else if (size > 1) {
-        size_t place = shared ? (size_t)(value.term - bindings->cells) : copy_in(bindings, value);
+    } else if (wt_size(value.term) > 1) {
+        uint32_t place = place_of(bindings, value);
+        if (place == WITS_NONE) {
+            return WT_MATCH_FULL;
+        }
         binding = WT_CELL(WT_REFERENCE, place, 1);
     }
-    bindings->cells[number] = binding;
+    if (WT_UNLIKELY(bindings->trail == bindings->top)) {
+        return WT_MATCH_FULL;
+    }
     bindings->cells[--bindings->trail] = number;
+    bindings->cells[number] = binding;
     return WT_MATCH;
 }
 
@@ -235,6 +253,11 @@ static WT_NOINLINE wt_match unify_with_default(unifier *state, wt_scoped *inside
     return wt_is_literal(other) ? unify(state, space, (wt_scoped){name, 0}, depth) : WT_MISMATCH;
 }
 
+// Only annotations that do not end in `[]` can have a tail to bind.
+static bool may_have_tail(wt_term annotated) {
+    return !wt_is(wt_unannotated(annotated) - 1, WT_EMPTY);
+}
+
 // Unifies all parts of two like branches but the last, and steps both to that.
 static wt_match unify_leading_parts(unifier *state, wt_scoped *a, wt_scoped *b, uint32_t depth) {
     wt_term end = wt_after(a->term);
@@ -259,19 +282,16 @@ static wt_match unify(unifier *state, wt_scoped a, wt_scoped b, uint32_t depth) 
         state->fuel--;
         a = wt_follow(state->bindings, a);
         b = wt_follow(state->bindings, b);
-        if (wt_is(a.term, WT_VARIABLE)) {
-            return bind(state->bindings, a.term, b);
-        }
-        if (wt_is(b.term, WT_VARIABLE)) {
-            return bind(state->bindings, b.term, a);
+        if (wt_is(a.term, WT_VARIABLE) || wt_is(b.term, WT_VARIABLE)) {
+            bool is_left = wt_is(a.term, WT_VARIABLE);
+            return bind(state->bindings, is_left ? a.term : b.term, is_left ? b : a);
         }
         wt_match match = WT_MATCH;
         if (wt_is(a.term, WT_ANNOTATED)) {
             return unify_annotated(state, a, b, 0, depth);
         }
         if (wt_is(b.term, WT_ANNOTATED)) {
-            // Only a list that does not end in `[]` can have a tail to bind.
-            if (!wt_is(wt_after(b.term + 1) - 1, WT_EMPTY)) {
+            if (may_have_tail(b.term)) {
                 return unify_annotated(state, a, b, 0, depth);
             }
             b.term = wt_unannotated(b.term);
@@ -296,26 +316,15 @@ static WT_NOINLINE wt_match unify_any(wt_bindings *bindings, wt_scoped a, wt_sco
     return unify(&state, a, b, 0);
 }
 
-WT_INLINE wt_match bind_quickly(wt_bindings *bindings, wt_term variable, wt_scoped value) {
-    uint32_t number = wt_detail(variable);
-    if (!wt_is_number(value.term) || number == WT_ANY_VARIABLE ||
-        bindings->trail == bindings->top) {
-        return bind(bindings, variable, value);
-    }
-    bindings->cells[--bindings->trail] = number;
-    bindings->cells[number] = *value.term;
-    return WT_MATCH;
-}
-
 // Settles variables and constants, which most arguments are, on the spot.
 WT_INLINE wt_match unify_argument(wt_bindings *bindings, wt_scoped a, wt_scoped b) {
     a = wt_follow(bindings, a);
     b = wt_follow(bindings, b);
     if (wt_is(a.term, WT_VARIABLE)) {
-        return bind_quickly(bindings, a.term, b);
+        return bind(bindings, a.term, b);
     }
     if (wt_is(b.term, WT_VARIABLE)) {
-        return bind_quickly(bindings, b.term, a);
+        return bind(bindings, b.term, a);
     }
     if (*a.term < WT_CELL(WT_COMPOUND, 0, 0) && *b.term < WT_CELL(WT_COMPOUND, 0, 0)) {
         return wt_equal(a.term, b.term) ? WT_MATCH : WT_MISMATCH;
@@ -327,16 +336,16 @@ static wt_match unify_compounds(wt_bindings *bindings, wt_scoped a, wt_scoped b)
     if (!wt_same_functor(a.term, b.term)) {
         return WT_MISMATCH;
     }
-    uint32_t left = wt_detail(a.term);
-    uint32_t leading = 1 + (uint32_t)(a.term[1] & WT_LARGEST_FIELD);
+    wt_term end = a.term + (*a.term & WT_LARGEST_FIELD);
+    size_t leading = 1 + (a.term[1] & WT_LARGEST_FIELD);
     a.term += leading;
     b.term += leading;
     for (;;) {
         wt_match match = unify_argument(bindings, a, b);
-        if (match != WT_MATCH || --left == 0) {
+        a.term = wt_after(a.term);
+        if (match != WT_MATCH || a.term == end) {
             return match;
         }
-        a.term = wt_after(a.term);
         b.term = wt_after(b.term);
     }
 }
@@ -350,23 +359,26 @@ static wt_term singly_annotated(wt_term term) {
     return wt_is(rest, WT_EMPTY) && wt_is(rest + 1, WT_COMPOUND) ? rest + 1 : NULL;
 }
 
-wt_match wt_unify(wt_bindings *bindings, wt_scoped pattern, wt_scoped subject) {
-    wt_term inner =
-        wt_is(subject.term, WT_COMPOUND) ? subject.term : singly_annotated(subject.term);
+static WT_NOINLINE wt_match unify_unlike(wt_bindings *bindings, wt_scoped pattern,
+                                         wt_scoped subject) {
+    wt_term wanted = singly_annotated(pattern.term);
+    wt_term inner = wanted ? singly_annotated(subject.term) : NULL;
     if (!inner) {
         return unify_argument(bindings, pattern, subject);
-    }
-    if (wt_is(pattern.term, WT_COMPOUND)) {
-        return unify_compounds(bindings, pattern, part(subject, inner));
-    }
-    wt_term wanted = inner == subject.term ? NULL : singly_annotated(pattern.term);
-    if (!wanted) {
-        return unify_any(bindings, pattern, subject);
     }
     wt_match match = unify_compounds(bindings, part(pattern, wanted), part(subject, inner));
     return match != WT_MATCH ? match
                              : unify_compounds(bindings, part(pattern, pattern.term + 2),
                                                part(subject, subject.term + 2));
+}
+
+wt_match wt_unify(wt_bindings *bindings, wt_scoped pattern, wt_scoped subject) {
+    wt_term inner = wt_is(subject.term, WT_ANNOTATED) && !may_have_tail(subject.term)
+                        ? wt_unannotated(subject.term)
+                        : subject.term;
+    return wt_is(pattern.term, WT_COMPOUND) && wt_is(inner, WT_COMPOUND)
+               ? unify_compounds(bindings, pattern, part(subject, inner))
+               : unify_unlike(bindings, pattern, subject);
 }
 
 wt_match wt_unify_again(wt_bindings *bindings, wt_scoped pattern, wt_scoped subject, uint32_t way) {

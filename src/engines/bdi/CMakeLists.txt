@@ -1,4 +1,5 @@
 target_sources(wits PRIVATE
+  arithmetic.c
   bdi.c
   beliefs.c
   bindings.c
@@ -72,6 +73,7 @@ target_sources(wits PRIVATE
   recipe.c
   regex_compile.c
   regex_match.c
+  relations.c
   run.c
   saved.c
   saved_clauses.c

@@ -27,7 +27,8 @@ static void compile(wt_loader *loader) {
 }
 
 static void end(wt_activation *activation) {
-    bdi_machine m = wt_bdi_open_machine(activation);
+    bdi_machine m;
+    wt_bdi_open_machine(&m, activation);
     m.state->choices.count = 0;
     for (bdi_intention *first; (first = wt_bdi_next_intention(&m, NULL)) != NULL;) {
         // All are going, so there is no need to look for those that depend on this one.

@@ -2,10 +2,6 @@
 // every other annotation is in its list.
 #include "engines/bdi/machine.h"
 
-void wt_bdi_beliefs_changed(bdi_machine *m) {
-    m->state->recheck |= (m->state->formula_waiters | m->state->watched) != 0;
-}
-
 static uint32_t bit_for(const bdi_machine *m, wt_term annotation) {
     return wt_equal(annotation, m->program->source_self)      ? WITS_SOURCE_SELF
            : wt_equal(annotation, m->program->source_percept) ? WITS_SOURCE_PERCEPT

@@ -1,28 +1,10 @@
 // An intention's bindings: one stack for all its frames and for the query under way.
 #include "engines/bdi/machine.h"
 
-enum {
-    FIRST_CAPACITY = 32
-};
-
-static wt_bindings bindings_of(const bdi_machine *m, const bdi_intention *intention) {
-    return (wt_bindings){wt_at_or_null(m->heap, intention->cells.ref), intention->cells.count,
-                         intention->trail, intention->cells.capacity};
-}
-
-void wt_bdi_refocus(bdi_machine *m, bdi_intention *intention) {
-    if (m->focus) {
-        m->focus->cells.count = m->bindings.top;
-        m->focus->trail = m->bindings.trail;
-    }
-    m->focus = intention;
-    m->bindings = intention ? bindings_of(m, intention) : (wt_bindings){0};
-}
-
 bool wt_bdi_enlarge_bindings(bdi_machine *m, size_t cells) {
     bdi_block *block = &m->focus->cells;
     size_t used = m->bindings.top + (size_t)(m->bindings.capacity - m->bindings.trail);
-    size_t capacity = WT_MAX((size_t)block->capacity * 2, FIRST_CAPACITY);
+    size_t capacity = WT_MAX((size_t)block->capacity * 2, BDI_FIRST_CELLS);
     while (capacity < used + cells && capacity <= WT_LARGEST_FIELD) {
         capacity *= 2;
     }
@@ -97,8 +79,8 @@ uint32_t wt_bdi_renumber(bdi_machine *m, wt_cell *term, uint32_t floor, uint32_t
     return count;
 }
 
-uint32_t wt_bdi_push_fresh(bdi_machine *m, wt_term term, uint32_t floor) {
-    if (WT_LIKELY(!wt_may_hold_variable(term)) || count_from(term, floor) == 0) {
+static WT_NOINLINE uint32_t push_renumbered(bdi_machine *m, wt_term term, uint32_t floor) {
+    if (count_from(term, floor) == 0) {
         return wt_bdi_push(m, term);
     }
     wt_builder *copy = bdi_scratch_for(m, BDI_SCRATCH_PART);
@@ -109,6 +91,17 @@ uint32_t wt_bdi_push_fresh(bdi_machine *m, wt_term term, uint32_t floor) {
     uint32_t count = wt_bdi_renumber(m, copy->cells, floor, m->bindings.top);
     return bdi_halted(m) || bdi_new_variables(m, count) == WITS_NONE ? WITS_NONE
                                                                      : wt_bdi_push(m, copy->cells);
+}
+
+uint32_t wt_bdi_push_fresh(bdi_machine *m, wt_term term, uint32_t floor) {
+    uint32_t size = wt_size(term);
+    uint32_t position = m->bindings.top;
+    if (size + 2 > m->bindings.trail - position ||
+        !bdi_copy_if_ground(m->bindings.cells + position, term, size)) {
+        return push_renumbered(m, term, floor);
+    }
+    m->bindings.top += size;
+    return position;
 }
 
 bool wt_bdi_unify_way(bdi_machine *m, wt_scoped pattern, wt_scoped subject, uint32_t way) {

@@ -69,21 +69,6 @@ static inline wt_term bdi_arg(const bdi_call *call, uint32_t index) {
     return wt_arg(call->term, index);
 }
 
-// As Java casts a double.
-static inline int32_t bdi_to_int32(double number) {
-    return number >= INT32_MAX   ? INT32_MAX
-           : number <= INT32_MIN ? INT32_MIN
-           : number == number    ? (int32_t)number
-                                 : 0;
-}
-
-static inline int64_t bdi_to_int64(double number) {
-    return number >= 0x1p63    ? INT64_MAX
-           : number <= -0x1p63 ? INT64_MIN
-           : number == number  ? (int64_t)number
-                               : 0;
-}
-
 static inline int32_t bdi_int32_arg(const bdi_call *call, uint32_t index) {
     return bdi_to_int32(wt_number_of(bdi_arg(call, index)));
 }

@@ -2,44 +2,45 @@
 #include "engines/bdi/builtins.h"
 
 // A name may have been written in quotes, as one that starts with a capital must be.
-static WT_NOINLINE wits_status post_unquoted(bdi_machine *m, wt_term to, wt_term verb,
-                                             wt_term content) {
-    if (wt_text_of(to)[0] != '\'' || wt_length_of(to) <= 2) {
-        return WITS_ERROR_NOT_FOUND;
+static WT_NOINLINE bool post_to_unknown(bdi_machine *m, wt_term to, wt_term verb, wt_term content) {
+    wits_status status = WITS_ERROR_NOT_FOUND;
+    if (wt_text_or(to, "")[0] == '\'' && wt_length_of(to) > 2) {
+        wt_builder *bare = bdi_scratch_for(m, BDI_SCRATCH_PART);
+        wt_build_text(bare, WT_ATOM, wt_text_of(to) + 1, wt_length_of(to) - 2);
+        status = bdi_check(m, bare->status) ? wt_send(m->turn, bare->cells, verb, content)
+                                            : bare->status;
     }
-    wt_builder *bare = bdi_scratch_for(m, BDI_SCRATCH_PART);
-    wt_build_text(bare, WT_ATOM, wt_text_of(to) + 1, wt_length_of(to) - 2);
-    return bdi_check(m, bare->status) ? wt_send(m->turn, bare->cells, verb, content) : bare->status;
+    if (status == WITS_ERROR_NOT_FOUND) {
+        char text[100];
+        wt_bdi_error(m, BDI_RECEIVER_NOT_FOUND, "there is no agent called %s",
+                     wt_bdi_show(to, text, sizeof text));
+    }
+    return status == WITS_OK;
 }
 
-static bdi_flow post(bdi_machine *m, wt_term to, wt_term verb, wt_term content) {
+WT_INLINE bool post(bdi_machine *m, wt_term to, wt_term verb, wt_term content) {
     content = m->state->library ? wt_bdi_without_collections(m, content) : content;
     if (!content) {
-        return BDI_FAIL;
+        return false;
     }
     wits_status status = WITS_ERROR_NOT_FOUND;
     if (wt_is(to, WT_ATOM) || wt_is(to, WT_STRING)) {
         bool to_self = !memcmp(wt_text_of(to), "self", sizeof "self") && m->turn->member->name;
         status = wt_send(m->turn, to_self ? wt_name_of(m->turn->member) : to, verb, content);
-        status = status == WITS_ERROR_NOT_FOUND ? post_unquoted(m, to, verb, content) : status;
     }
-    if (status == WITS_ERROR_NOT_FOUND) {
-        char text[100];
-        return wt_bdi_error(m, BDI_RECEIVER_NOT_FOUND, "there is no agent called %s",
-                            wt_bdi_show(to, text, sizeof text));
-    }
-    return bdi_flow_if(status == WITS_OK);
+    return status == WITS_OK ||
+           (status == WITS_ERROR_NOT_FOUND && post_to_unknown(m, to, verb, content));
 }
 
 // Returns how many receivers there were, or WITS_NONE.
-static uint32_t post_to_all(bdi_machine *m, wt_term to, wt_term verb, wt_term content) {
-    if (!wt_is(to, WT_CONS) && !wt_is(to, WT_EMPTY)) {
-        return post(m, to, verb, content) == BDI_NEXT ? 1 : WITS_NONE;
+static WT_NOINLINE uint32_t post_to_all(bdi_machine *m, wt_term to, wt_term verb, wt_term content) {
+    if (!bdi_is_list(to)) {
+        return post(m, to, verb, content) ? 1 : WITS_NONE;
     }
     uint32_t count = 0;
     for (; wt_is(to, WT_CONS); to = wt_rest(to), count++) {
         m->turn->budget--;
-        if (post(m, wt_first(to), verb, content) != BDI_NEXT) {
+        if (!post(m, wt_first(to), verb, content)) {
             return WITS_NONE;
         }
     }
@@ -99,20 +100,27 @@ static bdi_flow ask_and_wait(const bdi_call *call) {
                                            : WITS_NEVER);
 }
 
+static WT_NOINLINE bdi_flow send_with_id(const bdi_call *call, wt_term verb) {
+    if (strncmp(wt_text_of(verb), "ask", 3) == 0) {
+        return call->m->focus->wakeup == BDI_FIRST_RUN ? ask_and_wait(call) : take_answers(call);
+    }
+    verb = verb_with_id(call, wt_text_of(verb), bdi_arg(call, 3));
+    return bdi_flow_if(verb &&
+                       post_to_all(call->m, bdi_arg(call, 0), verb, bdi_arg(call, 2)) != WITS_NONE);
+}
+
 static bdi_flow send(const bdi_call *call) {
     wt_term to = wt_first_arg(call->term);
     wt_term verb = wt_after(to);
     if (!wt_is(verb, WT_ATOM)) {
         return wt_bdi_wrong_argument(call, 1, "a performative such as tell or achieve");
     }
-    if (call->count > 3 && strncmp(wt_text_of(verb), "ask", 3) == 0) {
-        return call->m->focus->wakeup == BDI_FIRST_RUN ? ask_and_wait(call) : take_answers(call);
-    }
-    wt_term content = wt_after(verb);
     if (call->count > 3) {
-        verb = verb_with_id(call, wt_text_of(verb), wt_after(content));
+        return send_with_id(call, verb);
     }
-    return bdi_flow_if(verb && post_to_all(call->m, to, verb, content) != WITS_NONE);
+    return bdi_flow_if(wt_is(to, WT_ATOM)
+                           ? post(call->m, to, verb, wt_after(verb))
+                           : post_to_all(call->m, to, verb, wt_after(verb)) != WITS_NONE);
 }
 
 static bdi_flow broadcast(const bdi_call *call) {

@@ -3,8 +3,8 @@
 #ifndef WT_BDI_CODE_H
 #define WT_BDI_CODE_H
 
-#include "base/heap.h"
 #include "engines/bdi/syntax.h"
+#include "logic/facts.h"
 
 // What a clause answers to. The first seven are the kinds of trigger.
 typedef enum bdi_event {
@@ -23,7 +23,7 @@ typedef enum bdi_event {
 // A failing instruction goes back to the newest choice or, if there is none, fails its step.
 typedef enum bdi_op {
     // In formulas. The operand is a term.
-    BDI_OP_LITERAL, // Matches beliefs and rules. Target, unless it computes: the rules' key.
+    BDI_OP_LITERAL, // Matches beliefs and rules. Target: its recipe or else bdi_predicate.
     BDI_OP_FORMULA, // The same for whatever formula a variable holds.
     BDI_OP_UNIFY,
     BDI_OP_COMPARE, // Detail: a bdi_comparison.
@@ -111,9 +111,10 @@ typedef struct bdi_instruction {
 // Its code is followed by its cells, which start with the term that it was compiled from.
 // A plan's code is its context, its body, and then any goal condition.
 typedef struct bdi_clause {
-    int64_t order; // Its place among the clauses that answer to one event.
-    uint32_t key;  // Of its event and predicate; 0 if its head is a variable.
-    uint32_t size; // In bytes.
+    int64_t order;          // Its place among the clauses that answer to one event.
+    wt_cell first_argument; // Of its head.
+    uint32_t key;           // Of its event and predicate; 0 if its head is a variable.
+    uint32_t size;          // In bytes.
     uint32_t id;
     uint32_t parent; // The plan that it is a sub-plan of, or WITS_NONE.
     uint32_t node;
@@ -143,14 +144,28 @@ static inline wt_term bdi_head(const bdi_clause *clause) {
     return bdi_cells(clause) + clause->head;
 }
 
+// A literal's first argument, or its first cell if it has more. With none, it matches any.
+static inline wt_cell bdi_first_argument(wt_term literal) {
+    return wt_is(literal, WT_COMPOUND) ? literal[1 + (literal[1] & WT_LARGEST_FIELD)]
+                                       : WT_CELL(WT_VARIABLE, WT_ANY_VARIABLE, 1);
+}
+
+// The key that the beliefs have for the name and arity of a bare literal.
+static inline uint32_t bdi_predicate(wt_term bare) {
+    return wt_facts_run_key(wt_name(bare), wt_arity(bare));
+}
+
+// It leaves the low bits alone, which keep a key from being 0.
+static inline uint32_t bdi_key_for(bdi_event event, uint32_t predicate) {
+    return predicate + event * ((uint32_t)WT_GOLDEN << WT_LINK_BITS);
+}
+
 // The key of the clauses that could match a literal, whatever its annotations and namespace. It is
 // 0 if a variable hides the predicate.
 static inline uint32_t bdi_key(bdi_event event, wt_term literal) {
-    literal = wt_bare(literal);
-    if (!wt_is(literal, WT_ATOM) && !wt_is(literal, WT_COMPOUND)) {
-        return 0;
-    }
-    return (uint32_t)wt_hash_add(*wt_name(literal), wt_arity(literal) << 4 | event) | 1;
+    literal = WT_LIKELY(wt_is(literal, WT_COMPOUND)) ? literal : wt_bare(literal);
+    bool is_named = wt_is(literal, WT_COMPOUND) || wt_is(literal, WT_ATOM);
+    return is_named ? bdi_key_for(event, bdi_predicate(literal)) : 0;
 }
 
 // "+!" and so on.

@@ -1,7 +1,6 @@
 // A clause from its term, and the instructions that it is made of.
 #include "engines/bdi/builtins.h"
 #include "engines/bdi/compiler.h"
-#include "engines/bdi/recipe.h"
 
 enum {
     HEADER_CELLS = sizeof(bdi_clause) / sizeof(wt_cell),
@@ -76,28 +75,20 @@ uint32_t wt_bdi_hidden_variable(bdi_compiler *to) {
     return offset;
 }
 
-static uint32_t add_recipe(bdi_compiler *to, bdi_op op, uint32_t operand, bool computes) {
-    switch (op) {
-    case BDI_OP_UNIFY:
-        return computes ? wt_bdi_relation_recipe(to->cells, operand) : 0;
-    case BDI_OP_COMPARE:
-        return wt_bdi_relation_recipe(to->cells, operand);
-    case BDI_OP_LITERAL:
-        return computes ? wt_bdi_call_recipe(to->cells, operand) : 0;
-    default:
-        return wt_bdi_call_recipe(to->cells, operand);
+// What spares the instruction a look at its operand when it runs.
+static uint32_t prepare_operand(bdi_compiler *to, bdi_op op, wt_term term, uint32_t operand) {
+    if (op == BDI_OP_LITERAL && !wt_bdi_computes(term)) {
+        return term == wt_bare(term) ? bdi_predicate(term) : 0;
     }
+    return op == BDI_OP_UNIFY || op == BDI_OP_COMPARE ? 0 : wt_bdi_write_recipe(to->cells, operand);
 }
 
 uint32_t wt_bdi_emit_term(bdi_compiler *to, bdi_op op, uint32_t detail, wt_term term) {
     uint32_t operand = wt_bdi_hoist(to, term);
-    bool computes = wt_bdi_computes(term);
     uint32_t index = wt_bdi_emit_op(to, op, detail, operand);
     if (instruction_at(to, index)) {
-        instruction_at(to, index)->computes = computes;
-        instruction_at(to, index)->target = op == BDI_OP_LITERAL && !computes
-                                                ? bdi_key(BDI_QUERY, term)
-                                                : add_recipe(to, op, operand, computes);
+        instruction_at(to, index)->computes = wt_bdi_computes(term);
+        instruction_at(to, index)->target = prepare_operand(to, op, term, operand);
     }
     return index;
 }
@@ -234,6 +225,7 @@ bool wt_bdi_compile(const bdi_source *source, wt_builder *out, wt_builder *cells
     }
     memcpy(copy, cells->cells, cells->count * sizeof *copy);
     clause.key = source->is_inline ? 0 : bdi_key((bdi_event)clause.event, copy + clause.head);
+    clause.first_argument = bdi_first_argument(wt_unannotated(copy + clause.head));
     clause.size = out->count * (uint32_t)sizeof(wt_cell);
     clause.variable_count = to.variable_count;
     clause.code_count = to.count;

@@ -36,6 +36,9 @@ bool wt_bdi_is_number(const bdi_compiler *to, wt_term term);
 // Emits the RESULT of a collection, which must equal `wanted` once that is worked out.
 void wt_bdi_emit_result(bdi_compiler *to, wt_term wanted);
 
+// Appends the recipe for the call at `offset`, and returns its own offset; or 0 if that has none.
+uint32_t wt_bdi_write_recipe(wt_builder *cells, uint32_t offset);
+
 // Sets the target of an instruction.
 void wt_bdi_aim(bdi_compiler *to, uint32_t instruction, uint32_t target);
 

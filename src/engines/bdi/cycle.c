@@ -5,18 +5,22 @@ enum {
     MOST_IDLE_CHOICES = 64
 };
 
-// The first in a queue that an atomic intention lets run.
-static bdi_intention *first_allowed(const bdi_machine *m, bdi_queue queue) {
+static WT_NOINLINE bdi_intention *first_of_family(const bdi_machine *m, bdi_intention *at) {
     uint32_t atomic = m->state->atomic;
-    bdi_intention *at = bdi_intention_at(m, m->state->queues[queue].first);
-    while (WT_UNLIKELY(atomic) && at && at->id != atomic && at->family != atomic) {
+    while (at && at->id != atomic && at->family != atomic) {
         at = bdi_intention_at(m, at->later);
         m->turn->budget -= at && at->id % 16 == 0;
     }
     return at;
 }
 
-static void begin_job(bdi_machine *m, bdi_intention *intention) {
+// The first in a queue that an atomic intention lets run.
+WT_INLINE bdi_intention *first_allowed(const bdi_machine *m, bdi_queue queue) {
+    bdi_intention *first = bdi_intention_at(m, m->state->queues[queue].first);
+    return first && WT_UNLIKELY(m->state->atomic) ? first_of_family(m, first) : first;
+}
+
+WT_INLINE void begin_job(bdi_machine *m, bdi_intention *intention) {
     m->state->job = intention->self;
     m->state->stepped = false;
     m->diverted = false;
@@ -26,7 +30,7 @@ static void begin_job(bdi_machine *m, bdi_intention *intention) {
     }
 }
 
-static void look_again(bdi_machine *m) {
+static WT_NOINLINE void look_again(bdi_machine *m) {
     m->state->recheck = false;
     wt_bdi_wake_waiters(m);
     for (bdi_intention *at = wt_bdi_next_intention(m, NULL); at && m->state->watched;
@@ -37,7 +41,7 @@ static void look_again(bdi_machine *m) {
     }
 }
 
-static bool check_a_condition(bdi_machine *m) {
+static WT_NOINLINE bool check_a_condition(bdi_machine *m) {
     uint32_t passed = 0;
     for (bdi_intention *at = wt_bdi_next_intention(m, NULL); at;
          at = wt_bdi_next_intention(m, at)) {
@@ -112,7 +116,7 @@ static bool advance(bdi_machine *m) {
 }
 
 // Raises an event with no arguments if a plan has that very trigger. Returns whether one has.
-static bool signal_self(bdi_machine *m, bdi_event event, wt_term name) {
+static WT_NOINLINE bool signal_self(bdi_machine *m, bdi_event event, wt_term name) {
     bdi_clause_cursor cursor = BDI_CLAUSE_CURSOR_START;
     const bdi_clause *plan = NULL;
     do {
@@ -133,7 +137,7 @@ static bool doze(bdi_machine *m) {
     return false;
 }
 
-static bool is_sensing(const bdi_machine *m) {
+static WT_NOINLINE bool waits_on_senses(const bdi_machine *m) {
     if (m->state->watched && m->state->sensed) {
         return true;
     }
@@ -146,8 +150,12 @@ static bool is_sensing(const bdi_machine *m) {
     return false;
 }
 
+static bool is_sensing(const bdi_machine *m) {
+    return (m->state->formula_waiters | m->state->watched) && waits_on_senses(m);
+}
+
 // An intention whose action has closed goes on in the next tick.
-static bool waits_only_for_blocked_brains(const bdi_machine *m) {
+static WT_NOINLINE bool waits_only_for_blocked_brains(const bdi_machine *m) {
     if (m->activation->brain->height == 0 || !wt_actions_are_blocked(m->activation)) {
         return false;
     }
@@ -185,7 +193,7 @@ static bool has_cause_to_wake(const bdi_machine *m) {
 }
 
 // A called brain could spend all of the budget, and leave none for the plan that would stop it.
-static void run_actions(bdi_machine *m) {
+static WT_NOINLINE void run_actions(bdi_machine *m) {
     const bdi_state *state = m->state;
     bool has_work = state->job || state->recheck || state->queues[BDI_EVENTS].first ||
                     has_cause_to_wake(m) || is_sensing(m);
@@ -197,6 +205,9 @@ static void run_actions(bdi_machine *m) {
 
 static void begin_tick(bdi_machine *m) {
     bdi_state *state = m->state;
+    if (m->turn->letters) {
+        wt_bdi_borrow_letters(m);
+    }
     if (WT_UNLIKELY(!state->started)) {
         wt_bdi_start(m);
     }
@@ -211,7 +222,9 @@ static void begin_tick(bdi_machine *m) {
     }
     if (!state->job) {
         // Senses and the time may have changed.
-        state->recheck |= (state->formula_waiters | state->watched) && is_sensing(m);
+        if (is_sensing(m)) {
+            state->recheck = true;
+        }
     } else if (!bdi_halted(m)) {
         bdi_focus(m, bdi_intention_at(m, state->job));
         bdi_go_to(m, state->at);
@@ -226,7 +239,8 @@ static bool has_done_its_goals(const bdi_machine *m) {
 }
 
 wits_outcome wt_bdi_tick(wt_activation *activation) {
-    bdi_machine m = wt_bdi_open_machine(activation);
+    bdi_machine m;
+    wt_bdi_open_machine(&m, activation);
     bdi_state *state = m.state;
     begin_tick(&m);
     // Whatever its callers and its actions have spent, it does at least one unit of work.
@@ -242,6 +256,9 @@ wits_outcome wt_bdi_tick(wt_activation *activation) {
         outcome = state->goal_failed ? WITS_TICK_FAILED : WITS_TICK_FINISHED;
     } else if (outcome == WITS_TICK_PAUSED && !bdi_halted(&m)) {
         wt_pause_at(activation, wt_bdi_node(&m));
+    }
+    if (m.borrowed && m.borrowed->first) {
+        wt_bdi_keep_borrowed(&m);
     }
     wt_bdi_close_machine(&m);
     return outcome;

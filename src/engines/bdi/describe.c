@@ -131,7 +131,8 @@ static void add_intentions(description *to) {
 }
 
 void wt_bdi_describe(wt_activation *activation, wt_buffer *out) {
-    description to = {wt_bdi_open_machine(activation), wt_builder_make(out->allocator), out};
+    description to = {.term = wt_builder_make(out->allocator), .out = out};
+    wt_bdi_open_machine(&to.m, activation);
     if (activation->depth == 0) {
         add_beliefs(&to);
     }
@@ -181,7 +182,8 @@ static void show_steps(bdi_machine *m, const bdi_intention *intention) {
 
 void wt_bdi_show_state(wt_activation *activation) {
     wt_turn *turn = activation->turn;
-    description to = {wt_bdi_open_machine(activation), turn->scratch[0], &turn->text};
+    description to = {.term = turn->scratch[0], .out = &turn->text};
+    wt_bdi_open_machine(&to.m, activation);
     wt_buffer_clear(to.out);
     for (bdi_intention *at = wt_bdi_next_intention(&to.m, NULL); at;
          at = wt_bdi_next_intention(&to.m, at)) {

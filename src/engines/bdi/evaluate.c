@@ -1,111 +1,7 @@
-// Arithmetic, and the building of terms from code and bindings.
+// Building terms from code and bindings, with their arithmetic and functions worked out.
 #include <math.h>
 
-#include "base/maths.h"
 #include "engines/bdi/builtins.h"
-#include "engines/bdi/recipe.h"
-
-static double remainder_of(double a, double b) {
-    bool small = a >= 0 && a < 0x1p32 && b >= 1 && b < 0x1p32;
-    if (small && (double)(uint32_t)a == a && (double)(uint32_t)b == b) {
-        return (uint32_t)a % (uint32_t)b;
-    }
-    return fmod(a, b);
-}
-
-WT_INLINE double calculate(bdi_arithmetic operation, double a, double b) {
-    switch (operation) {
-    case BDI_PLUS:
-        return a + b;
-    case BDI_MINUS:
-        return a - b;
-    case BDI_TIMES:
-        return a * b;
-    case BDI_DIVIDE:
-        return a / b;
-    case BDI_DIV:
-        return bdi_to_int32(b) == 0 ? (double)NAN
-                                    : bdi_to_int32((double)bdi_to_int32(a) / bdi_to_int32(b));
-    case BDI_MOD:
-        return remainder_of(a, b);
-    case BDI_POWER:
-        return wt_pow(a, b);
-    default:
-        return -a;
-    }
-}
-
-enum {
-    DEEPEST_QUICK = 12 // Low, since bindings that share parts could make a deep walk endless.
-};
-
-static bool apply_operator(const wt_bindings *bindings, wt_scoped scoped, uint32_t depth,
-                           double *number);
-
-WT_INLINE bool evaluate(const wt_bindings *bindings, wt_scoped scoped, uint32_t depth,
-                        double *number) {
-    scoped = wt_follow(bindings, scoped);
-    *number = wt_number_of(scoped.term);
-    return wt_is_number(scoped.term) || apply_operator(bindings, scoped, depth, number);
-}
-
-static bool apply_operator(const wt_bindings *bindings, wt_scoped scoped, uint32_t depth,
-                           double *number) {
-    bdi_arithmetic operation = bdi_arithmetic_of(scoped.term);
-    if (operation == BDI_NOT_ARITHMETIC || depth > DEEPEST_QUICK) {
-        return false;
-    }
-    wt_scoped first = {scoped.term + 3, scoped.base};
-    double a = 0;
-    double b = 0;
-    if (!evaluate(bindings, first, depth + 1, &a) ||
-        (operation != BDI_NEGATIVE &&
-         !evaluate(bindings, (wt_scoped){wt_after(first.term), first.base}, depth + 1, &b))) {
-        return false;
-    }
-    *number = calculate(operation, a, b);
-    return true;
-}
-
-bool wt_bdi_number(const bdi_machine *m, wt_scoped scoped, double *number) {
-    return evaluate(&m->bindings, scoped, 0, number);
-}
-
-WT_INLINE bool work_out(const bdi_machine *m, const wt_cell *sum, double *number) {
-    double waiting[BDI_DEEPEST_RECIPE + 1];
-    double *below = waiting;
-    double top = 0;
-    // NOLINTBEGIN(clang-analyzer-core.*): a sum has an operand for each that an operator takes.
-    for (const wt_cell *at = sum + 1;; at++) {
-        uint32_t move = bdi_move_of(*at);
-        if (move == BDI_MOVE_OPERAND) {
-            wt_term value = m->bindings.cells + m->state->at.base + bdi_move_number(*at);
-            while (WT_UNLIKELY(!wt_is_number(value))) {
-                if (!wt_is(value, WT_REFERENCE)) {
-                    return false;
-                }
-                value = m->bindings.cells + wt_detail(value);
-            }
-            *below++ = top;
-            top = wt_number_of(value);
-        } else if (move == BDI_MOVE_NUMBER) {
-            *below++ = top;
-            top = wt_number_of(++at);
-        } else if (move == BDI_MOVE_END) {
-            *number = top;
-            return true;
-        } else if (move == BDI_MOVE_OPERATOR + BDI_NEGATIVE) {
-            top = -top;
-        } else {
-            top = calculate((bdi_arithmetic)(move - BDI_MOVE_OPERATOR), *--below, top);
-        }
-    }
-    // NOLINTEND(clang-analyzer-core.*)
-}
-
-bool wt_bdi_sum(const bdi_machine *m, const wt_cell *sum, double *number) {
-    return work_out(m, sum, number);
-}
 
 typedef struct building {
     bdi_machine *m;
@@ -134,10 +30,11 @@ static void compute_arithmetic(const building *to, uint32_t mark, bdi_arithmetic
     wt_term b = operation == BDI_NEGATIVE ? a : wt_after(a);
     uint64_t unused = 0;
     if (wt_is_number(a) && wt_is_number(b)) {
-        replace_with_number(out, mark, calculate(operation, wt_number_of(a), wt_number_of(b)));
+        replace_with_number(out, mark,
+                            wt_bdi_calculate(operation, wt_number_of(a), wt_number_of(b)));
     } else if (wt_hash_ground(out->cells + mark, &unused)) {
-        double lenient = calculate(operation, wt_is_number(a) ? wt_number_of(a) : 0,
-                                   wt_is_number(b) ? wt_number_of(b) : 0);
+        double lenient = wt_bdi_calculate(operation, wt_is_number(a) ? wt_number_of(a) : 0,
+                                          wt_is_number(b) ? wt_number_of(b) : 0);
         replace_with_number(out, mark, to->m->program->jason1 ? lenient : (double)NAN);
     }
 }
@@ -176,7 +73,7 @@ static bool build_compound(const building *to, wt_scoped scoped, mode how, uint3
     wt_term term = scoped.term;
     bdi_arithmetic operation = how == COMPUTE ? bdi_arithmetic_of(term) : BDI_NOT_ARITHMETIC;
     double number = 0;
-    if (operation != BDI_NOT_ARITHMETIC && wt_bdi_number(to->m, scoped, &number)) {
+    if (operation != BDI_NOT_ARITHMETIC && bdi_number(&to->m->bindings, scoped, &number)) {
         wt_build_number(out, number);
         return true;
     }
@@ -337,72 +234,4 @@ bool wt_bdi_build_call(bdi_machine *m, wt_scoped scoped, wt_builder *out) {
 
 bool wt_bdi_build_quoted(bdi_machine *m, wt_scoped scoped, wt_builder *out) {
     return build_whole(m, scoped, out, QUOTE);
-}
-
-static WT_NOINLINE bool build_part(bdi_machine *m, uint32_t offset, wt_builder *out) {
-    return build_whole(m, (wt_scoped){bdi_cells(m->clause) + offset, m->state->at.base}, out,
-                       COMPUTE);
-}
-
-// These two append a part's value if that is simple, and return whether it was.
-WT_INLINE bool append_value(const bdi_machine *m, uint32_t offset, wt_builder *out) {
-    wt_scoped variable = {bdi_cells(m->clause) + offset, m->state->at.base};
-    wt_term value = wt_follow(&m->bindings, variable).term;
-    if (wt_is_number(value)) {
-        wt_build_cell(out, *value);
-    } else if (wt_is(value, WT_VARIABLE)) {
-        build_variable(out, variable.term, value);
-    } else if (wt_is(value, WT_ATOM) && !bdi_is_dotted(value)) {
-        wt_build_term(out, value);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-WT_INLINE bool append_sum(const bdi_machine *m, const wt_cell *sum, wt_builder *out) {
-    double number = 0;
-    bool known = work_out(m, sum, &number);
-    if (known) {
-        wt_build_number(out, number);
-    }
-    return known;
-}
-
-bool wt_bdi_build_operand(bdi_machine *m, const bdi_instruction *instruction, wt_builder *out) {
-    if (!instruction->target) {
-        return wt_bdi_build_call(m, bdi_operand(m, instruction), out);
-    }
-    uint32_t open[BDI_DEEPEST_RECIPE + 1];
-    uint32_t depth = 0;
-    for (const wt_cell *at = bdi_cells(m->clause) + instruction->target;; at++) {
-        uint32_t number = bdi_move_number(*at);
-        uint32_t move = bdi_move_of(*at);
-        bool done = true;
-        if (move == BDI_MOVE_END || WT_UNLIKELY(out->status != WITS_OK)) {
-            return bdi_check(m, out->status) && !bdi_halted(m);
-        }
-        if (move <= BDI_MOVE_OPEN) {
-            open[depth] = out->count;
-            depth += move == BDI_MOVE_OPEN;
-            wt_cell *copy = wt_build_cells(out, number);
-            if (copy) {
-                wt_copy_cells(copy, at + 1, number);
-            }
-            at += number;
-        } else if (move == BDI_MOVE_CLOSE) {
-            // NOLINTNEXTLINE(clang-analyzer-core.*): each CLOSE has had its OPEN.
-            uint32_t mark = open[--depth];
-            out->cells[mark] =
-                (out->cells[mark] & ~(wt_cell)WT_LARGEST_FIELD) | (out->count - mark);
-        } else if (move == BDI_MOVE_SUM) {
-            done = append_sum(m, at, out);
-            at += bdi_sum_length(*at);
-        } else {
-            done = move == BDI_MOVE_VARIABLE && append_value(m, number, out);
-        }
-        if (!done && !build_part(m, number, out)) {
-            return false;
-        }
-    }
 }

@@ -11,19 +11,6 @@ WT_INLINE bdi_frame *push_pending(bdi_machine *m, bdi_event event, uint32_t goal
     return frame;
 }
 
-bdi_intention *wt_bdi_prepare_event(bdi_machine *m, bdi_event event, wt_term literal) {
-    bdi_intention *focus = m->focus;
-    bdi_intention *intention = wt_bdi_new_intention(m);
-    if (!intention) {
-        return NULL;
-    }
-    bdi_focus(m, intention);
-    bool pushed =
-        push_pending(m, event, wt_bdi_push_fresh(m, literal, 0), (wt_bindings_mark){0, 0});
-    bdi_focus(m, focus);
-    return pushed ? intention : NULL;
-}
-
 // A sub-plan that answers a change of beliefs runs beside its plan, in an intention of its own.
 static void raise_in_scope(bdi_machine *m, bdi_intention *owner, uint32_t index, bdi_event event,
                            wt_term literal) {

@@ -2,7 +2,7 @@
 #include "engines/bdi/program.h"
 
 static bdi_candidates *entry_for(bdi_candidates *table, uint32_t mask, uint32_t key) {
-    uint32_t at = (key >> 1) & mask;
+    uint32_t at = (key >> WT_LINK_BITS) & mask;
     while (table[at].key != key && table[at].key != 0) {
         at = (at + 1) & mask;
     }

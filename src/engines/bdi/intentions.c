@@ -19,8 +19,8 @@ bdi_intention *wt_bdi_find_intention(const bdi_machine *m, uint32_t id) {
 }
 
 // Those who await something that the whole agent must look out for are counted.
-static void count(bdi_state *state, const bdi_intention *intention, uint32_t change) {
-    if (intention->status > BDI_AWAITS_TIME) {
+WT_INLINE void count(bdi_state *state, const bdi_intention *intention, uint32_t change) {
+    if (WT_UNLIKELY(intention->status > BDI_AWAITS_TIME)) {
         state->event_waiters += intention->status == BDI_AWAITS_EVENT ? change : 0;
         state->formula_waiters += intention->status == BDI_AWAITS_FORMULA ? change : 0;
         state->asking += intention->status == BDI_AWAITS_REPLY ? change : 0;
@@ -28,7 +28,7 @@ static void count(bdi_state *state, const bdi_intention *intention, uint32_t cha
     }
 }
 
-static void dequeue(bdi_machine *m, const bdi_intention *intention) {
+WT_INLINE void dequeue(bdi_machine *m, const bdi_intention *intention) {
     bdi_list *queue = &m->state->queues[intention->queue];
     *(intention->earlier ? &bdi_intention_at(m, intention->earlier)->later : &queue->first) =
         intention->later;
@@ -56,12 +56,22 @@ void wt_bdi_enqueue(bdi_machine *m, bdi_intention *intention, bdi_intention *bef
     count(m->state, intention, 1);
 }
 
+// Appends it to a queue that needs no order but that, and in which nobody is counted.
+WT_INLINE void append(bdi_machine *m, bdi_intention *intention, bdi_queue which) {
+    bdi_list *queue = &m->state->queues[which];
+    intention->queue = (uint8_t)which;
+    intention->later = 0;
+    intention->earlier = queue->last;
+    *(queue->last ? &bdi_intention_at(m, queue->last)->later : &queue->first) = intention->self;
+    queue->last = intention->self;
+}
+
 static bool has_goal_state_event(const bdi_machine *m, const bdi_intention *intention) {
     return intention->frames.count == 1 && bdi_frames(m, intention)->event == BDI_GOAL_STATE;
 }
 
 // An urgent event still comes after the goal states that were raised before it.
-static void enqueue(bdi_machine *m, bdi_intention *intention, bool urgent) {
+static WT_NOINLINE void enqueue(bdi_machine *m, bdi_intention *intention, bool urgent) {
     intention->queue = (uint8_t)queue_for(intention);
     const bdi_list *queue = &m->state->queues[intention->queue];
     bdi_intention *before = urgent ? bdi_intention_at(m, queue->first) : NULL;
@@ -105,25 +115,86 @@ uint32_t wt_bdi_new_id(bdi_machine *m) {
     return ++m->state->last_id;
 }
 
-bdi_intention *wt_bdi_new_intention(bdi_machine *m) {
+WT_INLINE bdi_intention *new_intention(bdi_machine *m) {
     wt_ref ref = bdi_allocate(m, sizeof(bdi_intention));
-    bdi_intention *intention = bdi_intention_at(m, ref);
-    if (intention) {
-        *intention = (bdi_intention){.self = ref,
-                                     .id = wt_bdi_new_id(m),
-                                     .queue = BDI_EVENTS,
-                                     .status = BDI_HAS_EVENT,
-                                     .frame = WITS_NONE,
-                                     .due = WITS_NEVER};
-        wt_bdi_enqueue(m, intention, NULL);
+    if (!ref) {
+        return NULL;
     }
+    // In two halves, as a compiler may clear the whole with an instruction that is slow to start.
+    bdi_intention *intention = memset(wt_at(m->heap, ref), 0, offsetof(bdi_intention, due));
+    memset(&intention->since, 0, sizeof *intention - offsetof(bdi_intention, since));
+    intention->self = ref;
+    intention->id = wt_bdi_new_id(m);
+    intention->status = BDI_HAS_EVENT;
+    intention->frame = WITS_NONE;
+    intention->due = WITS_NEVER;
+    append(m, intention, BDI_EVENTS);
+    return intention;
+}
+
+bdi_intention *wt_bdi_new_intention(bdi_machine *m) {
+    return new_intention(m);
+}
+
+WT_INLINE void *start_block(bdi_machine *m, bdi_block *block, uint32_t count, uint32_t capacity,
+                            size_t item_size) {
+    wt_ref ref = bdi_allocate(m, capacity * item_size);
+    if (!ref) {
+        return NULL;
+    }
+    *block = (bdi_block){ref, count, capacity};
+    return wt_at(m->heap, ref);
+}
+
+// Puts the literal in its bindings, and returns where; or WITS_NONE after a fault.
+static WT_NOINLINE uint32_t take_any_literal(bdi_machine *m, bdi_intention *intention,
+                                             wt_term literal) {
+    bdi_intention *focus = m->focus;
+    bdi_focus(m, intention);
+    uint32_t position = wt_bdi_push_fresh(m, literal, 0);
+    bdi_focus(m, focus);
+    return position;
+}
+
+// Most events are small and ground, and so are the whole of the first bindings.
+WT_INLINE uint32_t take_literal(bdi_machine *m, bdi_intention *intention, wt_term literal) {
+    uint32_t size = wt_size(literal);
+    wt_cell *cells = start_block(m, &intention->cells, 0, BDI_FIRST_CELLS, sizeof *cells);
+    if (!cells) {
+        return WITS_NONE;
+    }
+    intention->trail = BDI_FIRST_CELLS;
+    if (size + 2 > BDI_FIRST_CELLS || !bdi_copy_if_ground(cells, literal, size)) {
+        return take_any_literal(m, intention, literal);
+    }
+    intention->cells.count = size;
+    return 0;
+}
+
+bdi_intention *wt_bdi_prepare_event(bdi_machine *m, bdi_event event, wt_term literal) {
+    bdi_intention *intention = new_intention(m);
+    uint32_t goal = intention ? take_literal(m, intention, literal) : WITS_NONE;
+    bdi_frame *frame = goal == WITS_NONE
+                           ? NULL
+                           : start_block(m, &intention->frames, 1, BDI_FIRST_ITEMS, sizeof *frame);
+    if (!frame) {
+        return NULL;
+    }
+    bdi_start_frame(frame, BDI_FRAME_PENDING, WITS_NONE, (wt_bindings_mark){0, 0});
+    frame->event = (uint8_t)event;
+    frame->goal = goal;
+    intention->frame = 0;
     return intention;
 }
 
 void wt_bdi_set_status(bdi_machine *m, bdi_intention *intention, bdi_status status, bool urgent) {
     dequeue(m, intention);
     intention->status = (uint8_t)status;
-    enqueue(m, intention, urgent);
+    if (status <= BDI_HAS_EVENT && !urgent) {
+        append(m, intention, queue_for(intention));
+    } else {
+        enqueue(m, intention, urgent);
+    }
 }
 
 bdi_flow wt_bdi_park(bdi_machine *m, bdi_status status, wits_time due) {
@@ -168,7 +239,7 @@ void wt_bdi_set_suspended(bdi_machine *m, bdi_intention *intention, bool suspend
 }
 
 // Returns whether any of the frames had dependents.
-static bool release_frames(bdi_machine *m, bdi_intention *intention, uint32_t index) {
+WT_INLINE bool release_frames(bdi_machine *m, bdi_intention *intention, uint32_t index) {
     bdi_state *state = m->state;
     bool had_dependents = false;
     while (intention->frames.count > index) {
@@ -218,23 +289,28 @@ static void doom_dependents(bdi_machine *m, uint32_t partner, uint32_t index, bo
     }
 }
 
+// Frees one that is in no queue. Those that depend on it go on the list.
+WT_INLINE void free_intention(bdi_machine *m, bdi_intention *intention, wt_ref *doomed) {
+    stop_action(m, intention);
+    if (WT_UNLIKELY(release_frames(m, intention, 0))) {
+        doom_dependents(m, intention->id, 0, false, doomed);
+    }
+    if (m->focus == intention) {
+        bdi_focus(m, NULL);
+    }
+    m->state->job = m->state->job == intention->self ? 0 : m->state->job;
+    m->state->goals_left -= intention->initial;
+    wt_bdi_free_block(m, &intention->frames, sizeof(bdi_frame));
+    wt_bdi_free_block(m, &intention->cells, sizeof(wt_cell));
+    wt_heap_free(m->heap, intention->self, sizeof *intention);
+}
+
 // A list in place of recursion, since forks may nest to any depth.
-static void free_doomed(bdi_machine *m, wt_ref doomed) {
+static WT_NOINLINE void free_doomed(bdi_machine *m, wt_ref doomed) {
     while (doomed) {
         bdi_intention *intention = bdi_intention_at(m, doomed);
         doomed = intention->later;
-        stop_action(m, intention);
-        if (release_frames(m, intention, 0)) {
-            doom_dependents(m, intention->id, 0, false, &doomed);
-        }
-        if (m->focus == intention) {
-            bdi_focus(m, NULL);
-        }
-        m->state->job = m->state->job == intention->self ? 0 : m->state->job;
-        m->state->goals_left -= intention->initial;
-        wt_bdi_free_block(m, &intention->frames, sizeof(bdi_frame));
-        wt_bdi_free_block(m, &intention->cells, sizeof(wt_cell));
-        wt_heap_free(m->heap, intention->self, sizeof *intention);
+        free_intention(m, intention, &doomed);
     }
 }
 
@@ -266,8 +342,11 @@ void wt_bdi_stop_waiting(bdi_machine *m, bdi_intention *intention) {
 
 void wt_bdi_discard(bdi_machine *m, bdi_intention *intention) {
     dequeue(m, intention);
-    intention->later = 0;
-    free_doomed(m, intention->self);
+    wt_ref doomed = 0;
+    free_intention(m, intention, &doomed);
+    if (WT_UNLIKELY(doomed)) {
+        free_doomed(m, doomed);
+    }
     wt_bdi_beliefs_changed(m);
 }
 

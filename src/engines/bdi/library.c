@@ -26,25 +26,40 @@ static const bdi_clause *next_added(const bdi_machine *m, bdi_event event, uint3
     return clause;
 }
 
-const bdi_clause *wt_bdi_next_clause(const bdi_machine *m, bdi_event event, uint32_t key,
-                                     uint32_t parent, bdi_clause_cursor *cursor) {
+// Moves the cursor up to the next of the brain's clauses, but not past it.
+WT_INLINE const bdi_clause *next_fixed(const bdi_machine *m, bdi_event event, uint32_t key,
+                                       uint32_t parent, bdi_clause_cursor *cursor) {
     const bdi_candidates *candidates = bdi_candidates_for(m->program, event, key);
-    const bdi_clause *fixed = NULL;
     for (; cursor->fixed < candidates->count; cursor->fixed++) {
         uint32_t index = candidates->clauses[cursor->fixed];
         const bdi_clause *clause = m->program->clauses[index];
         if (clause->event == event && has_parent(clause, parent) && !wt_bdi_is_removed(m, index)) {
-            fixed = clause;
-            break;
+            return clause;
         }
     }
-    const bdi_clause *added =
-        m->state->added ? next_added(m, event, key, parent, cursor->added) : NULL;
+    return NULL;
+}
+
+static WT_NOINLINE const bdi_clause *next_of_all(const bdi_machine *m, bdi_event event,
+                                                 uint32_t key, uint32_t parent,
+                                                 bdi_clause_cursor *cursor) {
+    const bdi_clause *fixed = next_fixed(m, event, key, parent, cursor);
+    const bdi_clause *added = next_added(m, event, key, parent, cursor->added);
     if (added &&
         (!fixed || added->order < (event == BDI_QUERY ? bdi_rule_order(m, fixed) : fixed->order))) {
         cursor->added = added->order;
         return added;
     }
+    cursor->fixed += fixed != NULL;
+    return fixed;
+}
+
+const bdi_clause *wt_bdi_next_clause(const bdi_machine *m, bdi_event event, uint32_t key,
+                                     uint32_t parent, bdi_clause_cursor *cursor) {
+    if (WT_UNLIKELY(m->state->added | m->state->removed)) {
+        return next_of_all(m, event, key, parent, cursor);
+    }
+    const bdi_clause *fixed = next_fixed(m, event, key, parent, cursor);
     cursor->fixed += fixed != NULL;
     return fixed;
 }

@@ -93,17 +93,6 @@ static void lengthen(wt_builder *out, uint32_t mark, uint32_t offset, uint32_t c
     }
 }
 
-void wt_bdi_begin_annotated(wt_builder *out, wt_term annotation) {
-    uint32_t size = wt_size(annotation);
-    wt_cell *cells = wt_build_cells(out, size + 3);
-    if (cells) {
-        cells[0] = WT_CELL(WT_ANNOTATED, 0, 0);
-        cells[1] = WT_CELL(WT_CONS, 0, size + 2);
-        wt_copy_cells(cells + 2, annotation, size);
-        cells[size + 2] = WT_CELL(WT_EMPTY, 0, 1);
-    }
-}
-
 void wt_bdi_annotate(wt_builder *out, uint32_t mark, wt_term annotation, bool jason1) {
     if (!give_empty_annotations(out, mark)) {
         return;

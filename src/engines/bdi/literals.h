@@ -2,6 +2,7 @@
 #ifndef WT_BDI_LITERALS_H
 #define WT_BDI_LITERALS_H
 
+#include "engines/bdi/arithmetic.h"
 #include "engines/bdi/syntax.h"
 
 // The list of a literal's annotations, or nil.
@@ -32,8 +33,35 @@ bool wt_bdi_computes(wt_term term);
 // Whether two literals agree in namespace, sign, name and arity, wherever neither has a variable.
 bool wt_bdi_same_predicate(wt_term a, wt_term b);
 
-// Starts a literal with this one annotation. The rest follows, and then wt_build_end.
-void wt_bdi_begin_annotated(wt_builder *out, wt_term annotation);
+// Copies a term of `size` cells, but gives up at what may be a variable. Returns whether it is
+// done.
+static inline bool bdi_copy_if_ground(wt_cell *to, wt_term term, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        if (wt_is(term + i, WT_VARIABLE)) {
+            return false;
+        }
+        to[i] = term[i];
+    }
+    return true;
+}
+
+// Writes the start of a literal of `size` cells whose one annotation is source(Who), and returns
+// where the literal goes. `word` is the atom `source`. It takes BDI_SOURCE_CELLS more than Who
+// does.
+enum {
+    BDI_SOURCE_CELLS = 6
+};
+
+static inline wt_cell *bdi_write_source(wt_cell *to, wt_term word, wt_term who, uint32_t size) {
+    uint32_t length = wt_size(who);
+    to[0] = WT_CELL(WT_ANNOTATED, 0, BDI_SOURCE_CELLS) + length + size;
+    to[1] = WT_CELL(WT_CONS, 0, BDI_SOURCE_CELLS - 1) + length;
+    to[2] = WT_CELL(WT_COMPOUND, 1, 3) + length;
+    memcpy(to + 3, word, 2 * sizeof *to);
+    wt_copy_cells(to + 5, who, length);
+    to[5 + length] = WT_CELL(WT_EMPTY, 0, 1);
+    return to + BDI_SOURCE_CELLS + length;
+}
 
 // Each of these changes the term that starts at `mark`, which is the last in `out`. What it is
 // given must not lie in `out`.
@@ -66,43 +94,6 @@ static inline bool bdi_is_dotted(wt_term atom) {
         found |= (word - ones) & ~word & (ones << 7);
     }
     return found && wt_text_of(atom)[0] != '\'' && wt_text_of(atom)[0] != '=';
-}
-
-typedef enum bdi_arithmetic {
-    BDI_NOT_ARITHMETIC,
-    BDI_PLUS,
-    BDI_MINUS,
-    BDI_TIMES,
-    BDI_DIVIDE,
-    BDI_DIV,
-    BDI_MOD,
-    BDI_POWER,
-    BDI_NEGATIVE
-} bdi_arithmetic;
-
-static inline bdi_arithmetic bdi_arithmetic_of(wt_term term) {
-    if (!wt_is(term, WT_COMPOUND)) {
-        return BDI_NOT_ARITHMETIC;
-    }
-    // The name is padded with NULs, so four bytes can be read whatever its length.
-    const char *name = wt_text_of(term + 1);
-    if (wt_detail(term) != 2) {
-        return wt_detail(term) == 1 && !memcmp(name, "-", 2) ? BDI_NEGATIVE : BDI_NOT_ARITHMETIC;
-    }
-    switch (name[0]) {
-    case '+':
-        return name[1] ? BDI_NOT_ARITHMETIC : BDI_PLUS;
-    case '-':
-        return name[1] ? BDI_NOT_ARITHMETIC : BDI_MINUS;
-    case '*':
-        return !name[1] ? BDI_TIMES : !memcmp(name, "**", 3) ? BDI_POWER : BDI_NOT_ARITHMETIC;
-    case '/':
-        return name[1] ? BDI_NOT_ARITHMETIC : BDI_DIVIDE;
-    default:
-        return !memcmp(name, "div", 4)   ? BDI_DIV
-               : !memcmp(name, "mod", 4) ? BDI_MOD
-                                         : BDI_NOT_ARITHMETIC;
-    }
 }
 
 #endif

@@ -1,12 +1,5 @@
-// Opening and closing the machine, its memory, and how it reports what goes wrong.
+// The machine's memory, and how it reports what goes wrong.
 #include "engines/bdi/machine.h"
-
-void wt_bdi_close_machine(bdi_machine *m) {
-    bdi_focus(m, NULL);
-    if (m->turn && m->turn->site == &m->here) {
-        m->turn->site = NULL;
-    }
-}
 
 // Code that the agent added has no nodes, so its nearest caller with one stands for it.
 static uint32_t innermost_node(const bdi_machine *m, const bdi_intention *intention) {
@@ -132,7 +125,7 @@ bool wt_bdi_grow(bdi_machine *m, bdi_block *block, uint32_t extra, size_t item_s
         return true;
     }
     uint64_t capacity = WT_MAX((uint64_t)block->capacity * 2, (uint64_t)block->count + extra);
-    capacity = WT_MAX(capacity, 2);
+    capacity = WT_MAX(capacity, BDI_FIRST_ITEMS);
     if (capacity * item_size > m->heap->cap) {
         return wt_bdi_refuse(m, WITS_ERROR_LIMIT);
     }
@@ -147,11 +140,4 @@ bool wt_bdi_grow(bdi_machine *m, bdi_block *block, uint32_t extra, size_t item_s
     block->ref = ref;
     block->capacity = (uint32_t)capacity;
     return true;
-}
-
-void wt_bdi_free_block(bdi_machine *m, bdi_block *block, size_t item_size) {
-    if (block->ref) {
-        wt_heap_free(m->heap, block->ref, block->capacity * item_size);
-    }
-    *block = (bdi_block){0};
 }

@@ -33,7 +33,8 @@ typedef struct bdi_machine {
     const bdi_clause *clause; // The one in `state->at`.
     // The job's intention has gone or its frames have changed, so its registers mean nothing.
     bool diverted;
-    uint32_t attempt; // How many times the builtin under way has been tried before.
+    uint32_t attempt;   // How many times the builtin under way has been tried before.
+    bdi_list *borrowed; // The news or the mail, if its letters are still the turn's; or NULL.
 
     bdi_error error; // BDI_ERROR_COUNT, unless an instruction has said why it failed.
     wt_site here;    // For the core, which blames the last site for what goes wrong.
@@ -107,27 +108,25 @@ static inline bool bdi_is_goal(const bdi_frame *frame) {
 
 // machine.c
 
-// Inline, so that the machine is not copied on its way back.
-WT_INLINE bdi_machine wt_bdi_open_machine(wt_activation *activation) {
-    bdi_machine m;
-    m.activation = activation;
-    m.turn = activation->turn;
-    m.heap = activation->heap;
-    m.program = activation->brain->program;
-    m.state = wt_state(activation);
-    m.facts = (wt_facts){m.heap, wt_at_or_null(m.heap, ((wt_mind *)wt_heap_root(m.heap))->facts)};
-    m.shared = m.turn ? wt_shared_facts(m.turn) : (wt_facts){0};
-    m.focus = NULL;
-    m.bindings = (wt_bindings){0};
-    m.clause = NULL;
-    m.diverted = false;
-    m.attempt = 0;
-    m.error = BDI_ERROR_COUNT;
-    m.here = (wt_site){.brain = activation->brain, .node = WITS_NONE};
-    return m;
+// It leaves `message` as it is, which is most of the machine.
+static inline void wt_bdi_open_machine(bdi_machine *m, wt_activation *activation) {
+    wt_heap *heap = activation->heap;
+    m->activation = activation;
+    m->turn = activation->turn;
+    m->heap = heap;
+    m->program = activation->brain->program;
+    m->state = wt_state(activation);
+    m->facts = (wt_facts){heap, wt_at_or_null(heap, ((wt_mind *)wt_heap_root(heap))->facts)};
+    m->shared = m->turn ? wt_shared_facts(m->turn) : (wt_facts){0};
+    m->focus = NULL;
+    m->bindings = (wt_bindings){0};
+    m->clause = NULL;
+    m->borrowed = NULL;
+    m->diverted = false;
+    m->attempt = 0;
+    m->error = BDI_ERROR_COUNT;
+    m->here = (wt_site){.brain = activation->brain, .node = WITS_NONE};
 }
-
-void wt_bdi_close_machine(bdi_machine *m);
 
 // Faults the agent, naming the plan or rule that it is in. Returns false.
 bool wt_bdi_fault(bdi_machine *m, const char *code, const char *what);
@@ -154,18 +153,43 @@ static inline wt_ref bdi_allocate(bdi_machine *m, size_t size) {
     return ref;
 }
 
+enum {
+    BDI_FIRST_ITEMS = 2, // The least that a block has room for,
+    BDI_FIRST_CELLS = 32 // and that bindings have.
+};
+
 // Makes room for `extra` more items, moving the block. False after a fault.
 bool wt_bdi_grow(bdi_machine *m, bdi_block *block, uint32_t extra, size_t item_size);
-void wt_bdi_free_block(bdi_machine *m, bdi_block *block, size_t item_size);
+
+static inline void wt_bdi_free_block(bdi_machine *m, bdi_block *block, size_t item_size) {
+    if (block->ref) {
+        wt_heap_free(m->heap, block->ref, block->capacity * item_size);
+        *block = (bdi_block){0};
+    }
+}
 
 // bindings.c. The bindings move when they grow, and positions in them stay good.
 
 // Makes the machine's bindings those of `intention`, which may be NULL.
-void wt_bdi_refocus(bdi_machine *m, bdi_intention *intention);
-
 static inline void bdi_focus(bdi_machine *m, bdi_intention *intention) {
-    if (m->focus != intention) {
-        wt_bdi_refocus(m, intention);
+    if (m->focus == intention) {
+        return;
+    }
+    if (m->focus) {
+        m->focus->cells.count = m->bindings.top;
+        m->focus->trail = m->bindings.trail;
+    }
+    m->focus = intention;
+    m->bindings = !intention ? (wt_bindings){0}
+                             : (wt_bindings){wt_at_or_null(m->heap, intention->cells.ref),
+                                             intention->cells.count, intention->trail,
+                                             intention->cells.capacity};
+}
+
+static inline void wt_bdi_close_machine(bdi_machine *m) {
+    bdi_focus(m, NULL);
+    if (m->turn && m->turn->site == &m->here) {
+        m->turn->site = NULL;
     }
 }
 
@@ -238,16 +262,13 @@ bool wt_bdi_share_variables(bdi_machine *m, bdi_intention *from, uint32_t from_b
 bool wt_bdi_build(bdi_machine *m, wt_scoped scoped, wt_builder *out);
 // The same, but the term itself is a call, and only its arguments are worked out.
 bool wt_bdi_build_call(bdi_machine *m, wt_scoped scoped, wt_builder *out);
-// The same for the operand of an instruction that was compiled from a call.
-bool wt_bdi_build_operand(bdi_machine *m, const bdi_instruction *instruction, wt_builder *out);
 // The same, with nothing worked out.
 bool wt_bdi_build_quoted(bdi_machine *m, wt_scoped scoped, wt_builder *out);
 
-// The quick way for arithmetic on numbers. False if the term needs wt_bdi_build.
-bool wt_bdi_number(const bdi_machine *m, wt_scoped scoped, double *number);
+// recipe.c
 
-// Works out a BDI_MOVE_SUM of the clause under way. False if some variable is not a number.
-bool wt_bdi_sum(const bdi_machine *m, const wt_cell *sum, double *number);
+// As wt_bdi_build_call, for the operand of an instruction that was compiled from a call.
+bool wt_bdi_build_operand(bdi_machine *m, const bdi_instruction *instruction, wt_builder *out);
 
 // library.c
 
@@ -344,7 +365,11 @@ typedef struct bdi_way {
 bool wt_bdi_match_belief(bdi_machine *m, wt_scoped pattern, wt_facts facts, const wt_fact *fact,
                          bdi_way *way);
 
-void wt_bdi_beliefs_changed(bdi_machine *m);
+static inline void wt_bdi_beliefs_changed(bdi_machine *m) {
+    if (WT_UNLIKELY(m->state->formula_waiters | m->state->watched)) {
+        m->state->recheck = true;
+    }
+}
 
 // intentions.c
 
@@ -359,6 +384,9 @@ uint32_t wt_bdi_new_id(bdi_machine *m);
 // Makes one with no frames, at the back of the events. NULL after a fault.
 bdi_intention *wt_bdi_new_intention(bdi_machine *m);
 
+// Makes a built event the pending frame of a new intention, and tells nobody.
+bdi_intention *wt_bdi_prepare_event(bdi_machine *m, bdi_event event, wt_term literal);
+
 // Links an intention into the queue that it names, before another or, if that is NULL, last.
 void wt_bdi_enqueue(bdi_machine *m, bdi_intention *intention, bdi_intention *before);
 
@@ -370,6 +398,17 @@ bdi_flow wt_bdi_park(bdi_machine *m, bdi_status status, wits_time due);
 void wt_bdi_wake(bdi_machine *m, bdi_intention *intention, bdi_wakeup why);
 void wt_bdi_set_suspended(bdi_machine *m, bdi_intention *intention, bool suspended);
 
+static inline void bdi_start_frame(bdi_frame *frame, bdi_frame_kind kind, uint32_t caller,
+                                   wt_bindings_mark mark) {
+    *frame = (bdi_frame){.kind = (uint8_t)kind,
+                         .event = BDI_INLINE,
+                         .step = WITS_NONE,
+                         .goal = WITS_NONE,
+                         .caller = caller,
+                         .handles = WITS_NONE,
+                         .mark = mark};
+}
+
 // Pushes a frame on the intention in focus, to be filled in. NULL after a fault.
 static inline bdi_frame *wt_bdi_push_frame(bdi_machine *m, bdi_frame_kind kind,
                                            wt_bindings_mark mark) {
@@ -379,13 +418,7 @@ static inline bdi_frame *wt_bdi_push_frame(bdi_machine *m, bdi_frame_kind kind,
         return NULL;
     }
     bdi_frame *frame = bdi_frames(m, intention) + intention->frames.count;
-    *frame = (bdi_frame){.kind = (uint8_t)kind,
-                         .event = BDI_INLINE,
-                         .step = WITS_NONE,
-                         .goal = WITS_NONE,
-                         .caller = intention->frame,
-                         .handles = WITS_NONE,
-                         .mark = mark};
+    bdi_start_frame(frame, kind, intention->frame, mark);
     intention->frame = kind == BDI_FRAME_LOOP ? intention->frame : intention->frames.count;
     intention->frames.count++;
     return frame;
@@ -414,8 +447,6 @@ bool wt_bdi_build_goal(bdi_machine *m, bdi_intention *intention, const bdi_frame
 // or after a fault. A goal always gets one.
 bdi_intention *wt_bdi_raise(bdi_machine *m, bdi_event event, wt_term literal);
 
-// Makes an event the pending frame of a new intention, and tells nobody.
-bdi_intention *wt_bdi_prepare_event(bdi_machine *m, bdi_event event, wt_term literal);
 // Tells those who wait for the pending event of an intention, and those who watch its goal.
 void wt_bdi_announce(bdi_machine *m, bdi_intention *intention);
 
@@ -507,6 +538,8 @@ bdi_flow wt_bdi_retry(bdi_machine *m);
 
 bdi_flow wt_bdi_literal(bdi_machine *m, const bdi_instruction *instruction);
 bdi_flow wt_bdi_formula(bdi_machine *m, const bdi_instruction *instruction);
+
+// relations.c
 bdi_flow wt_bdi_equate(bdi_machine *m, const bdi_instruction *instruction);
 bdi_flow wt_bdi_compare_terms(bdi_machine *m, const bdi_instruction *instruction);
 
@@ -572,6 +605,10 @@ void wt_bdi_deliver(bdi_machine *m, const bdi_message *message);
 void wt_bdi_receive(wt_activation *activation, const wt_letter *letter);
 // The same for a letter whose three terms lie elsewhere.
 void wt_bdi_keep_letter(wt_activation *activation, const wt_letter *letter, wt_term content);
+// Takes in the turn's letters, of which there are some. If it sets `m->borrowed`, the next must
+// follow before the tick ends.
+void wt_bdi_borrow_letters(bdi_machine *m);
+void wt_bdi_keep_borrowed(bdi_machine *m);
 void wt_bdi_read_news(bdi_machine *m);
 // Handles the oldest message that can be handled now. Returns whether there was one.
 bool wt_bdi_read_mail(bdi_machine *m);

@@ -30,7 +30,8 @@ void wt_bdi_keep_letter(wt_activation *activation, const wt_letter *letter, wt_t
     wt_ref ref = 0;
     wits_status status = wt_heap_alloc(activation->heap, sizeof *letter + size, &ref);
     if (WT_UNLIKELY(status != WITS_OK)) {
-        bdi_machine m = wt_bdi_open_machine(activation);
+        bdi_machine m;
+        wt_bdi_open_machine(&m, activation);
         wt_bdi_refuse(&m, status);
         return;
     }
@@ -53,21 +54,62 @@ static bool needs_one_reader(const wt_letter *letter) {
            (bdi_is(verb, "tell", 0) || bdi_is(verb, "untell", 0) || is_question(wt_name(verb)));
 }
 
+// An agent's only brain is not shown its letters, but takes them as its tick begins.
+static bool reads_in_place(const wt_activation *activation) {
+    return activation->depth + activation->brain->height == 0;
+}
+
 void wt_bdi_receive(wt_activation *activation, const wt_letter *letter) {
-    bool is_alone = activation->depth + activation->brain->height == 0;
-    if (is_alone || !needs_one_reader(letter) || wt_claim_letter(activation)) {
+    if (!reads_in_place(activation) && (!needs_one_reader(letter) || wt_claim_letter(activation))) {
         wt_bdi_keep_letter(activation, letter, letter->content);
     }
 }
 
+static WT_NOINLINE void keep_letters(bdi_machine *m, wt_ref ref) {
+    while (ref && m->turn->halt != WITS_TICK_FAULTED) {
+        const wt_letter *letter = wt_at(m->heap, ref);
+        wt_bdi_keep_letter(m->activation, letter, letter->content);
+        ref = letter->next;
+    }
+}
+
+// Most letters are read in the tick that brings them, so they need no copy.
+void wt_bdi_borrow_letters(bdi_machine *m) {
+    wt_ref first = m->turn->letters;
+    if (!reads_in_place(m->activation)) {
+        return;
+    }
+    const wt_letter *letter = wt_at(m->heap, first);
+    bool is_mail = letter->kind == WT_LETTER_MAIL;
+    while (letter->next && (letter->kind == WT_LETTER_MAIL) == is_mail) {
+        letter = wt_at(m->heap, letter->next);
+    }
+    bdi_list *list = is_mail ? &m->state->mail : &m->state->news;
+    if (list->first || (letter->kind == WT_LETTER_MAIL) != is_mail) {
+        keep_letters(m, first);
+        return;
+    }
+    list->first = first;
+    m->borrowed = list;
+}
+
+void wt_bdi_keep_borrowed(bdi_machine *m) {
+    wt_ref unread = m->borrowed->first;
+    *m->borrowed = (bdi_list){0};
+    m->borrowed = NULL;
+    keep_letters(m, unread);
+}
+
 // Unlinks the letter that follows `earlier`, or the first if that is 0, and frees it.
-static void drop_letter(bdi_machine *m, bdi_list *list, wt_ref earlier) {
+WT_INLINE void drop_letter(bdi_machine *m, bdi_list *list, wt_ref earlier) {
     wt_ref *link = earlier ? &((wt_letter *)wt_at(m->heap, earlier))->next : &list->first;
     wt_ref ref = *link;
     const wt_letter *letter = wt_at(m->heap, ref);
     *link = letter->next;
-    list->last = list->last == ref ? earlier : list->last;
-    wt_heap_free(m->heap, ref, wt_letter_size(letter));
+    if (list != m->borrowed) {
+        list->last = list->last == ref ? earlier : list->last;
+        wt_heap_free(m->heap, ref, wt_letter_size(letter));
+    }
 }
 
 void wt_bdi_drop_letters(bdi_machine *m) {
@@ -98,24 +140,12 @@ void wt_bdi_read_news(bdi_machine *m) {
     }
 }
 
-void wt_bdi_build_with_source(bdi_machine *m, wt_term literal, wt_term sender, wt_builder *out) {
+static WT_NOINLINE void nest_sources(bdi_machine *m, wt_term literal, wt_term sender,
+                                     wt_builder *out) {
     uint32_t mark = out->count;
     bool jason1 = m->program->jason1;
     wt_builder *source = bdi_scratch_for(m, BDI_SCRATCH_PART);
-    if (!wt_is_literal(literal) || bdi_is_quoted(literal)) {
-        wt_build_term(out, literal);
-        return;
-    }
-    wt_term word = m->program->source_self + 1;
-    wt_build_cell(source, WT_CELL(WT_COMPOUND, 1, 1 + wt_size(word) + wt_size(sender)));
-    wt_build_term(source, word);
-    wt_build_term(source, sender);
-    if (!wt_is(literal, WT_ANNOTATED) && bdi_check(m, source->status)) {
-        wt_bdi_begin_annotated(out, source->cells);
-        wt_build_term(out, literal);
-        wt_build_end(out, mark);
-        return;
-    }
+    wt_build_term_field(source, "source", sender);
     wt_build_term(out, wt_unannotated(literal));
     for (wt_term at = bdi_annotations(literal); wt_is(at, WT_CONS); at = wt_rest(at)) {
         bool nested = bdi_is_source(wt_first(at));
@@ -126,8 +156,27 @@ void wt_bdi_build_with_source(bdi_machine *m, wt_term literal, wt_term sender, w
     }
 }
 
+WT_INLINE void build_with_source(bdi_machine *m, wt_term literal, wt_term sender, wt_builder *out) {
+    if (!wt_is_literal(literal) || bdi_is_quoted(literal)) {
+        wt_build_term(out, literal);
+    } else if (wt_is(literal, WT_ANNOTATED)) {
+        nest_sources(m, literal, sender, out);
+    } else {
+        uint32_t size = wt_size(literal);
+        wt_cell *to = wt_build_cells(out, (size_t)BDI_SOURCE_CELLS + wt_size(sender) + size);
+        if (to) {
+            wt_copy_cells(bdi_write_source(to, m->program->source_self + 1, sender, size), literal,
+                          size);
+        }
+    }
+}
+
+void wt_bdi_build_with_source(bdi_machine *m, wt_term literal, wt_term sender, wt_builder *out) {
+    build_with_source(m, literal, sender, out);
+}
+
 // A belief's variables are its own, so an untold one needs bindings to be matched in.
-static void untell(bdi_machine *m, wt_term pattern) {
+static WT_NOINLINE void untell(bdi_machine *m, wt_term pattern) {
     bdi_intention *focus = m->focus;
     bdi_intention *holder = wt_bdi_prepare_event(m, BDI_REMOVED, pattern);
     wt_builder *copy = bdi_scratch_for(m, BDI_SCRATCH_WORK);
@@ -160,7 +209,7 @@ static void deliver_one(bdi_machine *m, meaning kind, wt_term content, wt_term s
         m->error = BDI_ERROR_COUNT;
         return;
     }
-    wt_bdi_build_with_source(m, content, sender, sourced);
+    build_with_source(m, content, sender, sourced);
     if (kind == SIGNAL) {
         wt_cell signal[2];
         wt_write_text(signal, WT_ATOM, "signal", strlen("signal"));
@@ -181,7 +230,8 @@ static void deliver_one(bdi_machine *m, meaning kind, wt_term content, wt_term s
     }
 }
 
-static void raise_as_goal(bdi_machine *m, const char *name, const bdi_message *message) {
+static WT_NOINLINE void raise_as_goal(bdi_machine *m, const char *name,
+                                      const bdi_message *message) {
     wt_builder *goal = bdi_scratch_for(m, BDI_SCRATCH_RESULT);
     wt_build_compound(goal, name);
     wt_build_term(goal, message->sender);
@@ -258,7 +308,7 @@ static void build_answer(bdi_machine *m, const bdi_message *message, wt_builder 
 }
 
 // The asker holds its answers as a list, newest first.
-static void take_reply(bdi_machine *m, const bdi_message *message) {
+static WT_NOINLINE void take_reply(bdi_machine *m, const bdi_message *message) {
     uint32_t ticket = wt_count_or(message->id, 0);
     bdi_intention *asker = wt_bdi_next_intention(m, NULL);
     while (asker && (asker->status != BDI_AWAITS_REPLY || asker->ticket != ticket)) {
@@ -286,7 +336,7 @@ static void take_reply(bdi_machine *m, const bdi_message *message) {
 
 // A question, or the answer to one, has its id as the argument of its verb. Only a question that
 // blocks has a number for an id.
-static bdi_message open_message(const bdi_machine *m, const wt_letter *letter) {
+WT_INLINE bdi_message open_message(const bdi_machine *m, const wt_letter *letter) {
     wt_term verb = wt_letter_verb(letter);
     wt_term sender = wt_letter_sender(letter);
     if (!wt_is(sender, WT_ATOM) || wt_equal(sender, wt_name_of(m->turn->member))) {
@@ -326,33 +376,48 @@ static bool waits_its_turn(const bdi_machine *m, wt_letter *letter) {
 }
 
 // While an atomic plan runs, only replies get through.
-bool wt_bdi_read_mail(bdi_machine *m) {
+static WT_NOINLINE bool read_reply(bdi_machine *m) {
+    // A letter may be taken from the middle, which the turn's own list must not see.
+    if (m->borrowed == &m->state->mail) {
+        wt_bdi_keep_borrowed(m);
+    }
     wt_ref earlier = 0;
     for (wt_ref ref = m->state->mail.first; ref;) {
-        wt_letter *letter = wt_at(m->heap, ref);
+        const wt_letter *letter = wt_at(m->heap, ref);
         bdi_message message = open_message(m, letter);
-        if (m->state->atomic && !is_reply(&message)) {
-            if (!m->state->asking) {
-                return false;
-            }
-            earlier = ref;
-            ref = letter->next;
-            continue;
-        }
-        if (m->state->queues[BDI_EVENTS].first && is_question(message.performative) &&
-            waits_its_turn(m, letter)) {
-            return false;
-        }
-        m->turn->budget--;
         if (is_reply(&message)) {
+            m->turn->budget--;
             take_reply(m, &message);
-        } else if (has_own_message_plans(m)) {
-            raise_as_goal(m, "kqml_received", &message);
-        } else {
-            wt_bdi_deliver(m, &message);
+            drop_letter(m, &m->state->mail, earlier);
+            return true;
         }
-        drop_letter(m, &m->state->mail, earlier);
-        return true;
+        if (!m->state->asking) {
+            break;
+        }
+        earlier = ref;
+        ref = letter->next;
     }
     return false;
+}
+
+bool wt_bdi_read_mail(bdi_machine *m) {
+    if (WT_UNLIKELY(m->state->atomic)) {
+        return read_reply(m);
+    }
+    wt_letter *letter = wt_at(m->heap, m->state->mail.first);
+    bdi_message message = open_message(m, letter);
+    if (m->state->queues[BDI_EVENTS].first && is_question(message.performative) &&
+        waits_its_turn(m, letter)) {
+        return false;
+    }
+    m->turn->budget--;
+    if (is_reply(&message)) {
+        take_reply(m, &message);
+    } else if (has_own_message_plans(m)) {
+        raise_as_goal(m, "kqml_received", &message);
+    } else {
+        wt_bdi_deliver(m, &message);
+    }
+    drop_letter(m, &m->state->mail, 0);
+    return true;
 }

@@ -68,7 +68,7 @@ static inline const bdi_candidates *bdi_candidates_for(const bdi_program *progra
     if (key == 0) {
         return &program->by_event[event];
     }
-    uint32_t at = (key >> 1) & program->key_mask;
+    uint32_t at = (key >> WT_LINK_BITS) & program->key_mask;
     while (program->by_key[at].key != key && program->by_key[at].key != 0) {
         at = (at + 1) & program->key_mask;
     }

@@ -1,71 +1,33 @@
-// Parts are named by their offsets, since `cells` moves as the recipe is added to it.
-#include "engines/bdi/recipe.h"
+// How to build an instruction's operand, settled when it is compiled, so that a running step copies
+// what is constant and looks only at the holes.
+#include "engines/bdi/compiler.h"
+#include "engines/bdi/machine.h"
+
+// A recipe is a run of cells among the clause's. Each has a move in its lowest byte and, above
+// that, how many cells of the operand to copy before it.
+typedef enum recipe_move {
+    MOVE_END,
+    MOVE_OPEN,  // A compound with holes starts here,
+    MOVE_CLOSE, // and its size is known now.
+    MOVE_VARIABLE,
+    MOVE_SUM,
+    MOVE_PART // Anything else, which is built by the general way.
+} recipe_move;
 
 enum {
-    LARGEST_TERM = 512 // In cells. A larger one is built by the general way, which charges for it.
+    LARGEST_OPERAND = 512, // In cells. A larger one is built by the general way, which charges.
+    DEEPEST_RECIPE = 8
 };
 
-static wt_term part_at(const wt_builder *cells, uint32_t offset) {
-    return cells->cells + offset;
-}
+// Parts are named by their offsets, since `cells` moves as the recipe is added to it.
+typedef struct recipe_writer {
+    wt_builder *cells;
+    uint32_t done; // The moves so far deal with all before this offset.
+} recipe_writer;
 
-static uint32_t after(const wt_builder *cells, uint32_t offset) {
-    return offset + wt_size(part_at(cells, offset));
-}
-
-static void add_move(wt_builder *cells, uint32_t move, uint32_t number) {
-    wt_build_cell(cells, (wt_cell)number << 32 | move);
-}
-
-static void add_copy(wt_builder *cells, bdi_move move, uint32_t offset, uint32_t count) {
-    add_move(cells, move, count);
-    wt_cell *copy = wt_build_cells(cells, count);
-    if (copy) {
-        memcpy(copy, part_at(cells, offset), count * sizeof *copy);
-    }
-}
-
-static bool is_named_variable(wt_term term) {
-    return wt_is(term, WT_VARIABLE) && wt_detail(term) != WT_ANY_VARIABLE;
-}
-
-static bool is_sum(wt_term term, uint32_t depth) {
-    if (bdi_arithmetic_of(term) == BDI_NOT_ARITHMETIC) {
-        return wt_is_number(term) || is_named_variable(term);
-    }
-    bool parts = depth + 1 < BDI_DEEPEST_RECIPE;
-    for (wt_term arg = wt_first_arg(term); parts && arg < wt_after(term); arg = wt_after(arg)) {
-        parts = is_sum(arg, depth + 1);
-    }
-    return parts;
-}
-
-static void add_operands(wt_builder *cells, uint32_t offset) {
-    wt_term term = part_at(cells, offset);
-    if (wt_is_number(term)) {
-        wt_cell number = *term;
-        add_move(cells, BDI_MOVE_NUMBER, 0);
-        wt_build_cell(cells, number);
-    } else if (wt_is(term, WT_VARIABLE)) {
-        add_move(cells, BDI_MOVE_OPERAND, wt_detail(term));
-    } else {
-        bdi_arithmetic operation = bdi_arithmetic_of(term);
-        for (uint32_t arg = after(cells, offset + 1); arg < after(cells, offset);
-             arg = after(cells, arg)) {
-            add_operands(cells, arg);
-        }
-        add_move(cells, BDI_MOVE_OPERATOR + operation, 0);
-    }
-}
-
-static void add_sum(wt_builder *cells, uint32_t offset) {
-    uint32_t start = cells->count;
-    add_move(cells, BDI_MOVE_SUM, offset);
-    add_operands(cells, offset);
-    add_move(cells, BDI_MOVE_END, 0);
-    if (cells->status == WITS_OK) {
-        cells->cells[start] |= (cells->count - start - 1) << 8;
-    }
+static void add_move(recipe_writer *recipe, recipe_move move, uint32_t offset, uint32_t taken) {
+    wt_build_cell(recipe->cells, (wt_cell)(offset - recipe->done) << 8 | move);
+    recipe->done = offset + taken;
 }
 
 static bool is_constant(wt_term term) {
@@ -78,69 +40,144 @@ static bool is_constant(wt_term term) {
     return !wt_bdi_computes(term);
 }
 
-static bool is_plain_compound(wt_term term) {
-    return wt_is(term, WT_COMPOUND) && !bdi_is_quoted(term) && !bdi_is_dotted(term + 1) &&
-           bdi_arithmetic_of(term) == BDI_NOT_ARITHMETIC;
-}
+static void add_arguments(recipe_writer *recipe, uint32_t offset, uint32_t depth);
 
-static void add_compound(wt_builder *cells, uint32_t offset, uint32_t depth);
-
-static void add_argument(wt_builder *cells, uint32_t offset, uint32_t depth) {
-    wt_term term = part_at(cells, offset);
+static void add_argument(recipe_writer *recipe, uint32_t offset, uint32_t depth) {
+    wt_term term = recipe->cells->cells + offset;
+    uint32_t size = wt_size(term);
     if (is_constant(term)) {
-        add_copy(cells, BDI_MOVE_COPY, offset, wt_size(term));
-    } else if (is_named_variable(term)) {
-        add_move(cells, BDI_MOVE_VARIABLE, offset);
-    } else if (is_sum(term, 0)) {
-        add_sum(cells, offset);
-    } else if (is_plain_compound(term) && depth < BDI_DEEPEST_RECIPE) {
-        add_compound(cells, offset, depth);
-    } else {
-        add_move(cells, BDI_MOVE_PART, offset);
-    }
-}
-
-static void add_compound(wt_builder *cells, uint32_t offset, uint32_t depth) {
-    uint32_t end = after(cells, offset);
-    uint32_t arg = after(cells, offset + 1);
-    while (arg < end && is_constant(part_at(cells, arg))) {
-        arg = after(cells, arg);
-    }
-    add_copy(cells, arg == end ? BDI_MOVE_COPY : BDI_MOVE_OPEN, offset, arg - offset);
-    if (arg == end) {
         return;
     }
-    for (; arg < end; arg = after(cells, arg)) {
-        add_argument(cells, arg, depth + 1);
-    }
-    add_move(cells, BDI_MOVE_CLOSE, 0);
-}
-
-uint32_t wt_bdi_call_recipe(wt_builder *cells, uint32_t offset) {
-    wt_term call = cells->status == WITS_OK ? part_at(cells, offset) : wt_nil();
-    uint32_t start = cells->count;
-    if (wt_is(call, WT_ATOM)) {
-        add_copy(cells, BDI_MOVE_COPY, offset, wt_size(call));
-    } else if (wt_is(call, WT_COMPOUND) && !bdi_is_quoted(call) && wt_size(call) <= LARGEST_TERM) {
-        add_compound(cells, offset, 0);
+    if (wt_is(term, WT_VARIABLE)) {
+        add_move(recipe, MOVE_VARIABLE, offset, size);
+    } else if (bdi_arithmetic_of(term) != BDI_NOT_ARITHMETIC) {
+        add_move(recipe, MOVE_SUM, offset, size);
+    } else if (!wt_is(term, WT_COMPOUND) || bdi_is_quoted(term) || bdi_is_dotted(term + 1) ||
+               depth == DEEPEST_RECIPE) {
+        add_move(recipe, MOVE_PART, offset, size);
     } else {
-        return 0;
+        add_move(recipe, MOVE_OPEN, offset, 1);
+        add_arguments(recipe, offset, depth + 1);
+        add_move(recipe, MOVE_CLOSE, offset + size, 0);
     }
-    add_move(cells, BDI_MOVE_END, 0);
-    return start;
 }
 
-uint32_t wt_bdi_relation_recipe(wt_builder *cells, uint32_t offset) {
-    if (cells->status != WITS_OK) {
+static void add_arguments(recipe_writer *recipe, uint32_t offset, uint32_t depth) {
+    const wt_builder *cells = recipe->cells;
+    uint32_t end = offset + wt_size(cells->cells + offset);
+    for (uint32_t arg = (uint32_t)(wt_first_arg(cells->cells + offset) - cells->cells); arg < end;
+         arg += wt_size(cells->cells + arg)) {
+        add_argument(recipe, arg, depth);
+    }
+}
+
+uint32_t wt_bdi_write_recipe(wt_builder *cells, uint32_t offset) {
+    wt_term call = cells->status == WITS_OK ? cells->cells + offset : wt_nil();
+    uint32_t size = wt_size(call);
+    if ((!wt_is(call, WT_ATOM) && !wt_is(call, WT_COMPOUND)) || bdi_is_quoted(call) ||
+        size > LARGEST_OPERAND) {
         return 0;
     }
     uint32_t start = cells->count;
-    uint32_t left = after(cells, offset + 1);
-    uint32_t right = after(cells, left);
-    if (!is_sum(part_at(cells, left), 0) || !is_sum(part_at(cells, right), 0)) {
+    recipe_writer recipe = {cells, offset};
+    add_arguments(&recipe, offset, 0);
+    add_move(&recipe, MOVE_END, offset + size, 0);
+    return start;
+}
+
+// It may read and write a cell too many. The recipe follows the operand, so that one is there.
+WT_INLINE void copy_in_pairs(wt_cell *to, const wt_cell *from, size_t count) {
+    for (size_t i = 0; i < count; i += 2) {
+        memcpy(to + i, from + i, 2 * sizeof *to);
+    }
+}
+
+// Makes room for what is left of the operand, provided that no value is larger than its hole.
+WT_INLINE wt_cell *make_room(wt_builder *out, size_t cells) {
+    bool has_room = cells < out->capacity - out->count || wt_builder_grow(out, cells + 1);
+    return has_room ? out->cells + out->count : NULL;
+}
+
+// Writes a variable's value if that is simple and fits. Returns its size, or else 0.
+WT_INLINE uint32_t fill_variable(const bdi_machine *m, wt_term hole, wt_cell *to) {
+    wt_term value = wt_follow(&m->bindings, (wt_scoped){hole, m->state->at.base}).term;
+    if (wt_is_number(value)) {
+        *to = *value;
+        return 1;
+    }
+    if (wt_is(value, WT_VARIABLE)) {
+        // An unbound one goes by the name that it has where it was written.
+        copy_in_pairs(to, hole, wt_size(hole));
+        *to = WT_CELL(WT_VARIABLE, wt_detail(value), wt_size(hole));
+        return wt_size(hole);
+    }
+    if (!wt_is(value, WT_ATOM) || wt_size(value) > wt_size(hole) || bdi_is_dotted(value)) {
         return 0;
     }
-    add_sum(cells, left);
-    add_sum(cells, right);
-    return start;
+    wt_copy_cells(to, value, wt_size(value));
+    return wt_size(value);
+}
+
+WT_INLINE uint32_t fill_sum(const bdi_machine *m, wt_term hole, wt_cell *to) {
+    double number = 0;
+    bool known = wt_bdi_work_out(&m->bindings, (wt_scoped){hole, m->state->at.base}, 0, &number);
+    *to = wt_number_cell(number);
+    return known;
+}
+
+// Returns where to go on writing, or NULL after a fault.
+static WT_NOINLINE wt_cell *fill_any(bdi_machine *m, wt_term hole, wt_builder *out,
+                                     const wt_cell *to) {
+    out->count = (uint32_t)(to - out->cells);
+    if (!wt_bdi_build(m, (wt_scoped){hole, m->state->at.base}, out)) {
+        return NULL;
+    }
+    wt_cell *room = make_room(out, LARGEST_OPERAND);
+    return bdi_check(m, out->status) ? room : NULL;
+}
+
+static wt_cell with_size(wt_cell branch, size_t size) {
+    return (branch & ~(wt_cell)WT_LARGEST_FIELD) | size;
+}
+
+// Until a compound closes, the place for its size says where the one round it starts.
+bool wt_bdi_build_operand(bdi_machine *m, const bdi_instruction *instruction, wt_builder *out) {
+    if (WT_UNLIKELY(!instruction->target)) {
+        return wt_bdi_build_call(m, bdi_operand(m, instruction), out);
+    }
+    wt_term from = bdi_cells(m->clause) + instruction->operand;
+    size_t open = out->count;
+    wt_cell *to = make_room(out, *from & WT_LARGEST_FIELD);
+    if (!to) {
+        return wt_bdi_refuse(m, out->status);
+    }
+    for (const wt_cell *step = bdi_cells(m->clause) + instruction->target;; step++) {
+        recipe_move move = (recipe_move)(*step & 0xFF);
+        size_t constant = (size_t)(*step >> 8);
+        copy_in_pairs(to, from, constant);
+        to += constant;
+        from += constant;
+        if (move >= MOVE_VARIABLE) {
+            uint32_t size = move == MOVE_VARIABLE ? fill_variable(m, from, to)
+                            : move == MOVE_SUM    ? fill_sum(m, from, to)
+                                                  : 0;
+            if (WT_LIKELY(size)) {
+                to += size;
+            } else if ((to = fill_any(m, from, out, to)) == NULL) {
+                return false;
+            }
+            from += *from & WT_LARGEST_FIELD;
+        } else if (move == MOVE_OPEN) {
+            *to = with_size(*from++, open);
+            open = (size_t)(to++ - out->cells);
+        } else {
+            wt_cell *branch = out->cells + open;
+            open = *branch & WT_LARGEST_FIELD;
+            *branch = with_size(*branch, (size_t)(to - branch));
+            if (move == MOVE_END) {
+                out->count = (uint32_t)(to - out->cells);
+                return true;
+            }
+        }
+    }
 }

@@ -44,7 +44,8 @@ bool wt_bdi_load_capacity(bdi_machine *m, wt_term capacity, bdi_block *block, si
 
 void wt_bdi_save(const wt_activation *activation, wt_builder *out) {
     wt_activation view = *activation;
-    bdi_machine m = wt_bdi_open_machine(&view);
+    bdi_machine m;
+    wt_bdi_open_machine(&m, &view);
     bdi_saving to = {.m = &m, .out = out};
     uint32_t record = wt_build_compound(out, "bdi");
     wt_save_letters(out, "news", m.heap, m.state->news.first);
@@ -111,7 +112,8 @@ static bool load_started(bdi_loading *from, wt_term saved) {
 }
 
 void wt_bdi_load(wt_activation *activation, wt_term saved, wt_restore *restore) {
-    bdi_machine m = wt_bdi_open_machine(activation);
+    bdi_machine m;
+    wt_bdi_open_machine(&m, activation);
     bdi_loading from = {.m = &m, .restore = restore};
     bool ok = wt_is_named(saved, "bdi") && load_letters(&m, wt_field(saved, "news")) &&
               load_letters(&m, wt_field(saved, "mail")) &&

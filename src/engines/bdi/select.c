@@ -15,24 +15,6 @@ static bool is_for_scope_only(const bdi_machine *m, const bdi_frame *pending) {
     return pending->caller == 0 && bdi_frames(m, m->focus)->kind == BDI_FRAME_SCOPE;
 }
 
-bdi_flow wt_bdi_select(bdi_machine *m) {
-    const bdi_frame *pending = bdi_top_frame(m, m->focus);
-    m->state->stepped = false;
-    m->diverted = false;
-    m->clause = NULL;
-    wt_bdi_cut(m, 0);
-    bdi_choice *choice = wt_bdi_push_choice(m, BDI_CHOICE_PLAN);
-    if (!choice) {
-        return BDI_DONE;
-    }
-    // A change of beliefs reaches sub-plans through intentions of their own.
-    if (WT_UNLIKELY(m->state->scopes) &&
-        (pending->event > BDI_REMOVED || is_for_scope_only(m, pending))) {
-        choice->clauses.scope = scope_from(m, pending->caller);
-    }
-    return wt_bdi_try_next_plan(m, choice);
-}
-
 static bool take_scope_variables(bdi_machine *m, const bdi_frame *scope, const bdi_clause *plan,
                                  uint32_t base) {
     // A sub-plan's variables are numbered along with its plan's. Hidden ones come after those.
@@ -72,7 +54,7 @@ static void give_up_on_goal(bdi_machine *m, bool relevant) {
     wt_bdi_fail_with(m, intention, intention->frame, m->error, m->message, wt_nil());
 }
 
-static bdi_flow find_no_plan(bdi_machine *m, bool relevant) {
+static WT_NOINLINE bdi_flow find_no_plan(bdi_machine *m, bool relevant) {
     bdi_intention *intention = m->focus;
     const bdi_frame *pending = bdi_top_frame(m, intention);
     m->state->choices.count = 0;
@@ -120,34 +102,30 @@ static bdi_flow try_context(bdi_machine *m, bdi_choice *choice, const bdi_clause
     return BDI_JUMPED;
 }
 
-// Whether both have a constant for their first argument, and it is not the same one.
-static bool differ_at_first(wt_term head, wt_term goal) {
-    if (!wt_is(head, WT_COMPOUND) || !wt_is(goal, WT_COMPOUND)) {
-        return false;
-    }
-    wt_cell a = *wt_after(head + 1);
-    wt_cell b = *wt_after(goal + 1);
+// Whether two first arguments are constants, and not the same one.
+static bool differ(wt_cell a, wt_cell b) {
     return a != b && WT_MAX(a, b) < WT_CELL(WT_VARIABLE, 0, 0);
 }
 
 // The usual case: the brain's own plans are all there are, and no sub-plans are in scope.
-static bdi_flow try_fixed_plans(bdi_machine *m, bdi_choice *choice) {
-    const bdi_frame *pending = bdi_top_frame(m, m->focus);
+WT_INLINE bdi_flow try_fixed_plans(bdi_machine *m, bdi_choice *choice, const bdi_frame *pending) {
     bdi_event event = (bdi_event)pending->event;
-    const bdi_candidates *candidates =
-        bdi_candidates_for(m->program, event, bdi_key(event, m->bindings.cells + pending->goal));
-    for (uint32_t *next = &choice->clauses.fixed; *next < candidates->count; m->turn->budget--) {
-        const bdi_clause *plan = m->program->clauses[candidates->clauses[(*next)++]];
-        wt_term head = bdi_head(plan);
-        if (plan->event != event || plan->parent != WITS_NONE ||
-            differ_at_first(head, wt_unannotated(m->bindings.cells + pending->goal))) {
+    wt_term goal = wt_unannotated(m->bindings.cells + pending->goal);
+    const bdi_candidates *candidates = bdi_candidates_for(m->program, event, bdi_key(event, goal));
+    wt_cell first_argument = bdi_first_argument(goal);
+    for (uint32_t next = choice->clauses.fixed; next < candidates->count;
+         next++, m->turn->budget--) {
+        const bdi_clause *plan = m->program->clauses[candidates->clauses[next]];
+        if (differ(plan->first_argument, first_argument) || plan->event != event ||
+            plan->parent != WITS_NONE) {
             continue;
         }
+        wt_term head = bdi_head(plan);
         uint32_t base = bdi_new_variables(m, plan->variable_count);
         if (base != WITS_NONE &&
             bdi_unify(m, (wt_scoped){head, base}, bdi_in_bindings(m, pending->goal))) {
             choice->attempt = wt_is(head, WT_ANNOTATED);
-            *next -= choice->attempt;
+            choice->clauses.fixed = next + 1 - choice->attempt;
             return try_context(m, choice, plan, base);
         }
         if (bdi_halted(m)) {
@@ -181,7 +159,28 @@ static WT_NOINLINE bdi_flow try_any_plans(bdi_machine *m, bdi_choice *choice) {
 bdi_flow wt_bdi_try_next_plan(bdi_machine *m, bdi_choice *choice) {
     bool usual = !(m->state->added | m->state->removed | choice->attempt) &&
                  choice->clauses.scope == WITS_NONE;
-    return WT_LIKELY(usual) ? try_fixed_plans(m, choice) : try_any_plans(m, choice);
+    return WT_LIKELY(usual) ? try_fixed_plans(m, choice, bdi_top_frame(m, m->focus))
+                            : try_any_plans(m, choice);
+}
+
+bdi_flow wt_bdi_select(bdi_machine *m) {
+    const bdi_frame *pending = bdi_top_frame(m, m->focus);
+    m->state->stepped = false;
+    m->diverted = false;
+    m->clause = NULL;
+    wt_bdi_cut(m, 0);
+    bdi_choice *choice = wt_bdi_push_choice(m, BDI_CHOICE_PLAN);
+    if (!choice) {
+        return BDI_DONE;
+    }
+    if (WT_LIKELY(!(m->state->scopes | m->state->added | m->state->removed))) {
+        return try_fixed_plans(m, choice, pending);
+    }
+    // A change of beliefs reaches sub-plans through intentions of their own.
+    if (m->state->scopes && (pending->event > BDI_REMOVED || is_for_scope_only(m, pending))) {
+        choice->clauses.scope = scope_from(m, pending->caller);
+    }
+    return wt_bdi_try_next_plan(m, choice);
 }
 
 static WT_NOINLINE void set_deadline(bdi_machine *m, bdi_frame *frame) {

@@ -1,6 +1,5 @@
-// Backtracking: choices, and the instructions that match beliefs, rules and terms.
+// Backtracking: choices, and the instructions that match beliefs and rules.
 #include "engines/bdi/machine.h"
-#include "engines/bdi/recipe.h"
 
 void wt_bdi_release_choices(bdi_machine *m, uint32_t index) {
     bdi_block *choices = &m->state->choices;
@@ -40,54 +39,98 @@ static bool match_rule(bdi_machine *m, const bdi_choice *choice, const bdi_claus
     return false;
 }
 
-static bool has_rule_after(const bdi_machine *m, uint32_t key, bdi_clause_cursor cursor) {
-    return key && wt_bdi_next_clause(m, BDI_QUERY, key, BDI_ANY_PARENT, &cursor);
-}
-
 static bool has_shared_left(const bdi_machine *m, const bdi_choice *choice) {
     return !choice->shared && m->shared.store->all.count > 0;
 }
 
 static bool is_last_fact(const wt_fact *fact, const wt_fact_cursor *cursor) {
-    return !fact || !fact->links[cursor->chain - 1].later;
+    return !fact->links[cursor->chain - 1].later;
+}
+
+// The operand's own predicate was settled when it was compiled. 0 if it has wrappers.
+static uint32_t known_predicate(const bdi_machine *m, const bdi_choice *choice) {
+    return choice->goal == WITS_NONE ? m->clause->code[choice->at.pc].target : 0;
+}
+
+WT_INLINE const wt_fact *next_fact(bdi_machine *m, const bdi_choice *choice,
+                                   wt_fact_cursor *place) {
+    wt_facts facts = choice->shared ? m->shared : m->facts;
+    uint32_t predicate = place->chain ? 0 : known_predicate(m, choice);
+    return predicate ? wt_facts_first(facts, predicate, goal_of(m, choice), &m->bindings, place)
+                     : wt_facts_next(facts, goal_of(m, choice), &m->bindings, place);
+}
+
+// 0 if no rule could answer.
+static uint32_t key_of_rules(const bdi_machine *m, const bdi_choice *choice) {
+    if (choice->shared || !(m->program->by_event[BDI_QUERY].count | m->state->added)) {
+        return 0;
+    }
+    uint32_t predicate = known_predicate(m, choice);
+    return predicate ? bdi_key_for(BDI_QUERY, predicate)
+                     : bdi_key(BDI_QUERY, goal_of(m, choice).term);
+}
+
+static const bdi_clause *next_rule(const bdi_machine *m, uint32_t key, bdi_clause_cursor *cursor) {
+    return key ? wt_bdi_next_clause(m, BDI_QUERY, key, BDI_ANY_PARENT, cursor) : NULL;
+}
+
+WT_INLINE bool match_plain(bdi_machine *m, wt_scoped goal, wt_facts facts, const wt_fact *fact) {
+    return WT_UNLIKELY(fact->has_variables)
+               ? wt_bdi_match_belief(m, goal, facts, fact, &(bdi_way){0})
+               : bdi_unify(m, goal, (wt_scoped){wt_fact_literal(fact), 0});
+}
+
+// The choice's `attempt` stays above 0 while the same fact has more ways to match.
+WT_INLINE bool match_fact(bdi_machine *m, bdi_choice *choice, const wt_fact *fact) {
+    wt_facts facts = choice->shared ? m->shared : m->facts;
+    wt_scoped goal = goal_of(m, choice);
+    bdi_way way = {0};
+    bool matched = false;
+    if (wt_is(goal.term, WT_COMPOUND)) {
+        matched = match_plain(m, goal, facts, fact);
+    } else {
+        way = (bdi_way){choice->attempt, choice->fresh};
+        matched = wt_bdi_match_belief(m, goal, facts, fact, &way);
+    }
+    choice->attempt = way.next;
+    choice->fresh = way.next ? way.stamp : 0;
+    return matched;
 }
 
 // Tries beliefs and rules in one order, and then the crowd's facts. The choice stays only if it may
 // have more to give.
 static bdi_flow next_match(bdi_machine *m, bdi_choice *choice) {
-    bool may_have_rules =
-        !choice->shared && (m->program->by_event[BDI_QUERY].count || m->state->added);
-    uint32_t key = may_have_rules ? bdi_key(BDI_QUERY, goal_of(m, choice).term) : 0;
+    uint32_t key = key_of_rules(m, choice);
+    wt_fact_cursor at_fact = choice->facts;
+    bdi_clause_cursor at_rule = choice->clauses;
+    const wt_fact *fact = next_fact(m, choice, &at_fact);
+    const bdi_clause *rule = next_rule(m, key, &at_rule);
     do {
-        wt_facts facts = choice->shared ? m->shared : m->facts;
-        wt_fact_cursor place = choice->facts;
-        bdi_clause_cursor among_rules = choice->clauses;
-        const wt_fact *fact = wt_facts_next(facts, goal_of(m, choice), &m->bindings, &place);
-        const bdi_clause *rule =
-            key ? wt_bdi_next_clause(m, BDI_QUERY, key, BDI_ANY_PARENT, &among_rules) : NULL;
         if (fact && (!rule || fact->order <= bdi_rule_order(m, rule))) {
-            bdi_way way = {choice->attempt, choice->fresh};
-            bool matched = wt_bdi_match_belief(m, goal_of(m, choice), facts, fact, &way);
-            choice->attempt = way.next;
-            choice->fresh = way.next ? way.stamp : 0;
-            choice->facts = way.next ? choice->facts : place;
-            if (matched) {
-                m->state->choices.count -=
-                    !way.next && !rule && is_last_fact(fact, &place) && !has_shared_left(m, choice);
+            bool matched = match_fact(m, choice, fact);
+            bool is_last = is_last_fact(fact, &at_fact);
+            if (choice->attempt) {
                 return BDI_NEXT;
             }
+            choice->facts = at_fact;
+            if (matched) {
+                m->state->choices.count -= is_last && !rule && !has_shared_left(m, choice);
+                return BDI_NEXT;
+            }
+            fact = is_last ? NULL : next_fact(m, choice, &at_fact);
         } else if (rule) {
+            const bdi_clause *tried = rule;
             uint32_t base = 0;
-            choice->clauses = among_rules;
-            if (match_rule(m, choice, rule, &base)) {
-                m->state->choices.count -=
-                    !fact && !has_rule_after(m, key, among_rules) && !has_shared_left(m, choice);
-                return enter(m, rule, base);
+            choice->clauses = at_rule;
+            rule = next_rule(m, key, &at_rule);
+            if (match_rule(m, choice, tried, &base)) {
+                m->state->choices.count -= !fact && !rule && !has_shared_left(m, choice);
+                return enter(m, tried, base);
             }
         } else if (has_shared_left(m, choice)) {
             choice->shared = true;
-            choice->facts = (wt_fact_cursor){0};
-            key = 0;
+            choice->facts = at_fact = (wt_fact_cursor){0};
+            fact = next_fact(m, choice, &at_fact);
         } else {
             m->state->choices.count--;
             return BDI_FAIL;
@@ -97,10 +140,9 @@ static bdi_flow next_match(bdi_machine *m, bdi_choice *choice) {
     return BDI_FAIL;
 }
 
-static bdi_flow solve_built(bdi_machine *m, wt_term literal) {
-    uint32_t goal = literal ? wt_bdi_push(m, literal) : WITS_NONE;
-    bdi_choice *choice =
-        literal && goal == WITS_NONE ? NULL : wt_bdi_push_choice(m, BDI_CHOICE_LITERAL);
+// `goal` is a place in the bindings, or WITS_NONE for the instruction's operand.
+static WT_NOINLINE bdi_flow solve(bdi_machine *m, uint32_t goal) {
+    bdi_choice *choice = wt_bdi_push_choice(m, BDI_CHOICE_LITERAL);
     if (!choice) {
         return BDI_DONE;
     }
@@ -108,15 +150,31 @@ static bdi_flow solve_built(bdi_machine *m, wt_term literal) {
     return next_match(m, choice);
 }
 
-static bool has_only_own_beliefs(const bdi_machine *m, uint32_t key) {
-    return !m->state->added && bdi_candidates_for(m->program, BDI_QUERY, key)->count == 0 &&
-           m->shared.store->all.count == 0;
+static bdi_flow solve_built(bdi_machine *m, wt_term literal) {
+    uint32_t goal = wt_bdi_push(m, literal);
+    return goal == WITS_NONE ? BDI_DONE : solve(m, goal);
+}
+
+static WT_NOINLINE bdi_flow solve_computed(bdi_machine *m, const bdi_instruction *instruction) {
+    wt_builder *built = bdi_scratch_for(m, BDI_SCRATCH_CALL);
+    return wt_bdi_build_operand(m, instruction, built) ? solve_built(m, built->cells) : BDI_DONE;
+}
+
+static bool has_only_own_beliefs(const bdi_machine *m, uint32_t predicate) {
+    const bdi_program *program = m->program;
+    return !(m->state->added | m->shared.store->all.count) &&
+           (program->by_event[BDI_QUERY].count == 0 ||
+            bdi_candidates_for(program, BDI_QUERY, bdi_key_for(BDI_QUERY, predicate))->count == 0);
 }
 
 // Leaves a choice only if there is a second belief to try.
-static bdi_flow solve_by_beliefs(bdi_machine *m, wt_scoped goal) {
+static WT_NOINLINE bdi_flow solve_by_beliefs(bdi_machine *m, const bdi_instruction *instruction) {
+    wt_scoped goal = bdi_operand(m, instruction);
     wt_fact_cursor place = {0};
-    const wt_fact *fact = wt_facts_next(m->facts, goal, &m->bindings, &place);
+    const wt_fact *fact = wt_facts_first(m->facts, instruction->target, goal, &m->bindings, &place);
+    if (!fact) {
+        return BDI_FAIL;
+    }
     if (!is_last_fact(fact, &place)) {
         bdi_choice *choice = wt_bdi_push_choice(m, BDI_CHOICE_LITERAL);
         if (!choice) {
@@ -124,21 +182,16 @@ static bdi_flow solve_by_beliefs(bdi_machine *m, wt_scoped goal) {
         }
         choice->facts = place;
     }
-    if (fact && WT_UNLIKELY(fact->has_variables)) {
-        return bdi_flow_if(wt_bdi_match_belief(m, goal, m->facts, fact, &(bdi_way){0}));
-    }
-    return bdi_flow_if(fact && bdi_unify(m, goal, (wt_scoped){wt_fact_literal(fact), 0}));
+    return bdi_flow_if(match_plain(m, goal, m->facts, fact));
 }
 
 bdi_flow wt_bdi_literal(bdi_machine *m, const bdi_instruction *instruction) {
-    if (WT_LIKELY(!instruction->computes)) {
-        wt_scoped goal = bdi_operand(m, instruction);
-        return !wt_is(goal.term, WT_ANNOTATED) && has_only_own_beliefs(m, instruction->target)
-                   ? solve_by_beliefs(m, goal)
-                   : solve_built(m, NULL);
+    if (WT_UNLIKELY(instruction->computes)) {
+        return solve_computed(m, instruction);
     }
-    wt_builder *built = bdi_scratch_for(m, BDI_SCRATCH_CALL);
-    return wt_bdi_build_operand(m, instruction, built) ? solve_built(m, built->cells) : BDI_DONE;
+    return instruction->target && has_only_own_beliefs(m, instruction->target)
+               ? solve_by_beliefs(m, instruction)
+               : solve(m, WITS_NONE);
 }
 
 bdi_flow wt_bdi_formula(bdi_machine *m, const bdi_instruction *instruction) {
@@ -166,73 +219,6 @@ bdi_flow wt_bdi_formula(bdi_machine *m, const bdi_instruction *instruction) {
     }
     release->goal = clause->id;
     return enter(m, clause, base);
-}
-
-// One side of a relation. It is worked out, into `out`, only if it has to be.
-static bool side_of(bdi_machine *m, wt_scoped *side, wt_cell *number, wt_builder *out) {
-    double value = 0;
-    if (wt_bdi_number(m, *side, &value)) {
-        *number = wt_number_cell(value);
-        *side = (wt_scoped){number, 0};
-        return true;
-    }
-    if (wt_is(side->term, WT_VARIABLE)) {
-        return true;
-    }
-    bool built = wt_bdi_build(m, *side, out);
-    *side = (wt_scoped){out->cells, 0};
-    return built;
-}
-
-static const wt_cell *left_sum(const bdi_machine *m, const bdi_instruction *relation) {
-    return bdi_cells(m->clause) + relation->target;
-}
-
-static const wt_cell *right_sum(const bdi_machine *m, const bdi_instruction *relation) {
-    return left_sum(m, relation) + 1 + bdi_sum_length(*left_sum(m, relation));
-}
-
-bdi_flow wt_bdi_equate(bdi_machine *m, const bdi_instruction *instruction) {
-    wt_scoped left = bdi_operand(m, instruction);
-    left.term = wt_first_arg(left.term);
-    wt_scoped right = {wt_after(left.term), left.base};
-    wt_cell numbers[2];
-    double value = 0;
-    if (instruction->target && wt_is(wt_follow(&m->bindings, left).term, WT_VARIABLE) &&
-        wt_bdi_sum(m, right_sum(m, instruction), &value)) {
-        numbers[1] = wt_number_cell(value);
-        return bdi_flow_if(bdi_unify(m, left, (wt_scoped){&numbers[1], 0}));
-    }
-    if (instruction->computes &&
-        (!side_of(m, &left, &numbers[0], bdi_scratch_for(m, BDI_SCRATCH_CALL)) ||
-         !side_of(m, &right, &numbers[1], bdi_scratch_for(m, BDI_SCRATCH_RESULT)))) {
-        return BDI_DONE;
-    }
-    return bdi_flow_if(bdi_unify(m, left, right));
-}
-
-bdi_flow wt_bdi_compare_terms(bdi_machine *m, const bdi_instruction *instruction) {
-    // For each comparison, the bits are whether it holds for less, for equal and for greater.
-    static const uint8_t holds[] = {1, 3, 4, 6, 2, 5};
-    double a = 0;
-    double b = 0;
-    int order = 0;
-    if (instruction->target && wt_bdi_sum(m, left_sum(m, instruction), &a) &&
-        wt_bdi_sum(m, right_sum(m, instruction), &b) && a == a && b == b) {
-        order = (a > b) - (a < b);
-    } else {
-        wt_scoped left = bdi_operand(m, instruction);
-        left.term = wt_first_arg(left.term);
-        wt_scoped right = {wt_after(left.term), left.base};
-        wt_builder *first = bdi_scratch_for(m, BDI_SCRATCH_CALL);
-        wt_builder *second = bdi_scratch_for(m, BDI_SCRATCH_RESULT);
-        if (!wt_bdi_build(m, left, first) || !wt_bdi_build(m, right, second)) {
-            return BDI_DONE;
-        }
-        order = wt_bdi_compare(first->cells, second->cells, m->program->jason1);
-        order = (order > 0) - (order < 0);
-    }
-    return bdi_flow_if(holds[instruction->detail] >> (order + 1) & 1);
 }
 
 static bdi_flow next_offer(bdi_machine *m, bdi_choice *choice) {

@@ -24,11 +24,16 @@ static wt_builder *build_goal(bdi_machine *m, const bdi_instruction *instruction
     // Only a literal with no wrapper has a recipe.
     if (WT_LIKELY(instruction->target)) {
         wt_builder *goal = bdi_scratch_for(m, BDI_SCRATCH_CALL);
-        wt_bdi_begin_annotated(goal, m->program->source_self);
+        wt_term word = m->program->source_self + 1;
+        wt_cell *start = wt_build_cells(goal, BDI_SOURCE_CELLS + 2);
+        if (!start) {
+            return goal;
+        }
+        bdi_write_source(start, word, word + 2, 0);
         if (!wt_bdi_build_operand(m, instruction, goal)) {
             return NULL;
         }
-        goal->cells[0] += goal->count;
+        goal->cells[0] = WT_CELL(WT_ANNOTATED, 0, goal->count);
         return goal;
     }
     wt_builder *goal = build_literal(m, instruction, false);
