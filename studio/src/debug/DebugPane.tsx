@@ -5,7 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { GRAPH_KEYS, GraphView } from "../graph";
 import { selectedAgent } from "../state/session";
 import { useShortcuts } from "../state/shortcuts";
-import { Empty, Problem, Split } from "../ui";
+import { Empty, nextChoice, Problem, Split } from "../ui";
 import { useAtMoment } from "./atMoment";
 import { BrainSource } from "./BrainSource";
 import { brains, chainTo, type NumberedBrain, wantBrain } from "./brains";
@@ -22,8 +22,7 @@ interface BrainProps {
 }
 
 function showNextView(): void {
-  const next = VIEWS[VIEWS.findIndex(({ id }) => id === view.peek()) + 1] ?? VIEWS[0];
-  view.value = next.id;
+  view.value = nextChoice(VIEWS, view.peek());
 }
 
 function BrainPane({ root, thoughts }: BrainProps): JSX.Element {

@@ -4,7 +4,7 @@ import { CallError, connection } from "../connection";
 import type { History } from "./History";
 import type { DiskText } from "./protocol";
 
-export const NO_FILE: DiskText = { text: "", version: null };
+const NO_FILE: DiskText = { text: "", version: null };
 
 export class DiskCopy {
   /** What was last read or written. */

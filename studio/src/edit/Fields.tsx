@@ -1,10 +1,8 @@
 // The form for the fields of a part, in any language.
 import "./forms.css";
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
-import { Button, Dialog, Problem, useFirstFocus } from "../ui";
-import type { OpenFile } from "./OpenFile";
-import type { Edit, Field, Part, Settings } from "./protocol";
+import { useId } from "preact/hooks";
+import type { Field, Settings } from "./protocol";
 import { vocabulary } from "./vocabulary";
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
@@ -83,56 +81,4 @@ export function Fields({ fields, values, onChange }: FieldsProps): JSX.Element {
       ))}
     </div>
   );
-}
-
-interface FieldsDialogProps {
-  file: OpenFile;
-  title: string;
-  fields: readonly Field[];
-  submit: string;
-  /** Null if there is nothing to do. */
-  toEdit: (settings: Settings) => Edit | null;
-  onClose: () => void;
-}
-
-/** A refused edit leaves it open, with the reason and all that was typed. */
-export function FieldsDialog(props: FieldsDialogProps): JSX.Element {
-  const { file, fields, onClose } = props;
-  const [values, setValues] = useState<Settings>({});
-  const [refusal, setRefusal] = useState<string | null>(null);
-  const form = useFirstFocus<HTMLFormElement>();
-  const onSubmit = async (event: Event): Promise<void> => {
-    event.preventDefault();
-    const edit = props.toEdit(values);
-    if (!edit || (await file.apply(edit))) return onClose();
-    setRefusal(file.refusal.peek());
-    file.refusal.value = null;
-  };
-  return (
-    <Dialog title={props.title} onClose={onClose}>
-      <form ref={form} class="edit-form" onSubmit={onSubmit}>
-        <Fields fields={fields} values={values} onChange={setValues} />
-        {fields.length === 0 && <p class="muted">This has nothing to set.</p>}
-        <Problem error={refusal} />
-        <footer>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button submit look="primary">
-            {props.submit}
-          </Button>
-        </footer>
-      </form>
-    </Dialog>
-  );
-}
-
-export function PartDialog(props: {
-  file: OpenFile;
-  part: Part;
-  onClose: () => void;
-}): JSX.Element {
-  const { file, part, onClose } = props;
-  const toEdit = (settings: Settings): Edit | null =>
-    Object.keys(settings).length > 0 ? { operation: "set", part: part.id, settings } : null;
-  const title = `Edit ${part.kind.replace("-", " ")}`;
-  return <FieldsDialog {...{ file, title, toEdit, onClose }} fields={part.fields} submit="Apply" />;
 }

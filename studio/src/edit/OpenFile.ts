@@ -34,7 +34,7 @@ export interface Opening {
   drafts: ReadonlySignal<Record<string, string>>;
 }
 
-export function causeOf(error: unknown): string {
+function causeOf(error: unknown): string {
   return (error instanceof CallError && error.diagnostics[0]?.message) || messageOf(error);
 }
 

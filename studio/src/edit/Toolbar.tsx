@@ -5,7 +5,7 @@ import { reportError } from "../state/notices";
 import { preference } from "../state/preference";
 import { can, playState } from "../state/session";
 import { type Shortcut, useShortcuts } from "../state/shortcuts";
-import { Button, Segmented } from "../ui";
+import { Button, nextChoice, Segmented } from "../ui";
 import { clock } from "../watch/moments";
 import { canGoOn, canPlay, goOnFromHere, isForking, play } from "./matches";
 import type { OpenFile } from "./OpenFile";
@@ -21,7 +21,7 @@ const VIEWS = [
 export const view = preference<(typeof VIEWS)[number]["id"]>("edit view", "both");
 
 function showNextView(): void {
-  view.value = (VIEWS[VIEWS.findIndex(({ id }) => id === view.peek()) + 1] ?? VIEWS[0]).id;
+  view.value = nextChoice(VIEWS, view.peek());
 }
 
 // PDDL declares its own names, and the map editor has a menu of games.

@@ -1,6 +1,4 @@
-// What a visual editor builds on.
-export { Fields, FieldsDialog, PartDialog } from "./Fields";
+// What the editors of maps and of PDDL build on.
 export { createFile, folderFiles, loadFile, openFile } from "./files";
 export type { OpenFile } from "./OpenFile";
 export type * from "./protocol";
-export { vocabulary } from "./vocabulary";

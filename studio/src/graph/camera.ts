@@ -1,5 +1,6 @@
 // Which part of the sheet is seen, and how large.
 import { signal } from "@preact/signals";
+import { clamp } from "../ui";
 import type { Rectangle, Sheet } from "./layout";
 import type { Size } from "./measure";
 
@@ -16,9 +17,6 @@ const MOST_SCALE = 2.5;
 const READABLE_SCALE = 0.78;
 const MARGIN = 6;
 const TOOLS_HEIGHT = 44;
-
-const clamp = (value: number, least: number, most: number): number =>
-  Math.min(most, Math.max(least, value));
 
 interface Stretch {
   start: number;

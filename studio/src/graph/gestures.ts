@@ -1,6 +1,7 @@
 // Dragging, the wheel and pinching, as moves of the camera.
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { clamp } from "../ui";
 import type { Camera } from "./camera";
 
 const LEAST_DRAG = 4;
@@ -39,7 +40,7 @@ export function useGestures(
       event.preventDefault();
       const box = element.getBoundingClientRect();
       const pivot = { x: event.clientX - box.x, y: event.clientY - box.y };
-      const turn = Math.max(-25, Math.min(25, event.deltaY));
+      const turn = clamp(event.deltaY, -25, 25);
       if (event.ctrlKey || event.metaKey) camera.zoomBy(Math.exp(-turn / 120), pivot);
       else if (event.shiftKey) camera.panBy(-(event.deltaX || event.deltaY), 0);
       else camera.panBy(-event.deltaX, -event.deltaY);

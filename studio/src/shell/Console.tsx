@@ -5,7 +5,7 @@ import { type ConsoleAnswer, type ConsoleCommand, connection } from "../connecti
 import { changeOverlays } from "../state/overlays";
 import { selectedAgent, selectOnceListed } from "../state/session";
 import { toggleConsole, transcript, write } from "../state/transcript";
-import { Button, describeError, useAnswer } from "../ui";
+import { Button, clamp, describeError, useAnswer } from "../ui";
 
 const history: string[] = [];
 
@@ -47,7 +47,7 @@ function Prompt(): JSX.Element {
   );
   const completed = commonStart(matches.map(({ name }) => name));
   const recall = (move: number): void => {
-    recalled.current = Math.max(0, Math.min(history.length, recalled.current + move));
+    recalled.current = clamp(recalled.current + move, 0, history.length);
     setLine(history[recalled.current] ?? "");
   };
   const submit = (): void => {

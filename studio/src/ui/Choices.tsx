@@ -18,6 +18,12 @@ interface ChoicesProps<Id> {
   onChoose: (id: Id) => void;
 }
 
+/** The one after `chosen`, and after the last the first. */
+export function nextChoice<Id>(choices: readonly Choice<Id>[], chosen: Id): Id {
+  const index = choices.findIndex(({ id }) => id === chosen);
+  return choices[(index + 1) % choices.length]?.id ?? chosen;
+}
+
 export function Tabs<Id extends string>(props: ChoicesProps<Id>): JSX.Element {
   const { choices, chosen, onChoose } = props;
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -3,7 +3,8 @@ import "./base.css";
 import "./controls.css";
 
 export { Button } from "./Button";
-export { type Choice, Segmented, Tabs } from "./Choices";
+export { type Choice, nextChoice, Segmented, Tabs } from "./Choices";
+export { clamp } from "./clamp";
 export { Dialog } from "./Dialog";
 export { Empty } from "./Empty";
 export { Icon, type IconName } from "./Icon";

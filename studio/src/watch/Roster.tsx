@@ -4,13 +4,13 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Agent, Body } from "../connection";
 import { frame, step } from "../state/playback";
 import { selectedAgent, subject } from "../state/session";
-import { Empty } from "../ui";
+import { clamp, Empty } from "../ui";
 import { TeamBadge } from "./teams";
 
 const MOST_LISTED = 200;
 
 export function HealthBar({ body }: { body: Body }): JSX.Element {
-  const share = Math.max(0, Math.min(100, body.health));
+  const share = clamp(body.health, 0, 100);
   return (
     <span class={`health ${share < 35 ? "low" : ""}`} title={`Health ${body.health}`}>
       <span style={{ width: `${share}%` }} />

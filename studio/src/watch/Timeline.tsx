@@ -4,7 +4,7 @@ import { connection, type PlayState } from "../connection";
 import { pause, play, playing, seek, setSpeed, step, stepBy } from "../state/playback";
 import { playState, selectedAgent, subject } from "../state/session";
 import { type Shortcut, useShortcuts } from "../state/shortcuts";
-import { Button } from "../ui";
+import { Button, clamp } from "../ui";
 import { goToEvent } from "./Feed";
 import { clock, countUntil } from "./moments";
 import { markedEvents, Track } from "./Track";
@@ -23,7 +23,7 @@ function goToMark(forwards: boolean): void {
 
 function scaleSpeed(factor: number): void {
   const speed = (playState.value?.speed ?? 1) * factor;
-  setSpeed(Math.max(Math.min(...SPEEDS), Math.min(Math.max(...SPEEDS), speed)));
+  setSpeed(clamp(speed, Math.min(...SPEEDS), Math.max(...SPEEDS)));
 }
 
 function selectNeighbour(move: number): void {

@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import type { MatchEvent } from "../connection";
 import { pause, seek, step } from "../state/playback";
 import { events, playState, scene, selectedAgent, subject } from "../state/session";
+import { clamp } from "../ui";
 import { clock, countUntil } from "./moments";
 import { TeamBadge, teamColour } from "./teams";
 
@@ -116,7 +117,7 @@ function spotAt(pointer: PointerEvent, maySnap: boolean): Spot {
     .filter((near) => snaps && Math.abs(near.step - exact) <= SNAP_PIXELS * stepsInPixel)
     .sort((a, b) => Math.abs(a.step - exact) - Math.abs(b.step - exact));
   const last = playState.value?.last_step ?? 0;
-  return { step: event?.step ?? Math.max(first.value, Math.min(last, Math.round(exact))), event };
+  return { step: event?.step ?? clamp(Math.round(exact), first.value, last), event };
 }
 
 function Progress(): JSX.Element {

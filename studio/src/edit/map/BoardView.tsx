@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useShortcuts } from "../../state/shortcuts";
+import { clamp } from "../../ui";
 import type { OpenFile } from "..";
 import { type Cell, isAt, isWall, type Mark, type Tool, wallsPath } from "./board";
 import { useGesture } from "./useGesture";
@@ -60,8 +61,8 @@ export function BoardView({ file, marks, tool, zoom }: BoardProps): JSX.Element 
   const held = gesture.held.value;
   const [width, height] = [rows[0]?.length ?? 1, rows.length];
   const within = ({ x, y }: Cell): Cell => ({
-    x: Math.max(0, Math.min(Math.floor(x), width - 1)),
-    y: Math.max(0, Math.min(Math.floor(y), height - 1)),
+    x: clamp(Math.floor(x), 0, width - 1),
+    y: clamp(Math.floor(y), 0, height - 1),
   });
   const [wanted, setCursor] = useState<Cell>({ x: 1, y: 1 });
   const cursor = within(wanted);

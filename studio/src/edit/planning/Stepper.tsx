@@ -1,7 +1,7 @@
 // A plan's steps, and the state after the chosen one.
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Button, Problem } from "../../ui";
+import { Button, clamp, Problem } from "../../ui";
 import type { PlanState, Step } from "./protocol";
 import { SceneView } from "./SceneView";
 import { useRunAnswer } from "./useRunAnswer";
@@ -61,7 +61,7 @@ export function Stepper({ run, plan, goals }: StepperProps): JSX.Element {
   }, [step]);
   const goTo = (wanted: number): void => {
     setPlaying(false);
-    setStep(Math.max(0, Math.min(wanted, plan.length)));
+    setStep(clamp(wanted, 0, plan.length));
   };
   const play = (): void => {
     if (step === plan.length) setStep(0);

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { connection } from "../../connection";
 import { reportError } from "../../state/notices";
 import { type Change, createFile, folderFiles, loadFile, type OpenFile, openFile } from "..";
+import { folderOf } from "../paths";
 import { fieldOf, rootOf } from "./parts";
 import type { Partners } from "./protocol";
 
@@ -49,7 +50,7 @@ function freePath(stem: string): string {
 /** Writes a problem for a domain or a domain for a problem, beside it, and shows it. */
 export async function createPartner(file: OpenFile, text: string | null): Promise<void> {
   const kind = file.outline.peek()?.dialect === "problem" ? "domain" : "problem";
-  const path = freePath(file.path.slice(0, file.path.lastIndexOf("/") + 1) + kind);
+  const path = freePath(folderOf(file.path) + kind);
   const edited = async (before: string, edit: object): Promise<string> => {
     const { splices = [] } = await connection.call<Change>("edit", { path, text: before, ...edit });
     // A blank file is ASCII, so its bytes and its characters count alike.

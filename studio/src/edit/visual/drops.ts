@@ -44,7 +44,7 @@ export function allowed(part: Part, place: Place): string[] {
   return place === "into" ? part.into : place === "instead" ? part.instead : part.beside;
 }
 
-export function describePlace(parts: Parts, place: Place, anchor: Part): string {
+function describePlace(parts: Parts, place: Place, anchor: Part): string {
   if (anchor.parent === null) return `to the ${anchor.kind}`;
   const word = { into: "to", before: "before", after: "after", instead: "in place of" }[place];
   return `${word} ${shapeOf(anchor.kind) ? parts.describe(anchor) : anchor.label}`;

@@ -6,6 +6,7 @@ import { connection, type Offer, type Thing } from "../../connection";
 import { notify, reportError } from "../../state/notices";
 import { playing } from "../../state/playback";
 import { playState, scene, selectedAgent, serial, subject } from "../../state/session";
+import { clamp } from "../../ui";
 import { stageSize } from "./view";
 
 interface Menu {
@@ -57,8 +58,8 @@ function OpenMenu({ shown }: { shown: Menu }): JSX.Element {
     const opener = document.activeElement;
     const box = element.current as HTMLElement;
     const { width, height } = stageSize.peek();
-    box.style.left = `${Math.max(4, Math.min(shown.x, width - box.offsetWidth - 4))}px`;
-    box.style.top = `${Math.max(4, Math.min(shown.y, height - box.offsetHeight - 4))}px`;
+    box.style.left = `${clamp(shown.x, 4, width - box.offsetWidth - 4)}px`;
+    box.style.top = `${clamp(shown.y, 4, height - box.offsetHeight - 4)}px`;
     (box.querySelector("button") ?? box).focus();
     return () => (opener instanceof HTMLElement ? opener.focus() : undefined);
   }, [shown]);

@@ -2,6 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { preference } from "../../state/preference";
 import { scene } from "../../state/session";
+import { clamp } from "../../ui";
 
 export type Camera = "orbit" | "follow" | "top";
 
@@ -23,9 +24,6 @@ export const hasWebGl = signal(true);
 export const camera = computed<Camera>(() => (hasWebGl.value ? chosenCamera.value : "top"));
 export const viewpoint = signal(USUAL);
 export const stageSize = signal({ width: 0, height: 0 });
-
-const clamp = (value: number, least: number, most: number): number =>
-  Math.max(least, Math.min(most, value));
 
 export function resetViewpoint(): void {
   viewpoint.value = USUAL;

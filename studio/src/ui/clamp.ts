@@ -1,0 +1,3 @@
+/** If `most` is below `least`, it gives `least`. */
+export const clamp = (value: number, least: number, most: number): number =>
+  Math.max(least, Math.min(most, value));
