@@ -91,8 +91,10 @@ static void save_events(const wt_chart_run *run, wt_builder *out, const char *na
     wt_list_field events = wt_build_list_field(out, name);
     for (const wt_chart_event *event = wt_at_or_null(run->heap, first); event;
          event = wt_at_or_null(run->heap, event->next)) {
+        // The event that was taken last may have outlived its activity, and is done with it.
         const char *link =
-            event->kind == WT_CHART_TIMER       ? id_of(run, program->arrows[event->link].node)
+            first == run->session->event        ? ""
+            : event->kind == WT_CHART_TIMER     ? id_of(run, program->arrows[event->link].node)
             : event->link < program->task_count ? id_of(run, program->tasks[event->link].node)
             : event->link == WT_CHART_FROM_HOST ? "host"
                                                 : "";
