@@ -27,10 +27,11 @@ struct wits_brain {
     // The engine sets these.
     wits_outcome (*tick)(wt_activation *activation);
     const void *program;
-    uint32_t state_size;   // Bytes that each activation gets, zeroed.
-    uint32_t usual_room;   // Further bytes of heap that an agent is expected to need.
-    bool watches_facts;    // Whether it, or a brain that it calls, wants notice of changed facts.
-    uint64_t keepsake_key; // Tells it from an agent's other brains, if it has a keepsake; else 0.
+    uint32_t state_size;    // Bytes that each activation gets, zeroed.
+    uint32_t usual_room;    // Further bytes of heap that an agent is expected to need.
+    bool watches_facts;     // Whether it, or a brain that it calls, wants notice of changed facts.
+    bool reads_own_letters; // As a root it goes through `turn->letters`, and needs no `receive`.
+    uint64_t keepsake_key;  // Tells it from an agent's other brains, if it has a keepsake; else 0.
 
     const wt_engine *engine;
     wits_runtime *runtime;

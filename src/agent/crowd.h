@@ -132,6 +132,36 @@ wits_time wt_next_deadline(const wits_crowd *crowd);
 // The first start of one of its periods that is at or after `time`.
 wits_time wt_period_start(const wt_member *member, wits_time time);
 
+static inline void wt_set_awake(wt_schedule *schedule, uint32_t index, bool awake) {
+    uint64_t *word = &schedule->awake[index / 64];
+    uint64_t before = *word;
+    uint64_t bit = UINT64_C(1) << index % 64;
+    if (((before & bit) != 0) == awake) {
+        return;
+    }
+    *word = before ^ bit;
+    if ((before & ~bit) == 0) {
+        schedule->awake_words[index / 64 / 64] ^= UINT64_C(1) << index / 64 % 64;
+    }
+    schedule->awake_count += awake ? 1 : UINT32_MAX;
+    schedule->stale = true;
+}
+
+// As wt_reschedule, but without a call for what most agents are: awake, or asleep until a letter.
+static inline void wt_reschedule_quickly(wits_crowd *crowd, const wt_member *member,
+                                         uint32_t index) {
+    const wt_mind *mind = wt_mind_of(member);
+    if (WT_UNLIKELY(member->timer_slot | mind->timers | mind->not_before | wt_has_ended(mind))) {
+        wt_reschedule(crowd, index);
+    } else if (mind->inbox || mind->wake == 0) {
+        wt_set_awake(&crowd->schedule, index, true);
+    } else if (mind->wake == WITS_NEVER) {
+        wt_set_awake(&crowd->schedule, index, false);
+    } else {
+        wt_reschedule(crowd, index);
+    }
+}
+
 // turn.c
 
 void wt_turn_init(wt_turn *turn, wits_crowd *crowd);
@@ -204,6 +234,12 @@ bool wt_name_exists(const wt_turn *turn, const char *name, uint32_t *index);
 void wt_apply_effects(wits_crowd *crowd);
 // The same, then the kills and faults that follow. It leaves the crowd no longer busy.
 void wt_commit(wits_crowd *crowd);
+// Whether the turns since the last commit have left anything to prepare or to commit.
+static inline bool wt_has_aftermath(const wits_crowd *crowd) {
+    const wt_turn *first = &crowd->lanes[0].turn;
+    return (first->effects.size | first->trace.size | first->has_wants | crowd->first_condemned) !=
+           0;
+}
 // For effects that there was no memory to gather: their authors fault.
 void wt_lose_effects(wits_crowd *crowd, const wt_buffer *effects);
 // Faults an agent while a tick commits. Its actions stop once the effects have been applied.
@@ -243,9 +279,26 @@ wits_status wt_deliver(wt_member *member, const wt_letter *letter, wt_term terms
 void wt_drop_mail_from(wt_member *member, wt_term sender);
 wits_status wt_deliver_notice(wt_member *member, wt_builder *scratch, wt_letter_kind kind,
                               wt_term fact, uint32_t sources);
+static inline void wt_take_inbox(wt_turn *turn, wt_mind *mind) {
+    turn->letters = mind->inbox;
+    mind->inbox = mind->inbox_bytes = 0;
+}
 // Moves the inbox and the timers that are due to `turn->letters`, and offers them to the brains.
 void wt_open_letters(wt_turn *turn);
-void wt_drop_letters(wt_heap *heap, wt_ref *first);
+
+static inline void wt_drop_first_letter(wt_heap *heap, wt_ref *link) {
+    wt_ref ref = *link;
+    const wt_letter *letter = wt_at(heap, ref);
+    *link = letter->next;
+    wt_heap_free(heap, ref, wt_letter_size(letter));
+}
+
+static inline void wt_drop_letters(wt_heap *heap, wt_ref *first) {
+    while (*first) {
+        wt_drop_first_letter(heap, first);
+    }
+}
+
 void wt_drop_all_letters(wt_member *member);
 
 // boards.c

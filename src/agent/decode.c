@@ -191,7 +191,9 @@ wt_term wt_read_letter(wt_term saved, wt_letter *letter) {
                           .kind = (uint16_t)kind,
                           .sources = (uint16_t)wt_count_or(wt_arg(saved, 2), 0)};
     bool fits = wt_arity(saved) == 6 && kind <= WT_LETTER_FACT_REMOVED &&
-                (kind <= WT_LETTER_MAIL || wt_is_literal(content));
+                (kind <= WT_LETTER_MAIL || wt_is_literal(content)) &&
+                (kind == WT_LETTER_MAIL ||
+                 (wt_is(wt_arg(saved, 4), WT_NIL) && wt_is(wt_arg(saved, 5), WT_NIL)));
     return fits ? content : NULL;
 }
 

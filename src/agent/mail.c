@@ -11,13 +11,17 @@ static wt_letter *letter_at(const wt_heap *heap, wt_ref ref) {
     return wt_at(heap, ref);
 }
 
+WT_INLINE void link_in_inbox(wt_heap *heap, wt_ref ref, size_t size) {
+    wt_mind *mind = wt_heap_root(heap);
+    *(mind->inbox ? &letter_at(heap, mind->inbox_last)->next : &mind->inbox) = ref;
+    mind->inbox_last = ref;
+    mind->inbox_bytes += (uint32_t)size;
+}
+
 WT_INLINE void add_to_inbox(wt_member *member, wt_ref ref) {
-    wt_mind *mind = wt_mind_of(member);
     wt_letter *letter = letter_at(member->heap, ref);
     letter->next = 0;
-    *(mind->inbox ? &letter_at(member->heap, mind->inbox_last)->next : &mind->inbox) = ref;
-    mind->inbox_last = ref;
-    mind->inbox_bytes += (uint32_t)wt_letter_size(letter);
+    link_in_inbox(member->heap, ref, wt_letter_size(letter));
 }
 
 wits_status wt_deliver(wt_member *member, const wt_letter *letter, wt_term terms, size_t cells) {
@@ -73,8 +77,7 @@ void wt_open_letters(wt_turn *turn) {
         mind->timers = letter_at(member->heap, due)->next;
         add_to_inbox(member, due);
     }
-    turn->letters = mind->inbox;
-    mind->inbox = mind->inbox_bytes = 0;
+    wt_take_inbox(turn, mind);
     for (wt_ref ref = turn->letters; ref && !turn->halt; ref = letter_at(member->heap, ref)->next) {
         const wt_letter *letter = letter_at(member->heap, ref);
         if (WT_UNLIKELY(turn->traced) && letter->kind <= WT_LETTER_MAIL) {
@@ -83,18 +86,6 @@ void wt_open_letters(wt_turn *turn) {
         }
         turn->letter_is_claimed = false;
         wt_offer_letter(turn->activation, letter);
-    }
-}
-
-WT_INLINE void drop_first(wt_heap *heap, wt_ref *link) {
-    wt_ref ref = *link;
-    *link = letter_at(heap, ref)->next;
-    wt_heap_free(heap, ref, wt_letter_size(letter_at(heap, ref)));
-}
-
-void wt_drop_letters(wt_heap *heap, wt_ref *first) {
-    while (*first) {
-        drop_first(heap, first);
     }
 }
 
@@ -107,34 +98,32 @@ void wt_drop_all_letters(wt_member *member) {
 
 // Most events are a name that the host posts between ticks, which needs no turn. Returns false,
 // having changed nothing, for any other, and if memory is short.
-static bool post_name(wits_agent agent, wits_value name) {
-    wt_member *member = wt_member_of(agent);
+WT_INLINE bool post_name(wits_agent agent, wits_value name) {
+    const wt_member *member = wt_member_of(agent);
     if (!member || agent.crowd->busy || name.kind != WITS_ATOM ||
         name.length > LONGEST_USUAL_NAME || wt_has_ended(wt_mind_of(member))) {
         return false;
     }
+    wt_heap *heap = member->heap;
     size_t cells = wt_text_cells(name.length);
+    size_t size = sizeof(wt_letter) + (cells + 2) * sizeof(wt_cell);
     wt_ref ref = 0;
-    if (wt_heap_alloc(member->heap, sizeof(wt_letter) + (cells + 2) * sizeof(wt_cell), &ref) !=
-        WITS_OK) {
+    if (wt_heap_alloc(heap, size, &ref) != WITS_OK) {
         return false;
     }
-    wt_letter *letter = letter_at(member->heap, ref);
+    wt_letter *letter = letter_at(heap, ref);
     *letter = (wt_letter){.kind = WT_LETTER_EVENT};
-    wt_write_text(letter->content, WT_ATOM, name.as.text, name.length);
     letter->content[cells] = letter->content[cells + 1] = WT_CELL(WT_NIL, 0, 1);
+    wt_write_text(letter->content, WT_ATOM, name.as.text, name.length);
     bool is_first = !wt_mind_of(member)->inbox;
-    add_to_inbox(member, ref);
+    link_in_inbox(heap, ref, size);
     if (is_first) {
-        wt_reschedule(agent.crowd, agent.index);
+        wt_reschedule_quickly(agent.crowd, member, agent.index);
     }
     return true;
 }
 
-wits_status wits_agent_post(wits_agent agent, wits_value event, wits_time due) {
-    if (due <= 0 && post_name(agent, event)) {
-        return WITS_OK;
-    }
+static WT_NOINLINE wits_status post_in_turn(wits_agent agent, wits_value event, wits_time due) {
     wt_visit visit;
     wits_status status = wt_enter(agent, &visit);
     if (status != WITS_OK) {
@@ -148,6 +137,10 @@ wits_status wits_agent_post(wits_agent agent, wits_value event, wits_time due) {
     return wt_leave(visit, wt_fault_memory(turn, status));
 }
 
+wits_status wits_agent_post(wits_agent agent, wits_value event, wits_time due) {
+    return due <= 0 && post_name(agent, event) ? WITS_OK : post_in_turn(agent, event, due);
+}
+
 static bool is_event(const wt_letter *letter, wt_term event) {
     return letter->kind == WT_LETTER_EVENT && wt_equal(letter->content, event);
 }
@@ -159,7 +152,7 @@ static void drop_unread(wt_member *member, bool (*goes)(const wt_letter *, wt_te
     while (unread) {
         wt_ref ref = unread;
         if (goes(letter_at(member->heap, ref), what)) {
-            drop_first(member->heap, &unread);
+            wt_drop_first_letter(member->heap, &unread);
         } else {
             unread = letter_at(member->heap, ref)->next;
             add_to_inbox(member, ref);
@@ -180,7 +173,7 @@ static bool cancel(wt_member *member, wt_term event) {
     uint32_t live = member->heap->live;
     for (wt_ref *link = &mind->timers; *link;) {
         if (is_event(letter_at(member->heap, *link), event)) {
-            drop_first(member->heap, link);
+            wt_drop_first_letter(member->heap, link);
         } else {
             link = &letter_at(member->heap, *link)->next;
         }

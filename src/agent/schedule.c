@@ -77,20 +77,6 @@ bool wt_schedule_reserve(wits_crowd *crowd, uint32_t count) {
     return true;
 }
 
-static void set_awake(wt_schedule *schedule, uint32_t index, bool awake) {
-    uint64_t *word = &schedule->awake[index / 64];
-    uint64_t bit = UINT64_C(1) << index % 64;
-    if (((*word & bit) != 0) == awake) {
-        return;
-    }
-    *word ^= bit;
-    uint64_t *summary = &schedule->awake_words[index / 64 / 64];
-    uint64_t summary_bit = UINT64_C(1) << index / 64 % 64;
-    *summary = *word ? *summary | summary_bit : *summary & ~summary_bit;
-    schedule->awake_count = awake ? schedule->awake_count + 1 : schedule->awake_count - 1;
-    schedule->stale = true;
-}
-
 static void put_timer(wits_crowd *crowd, uint32_t slot, wt_timer timer) {
     crowd->schedule.timers[slot] = timer;
     crowd->roster.members.items[timer.index].timer_slot = slot + 1;
@@ -142,7 +128,7 @@ void wt_reschedule(wits_crowd *crowd, uint32_t index) {
     if (member->timer_slot) {
         cancel_timer(crowd, member);
     }
-    set_awake(&crowd->schedule, index, due == 0);
+    wt_set_awake(&crowd->schedule, index, due == 0);
     if (due != 0 && due != WITS_NEVER) {
         settle_timer(crowd, crowd->schedule.timer_count++, (wt_timer){due, index});
     }
@@ -173,7 +159,7 @@ void wt_schedule_prepare(wits_crowd *crowd) {
     while (schedule->timer_count && schedule->timers[0].due <= crowd->roster.now) {
         uint32_t index = schedule->timers[0].index;
         cancel_timer(crowd, &crowd->roster.members.items[index]);
-        set_awake(schedule, index, true);
+        wt_set_awake(schedule, index, true);
     }
     if (!schedule->stale) {
         return;

@@ -10,7 +10,6 @@ static WT_NOINLINE void begin_unusual_turn(wt_turn *turn, wt_activation *root) {
     turn->unusual = true;
     turn->traced = turn->member->traced && turn->crowd->tracer.record;
     wt_trace(root, WITS_TRACE_TICK, WITS_NONE, 0, wits_nil());
-    mind->wake = 0;
     if (mind->period) {
         mind->not_before = wt_period_start(turn->member, turn->call.now + 1);
     }
@@ -22,8 +21,7 @@ static WT_NOINLINE void begin_unusual_turn(wt_turn *turn, wt_activation *root) {
     }
 }
 
-static WT_NOINLINE wits_outcome end_unusual_turn(wt_turn *turn, wt_activation *root,
-                                                 wits_outcome outcome) {
+static WT_NOINLINE void end_unusual_turn(wt_turn *turn, wt_activation *root, wits_outcome outcome) {
     wt_mind *mind = wt_mind_of(turn->member);
     turn->work -= (uint64_t)turn->forfeit;
     if (!turn->halt && (outcome == WITS_TICK_FINISHED || outcome == WITS_TICK_FAILED)) {
@@ -51,31 +49,70 @@ static WT_NOINLINE wits_outcome end_unusual_turn(wt_turn *turn, wt_activation *r
                       ? wits_string(turn->fault.message)
                       : wits_nil());
     }
+}
+
+WT_INLINE wits_outcome think(wt_turn *turn, wt_activation *root) {
+    int64_t budget = turn->budget;
+    wits_outcome outcome = root->brain->tick(root);
+    turn->work += (uint64_t)(budget - turn->budget);
     return outcome;
 }
 
-// Returns whether the agent must be scheduled anew. Most turns have no letter, sleep, trace or
-// effect, and pay one branch at each end for all of those.
-WT_INLINE bool take_turn(wt_turn *turn, wt_member *member, uint32_t index, uint32_t most_work) {
-    wt_mind *mind = wt_mind_of(member);
-    uint32_t budget = WT_MIN(mind->budget, most_work);
-    wt_activation root = wt_root_activation(turn, member);
+WT_INLINE void end_quiet_turn(wt_turn *turn, wt_member *member, wits_outcome outcome) {
+    wt_mind_of(member)->outcome = outcome;
+    member->turn = NULL;
+    turn->activation = NULL;
+}
+
+WT_INLINE wt_activation begin_turn(wt_turn *turn, wt_member *member, uint32_t index,
+                                   uint32_t most_work) {
     wt_attach(turn, member, index);
-    turn->budget = budget;
+    turn->budget = WT_MIN(wt_mind_of(member)->budget, most_work);
+    return wt_root_activation(turn, member);
+}
+
+// Most turns have no letter, sleep, trace or effect, and pay one branch at each end for all those.
+WT_INLINE bool is_plain(const wt_member *member) {
+    const wt_mind *mind = wt_mind_of(member);
+    return !(member->traced | mind->inbox | mind->timers | mind->wake | mind->period);
+}
+
+// Returns whether the agent must be scheduled anew.
+WT_INLINE bool take_plain_turn(wt_turn *turn, wt_member *member, uint32_t index,
+                               uint32_t most_work) {
+    wt_activation root = begin_turn(turn, member, index, most_work);
     turn->activation = &root;
-    if (WT_UNLIKELY(member->traced | mind->inbox | mind->timers | mind->wake | mind->period)) {
-        begin_unusual_turn(turn, &root);
-    }
-    wits_outcome outcome = root.brain->tick(&root);
-    turn->work += (uint64_t)(budget - turn->budget);
+    wits_outcome outcome = think(turn, &root);
     if (WT_UNLIKELY(turn->unusual || outcome > WITS_TICK_IDLE)) {
         end_unusual_turn(turn, &root, outcome);
         return true;
     }
-    mind->outcome = outcome;
-    member->turn = NULL;
-    turn->activation = NULL;
+    end_quiet_turn(turn, member, outcome);
     return false;
+}
+
+// As a rule any other agent only reads its letters, and goes back to sleep.
+WT_INLINE void take_woken_turn(wt_turn *turn, wt_member *member, uint32_t index,
+                               uint32_t most_work) {
+    wt_mind *mind = wt_mind_of(member);
+    wt_activation root = begin_turn(turn, member, index, most_work);
+    turn->activation = &root;
+    mind->wake = 0;
+    if (WT_UNLIKELY(member->traced | mind->timers | mind->period)) {
+        begin_unusual_turn(turn, &root);
+    } else if (root.brain->reads_own_letters && root.brain->height == 0) {
+        wt_take_inbox(turn, mind);
+    } else if (mind->inbox) {
+        wt_open_letters(turn);
+    }
+    wits_outcome outcome = think(turn, &root);
+    if (WT_UNLIKELY(turn->unusual || outcome > WITS_TICK_BLOCKED)) {
+        end_unusual_turn(turn, &root, outcome);
+        return;
+    }
+    wt_drop_letters(root.heap, &turn->letters);
+    mind->wake = outcome == WITS_TICK_BLOCKED ? WITS_NEVER : 0;
+    end_quiet_turn(turn, member, outcome);
 }
 
 // Agents that tick together.
@@ -108,9 +145,13 @@ static void run_lane(void *data, uint32_t lane_index) {
             WT_PREFETCH(mind + 56);
             WT_PREFETCH(mind + 120);
         }
-        if (take_turn(&lane->turn, &members[indexes[i]], indexes[i], group->most_work)) {
-            group->changed[start + changed++] = indexes[i];
+        wt_member *member = &members[indexes[i]];
+        if (WT_UNLIKELY(!is_plain(member))) {
+            take_woken_turn(&lane->turn, member, indexes[i], group->most_work);
+        } else if (!take_plain_turn(&lane->turn, member, indexes[i], group->most_work)) {
+            continue;
         }
+        group->changed[start + changed++] = indexes[i];
     }
     lane->changed_count = changed;
 }
@@ -212,8 +253,9 @@ static uint32_t run_within_frame_budget(wits_crowd *crowd) {
 }
 
 static void after_turn(wits_crowd *crowd, uint32_t index) {
-    wt_reschedule(crowd, index);
-    if (wt_has_ended(wt_mind_of(&crowd->roster.members.items[index]))) {
+    const wt_member *member = &crowd->roster.members.items[index];
+    wt_reschedule_quickly(crowd, member, index);
+    if (wt_has_ended(wt_mind_of(member))) {
         crowd->schedule.ended[crowd->report.ended_count++] = wt_handle(crowd, index);
     }
 }
@@ -256,6 +298,39 @@ wits_status wits_crowd_tick(wits_crowd *crowd, wits_time now, const wits_tick_re
     return first->out_of_memory ? WITS_ERROR_MEMORY : WITS_OK;
 }
 
+static WT_NOINLINE wits_outcome commit_lone_turn(wits_agent agent, wits_outcome outcome) {
+    if (agent.crowd->lanes[0].turn.has_wants) {
+        wt_prepare_wanted(agent.crowd);
+    }
+    wt_commit(agent.crowd);
+    return wt_member_of(agent) ? wits_agent_outcome(agent) : outcome;
+}
+
+WT_INLINE wits_outcome settle_lone_turn(wits_crowd *crowd, const wt_member *member,
+                                        uint32_t index) {
+    wits_outcome outcome = (wits_outcome)wt_mind_of(member)->outcome;
+    wt_reschedule_quickly(crowd, member, index);
+    if (WT_UNLIKELY(wt_has_aftermath(crowd))) {
+        return commit_lone_turn(wt_handle(crowd, index), outcome);
+    }
+    crowd->busy = false;
+    return outcome;
+}
+
+// These two are apart, so that neither kind of turn pays for the other's registers.
+static WT_NOINLINE wits_outcome tick_woken(wits_crowd *crowd, wt_member *member, uint32_t index) {
+    take_woken_turn(&crowd->lanes[0].turn, member, index, UINT32_MAX);
+    return settle_lone_turn(crowd, member, index);
+}
+
+static WT_NOINLINE wits_outcome tick_plainly(wits_crowd *crowd, wt_member *member, uint32_t index) {
+    if (WT_UNLIKELY(take_plain_turn(&crowd->lanes[0].turn, member, index, UINT32_MAX))) {
+        return settle_lone_turn(crowd, member, index);
+    }
+    crowd->busy = false;
+    return (wits_outcome)wt_mind_of(member)->outcome;
+}
+
 wits_outcome wits_agent_tick(wits_agent agent, wits_time now) {
     wt_member *member = wt_member_of(agent);
     wits_crowd *crowd = agent.crowd;
@@ -266,19 +341,8 @@ wits_outcome wits_agent_tick(wits_agent agent, wits_time now) {
     if (WT_UNLIKELY(wt_has_ended(mind))) {
         return (wits_outcome)mind->outcome;
     }
-    wt_turn *turn = &crowd->lanes[0].turn;
     crowd->busy = true;
-    crowd->roster.now = turn->call.now = now;
-    bool changed = take_turn(turn, member, agent.index, UINT32_MAX);
-    wits_outcome outcome = (wits_outcome)mind->outcome;
-    if (WT_UNLIKELY(changed)) {
-        wt_reschedule(crowd, agent.index);
-        if (turn->has_wants) {
-            wt_prepare_wanted(crowd);
-        }
-        wt_commit(crowd);
-        outcome = wt_member_of(agent) ? wits_agent_outcome(agent) : outcome;
-    }
-    crowd->busy = false;
-    return outcome;
+    crowd->roster.now = crowd->lanes[0].turn.call.now = now;
+    return is_plain(member) ? tick_plainly(crowd, member, agent.index)
+                            : tick_woken(crowd, member, agent.index);
 }

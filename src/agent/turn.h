@@ -96,8 +96,9 @@ static inline wt_term wt_letter_sender(const wt_letter *letter) {
 }
 
 static inline size_t wt_letter_size(const wt_letter *letter) {
-    return sizeof *letter +
-           (size_t)(wt_after(wt_letter_sender(letter)) - letter->content) * sizeof(wt_cell);
+    wt_term end = letter->kind == WT_LETTER_MAIL ? wt_after(wt_letter_sender(letter))
+                                                 : wt_letter_verb(letter) + 2;
+    return sizeof *letter + (size_t)(end - letter->content) * sizeof(wt_cell);
 }
 
 enum {

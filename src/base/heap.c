@@ -10,11 +10,27 @@ enum {
 
 #define LARGEST_SEGMENT ((size_t)1 << LARGEST_BITS)
 
-struct wt_heap_annex {
-    char *segments[MOST_SEGMENTS];
+// What only a heap that has grown needs.
+typedef struct heap_annex {
+    char *segments[MOST_SEGMENTS]; // First, so that the heap's `segments` leads back here.
     uint32_t sizes[MOST_SEGMENTS];
+    uint32_t segment_count;
     wt_ref free_large[LARGE_CLASSES];
-};
+} heap_annex;
+
+static heap_annex *annex_of(const wt_heap *heap) {
+    return heap->segments == &heap->first ? NULL : (heap_annex *)(void *)heap->segments;
+}
+
+uint32_t wt_heap_segment_count(const wt_heap *heap) {
+    const heap_annex *annex = annex_of(heap);
+    return annex ? annex->segment_count : 1;
+}
+
+static uint32_t segment_size(const wt_heap *heap, uint32_t segment) {
+    const heap_annex *annex = annex_of(heap);
+    return annex ? annex->sizes[segment] : heap->newest_size;
+}
 
 // Large blocks come in two sizes for each power of two: 384, 512, 768, 1024...
 size_t wt_heap_block_size(size_t size) {
@@ -23,13 +39,15 @@ size_t wt_heap_block_size(size_t size) {
     return (size + step - 1) & ~(step - 1);
 }
 
+// A heap that has had a large block has an annex.
 static wt_ref *free_list(wt_heap *heap, size_t block_size) {
     if (block_size <= LARGEST_SMALL) {
         return &heap->free_small[block_size / WT_HEAP_GRAIN - 1];
     }
     uint32_t bits = wt_highest_bit(block_size - 1);
     size_t half = ((block_size - 1) >> (bits - 1)) & 1;
-    return &heap->annex->free_large[(size_t)2 * (bits - LARGEST_SMALL_BITS) + half];
+    heap_annex *annex = (heap_annex *)(void *)heap->segments;
+    return &annex->free_large[(size_t)2 * (bits - LARGEST_SMALL_BITS) + half];
 }
 
 static wt_heap *make_first_segment(const wits_allocator *allocator, size_t size) {
@@ -37,8 +55,6 @@ static wt_heap *make_first_segment(const wits_allocator *allocator, size_t size)
     if (heap) {
         *heap = (wt_heap){.allocator = allocator,
                           .first = (char *)heap,
-                          .first_size = (uint32_t)size,
-                          .segment_count = 1,
                           .newest_size = (uint32_t)size,
                           .segments = &heap->first};
     }
@@ -61,31 +77,31 @@ void wt_heap_destroy(wt_heap *heap) {
     if (!heap) {
         return;
     }
-    for (uint32_t i = 1; i < heap->segment_count; i++) {
-        wt_free(heap->allocator, heap->segments[i], heap->annex->sizes[i]);
+    size_t first_size = segment_size(heap, 0);
+    for (uint32_t i = 1; i < wt_heap_segment_count(heap); i++) {
+        wt_free(heap->allocator, heap->segments[i], segment_size(heap, i));
     }
-    wt_free(heap->allocator, heap->annex, sizeof *heap->annex);
-    wt_free(heap->allocator, heap, heap->first_size);
+    wt_free(heap->allocator, annex_of(heap), sizeof(heap_annex));
+    wt_free(heap->allocator, heap, first_size);
 }
 
-static bool ensure_annex(wt_heap *heap) {
-    if (!heap->annex) {
-        heap->annex = wt_calloc(heap->allocator, 1, sizeof *heap->annex);
-        if (!heap->annex) {
-            return false;
-        }
-        heap->annex->segments[0] = heap->first;
-        heap->annex->sizes[0] = heap->first_size;
-        heap->segments = heap->annex->segments;
+// NULL if there is no memory for it.
+static heap_annex *ensure_annex(wt_heap *heap) {
+    heap_annex *annex = annex_of(heap);
+    if (!annex && (annex = wt_calloc(heap->allocator, 1, sizeof *annex)) != NULL) {
+        annex->segments[0] = heap->first;
+        annex->sizes[0] = heap->newest_size;
+        annex->segment_count = 1;
+        heap->segments = annex->segments;
     }
-    return true;
+    return annex;
 }
 
-static bool add_segment(wt_heap *heap, size_t size) {
+static bool add_segment(wt_heap *heap, heap_annex *annex, size_t size) {
     char *segment = wt_alloc(heap->allocator, size);
     if (segment) {
-        heap->segments[heap->segment_count] = segment;
-        heap->annex->sizes[heap->segment_count++] = heap->newest_size = (uint32_t)size;
+        annex->segments[annex->segment_count] = segment;
+        annex->sizes[annex->segment_count++] = heap->newest_size = (uint32_t)size;
         heap->newest_used = 0;
     }
     return segment != NULL;
@@ -94,18 +110,19 @@ static bool add_segment(wt_heap *heap, size_t size) {
 // Each segment doubles the heap. Free blocks are never merged, so sizes that keep changing could
 // grow it without reaching the cap; several times the cap therefore counts as the cap.
 static wits_status grow(wt_heap *heap, size_t wanted) {
-    if (!ensure_annex(heap)) {
+    heap_annex *annex = ensure_annex(heap);
+    if (!annex) {
         return WITS_ERROR_MEMORY;
     }
     uint64_t total = 0;
-    for (uint32_t i = 0; i < heap->segment_count; i++) {
-        total += heap->annex->sizes[i];
+    for (uint32_t i = 0; i < annex->segment_count; i++) {
+        total += annex->sizes[i];
     }
-    if (heap->segment_count == MOST_SEGMENTS || total > (uint64_t)heap->cap * 6 + 65536) {
+    if (annex->segment_count == MOST_SEGMENTS || total > (uint64_t)heap->cap * 6 + 65536) {
         return WITS_ERROR_LIMIT;
     }
     size_t size = (size_t)WT_MIN(total, LARGEST_SEGMENT);
-    return add_segment(heap, WT_MAX(size, wanted)) ? WITS_OK : WITS_ERROR_MEMORY;
+    return add_segment(heap, annex, WT_MAX(size, wanted)) ? WITS_OK : WITS_ERROR_MEMORY;
 }
 
 wits_status wt_heap_alloc_uncounted(wt_heap *heap, size_t size, wt_ref *ref) {
@@ -128,7 +145,7 @@ wits_status wt_heap_alloc_uncounted(wt_heap *heap, size_t size, wt_ref *ref) {
             return status;
         }
     }
-    *ref = (heap->segment_count - 1) << WT_REF_OFFSET_BITS | heap->newest_used / 8;
+    *ref = (wt_heap_segment_count(heap) - 1) << WT_REF_OFFSET_BITS | heap->newest_used / 8;
     heap->newest_used += (uint32_t)size;
     return WITS_OK;
 }
@@ -156,33 +173,40 @@ void wt_heap_free_large(wt_heap *heap, wt_ref ref, size_t size) {
 }
 
 bool wt_heap_same_shape(const wt_heap *a, const wt_heap *b) {
-    if (!a->annex || !b->annex) {
-        return !a->annex && !b->annex && a->first_size == b->first_size;
+    const heap_annex *of_a = annex_of(a);
+    const heap_annex *of_b = annex_of(b);
+    if (!of_a || !of_b) {
+        return !of_a && !of_b && a->newest_size == b->newest_size;
     }
-    return memcmp(a->annex->sizes, b->annex->sizes, sizeof a->annex->sizes) == 0;
+    return memcmp(of_a->sizes, of_b->sizes, sizeof of_a->sizes) == 0;
 }
 
 void wt_heap_assign(wt_heap *to, const wt_heap *from) {
+    const heap_annex *source = annex_of(from);
+    heap_annex *target = annex_of(to);
     memcpy(to->free_small, from->free_small, sizeof to->free_small);
     to->newest_used = from->newest_used;
     to->live = from->live;
     to->cap = from->cap;
-    if (from->annex) {
-        memcpy(to->annex->free_large, from->annex->free_large, sizeof to->annex->free_large);
+    if (!source || !target) {
+        memcpy(wt_heap_root(to), wt_heap_root(from), from->newest_used - WT_HEAP_HEADER);
+        return;
     }
-    for (uint32_t i = 0; i < from->segment_count; i++) {
+    memcpy(target->free_large, source->free_large, sizeof target->free_large);
+    for (uint32_t i = 0; i < source->segment_count; i++) {
         size_t begin = i == 0 ? WT_HEAP_HEADER : 0;
-        bool newest = !from->annex || i + 1 == from->segment_count;
-        size_t end = newest ? from->newest_used : from->annex->sizes[i];
-        memcpy(to->segments[i] + begin, from->segments[i] + begin, end - begin);
+        size_t end = i + 1 == source->segment_count ? from->newest_used : source->sizes[i];
+        memcpy(target->segments[i] + begin, source->segments[i] + begin, end - begin);
     }
 }
 
 wt_heap *wt_heap_clone(const wt_heap *heap) {
-    wt_heap *clone = make_first_segment(heap->allocator, heap->first_size);
-    bool ok = clone && (!heap->annex || ensure_annex(clone));
-    for (uint32_t i = 1; ok && heap->annex && i < heap->segment_count; i++) {
-        ok = add_segment(clone, heap->annex->sizes[i]);
+    const heap_annex *source = annex_of(heap);
+    wt_heap *clone = make_first_segment(heap->allocator, segment_size(heap, 0));
+    heap_annex *target = clone && source ? ensure_annex(clone) : NULL;
+    bool ok = clone && (!source || target);
+    for (uint32_t i = 1; ok && target && i < source->segment_count; i++) {
+        ok = add_segment(clone, target, source->sizes[i]);
     }
     if (!ok) {
         wt_heap_destroy(clone);

@@ -18,15 +18,12 @@ enum {
 typedef struct wt_heap {
     wt_ref free_small[WT_HEAP_SMALL_CLASSES];
     const wits_allocator *allocator;
-    struct wt_heap_annex *annex; // Made for the second segment or the first large block.
     char *first;
-    uint32_t first_size;
-    uint32_t segment_count;
     uint32_t newest_size;
     uint32_t newest_used;
     uint32_t live; // Bytes that count against `cap`.
     uint32_t cap;
-    char **segments;
+    char **segments; // Just `first`, until a second segment or a large block needs an annex.
 } wt_heap;
 
 #define WT_HEAP_HEADER ((sizeof(wt_heap) + 7) & ~(size_t)7)
@@ -48,6 +45,8 @@ static inline void *wt_at(const wt_heap *heap, wt_ref ref) {
 static inline void *wt_at_or_null(const wt_heap *heap, wt_ref ref) {
     return ref ? wt_at(heap, ref) : NULL;
 }
+
+uint32_t wt_heap_segment_count(const wt_heap *heap);
 
 // What a request of `size` bytes takes.
 size_t wt_heap_block_size(size_t size);

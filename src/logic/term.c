@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-void wt_write_text(wt_cell *cells, wt_tag tag, const char *text, size_t length) {
+void wt_write_long_text(wt_cell *cells, wt_tag tag, const char *text, size_t length) {
     size_t size = wt_text_cells(length);
     cells[size - 1] = 0;
     if (length) {

@@ -97,8 +97,34 @@ static inline size_t wt_text_cells(size_t length) {
     return length / 8 + 2;
 }
 
+// Under eight bytes as a little-endian word, with no call and no byte read past them.
+static inline uint64_t wt_load_few_bytes(const char *text, size_t length) {
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (length >= 4) {
+        uint32_t head;
+        uint32_t tail;
+        memcpy(&head, bytes, 4);
+        memcpy(&tail, bytes + length - 4, 4);
+        return head | (uint64_t)tail << (length - 4) * 8;
+    }
+    return length ? bytes[0] | (uint64_t)bytes[length / 2] << length / 2 * 8 |
+                        (uint64_t)bytes[length - 1] << (length - 1) * 8
+                  : 0;
+}
+
+void wt_write_long_text(wt_cell *cells, wt_tag tag, const char *text, size_t length);
+
 // `cells` has room for wt_text_cells(length).
-void wt_write_text(wt_cell *cells, wt_tag tag, const char *text, size_t length);
+static inline void wt_write_text(wt_cell *cells, wt_tag tag, const char *text, size_t length) {
+    const uint16_t one = 1;
+    bool is_little_endian = *(const unsigned char *)&one;
+    if (length >= sizeof *cells || !is_little_endian) {
+        wt_write_long_text(cells, tag, text, length);
+        return;
+    }
+    cells[1] = wt_load_few_bytes(text, length);
+    cells[0] = WT_CELL(tag, (wt_hash_add(0, cells[1]) & 0xFFFFF8) | length, 2);
+}
 
 // Most terms are a few cells, which this copies sooner than memcpy could be called.
 static inline void wt_copy_cells(wt_cell *to, const wt_cell *from, uint32_t count) {
@@ -135,6 +161,11 @@ static inline bool wt_equal(wt_term a, wt_term b) {
     return true;
 }
 
+// The same where `a` is a string or an atom. Most have two cells.
+static inline bool wt_same_text(wt_term a, wt_term b) {
+    return a[0] == b[0] && a[1] == b[1] && ((a[0] & WT_LARGEST_FIELD) == 2 || wt_equal(a, b));
+}
+
 static inline wt_term wt_unannotated(wt_term term) {
     return wt_is(term, WT_ANNOTATED) ? wt_after(term + 1) : term;
 }
@@ -148,8 +179,7 @@ static inline wt_term wt_bare(wt_term term) {
 
 // Whether two compounds have the same name and arity.
 static inline bool wt_same_functor(wt_term a, wt_term b) {
-    return *a >> 24 == *b >> 24 && a[1] == b[1] && a[2] == b[2] &&
-           ((a[1] & WT_LARGEST_FIELD) == 2 || wt_equal(a + 1, b + 1));
+    return *a >> 24 == *b >> 24 && wt_same_text(a + 1, b + 1);
 }
 
 // These take a bare literal.

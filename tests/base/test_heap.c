@@ -60,7 +60,7 @@ static void blocks_keep_their_bytes_and_count_against_the_cap(void **state) {
             assert_ok(change(heap, &random));
             check(heap);
         }
-        assert_true(heap->segment_count > 3);
+        assert_true(wt_heap_segment_count(heap) > 3);
         wt_heap_destroy(heap);
     }
 }

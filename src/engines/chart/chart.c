@@ -41,6 +41,7 @@ static void compile(wt_loader *loader) {
     if (program) {
         brain->program = program;
         brain->tick = wt_chart_tick_activation;
+        brain->reads_own_letters = program->reads_in_place;
         brain->state_size = program->layout.size;
         brain->usual_room = ROOM_FOR_A_LETTER + (program->reads_in_place ? 0U : ROOM_FOR_A_QUEUE) +
                             (program->task_count ? ROOM_FOR_AN_ACTIVITY : 0U);
