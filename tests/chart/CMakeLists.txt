@@ -1,7 +1,7 @@
 if(NOT WITS_XML)
   return()
 endif()
-foreach(name semantics extensions errors saves)
+foreach(name semantics extensions errors saves shortcuts)
   wits_test(${name} SOURCES rig.c)
 endforeach()
 if(WITS_DUKTAPE)

@@ -207,6 +207,12 @@ static uint32_t find_domain(const wt_chart_program *program, const wt_chart_arro
     return wt_chart_domain(program, arrow, low, high);
 }
 
+static uint32_t find_owner(const wt_chart_program *program, const wt_chart_arrow *arrow) {
+    uint32_t owner = arrow->target_count ? arrow->targets[0] : arrow->source;
+    const wt_chart_place *place = &program->states[owner];
+    return place->shape == WT_CHART_IS_HISTORY ? place->parent : owner;
+}
+
 static void compile_transition(wt_chart_compiler *compiler, wt_chart_arrow *arrow, uint32_t state,
                                const wt_chart_transition *written) {
     *arrow = (wt_chart_arrow){.trigger = trigger_of(compiler, written),
@@ -225,6 +231,7 @@ static void compile_transition(wt_chart_compiler *compiler, wt_chart_arrow *arro
         find_targets(compiler, arrow, written->targets);
     }
     arrow->domain = find_domain(compiler->program, arrow);
+    arrow->owner = find_owner(compiler->program, arrow);
     draw_edges(compiler, arrow, "transition");
     wt_chart_add_editable(compiler, node, "event", written->events);
     wt_chart_add_editable(compiler, node, "target", written->targets);

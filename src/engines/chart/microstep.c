@@ -1,5 +1,5 @@
 // A microstep: leaves states, carries out the transitions' content, and enters states.
-#include "engines/chart/run.h"
+#include "engines/chart/reactions.h"
 
 // The states that a microstep enters.
 typedef struct entry {
@@ -229,27 +229,6 @@ uint64_t wt_chart_foresee_entry(const wt_chart_run *blank, const wt_chart_arrow 
     return plan.states[0] | plan.defaults[0];
 }
 
-WT_INLINE void fire(wt_chart_run *run, const wt_chart_arrow *arrow) {
-    const wt_chart_place *states = run->program->states;
-    if (arrow->orders) {
-        uint32_t owner = arrow->target_count ? arrow->targets[0] : arrow->source;
-        run->owner = states[owner].shape == WT_CHART_IS_HISTORY ? states[owner].parent : owner;
-        wt_chart_carry_out(run, arrow->orders);
-    }
-}
-
-WT_INLINE void announce(wt_chart_run *run, const wt_chart_arrow *arrow) {
-    wt_trace(run->activation, WITS_TRACE_CHOOSE, arrow->node, 0, wits_nil());
-    wt_chart_leave_trail(run, arrow->node);
-    if (arrow->trigger != WT_CHART_ON_EVENT) {
-        uint32_t mark =
-            arrow->choice ? run->program->arrows[arrow->choice->arrows[0]].mark : arrow->mark;
-        if (mark != WITS_NONE) {
-            wt_chart_marks(run)[mark] = WT_CHART_SPENT;
-        }
-    }
-}
-
 static void leave_all_of(wt_chart_run *run, const wt_chart_selection *selection) {
     const wt_chart_program *program = run->program;
     for (uint32_t i = 0; program->has_history && i < selection->count; i++) {
@@ -282,14 +261,14 @@ static WT_COLD void trace_cause(const wt_chart_run *run, const wt_chart_selectio
     }
 }
 
-static WT_NOINLINE void move(wt_chart_run *run, const wt_chart_selection *selection) {
+// Carries out the transitions' content, and enters their targets.
+static void arrive(wt_chart_run *run, const wt_chart_selection *selection) {
     const wt_chart_program *program = run->program;
     entry plan;
-    leave_all_of(run, selection);
     begin_entry(program, &plan);
     for (uint32_t i = 0; i < selection->count; i++) {
         const wt_chart_arrow *arrow = &program->arrows[selection->items[i].arrow];
-        fire(run, arrow);
+        wt_chart_fire(run, arrow);
         add_targets(run, &plan, arrow, selection->items[i].domain);
     }
     WT_FOR_MEMBERS(state, plan.states, 1, program->state_count) {
@@ -301,31 +280,43 @@ static WT_NOINLINE void move(wt_chart_run *run, const wt_chart_selection *select
     }
 }
 
+void wt_chart_move_alone(wt_chart_run *run, const wt_chart_arrow *arrow) {
+    const wt_chart_program *program = run->program;
+    uint64_t *active = wt_chart_active(run);
+    uint64_t eventful = *active & arrow->left & program->eventful_exits;
+    for (uint64_t rest = eventful; rest; rest &= rest - 1) {
+        for (uint32_t at = program->states[wt_lowest_bit(rest)].first_history; at;
+             at = program->states[at].next_history) {
+            *wt_chart_memory_of(run, &program->states[at]) = *active & program->states[at].kept;
+        }
+    }
+    if (run->activation->record->actions || (eventful & program->busy_exits)) {
+        leave_within(run, arrow->domain);
+    }
+    *active &= ~arrow->left;
+    if (arrow->entered) {
+        wt_chart_fire(run, arrow);
+        *active |= arrow->entered;
+    } else {
+        wt_chart_selected only = {(uint16_t)(arrow - program->arrows), (uint16_t)arrow->domain};
+        arrive(run, &(wt_chart_selection){1, &only});
+    }
+}
+
 void wt_chart_take(wt_chart_run *run, const wt_chart_selection *selection) {
     const wt_chart_arrow *arrows = run->program->arrows;
-    const wt_chart_arrow *first = &arrows[selection->items[0].arrow];
-    uint64_t *active = wt_chart_active(run);
-    if (selection->count == 1 && !run->turn->traced &&
-        (!first->target_count || (first->entered && !run->activation->record->actions &&
-                                  !(*active & first->left & run->program->eventful_exits)))) {
-        announce(run, first);
-        run->turn->budget--;
-        *active &= ~first->left;
-        fire(run, first);
-        *active |= first->entered;
-        return;
-    }
     bool moves = false;
     for (uint32_t i = 0; i < selection->count; i++) {
-        announce(run, &arrows[selection->items[i].arrow]);
+        wt_chart_announce(run, &arrows[selection->items[i].arrow]);
         moves |= selection->items[i].domain != WT_CHART_UNLINKED;
     }
     wt_spend(run->activation, selection->count);
     if (moves) {
-        move(run, selection);
+        leave_all_of(run, selection);
+        arrive(run, selection);
         return;
     }
     for (uint32_t i = 0; i < selection->count; i++) {
-        fire(run, &arrows[selection->items[i].arrow]);
+        wt_chart_fire(run, &arrows[selection->items[i].arrow]);
     }
 }

@@ -31,17 +31,25 @@ typedef enum wt_chart_shortcut_kind {
     WT_CHART_SUM // Of the variable and the number.
 } wt_chart_shortcut_kind;
 
-// For code such as `hp < 30` or `ammo - 1`, while the variable holds a number.
+// For code such as `6` or `ammo - 1`, while the variable holds a number.
 typedef struct wt_chart_shortcut {
     double number;
     uint32_t variable;
-    uint8_t kind;
-    uint8_t accepted; // Of a comparison: 1 for less, 2 for equal and 4 for greater.
+    wt_chart_shortcut_kind kind;
 } wt_chart_shortcut;
+
+// One part of a condition such as `hp < 30 && In('armed')`. A variable must hold a number.
+typedef struct wt_chart_clause {
+    double number;
+    uint32_t subject; // A variable, or a state if nothing is `accepted`.
+    uint8_t accepted; // 1 for less, 2 for equal and 4 for greater.
+    bool is_last;
+} wt_chart_clause;
 
 // A piece of ECMAScript.
 typedef struct wt_chart_code {
-    const uint32_t *steps; // On the native path: see steps.h.
+    const uint32_t *steps;          // On the native path: see steps.h.
+    const wt_chart_clause *clauses; // If it is nothing but those.
     wt_chart_shortcut shortcut;
     wt_term constant;
     const char *problem; // Why it can only raise an error, or NULL.
@@ -145,8 +153,10 @@ typedef struct wt_chart_arrow {
     uint32_t domain; // The innermost state that it stays within; WITS_NONE if history decides.
     uint32_t mark;   // Or WITS_NONE.
     uint32_t node;
+    uint32_t owner; // The state that the calls in its content last as long as.
     bool is_internal;
-    // In a small chart: the states within its domain, and those that it enters if they are always
+    bool is_foreseen; // The chart is small, and it has no target or always the same domain.
+    // If so: the states within its domain, and those that it enters if they are always
     // the same and none has anything to do.
     uint64_t left;
     uint64_t entered;
@@ -204,6 +214,7 @@ typedef struct wt_chart_place {
     uint32_t first_history; // Among its children, each of which names the next; or 0.
     uint32_t next_history;
     uint32_t memory; // Of a history: which word of a session holds its parent's first bits.
+    uint64_t kept;   // And, in a small chart, the states that it can remember.
     bool is_deep;
     bool is_step;
     bool has_default_orders; // Its initial transition has content, or that of a history has.
@@ -237,13 +248,16 @@ typedef struct wt_chart_layout {
 typedef struct wt_chart_ranking {
     const uint64_t *by_class;
     uint64_t eventless;
+    uint64_t certain;   // Those that need no test.
+    uint64_t leaves;    // A set of states, kept here to be at hand.
     uint64_t above[64]; // For each state, its own and its ancestors'.
     uint8_t arrows[64];
 } wt_chart_ranking;
 
 struct wt_chart_program {
     const wt_chart_ranking *ranking; // Or NULL.
-    uint64_t eventful_exits; // With that: the states that have anything to do as they are left.
+    uint64_t eventful_exits; // With that: the states that have anything to do as they are left,
+    uint64_t busy_exits;     // and those for which it is more than to keep their history.
     const wt_chart_place *states;
     const wt_chart_arrow *arrows;
     uint32_t words;       // In a set of states.
@@ -265,6 +279,7 @@ struct wt_chart_program {
     // Only the host fills its queue, and an event is nothing but its name. As a root it can then
     // take letters where they lie, and copies only those that a pause leaves unread.
     bool reads_in_place;
+    bool can_skim; // It does that, is small, and has only transitions on events.
     bool binds_late;
     bool needs_duktape;
     bool is_made_at_run_time; // Its nodes all stand for the activity that made it.

@@ -265,12 +265,20 @@ bool wt_chart_evaluate_delay(wt_chart_run *run, const wt_chart_code *code, wits_
 bool wt_chart_test_slowly(wt_chart_run *run, const wt_chart_code *code);
 
 static inline bool wt_chart_test(wt_chart_run *run, const wt_chart_code *code) {
-    const wt_chart_shortcut *shortcut = &code->shortcut;
-    if (shortcut->accepted && !run->turn->traced &&
-        wt_chart_is_number(wt_chart_variables(run)[shortcut->variable])) {
-        double a = wt_bits_double(wt_chart_variables(run)[shortcut->variable]);
-        double b = shortcut->number;
-        return ((a < b) | (a == b) << 1 | (a > b) << 2) & shortcut->accepted;
+    for (const wt_chart_clause *clause = code->clauses; clause && !run->turn->traced; clause++) {
+        bool holds = false;
+        if (!clause->accepted) {
+            holds = wt_set_has(wt_chart_active(run), clause->subject);
+        } else if (WT_LIKELY(wt_chart_is_number(wt_chart_variables(run)[clause->subject]))) {
+            double a = wt_bits_double(wt_chart_variables(run)[clause->subject]);
+            double b = clause->number;
+            holds = ((a < b) | (a == b) << 1 | (a > b) << 2) & clause->accepted;
+        } else {
+            break;
+        }
+        if (!holds || clause->is_last) {
+            return holds;
+        }
     }
     return wt_chart_test_slowly(run, code);
 }

@@ -1,5 +1,5 @@
 // Finds the transitions of a microstep: those enabled, less those that conflict with them.
-#include "engines/chart/run.h"
+#include "engines/chart/reactions.h"
 
 enum {
     // More transitions than this at once are rare enough to be listed outside the C stack.
@@ -20,7 +20,7 @@ static uint32_t find_class(const wt_chart_program *program, wt_cell head, const 
     }
 }
 
-static WT_NOINLINE uint32_t classify_by_prefix(wt_chart_run *run, wt_term name) {
+uint32_t wt_chart_classify_by_prefix(wt_chart_run *run, wt_term name) {
     wt_builder *atom = &run->turn->scratch[WT_CHART_DRAFT];
     const char *text = wt_text_of(name);
     size_t length = wt_length_of(name);
@@ -39,14 +39,6 @@ static WT_NOINLINE uint32_t classify_by_prefix(wt_chart_run *run, wt_term name) 
         }
     }
     return 0;
-}
-
-WT_INLINE uint32_t classify(wt_chart_run *run, wt_term name) {
-    const wt_chart_program *program = run->program;
-    const wt_chart_class_entry *entry =
-        &program->classes[wt_detail(name) >> 3 & program->class_mask];
-    return entry->name && wt_equal(entry->name, name) ? entry->number
-                                                      : classify_by_prefix(run, name);
 }
 
 bool wt_chart_is_done(const wt_chart_run *run, uint32_t state) {
@@ -87,7 +79,7 @@ static uint64_t offer(wt_chart_run *run, const wt_chart_choice *choice) {
 }
 
 // For a choice, a timer or a completion. Each of those fires once for each time it is triggered.
-static WT_NOINLINE uint32_t try_unusual(wt_chart_run *run, uint32_t number) {
+WT_NOINLINE uint32_t wt_chart_try_unusual(wt_chart_run *run, uint32_t number) {
     const wt_chart_arrow *arrow = &run->program->arrows[number];
     if (arrow->choice && arrow->choice->arrows[0] != number) {
         return WITS_NONE;
@@ -122,19 +114,10 @@ WT_INLINE bool takes(const wt_chart_arrow *arrow, uint32_t class) {
     return false;
 }
 
-// Gives the transition itself, or for a choice the branch that was picked; or WITS_NONE.
-WT_INLINE uint32_t try_arrow(wt_chart_run *run, uint32_t number) {
-    const wt_chart_arrow *arrow = &run->program->arrows[number];
-    if (WT_UNLIKELY(arrow->choice || arrow->trigger > WT_CHART_ON_CONDITION)) {
-        return try_unusual(run, number);
-    }
-    return !arrow->condition || wt_chart_test(run, arrow->condition) ? number : WITS_NONE;
-}
-
 static uint32_t first_enabled(wt_chart_run *run, const wt_chart_place *place, uint32_t class) {
     uint32_t chosen = WITS_NONE;
     for (uint32_t i = place->arrows.first; chosen == WITS_NONE && i < place->arrows.end; i++) {
-        chosen = takes(&run->program->arrows[i], class) ? try_arrow(run, i) : WITS_NONE;
+        chosen = takes(&run->program->arrows[i], class) ? wt_chart_try_arrow(run, i) : WITS_NONE;
     }
     return chosen;
 }
@@ -182,21 +165,29 @@ static WT_NOINLINE bool prevails(wt_chart_run *run, wt_chart_selection *selectio
     return true;
 }
 
-WT_INLINE void add(wt_chart_run *run, wt_chart_selection *selection, uint32_t number) {
-    const wt_chart_arrow *arrow = &run->program->arrows[number];
-    uint32_t domain = WT_CHART_UNLINKED;
-    if (WT_UNLIKELY(run->tick->world_must_move) && arrow->trigger != WT_CHART_ON_EVENT &&
-        must_wait(run, arrow)) {
-        return;
-    }
-    if (arrow->target_count) {
-        domain = arrow->domain == WITS_NONE ? wt_chart_domain_now(run, arrow) : arrow->domain;
-        if (selection->count && !prevails(run, selection, arrow, domain)) {
-            return;
+WT_NOINLINE bool wt_chart_take_winners(wt_chart_run *run, wt_chart_selection enabled) {
+    wt_chart_selection winners = {0, enabled.items};
+    for (uint32_t i = 0; i < enabled.count; i++) {
+        uint16_t number = enabled.items[i].arrow;
+        const wt_chart_arrow *arrow = &run->program->arrows[number];
+        uint32_t domain = WT_CHART_UNLINKED;
+        if (WT_UNLIKELY(run->tick->world_must_move) && arrow->trigger != WT_CHART_ON_EVENT &&
+            must_wait(run, arrow)) {
+            continue;
         }
+        if (arrow->target_count) {
+            domain = arrow->domain == WITS_NONE ? wt_chart_domain_now(run, arrow) : arrow->domain;
+            if (winners.count && !prevails(run, &winners, arrow, domain)) {
+                continue;
+            }
+        }
+        winners.items[winners.count++] = (wt_chart_selected){number, (uint16_t)domain};
     }
-    selection->items[selection->count].arrow = (uint16_t)number;
-    selection->items[selection->count++].domain = (uint16_t)domain;
+    if (winners.count == 0 || run->turn->halt) {
+        return false;
+    }
+    wt_chart_take(run, &winners);
+    return true;
 }
 
 // Each active leaf offers the innermost transition above it. A state that several leaves share is
@@ -216,17 +207,13 @@ WT_INLINE bool react(wt_chart_run *run, uint32_t class, const uint64_t *handlers
                                       ? first_enabled(run, &program->states[state], class)
                                       : WITS_NONE;
                 if (number != WITS_NONE) {
-                    add(run, &selection, number);
+                    selection.items[selection.count++].arrow = (uint16_t)number;
                     break;
                 }
             }
         }
     }
-    if (selection.count == 0 || run->turn->halt) {
-        return false;
-    }
-    wt_chart_take(run, &selection);
-    return true;
+    return wt_chart_take_winners(run, selection);
 }
 
 static WT_NOINLINE bool react_in_general(wt_chart_run *run, uint32_t class) {
@@ -252,36 +239,8 @@ static WT_NOINLINE bool react_in_general(wt_chart_run *run, uint32_t class) {
     return has_moved;
 }
 
-// The same for a small chart, in which the transitions to try are the bits of one word.
 bool wt_chart_react(wt_chart_run *run, wt_term name) {
     const wt_chart_ranking *ranking = run->program->ranking;
-    uint32_t class = name ? classify(run, name) : WITS_NONE;
-    if (!ranking) {
-        return react_in_general(run, class);
-    }
-    uint64_t open = name ? ranking->by_class[class] : ranking->eventless;
-    uint64_t chosen = 0;
-    wt_chart_selected items[64];
-    wt_chart_selection selection = {0, items};
-    for (uint64_t leaves = *wt_chart_active(run) & *run->program->leaves; leaves;
-         leaves &= leaves - 1) {
-        for (uint64_t rest = open & ranking->above[wt_lowest_bit(leaves)]; rest; rest &= rest - 1) {
-            uint64_t bit = rest & (0 - rest);
-            if (bit & chosen) {
-                break;
-            }
-            uint32_t number = try_arrow(run, ranking->arrows[wt_lowest_bit(rest)]);
-            if (number != WITS_NONE) {
-                chosen |= bit;
-                add(run, &selection, number);
-                break;
-            }
-            open &= ~bit;
-        }
-    }
-    if (selection.count == 0 || run->turn->halt) {
-        return false;
-    }
-    wt_chart_take(run, &selection);
-    return true;
+    uint32_t class = name ? wt_chart_classify(run, name) : WITS_NONE;
+    return ranking ? wt_chart_react_by_rank(run, ranking, class) : react_in_general(run, class);
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "agent/activation.h"
+#include "engines/chart/reactions.h"
 #include "engines/chart/sandbox.h"
 
 enum {
@@ -105,10 +106,14 @@ WT_INLINE void process_name(wt_chart_run *run, wt_term name) {
     run->session->is_unsettled = run->program->has_eventless;
 }
 
+WT_INLINE bool is_just_a_name(const wt_letter *letter) {
+    return letter->kind == WT_LETTER_EVENT && wt_is(letter->content, WT_ATOM);
+}
+
 WT_INLINE void read_letter(wt_chart_run *run) {
     const wt_letter *letter = wt_at(run->heap, run->tick->letter);
     run->tick->letter = letter->next;
-    if (WT_UNLIKELY(letter->kind != WT_LETTER_EVENT || !wt_is(letter->content, WT_ATOM))) {
+    if (WT_UNLIKELY(!is_just_a_name(letter))) {
         wt_chart_queue_letter(run->activation, letter);
         return;
     }
@@ -219,26 +224,67 @@ static WT_COLD void stall(wt_chart_run *run) {
     run->session->is_unsettled = false;
 }
 
-WT_INLINE bool work(wt_chart_run *run) {
+// Follows each step. Returns whether there is budget for another.
+WT_INLINE bool end_step(wt_chart_run *run, wt_chart_session *root) {
+    if (WT_UNLIKELY(run->session->phase == WT_CHART_ENDED)) {
+        finish(run);
+    } else if (WT_UNLIKELY(++root->restless > MOST_RESTLESS) && has_trail(run)) {
+        stall(run);
+    }
+    if (WT_UNLIKELY(run->turn->budget <= 0)) {
+        run->tick->is_paused = true;
+        return false;
+    }
+    return true;
+}
+
+bool wt_chart_work(wt_chart_run *run) {
     wt_chart_session *root = wt_chart_root_session(run);
     bool has_worked = false;
     while (step(run)) {
         has_worked = true;
-        if (WT_UNLIKELY(run->session->phase == WT_CHART_ENDED)) {
-            finish(run);
-        } else if (WT_UNLIKELY(++root->restless > MOST_RESTLESS) && has_trail(run)) {
-            stall(run);
-        }
-        if (WT_UNLIKELY(!wt_has_budget(run->activation))) {
-            run->tick->is_paused = true;
+        if (!end_step(run, root)) {
             break;
         }
     }
     return has_worked;
 }
 
-bool wt_chart_work(wt_chart_run *run) {
-    return work(run);
+// Whether nothing is waiting or under way, apart from the events that are read in place.
+WT_INLINE bool is_calm(const wt_chart_run *run, const wt_chart_session *session) {
+    return !(session->internal.first | session->external.first | session->delayed |
+             session->is_unsettled | session->has_pending | run->activation->record->actions) &&
+           session->phase == WT_CHART_RUNNING;
+}
+
+// The steps of a calm chart that is small and has only transitions on events, without the looks
+// that find nothing. Returns whether that was the whole of its tick.
+WT_INLINE bool skim(wt_chart_run *run, wt_chart_tick *tick) {
+    const wt_chart_ranking *ranking = run->program->ranking;
+    wt_chart_session *session = run->session;
+    while (is_calm(run, session)) {
+        wt_term name = tick->raised;
+        if (name) {
+            tick->raised = NULL;
+        } else if (!tick->letter) {
+            return !tick->world_must_move;
+        } else {
+            const wt_letter *letter = wt_at(run->heap, tick->letter);
+            if (WT_UNLIKELY(!is_just_a_name(letter))) {
+                break;
+            }
+            tick->letter = letter->next;
+            session->restless = 0;
+            name = letter->content;
+        }
+        run->turn->budget--;
+        uint32_t class = wt_chart_classify(run, name);
+        wt_chart_react_by_rank(run, ranking, class);
+        if (!end_step(run, session)) {
+            break;
+        }
+    }
+    return false;
 }
 
 static bool polls(const wt_chart_run *run) {
@@ -324,6 +370,39 @@ static WT_NOINLINE wits_outcome conclude(wt_chart_run *run) {
     return WITS_TICK_BLOCKED;
 }
 
+static WT_NOINLINE wits_outcome finish_tick(wt_chart_run *run) {
+    wt_activation *activation = run->activation;
+    const wt_chart_tick *tick = run->tick;
+    wt_chart_session *session = run->session;
+    if (!tick->is_paused) {
+        wt_chart_work(run);
+    }
+    if (WT_UNLIKELY(tick->letter || tick->raised)) {
+        keep_unread(run);
+    }
+    if (!(run->program->task_count | run->program->has_eventless) &&
+        !(tick->is_paused | tick->world_must_move) &&
+        !(session->delayed | activation->record->actions) && session->phase == WT_CHART_RUNNING) {
+        session->restless = 0;
+        return WITS_TICK_BLOCKED;
+    }
+    return conclude(run);
+}
+
+static WT_NOINLINE void begin_tick(wt_chart_run *run) {
+    // One that had ended is ticked only after a reload, and starts afresh like any other brain.
+    if (WT_UNLIKELY(run->session->phase == WT_CHART_ENDED)) {
+        wt_reset_activation(run->activation, WITS_STOP_INTERRUPTED);
+    }
+    if (run->activation->record->actions) {
+        begin_actions(run->activation);
+    }
+    if (run->program->task_count || run->program->has_eventless ||
+        run->session->phase == WT_CHART_RESTORED) {
+        begin(run);
+    }
+}
+
 wits_outcome wt_chart_tick_activation(wt_activation *activation) {
     wt_chart_tick tick;
     tick.trail_count = 0;
@@ -331,26 +410,11 @@ wits_outcome wt_chart_tick_activation(wt_activation *activation) {
     tick.letter = wt_chart_reads_in_place(activation) ? activation->turn->letters : 0;
     tick.world_must_move = tick.needs_next = tick.is_held = tick.is_paused = false;
     wt_chart_run run = wt_chart_root_run(activation, &tick);
-    wt_chart_session *session = run.session;
-    // One that had ended is ticked only after a reload, and starts afresh like any other brain.
-    if (WT_UNLIKELY(session->phase == WT_CHART_ENDED)) {
-        wt_reset_activation(activation, WITS_STOP_INTERRUPTED);
-    }
-    if (activation->record->actions) {
-        begin_actions(activation);
-    }
-    bool is_simple = !(run.program->task_count | run.program->has_eventless);
-    if (!is_simple || session->phase == WT_CHART_RESTORED) {
-        begin(&run);
-    }
-    work(&run);
-    if (WT_UNLIKELY(tick.letter || tick.raised)) {
-        keep_unread(&run);
-    }
-    if (is_simple && !(tick.is_paused | tick.world_must_move) &&
-        !(session->delayed | activation->record->actions) && session->phase == WT_CHART_RUNNING) {
-        session->restless = 0;
+    if (!run.program->can_skim || !is_calm(&run, run.session)) {
+        begin_tick(&run);
+    } else if (skim(&run, &tick)) {
+        run.session->restless = 0;
         return WITS_TICK_BLOCKED;
     }
-    return conclude(&run);
+    return finish_tick(&run);
 }
