@@ -58,7 +58,7 @@ else()
 endif()
 
 # The program loads this only under an MPI launcher.
-if(TARGET MPI::MPI_C)
+if(MPI_C_FOUND)
   add_library(wits_mpi MODULE mpi_module.c)
   wits_configure(wits_mpi)
   set_target_properties(wits_mpi PROPERTIES OUTPUT_NAME wits-mpi PREFIX "" SUFFIX .so
