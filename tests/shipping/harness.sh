@@ -8,6 +8,11 @@ export build root jobs
 # shellcheck source=tests/scripts/harness.sh
 . "$root/tests/scripts/harness.sh"
 
+# samples PAGE LANGUAGE [FIRST [LAST]]: those of the manual.
+samples() {
+    python3 -B "$root/tests/docs/print_samples.py" "$@"
+}
+
 # Installs the build and then moves it, so that no path of the first place can work.
 install_into() {
     cmake --install "$build" --prefix "$PWD/first place" >/dev/null && mv "first place" "$1"

@@ -42,10 +42,8 @@ needs_wits() {
 
 expect 0 "$story" with_cmake shared 'find_package(wits 0.1 REQUIRED)' -DCMAKE_PREFIX_PATH="$PWD/prefix"
 expect 0 1 needs_wits shared/build/game
-# shellcheck disable=SC2016 # The backticks are Markdown's.
-from_manual=$(sed -n '/^```cmake/,/^```$/{/^```/!p}' "$root/docs/installing.md")
-expect 0 "$story" with_cmake static "$from_manual" -DCMAKE_PREFIX_PATH="$PWD/prefix" \
-    -DWITS_STATIC=ON
+expect 0 "$story" with_cmake static "$(samples installing.md cmake)" \
+    -DCMAKE_PREFIX_PATH="$PWD/prefix" -DWITS_STATIC=ON
 expect 1 0 needs_wits static/build/game
 
 publish_into wits

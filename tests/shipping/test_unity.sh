@@ -42,21 +42,14 @@ expect 1 '' grep -rE 'Reflection\.Emit|Linq\.Expressions|\bdynamic\b' "$package/
 expect 0 '*found no defects*' gendarme --quiet --config "$tests/gendarme.xml" --set default --severity all \
     --confidence all Wits.dll Wits.Unity.dll Wits.Editor.dll Tests.exe Benchmark.exe
 
-# samples LANGUAGE FIRST LAST: the manual's samples with those numbers.
-samples() {
-    awk -v fence="\`\`\`$1" -v first="$2" -v last="$3" '
-        /^```/ { inside = $1 == fence && ++count >= first && count <= last; next }
-        inside' "$root/docs/unity.md"
-}
-
-# The first are the package's sample. The others are one method, and say what they print.
-expect 0 "$(cat Assets/guard.lap)" samples lisp 1 1
-samples csharp 1 1 >Guard.cs
+# The manual's first are the package's sample. The others are one method, and say what they print.
+expect 0 "$(cat Assets/guard.lap)" samples unity.md lisp 1 1
+samples unity.md csharp 1 1 >Guard.cs
 expect 0 '' diff Guard.cs "$package/Samples~/Guard/Guard.cs"
 cat >manual.cs <<END
 using System; using UnityEngine; using Wits;
 static class Manual { static void Main() {
-$(samples csharp 2 99)
+$(samples unity.md csharp 2)
 Scene.Console.ForEach(Console.WriteLine); } }
 END
 compile -r:Wits,UnityEngine,Wits.Unity manual.cs Guard.cs
