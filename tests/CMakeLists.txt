@@ -9,6 +9,16 @@ target_include_directories(wits_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(wits_test_support PUBLIC WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(wits_test_support PUBLIC wits wits::cmocka)
 
+# For tests that run the built program, each in a folder of its own.
+if(UNIX AND WITS_TOOLS)
+  add_library(wits_program_test_support STATIC cli/program.c)
+  wits_configure(wits_program_test_support)
+  target_compile_definitions(wits_program_test_support PUBLIC _XOPEN_SOURCE=700 _DEFAULT_SOURCE
+    _DARWIN_C_SOURCE WITS_PROGRAM="$<TARGET_FILE:wits_program>")
+  target_link_libraries(wits_program_test_support PUBLIC wits_test_support wits_toolkit)
+  add_dependencies(wits_program_test_support wits_program)
+endif()
+
 # wits_test(NAME [SOURCES extra.c...] [LIBRARIES library...] [LAUNCHER command...])
 # builds and registers test_NAME.c.
 function(wits_test name)

@@ -5,10 +5,7 @@ if(UNIX)
   endif()
   foreach(name usage brains agentspeak graph matches planning rules terminal ctf viewers editing
       watcher why mixing testing starters saving drafts writes ${optional})
-    wits_test(${name} SOURCES program.c LIBRARIES wits::jansson)
-    target_compile_definitions(test_cli_${name} PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE
-      _DARWIN_C_SOURCE WITS_PROGRAM="$<TARGET_FILE:wits_program>")
-    add_dependencies(test_cli_${name} wits_program)
+    wits_test(${name} LIBRARIES wits_program_test_support)
   endforeach()
   include(package.cmake)
   target_compile_definitions(test_cli_saving PRIVATE ARMOURY="$<TARGET_FILE:example_armoury>")

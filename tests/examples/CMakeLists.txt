@@ -9,11 +9,9 @@ if(NOT UNIX)
   return()
 endif()
 
-wits_test(programs SOURCES ../cli/program.c LIBRARIES example_support wits::jansson)
-target_compile_definitions(test_examples_programs PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE
-  _DARWIN_C_SOURCE WITS_PROGRAM="$<TARGET_FILE:wits_program>"
-  BUILT="$<TARGET_FILE_DIR:example_lamp>")
-add_dependencies(test_examples_programs wits_program example_chase example_lamp example_noughts)
+wits_test(programs LIBRARIES wits_program_test_support example_support)
+target_compile_definitions(test_examples_programs PRIVATE BUILT="$<TARGET_FILE_DIR:example_lamp>")
+add_dependencies(test_examples_programs example_chase example_lamp example_noughts)
 
 find_program(WITS_XVFB_RUN xvfb-run)
 wits_find(X11 X11/Xlib.h)

@@ -2,12 +2,9 @@ if(NOT UNIX)
   return()
 endif()
 
-add_library(wits_server_test_support STATIC client.c desk.c unpack.c ../cli/program.c)
+add_library(wits_server_test_support STATIC client.c desk.c unpack.c)
 wits_configure(wits_server_test_support)
-target_compile_definitions(wits_server_test_support PUBLIC _XOPEN_SOURCE=700 _DEFAULT_SOURCE
-  _DARWIN_C_SOURCE WITS_PROGRAM="$<TARGET_FILE:wits_program>")
-target_link_libraries(wits_server_test_support PUBLIC wits_test_support wits_server)
-add_dependencies(wits_server_test_support wits_program)
+target_link_libraries(wits_server_test_support PUBLIC wits_program_test_support wits_server)
 
 set(names editing lookups retakes maps planning breakpoints thoughts matches console folder queues series)
 if(TARGET wits::civetweb)
