@@ -194,7 +194,7 @@ wits_status wt_folder_list(const wt_folder *folder, const wits_allocator *alloca
     listing->region.failed = !WT_PUSH(allocator, &self.folders, folder->path);
     for (uint32_t i = 0; i < self.folders.count && !listing->more && !listing->region.failed; i++) {
         self.parent = self.folders.items[i];
-        wt_platform_list(self.parent, (wits_sink){visit, &self});
+        wt_system_list_names(self.parent, (wits_sink){visit, &self});
     }
     WT_FREE_ARRAY(allocator, &self.folders);
     if (listing->region.failed) {

@@ -85,12 +85,6 @@ static void record_for_both(void *context, const wits_trace_event *event) {
     host->def.tracer.record(host->def.tracer.context, event);
 }
 
-static wits_agent mind(const wt_subject *subject, uint32_t agent) {
-    const wt_recorded_agent *recorded = &subject->agents[agent];
-    return (wits_agent){
-        .crowd = subject->crowd, .index = recorded->index, .generation = recorded->number + 1};
-}
-
 static wits_status save(wt_subject *subject, wits_sink sink) {
     return wits_recorder_dump_to(((wt_host *)subject)->recorder, sink);
 }
@@ -137,7 +131,6 @@ wits_status wt_host_open(wits_runtime *runtime, const wits_link_def *def, const 
                                   .title = made->title,
                                   .growing = true,
                                   .crowd = def->crowd,
-                                  .mind = mind,
                                   .save = save,
                                   .watch = def->load ? wt_host_watch : NULL,
                                   .reload = def->load ? wt_host_reload : NULL,

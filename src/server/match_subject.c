@@ -56,10 +56,6 @@ static wits_status extend(wt_subject *subject) {
     return status == WITS_OK ? record(live) : status;
 }
 
-static wits_agent mind(const wt_subject *subject, uint32_t agent) {
-    return wits_match_agent(subject->match, agent);
-}
-
 static bool read_bytes(void *buffer, uint64_t offset, void *bytes, size_t size) {
     memcpy(bytes, ((const wt_buffer *)buffer)->bytes + offset, size);
     return true;
@@ -98,7 +94,8 @@ static void watch(wt_subject *subject, wt_watcher *watcher) {
 // So that they can be shown, and have breakpoints set, before their first turn.
 static void meet_brains(live_match *live) {
     const wits_brain *brain = NULL;
-    for (uint32_t i = 0; (brain = wits_agent_brain(mind(&live->subject, i))) != NULL; i++) {
+    for (uint32_t i = 0;
+         (brain = wits_agent_brain(wits_match_agent(live->subject.match, i))) != NULL; i++) {
         wt_recorder_meet(live->recorder, brain);
     }
 }
@@ -166,7 +163,6 @@ static live_match *make_live_match(wits_runtime *runtime) {
                                          .most_recorded = MOST_RECORDED,
                                          .extend = extend,
                                          .catch_up = catch_up,
-                                         .mind = mind,
                                          .save = save,
                                          .watch = watch,
                                          .reload = reload,

@@ -20,8 +20,6 @@ bool wt_platform_reach(const char *root, const char *below, bool makes_folders,
 // Opens an ordinary file to read it. A pipe would stall the server.
 FILE *wt_platform_open_plain(const wt_file_place *place);
 
-// Writes the name of each entry but "." and "..", until `names` refuses one.
-void wt_platform_list(const char *folder, wits_sink names);
 bool wt_platform_is_link(const char *path);
 bool wt_platform_enter_folder(const char *path);
 

@@ -1,7 +1,6 @@
 // platform.h for Linux, macOS and the BSDs.
 #include "server/platform.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -68,19 +67,6 @@ FILE *wt_platform_open_plain(const wt_file_place *place) {
         errno = EINVAL;
     }
     return stream;
-}
-
-void wt_platform_list(const char *folder, wits_sink names) {
-    DIR *entries = opendir(folder);
-    if (!entries) {
-        return;
-    }
-    bool wanted = true;
-    for (const struct dirent *entry; wanted && (entry = readdir(entries));) {
-        const char *name = entry->d_name;
-        wanted = strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || wt_write_string(names, name);
-    }
-    closedir(entries);
 }
 
 bool wt_platform_is_link(const char *path) {

@@ -35,10 +35,6 @@ FILE *wt_platform_open_plain(const wt_file_place *place) {
     return wt_file_open(place->name, WT_FILE_READ);
 }
 
-void wt_platform_list(const char *folder, wits_sink names) {
-    wt_windows_list(folder, names);
-}
-
 bool wt_platform_is_link(const char *path) {
     return wt_windows_is_link(path);
 }

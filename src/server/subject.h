@@ -47,9 +47,7 @@ struct wt_subject {
     // Brings `replay` up to `last_step`. NULL unless it can fall behind.
     wits_status (*catch_up)(wt_subject *subject);
 
-    // These four are NULL for a file, and the last two for a host that loads no brains again.
-    // The handle is stale if that agent has gone.
-    wits_agent (*mind)(const wt_subject *subject, uint32_t agent);
+    // These three are NULL for a file, and the last two for a host that loads no brains again.
     // Writes all that is recorded, as a file.
     wits_status (*save)(wt_subject *subject, wits_sink sink);
     // Has the watcher watch the files of the brains in use.
@@ -89,11 +87,5 @@ const char *wt_subject_agent_name(const wt_subject *subject, uint32_t agent);
 double wt_subject_rate(const wt_subject *subject); // Steps in a second; for a host, on average.
 double wt_subject_seconds(const wt_subject *subject, uint32_t step);
 uint32_t wt_subject_end_step(const wt_subject *subject); // WITS_NONE if it has no set end.
-
-// The live agent, or a stale handle if the step shown is past.
-static inline wits_agent wt_subject_mind(const wt_subject *subject, uint32_t agent) {
-    bool present = subject->mind && subject->step == subject->last_step;
-    return present ? subject->mind(subject, agent) : (wits_agent){0};
-}
 
 #endif

@@ -1,5 +1,6 @@
 add_library(wits_toolkit STATIC
   base64.c
+  console_${WITS_SYSTEM}.c
   interrupts_${WITS_SYSTEM}.c
   json.c
   json_input.c
@@ -11,12 +12,9 @@ add_library(wits_toolkit STATIC
   watcher.c
 )
 wits_configure(wits_toolkit)
-set_source_files_properties(interrupts_posix.c system_posix.c PROPERTIES
+set_source_files_properties(console_posix.c interrupts_posix.c system_posix.c PROPERTIES
   COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
 target_link_libraries(wits_toolkit PUBLIC wits)
-if(WIN32)
-  target_sources(wits_toolkit PRIVATE console_windows.c)
-endif()
 
 if(TARGET wits::jansson)
   target_link_libraries(wits_toolkit PUBLIC wits::jansson)

@@ -30,6 +30,9 @@ char *wt_system_real_path(const char *path);
 // Gives a path that a user typed forward slashes, where backslashes mean the same.
 void wt_system_mend_path(char *path);
 
+// Writes the name of each entry but "." and "..". It fails if `names` refuses one.
+bool wt_system_list_names(const char *folder, wits_sink names);
+
 // For wits_file_reader.list. It follows no link to a folder, which could lead in a circle.
 wits_status wt_system_list_files(void *context, const char *folder, wits_sink paths);
 

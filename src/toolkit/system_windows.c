@@ -62,6 +62,10 @@ void wt_system_mend_path(char *path) {
     }
 }
 
+bool wt_system_list_names(const char *folder, wits_sink names) {
+    return wt_windows_list(folder, names);
+}
+
 typedef struct walk {
     wt_buffer path; // Of the folder that is being listed.
     wits_sink paths;

@@ -7,9 +7,6 @@
 // Those that this process may use.
 uint32_t wt_count_cores(void);
 
-// Writes the name of each thing in the folder, in one piece and at least once.
-wits_status wt_list_folder(const char *folder, wits_sink names);
-
 // In seconds; 0 if it is not known.
 int64_t wt_modified_at(const char *path);
 

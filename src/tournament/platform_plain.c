@@ -1,35 +1,8 @@
 // platform.h for any other system. Matches are played in the one process, and MPI is missing.
 #include "tournament/platform.h"
 
-#include "base/buffer.h"
-#include "toolkit/system.h"
-
 uint32_t wt_count_cores(void) {
     return 1;
-}
-
-typedef struct lister {
-    size_t folder_length;
-    wits_sink names;
-} lister;
-
-static bool write_first_part(void *context, const void *bytes, size_t size) {
-    const lister *self = context;
-    const char *path = bytes;
-    size_t begin = self->folder_length;
-    while (begin < size && (path[begin] == '/' || path[begin] == '\\')) {
-        begin++;
-    }
-    size_t end = begin;
-    while (end < size && path[end] != '/' && path[end] != '\\') {
-        end++;
-    }
-    return wt_write(self->names, path + begin, end - begin);
-}
-
-wits_status wt_list_folder(const char *folder, wits_sink names) {
-    lister self = {strlen(folder), names};
-    return wt_system_list_files(NULL, folder, (wits_sink){write_first_part, &self});
 }
 
 int64_t wt_modified_at(const char *path) {

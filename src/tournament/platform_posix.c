@@ -1,7 +1,6 @@
 // platform.h for Linux, macOS and the BSDs.
 #include "tournament/platform.h"
 
-#include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <poll.h>
@@ -29,18 +28,6 @@ uint32_t wt_count_cores(void) {
 #endif
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     return cores > 0 ? (uint32_t)cores : 1;
-}
-
-wits_status wt_list_folder(const char *folder, wits_sink names) {
-    DIR *listing = opendir(folder);
-    bool whole = listing != NULL;
-    for (const struct dirent *entry; whole && (entry = readdir(listing));) {
-        whole = wt_write_string(names, entry->d_name);
-    }
-    if (listing) {
-        closedir(listing);
-    }
-    return whole ? WITS_OK : WITS_ERROR_FILE;
 }
 
 int64_t wt_modified_at(const char *path) {

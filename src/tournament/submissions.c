@@ -191,8 +191,7 @@ static wits_status enter_all(inbox *self) {
 wits_status wt_submissions_read(wt_tournament *tournament, const char *folder) {
     inbox self = {tournament, folder, {0}};
     wits_status status = WITS_OK;
-    if (wt_system_path_kind(folder) != WT_PATH_FOLDER ||
-        wt_list_folder(folder, (wits_sink){note_name, &self}) != WITS_OK) {
+    if (!wt_system_list_names(folder, (wits_sink){note_name, &self})) {
         status = WT_REFUSE(tournament->log, folder, "no-folder",
                            "this is no folder of entries that can be read");
     }
