@@ -68,8 +68,8 @@ def test_a_team_builds_its_own_actions_from_those_of_the_game(tmp_path):
 @pytest.mark.parametrize("deed, error, text", [
     (lambda bot: bot.ask("Helth"), wits.Error, "did you mean 'Health'"),
     (lambda bot: bot.do("ChangeWeapon", "flack"), wits.Error, "did you mean 'FLAK'"),
-    (lambda bot: bot.do("ChangeWeapon"), wits.Error, "too few arguments"),
-    (lambda bot: bot.ask("Health", 1), wits.Error, "too many arguments"),
+    (lambda bot: bot.do("ChangeWeapon"), wits.Error, "takes 1 argument, not 0"),
+    (lambda bot: bot.ask("Health", 1), wits.Error, "takes 0 arguments, not 1"),
     (lambda bot: bot.do("own"), RecursionError, "recursion"),
     (lambda bot: bot._match.step(), wits.Error, "during a step"),
     (lambda bot: {}["key"], KeyError, "key"),
