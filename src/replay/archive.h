@@ -14,6 +14,12 @@ typedef struct wt_bookmark {
     size_t offset;
 } wt_bookmark;
 
+// A chunk of thoughts that has been decompressed.
+typedef struct wt_open_chunk {
+    wt_buffer contents;
+    uint32_t first_step; // Or WITS_NONE.
+} wt_open_chunk;
+
 enum {
     WT_BOOKMARKS = 64
 };
@@ -30,10 +36,9 @@ struct wt_recording {
 
     wt_region region;
     WT_ARRAY(const struct wt_recorded_brain *) brains; // NULL until each is needed.
-    wt_buffer contents;                                // Of the chunk of thoughts
-    uint32_t contents_step;                            // that starts here, or WITS_NONE.
-    wt_bookmark bookmarks[WT_BOOKMARKS + 1];           // The last is the crowd's.
-    wt_region answer;                                  // What the caller was last given.
+    wt_open_chunk open_chunks[2]; // Odd and even, since a run of steps often lies across two.
+    wt_bookmark bookmarks[WT_BOOKMARKS + 1]; // The last is the crowd's.
+    wt_region answer;                        // What the caller was last given.
 };
 
 // The chunks of thoughts, oldest first. A journal's last may still be growing.

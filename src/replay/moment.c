@@ -107,37 +107,45 @@ static int compare_orders(const void *first, const void *second) {
     return (a->order > b->order) - (a->order < b->order);
 }
 
-static wits_status show_history(const reading *at, wt_moment *moment) {
+static wits_status show_history(const reading *at, wits_time span, wt_moment *moment) {
     const wt_diary *diary = &at->mark->reader.diary;
-    uint32_t total = diary->remembered_count + diary->tracks[WT_TRACK_DECISIONS].now.count;
-    wt_thought *history = WT_NEW(&at->recording->answer, wt_thought, total);
+    uint32_t in_turn = diary->tracks[WT_TRACK_DECISIONS].now.count;
+    wt_thought *history =
+        WT_NEW(&at->recording->answer, wt_thought, diary->remembered_count + in_turn);
     if (!history) {
         return WITS_ERROR_MEMORY;
     }
     wits_status status = WITS_OK;
     uint32_t count = 0;
+    wits_time since = WT_MAX(diary->time, 0) - span;
     for (uint32_t i = 0; i < diary->remembered.count; i++) {
         for (const wt_entry *entry = diary->remembered.items[i]; entry && status == WITS_OK;
              entry = entry->next) {
-            status = revive(at, entry, &history[count++]);
+            if (span == WITS_NEVER || entry->time >= since) {
+                status = revive(at, entry, &history[count++]);
+            }
         }
     }
     qsort(history, count, sizeof *history, compare_orders);
-    moment->history = (wt_thoughts){history, total};
+    moment->history = (wt_thoughts){history, count + in_turn};
     return status == WITS_OK ? revive_track(at, WT_TRACK_DECISIONS, history + count, &moment->turn)
                              : status;
 }
 
-static wits_status show_agent(const reading *at, wt_moment *moment) {
-    wits_status status = show_history(at, moment);
-    status = status == WITS_OK ? show_track(at, WT_TRACK_STATE, &moment->state) : status;
-    status = status == WITS_OK ? show_track(at, WT_TRACK_FACTS, &moment->facts) : status;
-    status = status == WITS_OK ? show_track(at, WT_TRACK_MAIL, &moment->mail) : status;
-    for (uint32_t i = moment->history.count; status == WITS_OK && i > 0 && !moment->graph; i--) {
+static bool find_own_brain(wt_moment *moment) {
+    for (uint32_t i = moment->history.count; i > 0 && !moment->graph; i--) {
         const wt_thought *thought = &moment->history.items[i - 1];
         moment->graph = thought->depth == 0 ? thought->graph : NULL;
     }
-    return status == WITS_OK && !moment->graph ? WITS_ERROR_NOT_FOUND : status;
+    return moment->graph != NULL;
+}
+
+static wits_status show_agent(const reading *at, wt_moment *moment) {
+    wits_status status = show_history(at, WITS_NEVER, moment);
+    status = status == WITS_OK ? show_track(at, WT_TRACK_STATE, &moment->state) : status;
+    status = status == WITS_OK ? show_track(at, WT_TRACK_FACTS, &moment->facts) : status;
+    status = status == WITS_OK ? show_track(at, WT_TRACK_MAIL, &moment->mail) : status;
+    return status == WITS_OK && !find_own_brain(moment) ? WITS_ERROR_NOT_FOUND : status;
 }
 
 // Reads up to the agent's turn, and fills in all of the moment but its thoughts.
@@ -173,6 +181,17 @@ wits_status wt_recording_moment(wt_recording *recording, uint32_t agent, wt_when
         status = read_up_to(recording, chunks_by(recording, when) - 1, WITS_NONE, when, &at);
     }
     return status == WITS_OK ? show_track(&at, WT_TRACK_FACTS, &moment->shared) : status;
+}
+
+wits_status wt_recording_lately(wt_recording *recording, uint32_t agent, wt_when when,
+                                wits_time span, wt_moment *moment) {
+    reading at;
+    wits_status status = find_turn(recording, agent, &when, moment, &at);
+    status = status == WITS_OK ? show_history(&at, span, moment) : status;
+    if (status == WITS_OK && !find_own_brain(moment)) {
+        return show_agent(&at, moment);
+    }
+    return status == WITS_OK ? show_track(&at, WT_TRACK_STATE, &moment->state) : status;
 }
 
 wits_status wt_recording_glance(wt_recording *recording, uint32_t agent, wt_when when,

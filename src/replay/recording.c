@@ -18,8 +18,8 @@ static wt_recording *make_recording(const wits_allocator *allocator) {
     if (recording) {
         recording->allocator = allocator;
         recording->region = recording->answer = wt_region_make(allocator);
-        recording->contents = wt_buffer_make(allocator);
-        recording->contents_step = WITS_NONE;
+        recording->open_chunks[0] = recording->open_chunks[1] =
+            (wt_open_chunk){wt_buffer_make(allocator), WITS_NONE};
         for (size_t i = 0; i < WT_COUNT(recording->bookmarks); i++) {
             recording->bookmarks[i].reader.diary.allocator = allocator;
         }
@@ -43,7 +43,8 @@ void wt_recording_close(wt_recording *recording) {
     WT_FREE_ARRAY(allocator, &recording->cast);
     WT_FREE_ARRAY(allocator, &recording->own_file.chunks);
     WT_FREE_ARRAY(allocator, &recording->brains);
-    wt_buffer_free(&recording->contents);
+    wt_buffer_free(&recording->open_chunks[0].contents);
+    wt_buffer_free(&recording->open_chunks[1].contents);
     wt_region_free(&recording->region);
     wt_region_free(&recording->answer);
     wt_free(allocator, recording, sizeof *recording);
@@ -243,11 +244,12 @@ wits_status wt_archive_page(wt_recording *recording, uint32_t chunk, uint32_t ag
         return growing_page(journal, agent, page);
     }
     const wt_chunk *head = wt_archive_chunk(recording, chunk);
-    wt_buffer *contents = &recording->contents;
-    if (recording->contents_step != head->first_step) {
+    wt_open_chunk *open = &recording->open_chunks[chunk % 2];
+    wt_buffer *contents = &open->contents;
+    if (open->first_step != head->first_step) {
         wits_status status = journal ? wt_journal_read_kept(&journal->kept.items[chunk], contents)
                                      : wt_chunk_read(recording->file, head, contents);
-        recording->contents_step = status == WITS_OK ? head->first_step : WITS_NONE;
+        open->first_step = status == WITS_OK ? head->first_step : WITS_NONE;
         if (status != WITS_OK) {
             return status;
         }

@@ -119,6 +119,10 @@ typedef struct wt_moment {
 wits_status wt_recording_moment(wt_recording *recording, uint32_t agent, wt_when when,
                                 wt_moment *moment);
 
+// Cheaper: it may leave out facts, mail, and history from more than `span` before the latest turn.
+wits_status wt_recording_lately(wt_recording *recording, uint32_t agent, wt_when when,
+                                wits_time span, wt_moment *moment);
+
 // Far cheaper: of the moment's thoughts it gives only `state`, and it gives no `graph`.
 wits_status wt_recording_glance(wt_recording *recording, uint32_t agent, wt_when when,
                                 wt_moment *moment);

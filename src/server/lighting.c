@@ -1,8 +1,9 @@
 #include "server/lighting.h"
 
+#include "base/hash.h"
+
 // An engine that waits for events tests and moves for one step, which is too brief to be seen.
 #define TRAIL_LASTS WITS_MILLISECONDS(600)
-#define TEST_LASTS WITS_SECONDS(2)
 
 static bool is_engine(const wits_graph *graph, const char *name) {
     return strcmp(graph->engine, name) == 0;
@@ -96,7 +97,7 @@ static void light_history(wt_lighting *lighting, const wt_moment *moment) {
                         strcmp(thought->node->kind, "transition") == 0;
         bool is_decision = i >= turn_begins && (kind == WITS_TRACE_CHOOSE ||
                                                 kind == WITS_TRACE_START || kind == WITS_TRACE_RUN);
-        bool is_test = kind == WITS_TRACE_TEST && age <= TEST_LASTS;
+        bool is_test = kind == WITS_TRACE_TEST && age <= WT_LIGHT_LASTS;
         wt_lit_brain *brain = thought->node && (is_trail || is_decision || is_test)
                                   ? lit_brain(lighting, thought->graph)
                                   : NULL;
@@ -157,4 +158,35 @@ bool wt_lighting_make(wt_lighting *lighting, const wits_allocator *allocator,
 
 void wt_lighting_free(wt_lighting *lighting) {
     wt_region_free(&lighting->region);
+}
+
+static uint64_t hash_value(uint64_t hash, wits_value value) {
+    hash = wt_hash_add(hash, value.kind);
+    if (value.kind == WITS_STRING || value.kind == WITS_ATOM) {
+        return wt_hash_bytes(hash, value.as.text, value.length);
+    }
+    size_t size = wits_value_size(value);
+    return size > 0                     ? wt_hash_bytes(hash, value.as.cells, size)
+           : value.kind == WITS_BOOLEAN ? wt_hash_add(hash, value.as.boolean)
+                                        : wt_hash_add(hash, value.as.entity);
+}
+
+uint64_t wt_lighting_digest(const wt_lighting *lighting, const wt_moment *moment) {
+    uint64_t digest = 0;
+    for (uint32_t at = 0; at < lighting->count; at++) {
+        const wt_lit_brain *brain = &lighting->brains[at];
+        // A sum, since the order in which they were lit does not show.
+        uint64_t nodes = 0;
+        for (const wt_lit_node *lit = brain->nodes; lit < brain->nodes + brain->count; lit++) {
+            uint64_t hash = wt_hash_add(wt_scramble(lit->index), lit->glow);
+            if (lit->test) {
+                hash = wt_hash_add(hash, wt_is_of_last_turn(moment, lit->test));
+                hash = hash_value(wt_hash_add(hash, lit->test->detail), lit->test->value);
+            }
+            nodes += wt_scramble(hash);
+        }
+        digest = wt_hash_add(wt_hash_add(digest, wt_recorded_number(brain->graph)), brain->focus);
+        digest = wt_hash_add(digest, nodes);
+    }
+    return digest;
 }

@@ -5,6 +5,9 @@
 #include "base/region.h"
 #include "replay/recording.h"
 
+// A test stays lit for this long, and nothing else for longer.
+#define WT_LIGHT_LASTS WITS_SECONDS(2)
+
 // Two turns can have the same time, so that cannot tell.
 static inline bool wt_is_of_last_turn(const wt_moment *moment, const wt_thought *thought) {
     return moment->turn.count > 0 && wt_turn_of(thought) == wt_turn_of(moment->turn.items);
@@ -47,5 +50,8 @@ typedef struct wt_lighting {
 bool wt_lighting_make(wt_lighting *lighting, const wits_allocator *allocator,
                       const wt_moment *moment);
 void wt_lighting_free(wt_lighting *lighting);
+
+// Of all that it shows, within one recording.
+uint64_t wt_lighting_digest(const wt_lighting *lighting, const wt_moment *moment);
 
 #endif

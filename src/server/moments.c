@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "server/lighting.h"
 #include "server/studio.h"
 
 enum {
@@ -69,13 +70,17 @@ bool wt_param_node(wt_call *call, wt_presence presence, const wits_graph **graph
     return true;
 }
 
-bool wt_ask_moment(wt_call *call, wt_asked *asked) {
+static bool ask_within(wt_call *call, wits_time span, wt_asked *asked) {
     *asked = (wt_asked){0};
     if (!wt_param_agent(call, &asked->agent) || !wt_param_step(call, &asked->step)) {
         return false;
     }
-    wits_status status =
-        wt_subject_moment(call->subject, asked->agent, asked->step, &asked->moment);
+    const wt_subject *subject = call->subject;
+    wits_status status = span == WITS_NEVER
+                             ? wt_subject_moment(subject, asked->agent, asked->step, &asked->moment)
+                             : wt_recording_lately(subject->recording,
+                                                   wt_subject_agent_number(subject, asked->agent),
+                                                   wt_at_step(asked->step), span, &asked->moment);
     asked->has_thought = status == WITS_OK;
     if (status == WITS_ERROR_NOT_FOUND) {
         asked->moment = (wt_moment){0};
@@ -84,6 +89,14 @@ bool wt_ask_moment(wt_call *call, wt_asked *asked) {
         return false;
     }
     return true;
+}
+
+bool wt_ask_moment(wt_call *call, wt_asked *asked) {
+    return ask_within(call, WITS_NEVER, asked);
+}
+
+bool wt_ask_lit_moment(wt_call *call, wt_asked *asked) {
+    return ask_within(call, WT_LIGHT_LASTS, asked);
 }
 
 // What the agent is in and is doing, without any values. Damage is left for the answer to report.

@@ -38,6 +38,8 @@ typedef struct wt_asked {
 
 // Reads the params "agent" and "step", and that moment. False if it has set the error.
 bool wt_ask_moment(wt_call *call, wt_asked *asked);
+// The same, with only what a lighting needs.
+bool wt_ask_lit_moment(wt_call *call, wt_asked *asked);
 
 // An exported page has room for a long answer only now and then. In between, it holds the number of
 // the step whose answer still stands. A sampler starts zeroed.

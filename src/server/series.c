@@ -30,10 +30,22 @@ void wt_series_free(wt_series *series) {
     }
     WT_FREE_ARRAY(allocator, &series->pieces);
     WT_FREE_ARRAY(allocator, &series->numbers);
+    WT_FREE_ARRAY(allocator, &series->uses);
+    json_decref(series->last);
     wt_names_free(&series->indices, allocator);
     wt_buffer_free(&series->steps);
     wt_buffer_free(&series->text);
     wt_region_free(&series->region);
+}
+
+// Most of the text is added a few bytes at a time, for which a call would be most of the cost.
+static inline void put(wt_buffer *buffer, const void *bytes, size_t size) {
+    if (size < buffer->capacity - buffer->size) {
+        memcpy(buffer->bytes + buffer->size, bytes, size);
+        buffer->size += size;
+    } else {
+        wt_buffer_add(buffer, bytes, size);
+    }
 }
 
 static void add_integer(wt_buffer *buffer, int64_t number) {
@@ -46,13 +58,13 @@ static void add_integer(wt_buffer *buffer, int64_t number) {
     if (number < 0) {
         digits[--at] = '-';
     }
-    wt_buffer_add(buffer, digits + at, sizeof digits - at);
+    put(buffer, digits + at, sizeof digits - at);
 }
 
 // Puts a comma before any item but a list's first.
 static void separate(wt_buffer *json) {
     if (json->size > 0 && json->bytes[json->size - 1] != '[') {
-        wt_buffer_add(json, ",", 1);
+        put(json, ",", 1);
     }
 }
 
@@ -79,10 +91,12 @@ static void cut(wt_series *series, uint64_t lane) {
     if (series->text.size == 0) {
         return;
     }
-    wt_buffer_add(&series->text, "", 1);
-    wt_buffer_add(&series->text, &lane, series->numbers.count ? sizeof lane : 0);
+    put(&series->text, "", 1);
+    put(&series->text, &lane, series->numbers.count ? sizeof lane : 0);
     uint32_t index = series->text.failed ? WITS_NONE : find_piece(series);
-    bool kept = index != WITS_NONE;
+    bool kept = index != WITS_NONE &&
+                WT_PUSH(series->region.allocator, &series->uses,
+                        ((wt_piece_use){index, series->pieces.items[index].numbers.count}));
     for (uint32_t i = 0; kept && i < series->numbers.count; i++) {
         kept = WT_PUSH(series->region.allocator, &series->pieces.items[index].numbers,
                        series->numbers.items[i]);
@@ -95,7 +109,7 @@ static void cut(wt_series *series, uint64_t lane) {
 }
 
 static void add_mark(wt_series *series, int64_t millionths) {
-    wt_buffer_add(&series->text, MARK, 1);
+    put(&series->text, MARK, 1);
     series->region.failed |= !WT_PUSH(series->region.allocator, &series->numbers, millionths);
 }
 
@@ -108,7 +122,7 @@ static void add_number(wt_series *series, const json_t *json) {
         add_integer(&series->text, json_integer_value(json));
     } else {
         char digits[WT_NUMBER_TEXT];
-        wt_buffer_add(&series->text, digits, wt_format_number(number, digits));
+        put(&series->text, digits, wt_format_number(number, digits));
     }
 }
 
@@ -140,14 +154,14 @@ static bool needs_escape(char character) {
 
 // Terms are strings, so numbers are looked for within them too; but not at the end of a name.
 static void add_string(wt_series *series, const char *text, size_t length) {
-    wt_buffer_add(&series->text, "\"", 1);
+    put(&series->text, "\"", 1);
     bool in_word = false;
     const char *plain = text; // What is not copied yet.
     for (const char *at = text, *end = text + length; at < end;) {
         int64_t millionths = 0;
         size_t size = wt_is_digit(*at) && !in_word ? read_plain_number(at, end, &millionths) : 0;
         if (size || needs_escape(*at)) {
-            wt_buffer_add(&series->text, plain, (size_t)(at - plain));
+            put(&series->text, plain, (size_t)(at - plain));
             plain = at + WT_MAX(size, 1);
         }
         if (size) {
@@ -158,8 +172,8 @@ static void add_string(wt_series *series, const char *text, size_t length) {
         at += WT_MAX(size, 1);
         in_word = wt_is_letter(at[-1]) || wt_is_digit(at[-1]) || at[-1] == '_' || at[-1] == '.';
     }
-    wt_buffer_add(&series->text, plain, (size_t)(text + length - plain));
-    wt_buffer_add(&series->text, "\"", 1);
+    put(&series->text, plain, (size_t)(text + length - plain));
+    put(&series->text, "\"", 1);
 }
 
 static bool is_container(const json_t *json) {
@@ -192,26 +206,26 @@ static void add_part(wt_series *series, const json_t *json, uint64_t outer, uint
 }
 
 static void add_object(wt_series *series, json_t *object, uint64_t lane) {
-    wt_buffer_add(&series->text, "{", 1);
+    put(&series->text, "{", 1);
     uint32_t count = 0;
     for (void *each = json_object_iter(object); each; each = json_object_iter_next(object, each)) {
         const char *key = json_object_iter_key(each);
-        wt_buffer_add(&series->text, ",", count++ > 0);
+        put(&series->text, ",", count++ > 0);
         add_string(series, key, strlen(key));
-        wt_buffer_add(&series->text, ":", 1);
+        put(&series->text, ":", 1);
         add_part(series, json_object_iter_value(each), lane, wt_hash_add(lane, count));
     }
-    wt_buffer_add(&series->text, "}", 1);
+    put(&series->text, "}", 1);
 }
 
 static void add_array(wt_series *series, const json_t *array, uint64_t lane) {
-    wt_buffer_add(&series->text, "[", 1);
+    put(&series->text, "[", 1);
     for (size_t i = 0; i < json_array_size(array); i++) {
         const json_t *item = json_array_get(array, i);
-        wt_buffer_add(&series->text, ",", i > 0);
+        put(&series->text, ",", i > 0);
         add_part(series, item, lane, lane_of_item(item, lane, i));
     }
-    wt_buffer_add(&series->text, "]", 1);
+    put(&series->text, "]", 1);
 }
 
 static void add_value(wt_series *series, const json_t *json, uint64_t lane) {
@@ -230,12 +244,31 @@ static void add_value(wt_series *series, const json_t *json, uint64_t lane) {
     }
 }
 
-void wt_series_add(wt_series *series, const json_t *answer) {
+static void use_again(wt_series *series, wt_piece_use use) {
+    wt_piece *piece = &series->pieces.items[use.piece];
+    for (uint32_t i = 0; i < piece->width && !series->region.failed; i++) {
+        int64_t number = piece->numbers.items[use.first_number + i];
+        series->region.failed = !WT_PUSH(series->region.allocator, &piece->numbers, number);
+    }
     separate(&series->steps);
-    wt_buffer_add(&series->steps, "[", 1);
-    add_value(series, answer, 0);
-    cut(series, 0);
-    wt_buffer_add(&series->steps, "]", 1);
+    add_integer(&series->steps, use.piece);
+}
+
+void wt_series_add(wt_series *series, json_t *answer) {
+    separate(&series->steps);
+    put(&series->steps, "[", 1);
+    if (answer == series->last) {
+        for (uint32_t i = 0; i < series->uses.count; i++) {
+            use_again(series, series->uses.items[i]);
+        }
+    } else {
+        json_decref(series->last);
+        series->last = json_incref(answer);
+        series->uses.count = 0;
+        add_value(series, answer, 0);
+        cut(series, 0);
+    }
+    put(&series->steps, "]", 1);
 }
 
 /* Writing the pieces */
@@ -259,7 +292,7 @@ static column survey(const wt_piece *piece, uint32_t index) {
 
 static void write_decimal(wt_buffer *json, int64_t millionths, column form) {
     int64_t size = millionths < 0 ? -millionths : millionths;
-    wt_buffer_add(json, "-", millionths < 0);
+    put(json, "-", millionths < 0);
     add_integer(json, size / MILLION);
     if (form.decimals > 0) {
         wt_buffer_printf(json, ".%0*" PRId64, form.decimals, size % MILLION / form.unit);
@@ -277,8 +310,8 @@ static void write_texts(const wt_piece *piece, wt_buffer *json) {
         } else if (*at == MARK[0]) {
             write_decimal(json, piece->numbers.items[index - 1], form);
         } else {
-            wt_buffer_add(json, "\\", *at == '"' || *at == '\\');
-            wt_buffer_add(json, at, 1);
+            put(json, "\\", *at == '"' || *at == '\\');
+            put(json, at, 1);
         }
     }
     wt_buffer_add_string(json, "\"]");
@@ -286,14 +319,14 @@ static void write_texts(const wt_piece *piece, wt_buffer *json) {
 
 static void write_deltas(const wt_piece *piece, uint32_t index, int64_t unit, wt_buffer *json) {
     separate(json);
-    wt_buffer_add(json, "[", 1);
+    put(json, "[", 1);
     int64_t before = 0;
     for (uint32_t i = index; i < piece->numbers.count; i += piece->width) {
         separate(json);
         add_integer(json, (piece->numbers.items[i] - before) / unit);
         before = piece->numbers.items[i];
     }
-    wt_buffer_add(json, "]", 1);
+    put(json, "]", 1);
 }
 
 static void write_piece(const wt_piece *piece, wt_buffer *json) {
@@ -328,6 +361,6 @@ void wt_series_write(const wt_series *series, wt_buffer *json) {
         write_piece(&series->pieces.items[i], json);
     }
     wt_buffer_add_string(json, "],\"steps\":[");
-    wt_buffer_add(json, series->steps.bytes, series->steps.size);
+    put(json, series->steps.bytes, series->steps.size);
     wt_buffer_add_string(json, "]}");
 }

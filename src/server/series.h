@@ -17,19 +17,27 @@ typedef struct wt_piece {
     wt_millionths numbers;
 } wt_piece;
 
+typedef struct wt_piece_use {
+    uint32_t piece;
+    uint32_t first_number;
+} wt_piece_use;
+
 typedef struct wt_series {
     wt_region region;
     wt_names indices; // Of the pieces, by their lane and text.
     WT_ARRAY(wt_piece) pieces;
     wt_buffer steps;
-    wt_buffer text;        // Of the piece being built,
-    wt_millionths numbers; // and its numbers.
+    wt_buffer text;              // Of the piece being built,
+    wt_millionths numbers;       // and its numbers.
+    json_t *last;                // The latest answer,
+    WT_ARRAY(wt_piece_use) uses; // and what it was cut into.
 } wt_series;
 
 wt_series wt_series_make(const wits_allocator *allocator);
 void wt_series_free(wt_series *series);
 
-void wt_series_add(wt_series *series, const json_t *answer);
+// It keeps a reference to the answer, which must not change. The same one again costs little.
+void wt_series_add(wt_series *series, json_t *answer);
 
 // If memory ran out at any time, `json` is marked as failed.
 void wt_series_write(const wt_series *series, wt_buffer *json);

@@ -1,9 +1,11 @@
 // The brains of a recording, and what is lit in them at a step.
 #include "base/buffer.h"
+#include "base/hash.h"
 #include "base/runtime.h"
 #include "server/lighting.h"
 #include "server/moments.h"
 #include "server/picture.h"
+#include "server/studio.h"
 #include "server/topics.h"
 
 enum {
@@ -137,23 +139,52 @@ static json_t *unlit_json(wt_call *call, uint32_t agent) {
                  : json_null();
 }
 
+static json_t *lit_json(const wt_lighting *lighting, const wt_asked *asked) {
+    json_t *lit = json_array();
+    for (uint32_t i = 0; lit && i < lighting->count; i++) {
+        lit = wt_json_append(lit, lit_brain_json(&lighting->brains[i], asked));
+    }
+    return json_pack("{sI so}", "waited", (json_int_t)(asked->step - asked->moment.turn_step),
+                     "brains", lit);
+}
+
+// Most steps look like the one before, and an exported page asks about them all.
+typedef struct last_answer {
+    json_t *json;
+    uint64_t digest;
+} last_answer;
+
+static void forget_answer(void *state) {
+    json_decref(((last_answer *)state)->json);
+}
+
+static json_t *recall_or_make(last_answer *last, const wt_lighting *lighting,
+                              const wt_asked *asked) {
+    uint64_t digest = wt_hash_add(wt_lighting_digest(lighting, &asked->moment),
+                                  asked->step - asked->moment.turn_step);
+    if (!last->json || last->digest != digest) {
+        json_decref(last->json);
+        *last = (last_answer){lit_json(lighting, asked), digest};
+    }
+    return json_incref(last->json);
+}
+
 static json_t *thoughts(wt_call *call) {
     wt_asked asked;
-    if (!wt_ask_moment(call, &asked)) {
+    if (!wt_ask_lit_moment(call, &asked)) {
         return NULL;
     }
     if (!asked.has_thought) {
         return unlit_json(call, asked.agent);
     }
     wt_lighting lighting;
-    json_t *lit =
-        wt_lighting_make(&lighting, &call->runtime->allocator, &asked.moment) ? json_array() : NULL;
-    for (uint32_t i = 0; lit && i < lighting.count; i++) {
-        lit = wt_json_append(lit, lit_brain_json(&lighting.brains[i], &asked));
+    json_t *json = NULL;
+    if (wt_lighting_make(&lighting, &call->runtime->allocator, &asked.moment)) {
+        json = call->studio->mode == WT_STUDIO_PAGE ? recall_or_make(call->state, &lighting, &asked)
+                                                    : lit_json(&lighting, &asked);
     }
     wt_lighting_free(&lighting);
-    return json_pack("{sI so}", "waited", (json_int_t)(asked.step - asked.moment.turn_step),
-                     "brains", lit);
+    return json;
 }
 
 static const wt_method methods[] = {
@@ -161,4 +192,7 @@ static const wt_method methods[] = {
     {"thoughts", thoughts, WT_NEEDS_SUBJECT, WT_KEPT_FOR_EACH_AGENT_STEP},
 };
 
-const wt_topic wt_thoughts_topic = {.methods = methods, .method_count = WT_COUNT(methods)};
+const wt_topic wt_thoughts_topic = {.methods = methods,
+                                    .method_count = WT_COUNT(methods),
+                                    .state_size = sizeof(last_answer),
+                                    .close = forget_answer};

@@ -11,6 +11,13 @@ json_t *wt_json_text(const char *text) {
 }
 
 json_t *wt_json_text_part(const char *text, size_t length) {
+    size_t plain = 0;
+    while (plain < length && (unsigned char)text[plain] < 0x80) {
+        plain++;
+    }
+    if (plain == length) {
+        return json_stringn(length ? text : "", length);
+    }
     wits_allocator allocator = wt_system_allocator();
     wt_buffer valid = wt_buffer_make(&allocator);
     for (size_t at = 0; at < length;) {

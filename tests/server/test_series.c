@@ -70,7 +70,11 @@ static void any_answers_come_back_exactly(void **state) {
         wt_random random = wt_random_make(seed, 0);
         json_t *answers = json_array();
         for (int i = 0; i < 300; i++) {
-            json_array_append_new(answers, random_value(&random, seed % 4));
+            json_t *answer = random_value(&random, seed % 4);
+            json_array_append_new(answers, answer);
+            while (wt_random_below(&random, 4) == 0) {
+                json_array_append(answers, answer);
+            }
         }
         round_trip(answers);
     }
