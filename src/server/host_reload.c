@@ -2,6 +2,7 @@
 #include <wits/snapshot.h>
 
 #include "base/diagnostic.h"
+#include "script/brains.h"
 #include "server/host_subject.h"
 #include "toolkit/system.h"
 
@@ -24,30 +25,17 @@ static bool add_brains_in_use(const wt_host *host, brain_list *brains) {
     return listed;
 }
 
-// The list grows as it is walked, so this reaches every depth.
-static bool add_callees(const wt_host *host, brain_list *brains) {
-    bool listed = true;
-    for (uint32_t i = 0; i < brains->count; i++) {
-        const wits_graph *graph = wits_brain_graph(brains->items[i]);
-        for (uint32_t node = 0; listed && node < graph->node_count; node++) {
-            listed =
-                !graph->nodes[node].callee || add_once(host, brains, graph->nodes[node].callee);
-        }
-    }
-    return listed;
-}
-
 void wt_host_watch(wt_subject *subject, wt_watcher *watcher) {
     const wt_host *host = (wt_host *)subject;
-    brain_list brains = {0};
-    bool listed = add_brains_in_use(host, &brains) && add_callees(host, &brains);
-    for (uint32_t i = 0; listed && i < brains.count; i++) {
-        const wits_graph *graph = wits_brain_graph(brains.items[i]);
+    wt_graphs graphs = {0};
+    bool listed = wt_graphs_add_crowd(&graphs, &host->allocator, subject->crowd);
+    for (uint32_t i = 0; listed && i < graphs.count; i++) {
+        const wits_graph *graph = graphs.items[i];
         for (uint32_t file = 0; file < graph->file_count; file++) {
             wt_watcher_add(watcher, graph->files[file].path);
         }
     }
-    WT_FREE_ARRAY(&host->allocator, &brains);
+    WT_FREE_ARRAY(&host->allocator, &graphs);
 }
 
 // The host's reader is not fenced, so neither an error's line nor a brain may bring in what an
@@ -84,15 +72,15 @@ static void pass_on(void *context, const wits_diagnostic *diagnostic) {
 }
 
 static bool keeps_within(const loading *self, const wits_brain *brain) {
-    brain_list brains = {0};
-    bool within = add_once(self->host, &brains, brain) && add_callees(self->host, &brains);
-    for (uint32_t i = 0; within && i < brains.count; i++) {
-        const wits_graph *graph = wits_brain_graph(brains.items[i]);
+    wt_graphs graphs = {0};
+    bool within = wt_graphs_add(&graphs, &self->host->allocator, brain);
+    for (uint32_t i = 0; within && i < graphs.count; i++) {
+        const wits_graph *graph = graphs.items[i];
         for (uint32_t file = 0; within && file < graph->file_count; file++) {
             within = may_show(self, graph->files[file].path);
         }
     }
-    WT_FREE_ARRAY(&self->host->allocator, &brains);
+    WT_FREE_ARRAY(&self->host->allocator, &graphs);
     return within;
 }
 
