@@ -1,7 +1,8 @@
 /** @file
- * For editors: a file as an outline of parts, and visual edits as small splices of its text.
+ * For editors: a file as an outline of parts, visual edits as small splices of its text, and a
+ * brain in other languages.
  *
- * The text is the only source of truth, so both calls start from it and keep no state. An outline
+ * The text is the only source of truth, so the calls start from it and keep no state. An outline
  * says all that may be done to it, so its reader needs to know no language. docs/visual-edits.md
  * lists the kinds and fields of each. This is the library `wits_edit`, which a game need not link.
  *
@@ -164,5 +165,11 @@ WITS_API void wits_change_destroy(wits_change *change);
 /** Writes `text` with splices made. False if they do not fit it, or the sink refuses. */
 WITS_API bool wits_splices_apply(const wits_splice *splices, uint32_t count, const void *text,
                                  size_t size, wits_sink sink);
+
+/** The languages that a brain can be written in, such as "scxml". */
+WITS_API const char *const *wits_brain_formats(const wits_brain *brain);
+
+/** Fails with WITS_ERROR_NOT_FOUND if `format` is none of those, and _FILE if `sink` refuses. */
+WITS_API wits_status wits_brain_print(const wits_brain *brain, const char *format, wits_sink sink);
 
 #endif

@@ -94,12 +94,6 @@ WITS_API uint32_t wits_brain_find_node(const wits_brain *brain, const char *id);
 /** Where an offset in a file's decoded text lies in the bytes that were loaded. */
 WITS_API size_t wits_brain_file_offset(const wits_brain *brain, uint32_t file, uint32_t offset);
 
-/** The languages that its engine can write a brain in, such as "scxml". The list ends in NULL. */
-WITS_API const char *const *wits_brain_formats(const wits_brain *brain);
-
-/** Fails with WITS_ERROR_NOT_FOUND if `format` is none of those, and _FILE if `sink` refuses. */
-WITS_API wits_status wits_brain_print(const wits_brain *brain, const char *format, wits_sink sink);
-
 /** Tells `log` of something that a tool finds at a node or, with WITS_NONE, in the whole brain. */
 WITS_API void wits_brain_report(const wits_brain *brain, uint32_t node, wits_log log,
                                 wits_severity severity, const char *code, const char *message);

@@ -112,23 +112,6 @@ void wt_report_node(wits_log log, wits_severity severity, const wits_brain *brai
     va_end(args);
 }
 
-const char *const *wits_brain_formats(const wits_brain *brain) {
-    static const char *const none[] = {NULL};
-    return brain && brain->engine->formats ? brain->engine->formats : none;
-}
-
-wits_status wits_brain_print(const wits_brain *brain, const char *format, wits_sink sink) {
-    if (!brain || !format || !sink.write) {
-        return WITS_ERROR_ARGUMENT;
-    }
-    for (const char *const *known = wits_brain_formats(brain); *known; known++) {
-        if (strcmp(*known, format) == 0) {
-            return brain->engine->print(brain, format, sink);
-        }
-    }
-    return WITS_ERROR_NOT_FOUND;
-}
-
 void wits_brain_report(const wits_brain *brain, uint32_t node, wits_log log, wits_severity severity,
                        const char *code, const char *message) {
     wt_report_node(log, severity, brain, node, code, "%s", message);

@@ -88,9 +88,6 @@ struct wt_engine {
     // For an extension that an earlier row of the table lists too: whether to take this file.
     // `reporter` shows nothing, and `scratch` is freed afterwards.
     bool (*claims)(wt_reporter *reporter, wt_region *scratch);
-    // Implement wits_brain_formats and wits_brain_print. `format` is one of `formats`.
-    const char *const *formats;
-    wits_status (*print)(const wits_brain *brain, const char *format, wits_sink sink);
 };
 
 static inline void *wt_state(const wt_activation *activation) {

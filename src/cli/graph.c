@@ -1,4 +1,6 @@
 // wits graph: prints a brain as a drawing, or in another language of its engine.
+#include <wits/edit.h>
+
 #include "base/runtime.h"
 #include "cli/commands.h"
 #include "cli/drawing.h"

@@ -1,6 +1,6 @@
 #include "cli/relays.h"
 
-#include <wits/inspect.h>
+#include <wits/edit.h>
 
 #include "base/diagnostic.h"
 #include "toolkit/new_file.h"

@@ -10,7 +10,6 @@ target_sources(wits PRIVATE
   words.c
   xmi.c
   xmi_file.c
-  xmi_relays.c
   xml.c
 )
 if(WITS_XML)
@@ -25,5 +24,6 @@ target_sources(wits_edit PRIVATE
   edit/outline.c
   edit/places.c
   edit/states.c
+  edit/xmi_relays.c
   edit/xml_splices.c
 )

@@ -1,5 +1,5 @@
 target_sources(wits PRIVATE engines.c)
-target_sources(wits_edit PRIVATE editors.c)
+target_sources(wits_edit PRIVATE editors.c printers.c)
 add_subdirectory(posh)
 add_subdirectory(bdi)
 add_subdirectory(chart)

@@ -1,4 +1,4 @@
-wits_test(machines)
+wits_test(machines LIBRARIES wits_edit)
 wits_test(text)
 if(WITS_XML)
   target_compile_definitions(test_diagram_machines PRIVATE WITH_XML)

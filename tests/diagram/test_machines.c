@@ -1,5 +1,5 @@
 // Diagrams run as state machines. Each is played twice: as drawn, and as the SCXML that it prints.
-#include <wits/inspect.h>
+#include <wits/edit.h>
 #include <wits/wits.h>
 
 #include "base/buffer.h"

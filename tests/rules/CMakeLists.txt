@@ -1,6 +1,6 @@
 add_library(wits_rules_rig STATIC rig.c)
 wits_configure(wits_rules_rig)
-target_link_libraries(wits_rules_rig PUBLIC wits_test_support)
+target_link_libraries(wits_rules_rig PUBLIC wits_test_support wits_edit)
 
 foreach(name errors networks random rules)
   wits_test(${name} LIBRARIES wits_rules_rig)

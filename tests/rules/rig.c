@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <wits/edit.h>
+
 #include "base/number.h"
 
 static void count_start(const wits_call *call) {
@@ -125,10 +127,10 @@ static wits_status load(rig *self, const char *path, const char *text) {
 
 wits_status rig_try(rig *self, const char *text) {
     return load(self,
-                *text == '@'   ? "brain.puml"
-                : *text == '<' ? "brain.xmi"
-                : *text == 's' ? "brain.mmd"
-                               : "brain.rules",
+                *text == '<'                            ? "brain.xmi"
+                : strstr(text, "stateDiagram") == text  ? "brain.mmd"
+                : *text == '@' || strstr(text, " --> ") ? "brain.puml"
+                                                        : "brain.rules",
                 text);
 }
 

@@ -227,6 +227,11 @@ static void relays_are_spliced_in_and_nothing_else_changes(void **state) {
         {"stateDiagram\n[*] --> t:::threshold\n[*] --> a:::sr\na --> t : {weight=-1}\n",
          "stateDiagram\n[*] --> relay1:::sr\nrelay1 --> t:::threshold\n[*] --> a:::sr\n"
          "a --> t : {weight=-1}\n"},
+        // The arrow is on the first line, so no line break comes before it.
+        {"[*] --> t\r\nstate t <<threshold>>\r\nstate a <<sr>>\r\n[*] --> a\r\na --> t : "
+         "<<inhibit>>",
+         "state relay1 <<sr>>\r\n[*] --> relay1\r\nrelay1 --> t\r\nstate t <<threshold>>\r\n"
+         "state a <<sr>>\r\n[*] --> a\r\na --> t : <<inhibit>>"},
     };
     rig *self = *state;
     self->lint = true;

@@ -38,7 +38,6 @@ target_sources(wits PRIVATE
   orders.c
   parse.c
   parse_operands.c
-  print_scxml.c
   program.c
   save.c
   scxml_actions.c
@@ -61,6 +60,7 @@ endif()
 target_sources(wits_edit PRIVATE
   edit/machines.c
   edit/machine_fields.c
+  edit/print_scxml.c
   edit/renaming.c
   edit/scxml_fields.c
   edit/scxml_language.c

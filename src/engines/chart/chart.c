@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "engines/chart/compiler.h"
 #include "engines/chart/lowering.h"
-#include "engines/chart/print_scxml.h"
 #include "engines/chart/reader.h"
 #include "engines/chart/run.h"
 
@@ -18,9 +17,7 @@ static const char *const drawn[] = {WT_DIAGRAM_EXTENSIONS, NULL};
 
 // Whatever is not named like a diagram is SCXML.
 static bool is_drawn(const wt_source *source) {
-    const char *extension = wt_path_extension(source->path);
-    return wt_excerpt_is_any((wt_excerpt){.text = extension, .length = (uint32_t)strlen(extension)},
-                             drawn);
+    return wt_path_has_any_extension(source->path, drawn);
 }
 
 const wt_chart_model *wt_chart_read(wt_loader *loader) {
@@ -57,13 +54,6 @@ static void end(wt_activation *activation) {
     wt_chart_close_session(&run);
 }
 
-static wits_status print(const wits_brain *brain, const char *format, wits_sink sink) {
-    (void)format;
-    const wt_chart_program *program = brain->program;
-    return wt_chart_print_scxml(program->model, sink) ? WITS_OK : WITS_ERROR_FILE;
-}
-
-static const char *const formats[] = {"scxml", NULL};
 static const char *const extensions[] = {".scxml", WT_DIAGRAM_EXTENSIONS, NULL};
 static const char *const dialects[] = {"scxml", NULL};
 
@@ -76,8 +66,6 @@ const wt_engine wt_chart_engine = {.name = "chart",
                                    .save_keepsake = wt_chart_save_keepsake,
                                    .load_keepsake = wt_chart_load_keepsake,
                                    .end = end,
-                                   .formats = formats,
-                                   .print = print,
                                    .receive = wt_chart_receive,
                                    .describe = wt_chart_describe,
                                    .show_state = wt_chart_show_state,

@@ -8,6 +8,7 @@ target_sources(wits PRIVATE
   conclude.c
   forms.c
   functions.c
+  gaps.c
   host.c
   join.c
   lint.c
@@ -18,9 +19,7 @@ target_sources(wits PRIVATE
   network.c
   pass.c
   pause.c
-  print.c
   productions.c
-  relays.c
   rules.c
   schedule.c
   state_rules.c
@@ -28,4 +27,6 @@ target_sources(wits PRIVATE
 target_sources(wits_edit PRIVATE
   edit/network_fields.c
   edit/networks.c
+  edit/print_rules.c
+  edit/relays.c
 )

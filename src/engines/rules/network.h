@@ -60,7 +60,7 @@ wits_span wt_rules_vertex_span(const wt_vertex *vertex);
 // Puts the steps in the order of a pass, and finds the relays that are missing.
 void wt_rules_schedule(rules_network *network);
 
-// relays.c
+// gaps.c
 void wt_rules_add_gap(rules_network *network, const wt_arrow *arrow, uint32_t count);
 // Gives the relays of every gap numbers that no state's name has.
 void wt_rules_number_relays(rules_network *network);

@@ -220,9 +220,4 @@ static inline wits_value rules_host_value(rules_value value) {
     return value.term ? wt_value_of(value.term) : wits_number(value.number);
 }
 
-wits_status wt_rules_print(const wits_brain *brain, wits_sink sink);
-
-// Writes the file as it was loaded, with the relays that it lacks.
-wits_status wt_rules_print_with_relays(const wits_brain *brain, wits_sink sink);
-
 #endif

@@ -9,17 +9,8 @@ enum {
 };
 
 static const char *const extensions[] = {".rules", WT_DIAGRAM_EXTENSIONS, NULL};
+static const char *const drawn[] = {WT_DIAGRAM_EXTENSIONS, NULL};
 static const char *const dialects[] = {"productions", "network", NULL};
-static const char *const formats[] = {"rules", "with-relays", NULL};
-
-static bool is_diagram(const char *path) {
-    const char *extension = wt_path_extension(path);
-    const char *const *known = extensions + 1;
-    while (*known && !wt_text_is_any_case(extension, strlen(extension), *known)) {
-        known++;
-    }
-    return *known != NULL;
-}
 
 static void finish(rules_compiler *compiler) {
     rules_program *program = compiler->program;
@@ -85,7 +76,7 @@ static void compile(wt_loader *loader) {
     if (!compiler.program) {
         return;
     }
-    compiler.program->is_network = is_diagram(loader->reporter.source->path);
+    compiler.program->is_network = wt_path_has_any_extension(loader->reporter.source->path, drawn);
     (compiler.program->is_network ? wt_rules_compile_network
                                   : wt_rules_compile_productions)(&compiler);
     if (rules_is_sound(&compiler)) {
@@ -95,11 +86,6 @@ static void compile(wt_loader *loader) {
         wt_rules_lint(&compiler);
     }
     close_compiler(&compiler);
-}
-
-static wits_status print(const wits_brain *brain, const char *format, wits_sink sink) {
-    return strcmp(format, "rules") == 0 ? wt_rules_print(brain, sink)
-                                        : wt_rules_print_with_relays(brain, sink);
 }
 
 static bool reads_fact(const wits_brain *brain, const char *name) {
@@ -122,6 +108,4 @@ const wt_engine wt_rules_engine = {.name = "rules",
                                    .end = wt_rules_end,
                                    .reads_fact = reads_fact,
                                    .variables = wt_show_arguments,
-                                   .claims = wt_file_holds_rules,
-                                   .formats = formats,
-                                   .print = print};
+                                   .claims = wt_file_holds_rules};

@@ -1,4 +1,4 @@
-#include "diagram/xmi_relays.h"
+#include "diagram/edit/xmi_relays.h"
 
 #include "base/text.h"
 
@@ -133,16 +133,9 @@ static writer begin_before(wt_xmi_relays *relays, const wt_xml_element *model) {
     return (writer){relays, wt_buffer_make(relays->file.region->allocator), model, 0};
 }
 
-static const char *keep(wt_xmi_relays *relays, wt_buffer *text) {
-    const char *kept = wt_region_string(relays->file.region, wt_buffer_text(text));
-    relays->file.region->failed |= text->failed;
-    wt_buffer_free(text);
-    return kept ? kept : "";
-}
-
 static void insert(writer *out) {
     uint32_t at = out->model->span.begin;
-    change(out->relays, (wits_span){at, at}, keep(out->relays, &out->text));
+    change(out->relays, (wits_span){at, at}, wt_region_take(out->relays->file.region, &out->text));
 }
 
 static const char *new_id(wt_xmi_relays *relays) {
@@ -169,7 +162,7 @@ static const char *id_of(wt_xmi_relays *relays, const wt_xml_element *element) {
             wt_buffer_printf(&text, "&#%u;", (unsigned)letter);
         }
     }
-    return keep(relays, &text);
+    return wt_region_take(relays->file.region, &text);
 }
 
 // A stereotype belongs to a package, so a new one goes beside the outermost machine.

@@ -1,11 +1,11 @@
 // The readers bound the depth of states, of actions and of charts within charts.
-#include "engines/chart/print_scxml.h"
+#include "engines/chart/edit/print_scxml.h"
 
 #include "diagram/xml.h"
+#include "engines/chart/program.h"
 
 typedef struct printer {
-    wits_sink sink;
-    bool failed;
+    wt_buffer *text;
     bool in_tag;   // The last start tag still takes attributes.
     bool has_text; // It was followed by text, which a line break would add to.
     uint32_t depth;
@@ -15,11 +15,11 @@ static void print_chart(printer *out, const wt_chart_model *model);
 static void print_actions(printer *out, const wt_chart_action *action);
 
 static void put(printer *out, const char *markup) {
-    out->failed |= !out->failed && !wt_write_string(out->sink, markup);
+    wt_buffer_add_string(out->text, markup);
 }
 
 static void put_escaped(printer *out, const char *text, size_t length) {
-    out->failed |= !out->failed && length && !wt_xml_write_text(out->sink, text, length);
+    wt_xml_write_text(wt_buffer_sink(out->text), text, length);
 }
 
 static void start_line(printer *out) {
@@ -307,10 +307,10 @@ static void print_chart(printer *out, const wt_chart_model *model) {
     close_tag(out, "scxml");
 }
 
-bool wt_chart_print_scxml(const wt_chart_model *model, wits_sink sink) {
-    printer out = {.sink = sink};
+void wt_chart_print_scxml(const wits_brain *brain, wt_buffer *text) {
+    const wt_chart_program *program = brain->program;
+    printer out = {.text = text};
     put(&out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
-    print_chart(&out, model);
+    print_chart(&out, program->model);
     put(&out, "\n");
-    return !out.failed;
 }

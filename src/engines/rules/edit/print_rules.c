@@ -1,4 +1,5 @@
-// Prints what was compiled: the steps in the order of a pass, and each join in its order.
+#include "engines/rules/edit/print_rules.h"
+
 #include <math.h>
 
 #include "base/number.h"
@@ -7,7 +8,7 @@
 typedef struct printer {
     const wits_brain *brain;
     const rules_program *program;
-    wt_buffer text;
+    wt_buffer *text;
 } printer;
 
 static const wits_node *node_at(const printer *out, uint32_t node) {
@@ -17,38 +18,38 @@ static const wits_node *node_at(const printer *out, uint32_t node) {
 static void print_number(printer *out, const char *before, double number) {
     char digits[WT_NUMBER_TEXT];
     wt_format_number(number, digits);
-    wt_buffer_printf(&out->text, "%s%s", before, digits);
+    wt_buffer_printf(out->text, "%s%s", before, digits);
 }
 
 static void print_goals(printer *out, const rules_goal *goal, int indent) {
     bool is_single = goal->next && !goal->next->next;
-    wt_buffer_add_string(&out->text, is_single ? "" : goal->next ? "(and " : "(and");
+    wt_buffer_add_string(out->text, is_single ? "" : goal->next ? "(and " : "(and");
     indent += is_single ? 0 : (int)strlen("(and ");
     for (; goal->next; goal = goal->next) {
         if (goal->kind == RULES_NOT) {
-            wt_buffer_add_string(&out->text, "(not ");
+            wt_buffer_add_string(out->text, "(not ");
             print_goals(out, goal->inner, indent + (int)strlen("(not "));
-            wt_buffer_add_string(&out->text, ")");
+            wt_buffer_add_string(out->text, ")");
         } else {
-            wt_buffer_add_string(&out->text, node_at(out, goal->node)->label);
+            wt_buffer_add_string(out->text, node_at(out, goal->node)->label);
         }
         if (goal->next->next) {
-            wt_buffer_printf(&out->text, "\n%*s", indent, "");
+            wt_buffer_printf(out->text, "\n%*s", indent, "");
         }
     }
-    wt_buffer_add_string(&out->text, is_single ? "" : ")");
+    wt_buffer_add_string(out->text, is_single ? "" : ")");
 }
 
 static void print_conclusions(printer *out, const rules_clause *clause, int indent) {
     for (const rules_conclusion *made = clause->conclusions; made; made = made->next) {
-        wt_buffer_printf(&out->text, made->command ? "\n%*s(upload-cmd %s)" : "\n%*s%s", indent, "",
+        wt_buffer_printf(out->text, made->command ? "\n%*s(upload-cmd %s)" : "\n%*s%s", indent, "",
                          node_at(out, made->node)->label);
     }
-    wt_buffer_add_string(&out->text, ")");
+    wt_buffer_add_string(out->text, ")");
 }
 
 static void print_clause(printer *out, const rules_clause *clause, int indent) {
-    wt_buffer_printf(&out->text, "\n%*s(=> ", indent, "");
+    wt_buffer_printf(out->text, "\n%*s(=> ", indent, "");
     print_goals(out, clause->goals, indent + (int)strlen("(=> "));
     print_conclusions(out, clause, indent + (int)strlen("(=> "));
 }
@@ -56,23 +57,23 @@ static void print_clause(printer *out, const rules_clause *clause, int indent) {
 // The result loads as a .rules file again.
 static void print_production(printer *out, const rules_step *step) {
     const wits_node *node = node_at(out, step->node);
-    wt_buffer_printf(&out->text, "\n; %s, line %u", node->id, (unsigned)node->line);
+    wt_buffer_printf(out->text, "\n; %s, line %u", node->id, (unsigned)node->line);
     for (const rules_clause *clause = step->clauses; clause; clause = clause->next) {
         if (step->kind == RULES_STEP_FACTS) {
-            wt_buffer_add_string(&out->text, "\n(facts");
+            wt_buffer_add_string(out->text, "\n(facts");
             print_conclusions(out, clause, 2);
         } else {
             print_clause(out, clause, 0);
         }
     }
-    wt_buffer_add_string(&out->text, "\n");
+    wt_buffer_add_string(out->text, "\n");
 }
 
 static void print_inputs(printer *out, const rules_step *step) {
     for (const rules_input *input = step->inputs; input < step->inputs + step->input_count;
          input++) {
         const rules_step *from = &out->program->steps[input->from];
-        wt_buffer_printf(&out->text, " %s %s",
+        wt_buffer_printf(out->text, " %s %s",
                          isinf(input->weight) ? ":suppressed-by"
                          : input->weight < 0  ? ":inhibited-by"
                                               : ":after",
@@ -80,7 +81,7 @@ static void print_inputs(printer *out, const rules_step *step) {
         if (fabs(input->weight) != 1 && !isinf(input->weight)) {
             print_number(out, " :weight ", fabs(input->weight));
         }
-        wt_buffer_add_string(&out->text, from >= step ? " :too-late" : "");
+        wt_buffer_add_string(out->text, from >= step ? " :too-late" : "");
     }
 }
 
@@ -90,9 +91,9 @@ static void print_element(printer *out, const rules_step *step, uint32_t *round)
                         strcmp(node->kind, "final") != 0;
     if (step->round > *round) {
         *round = step->round;
-        wt_buffer_printf(&out->text, "\n; Round %u\n", (unsigned)*round);
+        wt_buffer_printf(out->text, "\n; Round %u\n", (unsigned)*round);
     }
-    wt_buffer_printf(&out->text, "(%s %s",
+    wt_buffer_printf(out->text, "(%s %s",
                      !is_sub_chart                    ? node->kind
                      : step->kind == RULES_STEP_ENTER ? "enter"
                                                       : "leave",
@@ -104,32 +105,32 @@ static void print_element(printer *out, const rules_step *step, uint32_t *round)
     for (const rules_clause *clause = step->clauses; clause; clause = clause->next) {
         print_clause(out, clause, 2);
     }
-    wt_buffer_add_string(&out->text, ")\n");
+    wt_buffer_add_string(out->text, ")\n");
 }
 
 static void print_declarations(printer *out) {
     const wits_graph *graph = &out->brain->graph;
     for (uint32_t i = 0; i < graph->parameter_count; i++) {
-        wt_buffer_printf(&out->text, "\n(parameter %s ", graph->parameters[i].name);
-        wits_value_print(graph->parameters[i].fallback, wt_buffer_sink(&out->text));
-        wt_buffer_add_string(&out->text, ")\n");
+        wt_buffer_printf(out->text, "\n(parameter %s ", graph->parameters[i].name);
+        wits_value_print(graph->parameters[i].fallback, wt_buffer_sink(out->text));
+        wt_buffer_add_string(out->text, ")\n");
     }
     for (const rules_function *function = out->program->functions; function;
          function = function->next) {
         const wits_node *node = node_at(out, function->node);
-        wt_buffer_printf(&out->text, "\n%.*s\n", (int)(node->span.end - node->span.begin),
+        wt_buffer_printf(out->text, "\n%.*s\n", (int)(node->span.end - node->span.begin),
                          graph->files[node->file].text + node->span.begin);
     }
 }
 
-wits_status wt_rules_print(const wits_brain *brain, wits_sink sink) {
+void wt_rules_print(const wits_brain *brain, wt_buffer *text) {
     const rules_program *program = brain->program;
-    printer out = {brain, program, wt_buffer_make(&brain->runtime->allocator)};
+    printer out = {brain, program, text};
     wt_buffer_add_string(
-        &out.text, program->is_network
-                       ? "; A pass takes these steps in order. Conditions are joined in order.\n"
-                       : "; A pass tries these in order, and again whenever what they read "
-                         "has grown.\n");
+        text, program->is_network
+                  ? "; A pass takes these steps in order. Conditions are joined in order.\n"
+                  : "; A pass tries these in order, and again whenever what they read "
+                    "has grown.\n");
     uint32_t round = 0;
     for (const rules_step *step = program->steps; step < program->steps + program->step_count;
          step++) {
@@ -140,9 +141,4 @@ wits_status wt_rules_print(const wits_brain *brain, wits_sink sink) {
         }
     }
     print_declarations(&out);
-    wits_status status = out.text.failed                                 ? WITS_ERROR_MEMORY
-                         : wt_write(sink, out.text.bytes, out.text.size) ? WITS_OK
-                                                                         : WITS_ERROR_FILE;
-    wt_buffer_free(&out.text);
-    return status;
 }
