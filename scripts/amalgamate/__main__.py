@@ -17,7 +17,11 @@ TAG = re.compile(r"\bstruct (\w+)( \{)?")
 
 # The sources that depend on how the library is built, each with its condition.
 CONDITIONS = {"diagram/xml_expat.c": "defined(WITS_XML)",
+              "diagram/xmi.c": "defined(WITS_XML)",
               "diagram/xml_absent.c": "!defined(WITS_XML)",
+              "engines/chart/scxml_actions.c": "defined(WITS_XML)",
+              "engines/chart/scxml_states.c": "defined(WITS_XML)",
+              "engines/chart/scxml_absent.c": "!defined(WITS_XML)",
               "engines/chart/sandbox_absent.c": ""}
 # It includes <windows.h>, whose macros must reach no other file.
 LAST = "base/pool.c"

@@ -8,12 +8,11 @@ target_sources(wits PRIVATE
   sketch.c
   statements.c
   words.c
-  xmi.c
   xmi_file.c
   xml.c
 )
 if(WITS_XML)
-  target_sources(wits PRIVATE xml_expat.c)
+  target_sources(wits PRIVATE xmi.c xml_expat.c)
   target_link_libraries(wits PRIVATE wits::expat)
 else()
   target_sources(wits PRIVATE xml_absent.c)

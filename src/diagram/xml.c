@@ -18,15 +18,6 @@ const wt_xml_attribute *wt_xml_attribute_of(const wt_xml_element *element, const
     return at;
 }
 
-const wt_xml_element *wt_xml_child(const wt_xml_element *element, const char *space,
-                                   const char *name) {
-    const wt_xml_element *at = element ? element->first : NULL;
-    while (at && !wt_xml_is(at, space, name)) {
-        at = at->next;
-    }
-    return at;
-}
-
 wt_excerpt wt_xml_value(const wt_xml_element *element, const char *name) {
     const wt_xml_attribute *attribute = wt_xml_attribute_of(element, "", name);
     return attribute ? attribute->value : (wt_excerpt){0};

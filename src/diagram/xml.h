@@ -37,11 +37,9 @@ typedef struct wt_xml_element {
 // A build without expat reports that as an error.
 const wt_xml_element *wt_xml_read(wt_reporter *reporter, wt_region *region);
 
-// These take a NULL element, and give NULL if there is none. A NULL `space` matches any.
+// It takes a NULL element, and gives NULL if there is none. A NULL `space` matches any.
 const wt_xml_attribute *wt_xml_attribute_of(const wt_xml_element *element, const char *space,
                                             const char *name);
-const wt_xml_element *wt_xml_child(const wt_xml_element *element, const char *space,
-                                   const char *name);
 
 // The value of an attribute that has no namespace. Its `text` is NULL if there is none.
 wt_excerpt wt_xml_value(const wt_xml_element *element, const char *name);

@@ -18,7 +18,7 @@ static void everything_has_its_place(void **state) {
     assert_null(wt_xml_value(root, "p").text);
     assert_spans(&file, wt_xml_attribute_of(root, "urn:w", "p")->value.span, "1");
 
-    const wt_xml_element *b = wt_xml_child(root, NULL, "b");
+    const wt_xml_element *b = root->first;
     wt_excerpt cond = wt_xml_value(b, "cond");
     assert_spans(&file, b->span, "<b cond=\"x &lt; 3 &amp;&amp; y\"/>");
     assert_spans(&file, b->inner, "");

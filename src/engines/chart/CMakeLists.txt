@@ -40,9 +40,7 @@ target_sources(wits PRIVATE
   parse_operands.c
   program.c
   save.c
-  scxml_actions.c
   scxml_elements.c
-  scxml_states.c
   select.c
   send.c
   shortcuts.c
@@ -52,6 +50,11 @@ target_sources(wits PRIVATE
   values.c
   words.c
 )
+if(WITS_XML)
+  target_sources(wits PRIVATE scxml_actions.c scxml_states.c)
+else()
+  target_sources(wits PRIVATE scxml_absent.c)
+endif()
 if(WITS_DUKTAPE)
   add_subdirectory(duktape)
 else()
