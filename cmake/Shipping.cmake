@@ -48,6 +48,11 @@ function(wits_add_shared)
     file(CONFIGURE OUTPUT ${stem}.exports CONTENT "{ global: ${api}; local: *; };\n")
     target_link_options(${library} PRIVATE LINKER:--version-script=${stem}.exports
       LINKER:-Bsymbolic-functions,--gc-sections)
+    if(CMAKE_INTERPROCEDURAL_OPTIMIZATION AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+      # The code is made here. In one piece, it has one copy of each inline function.
+      target_link_options(${library} PRIVATE
+        "$<$<CONFIG:MinSizeRel>:-flto-partition=one;-fno-asynchronous-unwind-tables>")
+    endif()
     if(NOT WITS_SANITIZE)
       target_link_options(${library} PRIVATE LINKER:--no-undefined)
     endif()

@@ -5,6 +5,12 @@ else()
   set(WITS_SYSTEM posix)
 endif()
 
+# Passes that GCC runs even for size, and that each make this library's code larger.
+set(WITS_GCC_SMALL_CODE
+  -fno-caller-saves -fno-inline-functions-called-once -fno-ipa-sra -fno-jump-tables
+  -fno-move-loop-invariants -fno-partial-inlining -fno-shrink-wrap -fno-thread-jumps
+  -fno-tree-dominator-opts -fno-tree-loop-im -fno-tree-sra)
+
 # Gives a target the language level, warnings and floating-point rules of the project.
 function(wits_configure target)
   set_target_properties(${target} PROPERTIES
@@ -32,6 +38,9 @@ function(wits_configure target)
   endif()
   if(CMAKE_C_COMPILER_ID STREQUAL "Clang" OR CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
     target_compile_options(${target} PRIVATE $<$<CONFIG:MinSizeRel>:-Oz>)
+  endif()
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE "$<$<CONFIG:MinSizeRel>:${WITS_GCC_SMALL_CODE}>")
   endif()
   if(WITS_SANITIZE)
     target_compile_options(${target} PRIVATE
