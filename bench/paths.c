@@ -23,7 +23,7 @@ typedef struct tally {
 typedef struct contest {
     const char *path; // Of the scenario file.
     const wits_grid *grid;
-    wits_searcher *searcher;
+    wits_pathfinder *pathfinder;
     a_star *rival;
     tally times;
 } contest;
@@ -35,7 +35,7 @@ static bool run_batch(contest *race, const wits_scenario *batch, uint32_t count)
     for (uint32_t at = 0; at < count; at++) {
         wits_path path;
         wits_status status =
-            wits_path_find(race->searcher, race->grid, batch[at].from, batch[at].to, &path);
+            wits_path_find(race->pathfinder, race->grid, batch[at].from, batch[at].to, &path);
         ours[at] = status == WITS_OK ? path.length : -1;
     }
     double middle = cpu_seconds();
@@ -93,7 +93,7 @@ static bool run_map(wits_runtime *runtime, const char *path, uint32_t every, tal
     contest race = {.path = scenario_path};
     bool ok = wits_map_load(runtime, &def, &map) == WITS_OK &&
               wits_scenarios_load(map, scenario_path, &scenarios) == WITS_OK &&
-              wits_searcher_create(runtime, &race.searcher) == WITS_OK;
+              wits_pathfinder_create(runtime, &race.pathfinder) == WITS_OK;
     if (ok) {
         race.grid = wits_map_grid(map);
         race.rival = a_star_create(race.grid);
@@ -106,7 +106,7 @@ static bool run_map(wits_runtime *runtime, const char *path, uint32_t every, tal
         total->a_star_seconds += race.times.a_star_seconds;
     }
     a_star_destroy(race.rival);
-    wits_searcher_destroy(race.searcher);
+    wits_pathfinder_destroy(race.pathfinder);
     wits_scenarios_destroy(scenarios);
     wits_map_destroy(map);
     return ok;

@@ -11,7 +11,7 @@ enum {
 
 typedef struct chase {
     const wits_grid *grid;
-    wits_searcher *searcher;
+    wits_pathfinder *pathfinder;
     wits_cell hunter, target, burrow;
     float *route;  // Each cell's distance from where the target was when the hunter last planned.
     float *escape; // And from the burrow.
@@ -62,7 +62,7 @@ static wits_result step(const wits_call *call) {
 static wits_result plan_route(const wits_call *call) {
     chase *self = call->user;
     wits_status status =
-        wits_distances_fill(self->searcher, self->grid, &self->target, 1, self->route);
+        wits_distances_fill(self->pathfinder, self->grid, &self->target, 1, self->route);
     return status == WITS_OK ? WITS_FINISHED : WITS_FAILED;
 }
 
@@ -119,8 +119,8 @@ static bool set_up(chase *self, wits_runtime *runtime, const wits_map *map) {
     self->escape = calloc(cells, sizeof(float));
     self->trail = calloc(cells, 1);
     return self->route && self->escape && self->trail &&
-           wits_searcher_create(runtime, &self->searcher) == WITS_OK &&
-           wits_distances_fill(self->searcher, self->grid, &self->burrow, 1, self->escape) ==
+           wits_pathfinder_create(runtime, &self->pathfinder) == WITS_OK &&
+           wits_distances_fill(self->pathfinder, self->grid, &self->burrow, 1, self->escape) ==
                WITS_OK;
 }
 
@@ -180,7 +180,7 @@ int main(int count, char **arguments) {
     free(scene.route);
     free(scene.escape);
     free(scene.trail);
-    wits_searcher_destroy(scene.searcher);
+    wits_pathfinder_destroy(scene.pathfinder);
     wits_map_destroy(map);
     host_close(&game);
     return failed;

@@ -5,8 +5,8 @@
  * - A function that can fail returns a wits_status. The library never prints, aborts or jumps.
  * - Start each `*_def` from its `*_defaults()` function. A def carries its own size, so a program
  *   keeps working with a later library. Whatever a def points to is copied, except contexts.
- * - Text is UTF-8. What a function returns belongs to the library, unless the name says `create`
- *   or `load`. Destroying NULL does nothing.
+ * - Text is UTF-8. What a function returns belongs to the library, unless the name says `create`,
+ *   `load` or `retain`. Destroying NULL does nothing.
  * - A runtime outlives all that was made from it.
  */
 #ifndef WITS_BASE_H

@@ -80,7 +80,7 @@ WITS_API void wits_brain_release(wits_brain *brain);
 WITS_API uint64_t wits_brain_fingerprint(const wits_brain *brain);
 
 /** The vocabulary that it was loaded against, for the caller to release; or NULL. */
-WITS_API wits_vocabulary *wits_brain_vocabulary(const wits_brain *brain);
+WITS_API wits_vocabulary *wits_brain_retain_vocabulary(const wits_brain *brain);
 
 /** The engine that reads files named like `path`, or NULL. A diagram's text may choose another. */
 WITS_API const char *wits_engine_for_path(const char *path);

@@ -5,7 +5,7 @@
  * its centre is (x+0.5, y+0.5). All distances are in cells. Everything off the grid is wall.
  * A step goes to one of eight neighbours, and a diagonal one needs both cells beside it open.
  *
- * Any number of threads may read one grid, each with its own searcher, while none changes it.
+ * Any number of threads may read one grid, each with its own pathfinder, while none changes it.
  * Every answer is the same on every platform.
  */
 #ifndef WITS_NAV_H
@@ -54,7 +54,7 @@ static inline wits_grid_def wits_grid_defaults(void) {
 WITS_API wits_status wits_grid_create(wits_runtime *runtime, const wits_grid_def *def,
                                       wits_grid **grid);
 /** The copy is the caller's to change and destroy. */
-WITS_API wits_status wits_grid_copy(const wits_grid *grid, wits_grid **copy);
+WITS_API wits_status wits_grid_create_copy(const wits_grid *grid, wits_grid **copy);
 WITS_API void wits_grid_destroy(wits_grid *grid);
 
 WITS_API int32_t wits_grid_width(const wits_grid *grid);
@@ -106,15 +106,15 @@ WITS_API bool wits_grid_fits(const wits_grid *grid, wits_point from, wits_point 
 /* Paths */
 
 /** One thread's working memory, for any grid. Once it has grown enough it stops allocating. */
-typedef struct wits_searcher wits_searcher;
+typedef struct wits_pathfinder wits_pathfinder;
 
-WITS_API wits_status wits_searcher_create(wits_runtime *runtime, wits_searcher **searcher);
-WITS_API void wits_searcher_destroy(wits_searcher *searcher);
+WITS_API wits_status wits_pathfinder_create(wits_runtime *runtime, wits_pathfinder **pathfinder);
+WITS_API void wits_pathfinder_destroy(wits_pathfinder *pathfinder);
 
 typedef struct wits_path {
     /**
      * Waypoints, from the start to the goal; just one if those are the same. Until the path is
-     * smoothed, each leg is straight or diagonal. They last until the searcher is next used.
+     * smoothed, each leg is straight or diagonal. They last until the pathfinder is next used.
      */
     wits_cell *cells;
     uint32_t count;
@@ -126,11 +126,11 @@ typedef struct wits_path {
  * Finds a shortest path. Gives WITS_ERROR_NOT_FOUND, without searching, if either end is a wall
  * or no path joins them. On any failure `path` is left with no waypoints.
  */
-WITS_API wits_status wits_path_find(wits_searcher *searcher, const wits_grid *grid, wits_cell from,
-                                    wits_cell to, wits_path *path);
+WITS_API wits_status wits_path_find(wits_pathfinder *pathfinder, const wits_grid *grid,
+                                    wits_cell from, wits_cell to, wits_path *path);
 
 /** The same, to whichever goal is nearest by path, in one search. Ties go to the first listed. */
-WITS_API wits_status wits_path_find_nearest(wits_searcher *searcher, const wits_grid *grid,
+WITS_API wits_status wits_path_find_nearest(wits_pathfinder *pathfinder, const wits_grid *grid,
                                             wits_cell from, const wits_cell *goals, uint32_t count,
                                             wits_path *path);
 
@@ -147,7 +147,7 @@ WITS_API void wits_path_smooth(wits_path *path, const wits_grid *grid, double ra
  * Fills `distances` (width times height, row by row) with each cell's path length to the nearest
  * source. Sources in walls are ignored. Edits to the grid do not update the field.
  */
-WITS_API wits_status wits_distances_fill(wits_searcher *searcher, const wits_grid *grid,
+WITS_API wits_status wits_distances_fill(wits_pathfinder *pathfinder, const wits_grid *grid,
                                          const wits_cell *sources, uint32_t count,
                                          float *distances);
 

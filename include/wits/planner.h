@@ -294,11 +294,11 @@ typedef struct wits_costs wits_costs;
 #define WITS_PLANNER_MAX_COST 1e9
 
 /** `usual` is the domain's cost. Returning infinity forbids the action. */
-typedef double (*wits_cost_function)(void *context, wits_instance action, double usual);
+typedef double wits_cost_fn(void *context, wits_instance action, double usual);
 
 /** Fails with WITS_ERROR_ARGUMENT if a cost is negative or above WITS_PLANNER_MAX_COST. */
-WITS_API wits_status wits_costs_create(const wits_task *task, wits_cost_function function,
-                                       void *context, wits_costs **costs);
+WITS_API wits_status wits_costs_create(const wits_task *task, wits_cost_fn *function, void *context,
+                                       wits_costs **costs);
 WITS_API void wits_costs_destroy(wits_costs *costs);
 
 /* Searches */
@@ -485,16 +485,16 @@ WITS_API void wits_explanation_destroy(wits_explanation *explanation);
  * Writes the planning graph as DOT: layers of facts and of actions, without mutexes, as far as the
  * goal. Fails with WITS_ERROR_LIMIT, having written nothing, if it has over `most_nodes` nodes.
  */
-WITS_API wits_status wits_task_write_graph(const wits_task *task, const wits_plan_request *request,
-                                           uint32_t most_nodes, wits_sink sink);
+WITS_API wits_status wits_task_export_dot(const wits_task *task, const wits_plan_request *request,
+                                          uint32_t most_nodes, wits_sink sink);
 
 /**
  * Writes the same graph as JSON, with each node once, in the layer where it first stands. `facts`
  * have `label`, `layer` and `is_goal`. `actions` have `label`, `layer`, and `needs`, `adds` and
  * `deletes`, which count in `facts`. A layer is null for a goal that is never reached.
  */
-WITS_API wits_status wits_task_export_graph(const wits_task *task, const wits_plan_request *request,
-                                            uint32_t most_nodes, wits_sink sink);
+WITS_API wits_status wits_task_export_json(const wits_task *task, const wits_plan_request *request,
+                                           uint32_t most_nodes, wits_sink sink);
 
 /* Validation, on the problem itself. It shares no code with grounding or search. */
 

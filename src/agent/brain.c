@@ -4,7 +4,7 @@
 #include "base/diagnostic.h"
 #include "base/hash.h"
 
-wits_vocabulary *wits_brain_vocabulary(const wits_brain *brain) {
+wits_vocabulary *wits_brain_retain_vocabulary(const wits_brain *brain) {
     wits_vocabulary *vocabulary = brain ? brain->vocabulary : NULL;
     if (vocabulary) {
         wt_vocabulary_retain(vocabulary);

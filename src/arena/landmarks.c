@@ -51,22 +51,22 @@ static wits_status measure_distances(wt_landmarks *landmarks, const wt_district 
     size_t area = (size_t)landmarks->width * landmarks->height;
     float *field = WT_NEW(scratch, float, area);
     wits_grid *grid = NULL;
-    wits_searcher *searcher = NULL;
+    wits_pathfinder *pathfinder = NULL;
     wits_status status =
         field ? cut_out(landmarks, district, runtime, scratch, &grid) : WITS_ERROR_MEMORY;
     if (status == WITS_OK) {
-        status = wits_searcher_create(runtime, &searcher);
+        status = wits_pathfinder_create(runtime, &pathfinder);
     }
     for (uint32_t i = 0; status == WITS_OK && i < landmarks->count; i++) {
         wits_cell source = {cells[i].x - landmarks->corner.x, cells[i].y - landmarks->corner.y};
-        status = wits_distances_fill(searcher, grid, &source, 1, field);
+        status = wits_distances_fill(pathfinder, grid, &source, 1, field);
         for (size_t at = 0; status == WITS_OK && at < area; at++) {
             float parts = field[at] * PARTS_OF_A_CELL;
             landmarks->distances[at * landmarks->count + i] =
                 (uint16_t)WT_MIN(parts, (float)NOT_IN_TABLE);
         }
     }
-    wits_searcher_destroy(searcher);
+    wits_pathfinder_destroy(pathfinder);
     wits_grid_destroy(grid);
     return status;
 }

@@ -179,7 +179,7 @@ static wits_status make_world(wits_match *match) {
     world->random = wt_random_make(world->seed, WITS_ARENA_MAX_AGENTS);
     wits_status status = make_bodies(match);
     if (status == WITS_OK) {
-        status = wits_searcher_create(match->runtime, &world->searcher);
+        status = wits_pathfinder_create(match->runtime, &world->pathfinder);
     }
     if (status == WITS_OK) {
         status = match->game->begin(world, &match->state);
@@ -329,7 +329,7 @@ void wits_match_destroy(wits_match *match) {
     wits_crowd_destroy(match->crowd);
     wt_reloads_free(&match->reloads, &allocator);
     wt_lineup_free(&match->lineup);
-    wits_searcher_destroy(match->world.searcher);
+    wits_pathfinder_destroy(match->world.pathfinder);
     wt_terrain_free(&match->world.terrain);
     WT_FREE_ARRAY(&allocator, &match->world.happenings);
     WT_FREE_ARRAY(&allocator, &match->world.beams);

@@ -22,8 +22,8 @@ static bool find_corners(wt_route *route, wt_world *world, wt_vector from) {
         return true;
     }
     wits_path path;
-    wits_status status =
-        wits_path_find(world->searcher, terrain->grid, wt_terrain_cell(terrain, from), goal, &path);
+    wits_status status = wits_path_find(world->pathfinder, terrain->grid,
+                                        wt_terrain_cell(terrain, from), goal, &path);
     if (status != WITS_OK) {
         world->out_of_memory |= status == WITS_ERROR_MEMORY;
         return false;

@@ -104,7 +104,7 @@ typedef struct wt_world {
     wt_terrain terrain;
     const wt_physique *physique;
     float edge_of_view; // The cosine of half the field of view.
-    wits_searcher *searcher;
+    wits_pathfinder *pathfinder;
     uint64_t seed;
     wt_random random;
     uint32_t step;

@@ -35,7 +35,7 @@ static const wt_option options[] = {
 typedef struct path_job {
     const wt_cli *cli;
     const wits_grid *grid;
-    wits_searcher *searcher;
+    wits_pathfinder *pathfinder;
     wits_cell from;
     wits_cell to;
 } path_job;
@@ -87,7 +87,7 @@ static wt_exit read_options(path_job *job) {
 // Having no path is an answer: it leaves `path` without waypoints.
 static wits_status find(const path_job *job, wits_cell from, wits_cell to, wits_path *path) {
     const wt_option_value *value = job->cli->options;
-    wits_status status = wits_path_find(job->searcher, job->grid, from, to, path);
+    wits_status status = wits_path_find(job->pathfinder, job->grid, from, to, path);
     if (status == WITS_OK && value[SMOOTH].given) {
         wits_path_smooth(path, job->grid,
                          value[RADIUS].given ? value[RADIUS].number : DEFAULT_RADIUS);
@@ -236,7 +236,7 @@ static wt_exit run_path(wt_cli *cli) {
     wits_status status = wits_map_load(cli->runtime, &def, &map);
     if (status == WITS_OK) {
         job.grid = wits_map_grid(map);
-        status = wits_searcher_create(cli->runtime, &job.searcher);
+        status = wits_pathfinder_create(cli->runtime, &job.pathfinder);
     }
     if (status != WITS_OK) {
         result = wt_cli_exit(cli, status);
@@ -245,7 +245,7 @@ static wt_exit run_path(wt_cli *cli) {
     } else {
         result = answer_query(&job);
     }
-    wits_searcher_destroy(job.searcher);
+    wits_pathfinder_destroy(job.pathfinder);
     wits_map_destroy(map);
     return result;
 }

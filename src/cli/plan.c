@@ -122,7 +122,7 @@ static wits_status ground(wt_plan_job *job, wits_runtime *runtime) {
 
 static wt_exit draw_graph(const wt_plan_job *job) {
     wits_status status =
-        wits_task_write_graph(job->task, NULL, LARGEST_GRAPH, wt_stream_sink(stdout));
+        wits_task_export_dot(job->task, NULL, LARGEST_GRAPH, wt_stream_sink(stdout));
     if (status != WITS_ERROR_LIMIT) {
         return wt_cli_exit(job->cli, status);
     }

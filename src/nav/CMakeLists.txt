@@ -6,9 +6,9 @@ target_sources(wits PRIVATE
   map_jgomas.c
   map_moving_ai.c
   map_reader.c
+  pathfinder.c
   regions.c
   scenarios.c
-  searcher.c
   sight.c
   smooth.c
 )

@@ -1,6 +1,6 @@
 // Distance fields, by Dijkstra's method. Steps have only two costs, so a plain queue for each
 // stays sorted by itself, and no heap is needed.
-#include "nav/searcher.h"
+#include "nav/pathfinder.h"
 
 enum {
     STRAIGHT_WAVE,
@@ -32,7 +32,7 @@ static int32_t field_index(const wits_grid *grid, wits_cell cell) {
 }
 
 // A cell joins each wave once at most, since a later offer in the same wave is never cheaper.
-WT_INLINE bool join_wave(wits_searcher *memory, const wits_grid *grid, int which,
+WT_INLINE bool join_wave(wits_pathfinder *memory, const wits_grid *grid, int which,
                          wt_wave_entry entry) {
     uint8_t *queued = &memory->queued.items[field_index(grid, entry.cell)];
     if (*queued >> which & 1) {
@@ -53,7 +53,7 @@ static uint64_t front_cost(const wt_wave *wave) {
     return wave->front < wave->entries.count ? wave->entries.items[wave->front].cost : UINT64_MAX;
 }
 
-static bool take_cheapest(wits_searcher *memory, wt_wave_entry *entry) {
+static bool take_cheapest(wits_pathfinder *memory, wt_wave_entry *entry) {
     wt_wave *wave = &memory->waves[front_cost(&memory->waves[DIAGONAL_WAVE]) <
                                    front_cost(&memory->waves[STRAIGHT_WAVE])];
     if (wave->front == wave->entries.count) {
@@ -63,7 +63,7 @@ static bool take_cheapest(wits_searcher *memory, wt_wave_entry *entry) {
     return true;
 }
 
-WT_INLINE bool offer_step(wits_searcher *memory, const wits_grid *grid, wt_wave_entry from,
+WT_INLINE bool offer_step(wits_pathfinder *memory, const wits_grid *grid, wt_wave_entry from,
                           uint32_t walls, int way) {
     wt_wave_entry next = {from.cost + (way < 4 ? WT_STRAIGHT_COST : WT_DIAGONAL_COST),
                           {from.cell.x + steps[way].x, from.cell.y + steps[way].y}};
@@ -72,7 +72,7 @@ WT_INLINE bool offer_step(wits_searcher *memory, const wits_grid *grid, wt_wave_
 }
 
 // Written out, so that each way has its own constants and its own branch to predict.
-static bool spread_from(wits_searcher *memory, const wits_grid *grid, wt_wave_entry from) {
+static bool spread_from(wits_pathfinder *memory, const wits_grid *grid, wt_wave_entry from) {
     uint32_t walls = walls_around(grid, from.cell);
     return offer_step(memory, grid, from, walls, 0) && offer_step(memory, grid, from, walls, 1) &&
            offer_step(memory, grid, from, walls, 2) && offer_step(memory, grid, from, walls, 3) &&
@@ -80,33 +80,33 @@ static bool spread_from(wits_searcher *memory, const wits_grid *grid, wt_wave_en
            offer_step(memory, grid, from, walls, 6) && offer_step(memory, grid, from, walls, 7);
 }
 
-wits_status wits_distances_fill(wits_searcher *searcher, const wits_grid *grid,
+wits_status wits_distances_fill(wits_pathfinder *pathfinder, const wits_grid *grid,
                                 const wits_cell *sources, uint32_t count, float *distances) {
-    if (!searcher || !grid || !distances || (count && !sources)) {
+    if (!pathfinder || !grid || !distances || (count && !sources)) {
         return WITS_ERROR_ARGUMENT;
     }
     size_t cells = (size_t)grid->width * (size_t)grid->height;
-    if (!WT_RESERVE(searcher->allocator, &searcher->queued, cells)) {
+    if (!WT_RESERVE(pathfinder->allocator, &pathfinder->queued, cells)) {
         return WITS_ERROR_MEMORY;
     }
-    memset(searcher->queued.items, 0, cells);
+    memset(pathfinder->queued.items, 0, cells);
     for (size_t at = 0; at < cells; at++) {
         distances[at] = WITS_UNREACHABLE;
     }
-    for (size_t which = 0; which < WT_COUNT(searcher->waves); which++) {
-        searcher->waves[which].front = searcher->waves[which].entries.count = 0;
+    for (size_t which = 0; which < WT_COUNT(pathfinder->waves); which++) {
+        pathfinder->waves[which].front = pathfinder->waves[which].entries.count = 0;
     }
     bool ok = true;
     for (uint32_t at = 0; ok && at < count; at++) {
         ok = !wits_grid_is_open(grid, sources[at]) ||
-             join_wave(searcher, grid, STRAIGHT_WAVE, (wt_wave_entry){0, sources[at]});
+             join_wave(pathfinder, grid, STRAIGHT_WAVE, (wt_wave_entry){0, sources[at]});
     }
-    for (wt_wave_entry entry; ok && take_cheapest(searcher, &entry);) {
+    for (wt_wave_entry entry; ok && take_cheapest(pathfinder, &entry);) {
         int32_t at = field_index(grid, entry.cell);
         if (distances[at] == WITS_UNREACHABLE) {
             distances[at] = (float)((double)entry.cost / (double)WT_STRAIGHT_COST);
-            searcher->queued.items[at] = 1 << STRAIGHT_WAVE | 1 << DIAGONAL_WAVE;
-            ok = spread_from(searcher, grid, entry);
+            pathfinder->queued.items[at] = 1 << STRAIGHT_WAVE | 1 << DIAGONAL_WAVE;
+            ok = spread_from(pathfinder, grid, entry);
         }
     }
     return ok ? WITS_OK : WITS_ERROR_MEMORY;

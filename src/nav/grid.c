@@ -107,7 +107,7 @@ wits_status wits_grid_create(wits_runtime *runtime, const wits_grid_def *def, wi
     return WITS_OK;
 }
 
-wits_status wits_grid_copy(const wits_grid *grid, wits_grid **copy) {
+wits_status wits_grid_create_copy(const wits_grid *grid, wits_grid **copy) {
     if (!copy) {
         return WITS_ERROR_ARGUMENT;
     }

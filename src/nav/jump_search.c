@@ -5,7 +5,7 @@
 // diagonal run queues none of its own cells: it sends out two straight runs from each.
 #include <stdlib.h>
 
-#include "nav/searcher.h"
+#include "nav/pathfinder.h"
 
 enum {
     // With more goals than this, the estimate is to the box round them and not to each.
@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct search {
-    wits_searcher *memory;
+    wits_pathfinder *memory;
     const wits_grid *grid;
     wits_cell least; // The box round the goals.
     wits_cell most;
@@ -63,7 +63,7 @@ static void sift_up(wt_open_cell *heap, uint32_t hole, wt_open_cell entry) {
 }
 
 // The hole sinks to a leaf without a branch to mispredict, and the last entry rises from there.
-static wt_open_cell pop_open(wits_searcher *memory) {
+static wt_open_cell pop_open(wits_pathfinder *memory) {
     wt_open_cell *heap = memory->open.items;
     wt_open_cell least = heap[0];
     uint32_t last = --memory->open.count;
@@ -79,7 +79,7 @@ static wt_open_cell pop_open(wits_searcher *memory) {
 
 // Queues a jump point, unless it has been reached as cheaply.
 static void reach_point(search *state, wits_cell cell, uint64_t cost, wt_axis axis, int32_t sign) {
-    wits_searcher *memory = state->memory;
+    wits_pathfinder *memory = state->memory;
     int32_t index = wt_grid_index(state->grid, cell);
     uint32_t point = memory->point_at.items[index];
     bool known = point < memory->points.count && memory->points.items[point].index == index;
@@ -190,7 +190,7 @@ static void expand(search *state, wt_jump_point point) {
 
 // Whether a point that is still open could lead to a nearer goal, or an earlier one as near.
 static bool could_improve(const search *state) {
-    const wits_searcher *memory = state->memory;
+    const wits_pathfinder *memory = state->memory;
     if (memory->open.count == 0) {
         return false;
     }
@@ -201,7 +201,7 @@ static bool could_improve(const search *state) {
 
 // The start is point 0. It is swept in all four quarters, and not taken from the heap.
 static void explore(search *state, wits_cell from) {
-    wits_searcher *memory = state->memory;
+    wits_pathfinder *memory = state->memory;
     memory->points.count = memory->open.count = 0;
     reach_point(state, from, 0, WT_ALONG_X, 1);
     memory->open.count = 0;
@@ -220,7 +220,7 @@ static void explore(search *state, wits_cell from) {
 
 // Keeps the goals that can be reached, and files each under its row and its column.
 static bool list_goals(search *state, wits_cell from, const wits_cell *cells, uint32_t count) {
-    wits_searcher *memory = state->memory;
+    wits_pathfinder *memory = state->memory;
     memory->goals.count = 0;
     if (!WT_RESERVE(memory->allocator, &memory->goals, count)) {
         return false;
@@ -240,14 +240,14 @@ static bool list_goals(search *state, wits_cell from, const wits_cell *cells, ui
     return true;
 }
 
-static void unfile_goals(wits_searcher *memory) {
+static void unfile_goals(wits_pathfinder *memory) {
     for (uint32_t at = 0; at < memory->goals.count; at++) {
         memory->first_goal[WT_ALONG_X][memory->goals.items[at].cell.y] = 0;
         memory->first_goal[WT_ALONG_Y][memory->goals.items[at].cell.x] = 0;
     }
 }
 
-static bool cover_grid(wits_searcher *memory, const wits_grid *grid) {
+static bool cover_grid(wits_pathfinder *memory, const wits_grid *grid) {
     uint32_t count = wt_grid_index_count(grid);
     if (count <= memory->point_at.count) {
         return true;
@@ -263,7 +263,7 @@ static bool cover_grid(wits_searcher *memory, const wits_grid *grid) {
 // Walks back from the goal. Each jump is a diagonal leg and then a straight one, and either may
 // be empty. The waypoints are written from the end of their array.
 static wits_status trace_path(const search *state, wits_path *path) {
-    wits_searcher *memory = state->memory;
+    wits_pathfinder *memory = state->memory;
     const wt_jump_point *points = memory->points.items;
     size_t most = 3;
     for (uint32_t point = state->best.parent; point != 0; point = points[point].parent) {
@@ -303,27 +303,28 @@ static wits_status trace_path(const search *state, wits_path *path) {
     return WITS_OK;
 }
 
-wits_status wits_path_find_nearest(wits_searcher *searcher, const wits_grid *grid, wits_cell from,
-                                   const wits_cell *goals, uint32_t count, wits_path *path) {
+wits_status wits_path_find_nearest(wits_pathfinder *pathfinder, const wits_grid *grid,
+                                   wits_cell from, const wits_cell *goals, uint32_t count,
+                                   wits_path *path) {
     if (!path) {
         return WITS_ERROR_ARGUMENT;
     }
     *path = (wits_path){.goal = WITS_NONE};
-    if (!searcher || !grid || (count && !goals)) {
+    if (!pathfinder || !grid || (count && !goals)) {
         return WITS_ERROR_ARGUMENT;
     }
     search state = {
-        .memory = searcher,
+        .memory = pathfinder,
         .grid = grid,
         .least = {INT32_MAX, INT32_MAX},
         .best.cost = UINT64_MAX,
     };
-    if (!cover_grid(searcher, grid) || !list_goals(&state, from, goals, count)) {
+    if (!cover_grid(pathfinder, grid) || !list_goals(&state, from, goals, count)) {
         return WITS_ERROR_MEMORY;
     }
-    if (searcher->goals.count > 0) {
+    if (pathfinder->goals.count > 0) {
         explore(&state, from);
-        unfile_goals(searcher);
+        unfile_goals(pathfinder);
     }
     if (state.out_of_memory) {
         return WITS_ERROR_MEMORY;
@@ -331,7 +332,7 @@ wits_status wits_path_find_nearest(wits_searcher *searcher, const wits_grid *gri
     return state.best.goal ? trace_path(&state, path) : WITS_ERROR_NOT_FOUND;
 }
 
-wits_status wits_path_find(wits_searcher *searcher, const wits_grid *grid, wits_cell from,
+wits_status wits_path_find(wits_pathfinder *pathfinder, const wits_grid *grid, wits_cell from,
                            wits_cell to, wits_path *path) {
-    return wits_path_find_nearest(searcher, grid, from, &to, 1, path);
+    return wits_path_find_nearest(pathfinder, grid, from, &to, 1, path);
 }

@@ -69,7 +69,7 @@ static void price_literals(wits_costs *costs) {
     }
 }
 
-wits_status wits_costs_create(const wits_task *task, wits_cost_function function, void *context,
+wits_status wits_costs_create(const wits_task *task, wits_cost_fn *function, void *context,
                               wits_costs **costs) {
     wits_costs *made = wt_alloc(task->allocator, costs_size(task));
     *costs = NULL;

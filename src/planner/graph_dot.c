@@ -104,7 +104,7 @@ static void draw(wt_planning_graph *graph) {
     wt_buffer_add_string(&graph->out, "}\n");
 }
 
-wits_status wits_task_write_graph(const wits_task *task, const wits_plan_request *request,
-                                  uint32_t most_nodes, wits_sink sink) {
+wits_status wits_task_export_dot(const wits_task *task, const wits_plan_request *request,
+                                 uint32_t most_nodes, wits_sink sink) {
     return wt_graph_write(task, request, most_nodes, sink, (wt_graph_format){count_nodes, draw});
 }

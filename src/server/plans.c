@@ -115,7 +115,7 @@ static json_t *show_graph(wt_call *call) {
     }
     wt_buffer text = wt_buffer_make(&call->runtime->allocator);
     wits_status status =
-        wits_task_export_graph(run->task, NULL, LARGEST_GRAPH, wt_buffer_sink(&text));
+        wits_task_export_json(run->task, NULL, LARGEST_GRAPH, wt_buffer_sink(&text));
     json_t *graph = status == WITS_OK ? json_loadb(text.bytes, text.size, 0, NULL) : NULL;
     wt_buffer_free(&text);
     return status != WITS_ERROR_LIMIT

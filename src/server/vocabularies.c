@@ -17,7 +17,7 @@ static wits_vocabulary *host_vocabulary(const wt_call *call) {
     wits_crowd *crowd = call->subject ? call->subject->crowd : NULL;
     wits_vocabulary *found = NULL;
     for (wits_agent agent = {0}; crowd && !found && wits_crowd_next(crowd, &agent);) {
-        found = wits_brain_vocabulary(wits_agent_brain(agent));
+        found = wits_brain_retain_vocabulary(wits_agent_brain(agent));
     }
     return found;
 }

@@ -20,10 +20,10 @@ enum {
     STEPS = 8
 };
 
-static void check_path(wits_searcher *searcher, const wits_grid *grid, const float *distances,
+static void check_path(wits_pathfinder *pathfinder, const wits_grid *grid, const float *distances,
                        wits_cell from, wits_cell to) {
     wits_path path;
-    bool found = wits_path_find(searcher, grid, from, to, &path) == WITS_OK;
+    bool found = wits_path_find(pathfinder, grid, from, to, &path) == WITS_OK;
     double distance = distances[to.y * wits_grid_width(grid) + to.x];
     fuzz_require(found == wits_grid_connected(grid, from, to));
     fuzz_require(found == (distance < WITS_UNREACHABLE));
@@ -43,12 +43,12 @@ static void check_way(fuzz_parts *parts, const wits_grid *grid, wits_cell from, 
     int32_t height = wits_grid_height(grid);
     fuzz_require(from.x >= 0 && from.y >= 0 && from.x < width && from.y < height);
     fuzz_require(to.x >= 0 && to.y >= 0 && to.x < width && to.y < height);
-    wits_searcher *searcher = NULL;
+    wits_pathfinder *pathfinder = NULL;
     float *distances = WT_NEW(&parts->region, float, (size_t)width *(size_t)height);
-    fuzz_require(distances && wits_searcher_create(parts->runtime, &searcher) == WITS_OK);
-    fuzz_require(wits_distances_fill(searcher, grid, &from, 1, distances) == WITS_OK);
-    check_path(searcher, grid, distances, from, to);
-    wits_searcher_destroy(searcher);
+    fuzz_require(distances && wits_pathfinder_create(parts->runtime, &pathfinder) == WITS_OK);
+    fuzz_require(wits_distances_fill(pathfinder, grid, &from, 1, distances) == WITS_OK);
+    check_path(pathfinder, grid, distances, from, to);
+    wits_pathfinder_destroy(pathfinder);
 }
 
 static void check_ways(fuzz_parts *parts, const wits_map *map) {

@@ -69,7 +69,7 @@ static void a_copy_changes_alone(void **state) {
     model world;
     model_draw(&world, *state, "..#..\n");
     model twin = world;
-    assert_ok(wits_grid_copy(world.grid, &twin.grid));
+    assert_ok(wits_grid_create_copy(world.grid, &twin.grid));
     model_flip(&twin, (wits_cell){2, 0});
     model_flip(&twin, (wits_cell){1, 0});
     check_regions(&world, (wits_cell){0, 0});
@@ -131,7 +131,7 @@ static wits_status create_and_copy(void *context) {
     wits_grid *copy = NULL;
     wits_status status = wits_grid_create(host->runtime, &def, &grid);
     if (status == WITS_OK) {
-        status = wits_grid_copy(grid, &copy);
+        status = wits_grid_create_copy(grid, &copy);
     }
     wits_grid_destroy(grid);
     wits_grid_destroy(copy);

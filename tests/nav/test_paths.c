@@ -7,10 +7,10 @@
 
 static double distances[MODEL_MOST_CELLS];
 
-static wits_searcher *new_searcher(test_host *host) {
-    wits_searcher *searcher = NULL;
-    assert_ok(wits_searcher_create(host->runtime, &searcher));
-    return searcher;
+static wits_pathfinder *new_pathfinder(test_host *host) {
+    wits_pathfinder *pathfinder = NULL;
+    assert_ok(wits_pathfinder_create(host->runtime, &pathfinder));
+    return pathfinder;
 }
 
 // Walks the path a legal step at a time, and returns how far that was.
@@ -32,7 +32,7 @@ static double walk(const model *world, const wits_path *path) {
 }
 
 // `distances` holds those from `from`. Returns whether there was a path.
-static bool check_search(const model *world, wits_searcher *searcher, wits_cell from,
+static bool check_search(const model *world, wits_pathfinder *pathfinder, wits_cell from,
                          const wits_cell *goals, uint32_t count) {
     uint32_t nearest = WITS_NONE;
     double length = MODEL_FAR;
@@ -44,8 +44,8 @@ static bool check_search(const model *world, wits_searcher *searcher, wits_cell 
     }
     wits_path path;
     wits_status status =
-        count == 1 ? wits_path_find(searcher, world->grid, from, goals[0], &path)
-                   : wits_path_find_nearest(searcher, world->grid, from, goals, count, &path);
+        count == 1 ? wits_path_find(pathfinder, world->grid, from, goals[0], &path)
+                   : wits_path_find_nearest(pathfinder, world->grid, from, goals, count, &path);
     assert_int_equal(path.goal, nearest);
     if (nearest == WITS_NONE) {
         assert_int_equal(status, WITS_ERROR_NOT_FOUND);
@@ -62,7 +62,7 @@ static bool check_search(const model *world, wits_searcher *searcher, wits_cell 
 }
 
 static void check_random_searches(test_host *host, uint64_t seeds, uint32_t most_goals) {
-    wits_searcher *searcher = new_searcher(host);
+    wits_pathfinder *pathfinder = new_pathfinder(host);
     uint64_t found = 0;
     for (uint64_t seed = 0; seed < seeds; seed++) {
         wt_random random = wt_random_make(seed, most_goals);
@@ -77,7 +77,7 @@ static void check_random_searches(test_host *host, uint64_t seeds, uint32_t most
                 for (uint32_t at = 0; at < count; at++) {
                     goals[at] = model_any_cell(&world, &random);
                 }
-                found += check_search(&world, searcher, from, goals, count);
+                found += check_search(&world, pathfinder, from, goals, count);
             }
             for (int32_t edits = world.width * world.height / 40 + 1; edits > 0; edits--) {
                 model_flip(&world, model_any_cell(&world, &random));
@@ -86,7 +86,7 @@ static void check_random_searches(test_host *host, uint64_t seeds, uint32_t most
         wits_grid_destroy(world.grid);
     }
     assert_in_range(found, seeds * 40, seeds * 119);
-    wits_searcher_destroy(searcher);
+    wits_pathfinder_destroy(pathfinder);
 }
 
 static void paths_are_shortest_before_and_after_edits(void **state) {
@@ -100,9 +100,9 @@ static void the_nearest_of_many_is_the_first_of_the_nearest(void **state) {
 static void a_known_path_has_fixed_waypoints(void **state) {
     model world;
     model_draw(&world, *state, "........\n........\n....#...\n....#...\n....#...\n");
-    wits_searcher *searcher = new_searcher(*state);
+    wits_pathfinder *pathfinder = new_pathfinder(*state);
     wits_path path;
-    assert_ok(wits_path_find(searcher, world.grid, (wits_cell){0, 4}, (wits_cell){7, 4}, &path));
+    assert_ok(wits_path_find(pathfinder, world.grid, (wits_cell){0, 4}, (wits_cell){7, 4}, &path));
     const wits_cell expected[] = {{0, 4}, {3, 1}, {5, 1}, {7, 3}, {7, 4}};
     assert_int_equal(path.count, WT_COUNT(expected));
     assert_memory_equal(path.cells, expected, sizeof expected);
@@ -113,18 +113,18 @@ static void a_known_path_has_fixed_waypoints(void **state) {
     assert_near(path.length, sqrt(18) + 2 + sqrt(13), 1e-12);
 
     wits_cell outside = {8, 0};
-    assert_int_equal(wits_path_find(searcher, world.grid, outside, expected[0], &path),
+    assert_int_equal(wits_path_find(pathfinder, world.grid, outside, expected[0], &path),
                      WITS_ERROR_NOT_FOUND);
-    assert_int_equal(wits_path_find(searcher, world.grid, expected[0], outside, &path),
+    assert_int_equal(wits_path_find(pathfinder, world.grid, expected[0], outside, &path),
                      WITS_ERROR_NOT_FOUND);
-    assert_int_equal(wits_path_find_nearest(searcher, world.grid, expected[0], NULL, 0, &path),
+    assert_int_equal(wits_path_find_nearest(pathfinder, world.grid, expected[0], NULL, 0, &path),
                      WITS_ERROR_NOT_FOUND);
-    wits_searcher_destroy(searcher);
+    wits_pathfinder_destroy(pathfinder);
     wits_grid_destroy(world.grid);
 }
 
 static void smoothed_paths_are_no_longer_and_keep_their_clearance(void **state) {
-    wits_searcher *searcher = new_searcher(*state);
+    wits_pathfinder *pathfinder = new_pathfinder(*state);
     uint32_t shortened = 0;
     for (uint64_t seed = 0; seed < 400; seed++) {
         wt_random random = wt_random_make(seed, 40);
@@ -134,7 +134,7 @@ static void smoothed_paths_are_no_longer_and_keep_their_clearance(void **state) 
         wits_cell to = model_any_cell(&world, &random);
         double radius = wt_random_below(&random, 5) / 8.0;
         wits_path path;
-        if (wits_path_find(searcher, world.grid, from, to, &path) == WITS_OK) {
+        if (wits_path_find(pathfinder, world.grid, from, to, &path) == WITS_OK) {
             double before = path.length;
             wits_path_smooth(&path, world.grid, radius);
             assert_true(path.length <= before + 1e-9);
@@ -149,7 +149,7 @@ static void smoothed_paths_are_no_longer_and_keep_their_clearance(void **state) 
         wits_grid_destroy(world.grid);
     }
     assert_true(shortened > 100);
-    wits_searcher_destroy(searcher);
+    wits_pathfinder_destroy(pathfinder);
 }
 
 static void check_field_at(const model *world, const float *field, wits_cell cell) {
@@ -169,7 +169,7 @@ static void check_field_at(const model *world, const float *field, wits_cell cel
 
 static void distance_fields_match_and_lead_downhill(void **state) {
     static float field[MODEL_MOST_CELLS];
-    wits_searcher *searcher = new_searcher(*state);
+    wits_pathfinder *pathfinder = new_pathfinder(*state);
     for (uint64_t seed = 0; seed < 150; seed++) {
         wt_random random = wt_random_make(seed, 41);
         model world;
@@ -179,14 +179,14 @@ static void distance_fields_match_and_lead_downhill(void **state) {
         for (uint32_t at = 1; at < count; at++) {
             sources[at] = model_any_cell(&world, &random);
         }
-        assert_ok(wits_distances_fill(searcher, world.grid, sources, count, field));
+        assert_ok(wits_distances_fill(pathfinder, world.grid, sources, count, field));
         model_distances(&world, sources, count, distances);
         for (int32_t at = 0; at < world.width * world.height; at++) {
             check_field_at(&world, field, (wits_cell){at % world.width, at / world.width});
         }
         wits_grid_destroy(world.grid);
     }
-    wits_searcher_destroy(searcher);
+    wits_pathfinder_destroy(pathfinder);
 }
 
 typedef struct errand {
@@ -194,30 +194,30 @@ typedef struct errand {
     model world;
 } errand;
 
-static wits_status run_errand(const errand *job, wits_searcher *searcher) {
+static wits_status run_errand(const errand *job, wits_pathfinder *pathfinder) {
     static float field[MODEL_MOST_CELLS];
     const wits_cell goals[] = {{11, 4}, {11, 0}};
     wits_path path;
     wits_status status =
-        wits_path_find_nearest(searcher, job->world.grid, (wits_cell){0, 0}, goals, 2, &path);
+        wits_path_find_nearest(pathfinder, job->world.grid, (wits_cell){0, 0}, goals, 2, &path);
     assert_int_equal(path.goal, status == WITS_OK ? 1 : WITS_NONE);
-    return status == WITS_OK ? wits_distances_fill(searcher, job->world.grid, goals, 2, field)
+    return status == WITS_OK ? wits_distances_fill(pathfinder, job->world.grid, goals, 2, field)
                              : status;
 }
 
-// After a refusal the same searcher must work, and once it has worked it must not allocate.
+// After a refusal the same pathfinder must work, and once it has worked it must not allocate.
 static wits_status search_thrice(void *context) {
     const errand *job = context;
-    wits_searcher *searcher = NULL;
-    wits_status status = wits_searcher_create(job->host->runtime, &searcher);
+    wits_pathfinder *pathfinder = NULL;
+    wits_status status = wits_pathfinder_create(job->host->runtime, &pathfinder);
     if (status == WITS_OK) {
-        status = run_errand(job, searcher);
-        assert_ok(run_errand(job, searcher));
+        status = run_errand(job, pathfinder);
+        assert_ok(run_errand(job, pathfinder));
         int32_t allocations = job->host->allocations;
-        assert_ok(run_errand(job, searcher));
+        assert_ok(run_errand(job, pathfinder));
         assert_int_equal(job->host->allocations, allocations);
     }
-    wits_searcher_destroy(searcher);
+    wits_pathfinder_destroy(pathfinder);
     return status;
 }
 

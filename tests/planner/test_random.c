@@ -185,6 +185,7 @@ static void the_validator_agrees_on_random_walks(void **state) {
             bool can = random_task_step(&trial.model, &facts, pick / 9, objects, &cost);
             assert_int_equal(wits_validator_step(validator, pick / 9, objects),
                              can ? WITS_OK : WITS_ERROR_INPUT);
+            assert_true(can || wits_validator_objection(validator)[0]);
             assert_int_equal(wits_validator_check_goal(validator) == WITS_OK,
                              random_task_reached(&trial.model, facts));
             total += cost;

@@ -387,7 +387,7 @@ static wits_status search_and_explain(struct rig *rig, wits_search_method method
     assert_true(!why || (why->length == 0) == (outcome == WITS_SEARCH_FOUND));
     wits_explanation_destroy(why);
     wt_buffer graph = wt_buffer_in(rig->text, sizeof rig->text);
-    return status == WITS_OK ? wits_task_write_graph(rig->task, NULL, 100, wt_buffer_sink(&graph))
+    return status == WITS_OK ? wits_task_export_dot(rig->task, NULL, 100, wt_buffer_sink(&graph))
                              : status;
 }
 

@@ -1,6 +1,6 @@
 // The working memory of searches. It only ever grows, and no search has to clear it all.
-#ifndef WT_NAV_SEARCHER_H
-#define WT_NAV_SEARCHER_H
+#ifndef WT_NAV_PATHFINDER_H
+#define WT_NAV_PATHFINDER_H
 
 #include "nav/grid.h"
 
@@ -38,7 +38,7 @@ typedef struct wt_wave {
     uint32_t front;
 } wt_wave;
 
-struct wits_searcher {
+struct wits_pathfinder {
     const wits_allocator *allocator;
 
     WT_ARRAY(wt_jump_point) points;
