@@ -9,6 +9,7 @@ target_sources(wits PRIVATE
   copy.c
   crowd.c
   decode.c
+  definitions.c
   delegate.c
   describe.c
   effects.c
