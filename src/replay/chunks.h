@@ -23,6 +23,11 @@
 #define WT_CHUNK_RELOAD WT_CHUNK_KIND('L', 'O', 'A', 'D')
 #define WT_CHUNK_INDEX WT_CHUNK_KIND('I', 'N', 'D', 'X')
 
+// Readers go through a chunk step by step, so a small one may not claim to hold years.
+enum {
+    WT_MOST_STEPS_IN_CHUNK = 1 << 12
+};
+
 typedef struct wt_chunk {
     uint32_t kind;
     uint32_t first_step;

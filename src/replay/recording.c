@@ -87,7 +87,8 @@ static wits_status read_cast(wt_recording *recording, const wt_chunk *chunk) {
 
 static bool may_follow(const wt_chunk_list *chunks, const wt_chunk *chunk) {
     const wt_chunk *last = chunks->count ? &chunks->items[chunks->count - 1] : NULL;
-    return chunk->step_count > 0 && chunk->step_count < WITS_NONE - chunk->first_step &&
+    return chunk->step_count > 0 && chunk->step_count <= WT_MOST_STEPS_IN_CHUNK &&
+           chunk->step_count < WITS_NONE - chunk->first_step &&
            chunk->first_time >= (last ? last->last_time : 0) &&
            chunk->last_time >= chunk->first_time && chunk->last_time < WITS_NEVER &&
            (!last || chunk->first_step == last->first_step + last->step_count);

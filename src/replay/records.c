@@ -187,7 +187,10 @@ void wt_unpack_table(wt_unpacker *unpacker, const wt_layout *layout, wt_table *t
     wt_decoder *decoder = &unpacker->decoder;
     uint32_t width = layout->column_count;
     uint64_t count = wt_get_varint(decoder);
-    if (count > layout->most_rows) {
+    // A row that has a text is never all zeros, so each new one takes some bytes. Without this, a
+    // few bytes could stand for megabytes of empty rows.
+    uint64_t most_rows = width > 1 ? table->count / width + decoder->left : layout->most_rows;
+    if (count > WT_MIN(most_rows, layout->most_rows)) {
         decoder->failed = true;
     } else if (!resize_table(unpacker->allocator, table, (size_t)count * width)) {
         run_out_of_memory(unpacker);

@@ -33,6 +33,7 @@ typedef struct wt_column {
 } wt_column;
 
 // Columns are only ever added at the end: a reader skips those that it does not know.
+// Rows of several columns that come in numbers must have a text that is never NULL.
 typedef struct wt_layout {
     const wt_column *columns;
     uint32_t column_count; // At most 64.

@@ -5,10 +5,6 @@
 #include "base/diagnostic.h"
 #include "replay/contents.h"
 
-enum {
-    MOST_STEPS_IN_CHUNK = 1 << 12
-};
-
 // The chunks of frames, and a place in them.
 typedef struct track {
     wt_chunk_list chunks;
@@ -49,7 +45,7 @@ static uint32_t steps_in(const track *steps) {
 
 static wits_status extend_track(wt_replay *replay, track *steps, wt_chunk chunk) {
     if (chunk.first_step != steps_in(steps) || chunk.first_step > INT32_MAX ||
-        chunk.step_count == 0 || chunk.step_count > MOST_STEPS_IN_CHUNK) {
+        chunk.step_count == 0 || chunk.step_count > WT_MOST_STEPS_IN_CHUNK) {
         return wt_chunk_damaged(&replay->reader, chunk.offset);
     }
     return WT_PUSH(replay->reader.allocator, &steps->chunks, chunk) ? WITS_OK : WITS_ERROR_MEMORY;

@@ -10,7 +10,7 @@ static inline bool fuzz_has_text(const json_t *object, const char *key) {
 }
 
 static inline void fuzz_check_answer(const json_t *answer) {
-    if (getenv("FUZZ_VERBOSE")) {
+    if (getenv("WITS_FUZZ_LOG")) {
         json_dumpf(answer, stderr, 0);
         fputc('\n', stderr);
     }

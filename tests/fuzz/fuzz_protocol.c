@@ -24,7 +24,7 @@ enum {
 typedef struct session {
     fuzz_parts parts;
     wt_studio *studio; // NULL with a link.
-    fuzz_host host;
+    fuzz_linked_host host;
     wt_tabs *tabs;
     uint64_t tab;
     uint32_t request_count;
@@ -47,7 +47,7 @@ static void fill_folder(void) {
                             "(define (problem tower) (:domain blocks) (:objects a b - block)\n"
                             "  (:init (on-table a) (on-table b) (clear a) (clear b) (hand-empty))\n"
                             "  (:goal (on a b)))\n");
-    fuzz_host_write_brains();
+    fuzz_linked_host_write_brains();
 }
 
 static json_t *text_with_lines(session *self, const char *text) {
@@ -88,7 +88,7 @@ static void serve(session *self) {
         wt_studio_serve(self->studio, ++self->request_count * BETWEEN_REQUESTS);
     } else {
         self->request_count++;
-        fuzz_host_play_frame(&self->host);
+        fuzz_linked_host_play_frame(&self->host);
     }
 }
 
@@ -138,7 +138,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *lines = self.parts.files[0].bytes;
     if (strncmp(lines, "link\n", strlen("link\n")) == 0) {
         lines += strlen("link\n");
-        self.tabs = fuzz_host_open(&self.host, self.parts.log);
+        self.tabs = fuzz_linked_host_open(&self.host, self.parts.log);
     } else {
         fuzz_require(wt_studio_create(WT_STUDIO_ARENA, ".", self.parts.log, &self.studio) ==
                      WITS_OK);
@@ -150,7 +150,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         ask(&self, line);
     }
     wt_studio_destroy(self.studio);
-    fuzz_host_close(&self.host);
+    fuzz_linked_host_close(&self.host);
     fuzz_parts_close(&self.parts);
     fuzz_scratch_leave();
     return 0;

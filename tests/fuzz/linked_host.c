@@ -13,7 +13,7 @@ enum {
 static const struct {
     const char *name;
     const char *text;
-} brain_files[FUZZ_HOST_BRAINS] = {
+} brain_files[FUZZ_LINKED_BRAINS] = {
     {"host.lap", "((DC life (drives\n  ((heal (trigger ((health 40 <))) rest))\n"
                  "  ((roam walk)))))\n"},
     {"host.puml", "@startuml\n[*] --> Walking\nWalking : do / walk\nResting : do / rest\n"
@@ -59,7 +59,7 @@ static wits_result rest(const wits_call *call) {
 }
 
 static wits_brain *load(void *context, const char *path, wits_log log) {
-    const fuzz_host *host = context;
+    const fuzz_linked_host *host = context;
     wits_brain_def def = wits_brain_defaults();
     def.path = path;
     def.vocabulary = host->vocabulary;
@@ -70,8 +70,8 @@ static wits_brain *load(void *context, const char *path, wits_log log) {
 }
 
 static void reloaded(void *context, wits_brain *old, wits_brain *edited) {
-    fuzz_host *host = context;
-    for (uint32_t i = 0; i < FUZZ_HOST_BRAINS; i++) {
+    fuzz_linked_host *host = context;
+    for (uint32_t i = 0; i < FUZZ_LINKED_BRAINS; i++) {
         if (host->brains[i] == old) {
             host->brains[i] = wits_brain_retain(edited);
             wits_brain_release(old);
@@ -79,19 +79,19 @@ static void reloaded(void *context, wits_brain *old, wits_brain *edited) {
     }
 }
 
-static void add_agent(fuzz_host *host, uint32_t index) {
+static void add_agent(fuzz_linked_host *host, uint32_t index) {
     wits_agent_def def = wits_agent_defaults();
     def.brain = host->brains[index];
     fuzz_require(wits_agent_create(host->crowd, &def, &host->agents[index]) == WITS_OK);
 }
 
-void fuzz_host_write_brains(void) {
-    for (uint32_t i = 0; i < FUZZ_HOST_BRAINS; i++) {
+void fuzz_linked_host_write_brains(void) {
+    for (uint32_t i = 0; i < FUZZ_LINKED_BRAINS; i++) {
         fuzz_scratch_write_text(brain_files[i].name, brain_files[i].text);
     }
 }
 
-wt_tabs *fuzz_host_open(fuzz_host *host, wits_log log) {
+wt_tabs *fuzz_linked_host_open(fuzz_linked_host *host, wits_log log) {
     wits_runtime_def hooks = wits_runtime_defaults();
     hooks.log = log;
     fuzz_require(wits_runtime_create(&hooks, &host->runtime) == WITS_OK &&
@@ -100,7 +100,7 @@ wt_tabs *fuzz_host_open(fuzz_host *host, wits_log log) {
                  wits_add_action(host->vocabulary, "walk", "", walk) == WITS_OK &&
                  wits_add_action(host->vocabulary, "rest", "", rest) == WITS_OK &&
                  wits_crowd_create(host->runtime, NULL, &host->crowd) == WITS_OK);
-    for (uint32_t i = 0; i < FUZZ_HOST_BRAINS; i++) {
+    for (uint32_t i = 0; i < FUZZ_LINKED_BRAINS; i++) {
         host->brains[i] = load(host, brain_files[i].name, log);
         add_agent(host, i);
     }
@@ -115,22 +115,22 @@ wt_tabs *fuzz_host_open(fuzz_host *host, wits_log log) {
     return listening_tabs;
 }
 
-void fuzz_host_play_frame(fuzz_host *host) {
+void fuzz_linked_host_play_frame(fuzz_linked_host *host) {
     if (!wits_link_frame(host->link)) {
         return;
     }
     if (++host->step % TICKS_OF_A_LIFE == 0) {
-        uint32_t index = host->step / TICKS_OF_A_LIFE % FUZZ_HOST_BRAINS;
+        uint32_t index = host->step / TICKS_OF_A_LIFE % FUZZ_LINKED_BRAINS;
         wits_agent_destroy(host->agents[index]);
         add_agent(host, index);
     }
     fuzz_require(wits_crowd_tick(host->crowd, WITS_MILLISECONDS(20) * host->step, NULL) == WITS_OK);
 }
 
-void fuzz_host_close(fuzz_host *host) {
+void fuzz_linked_host_close(fuzz_linked_host *host) {
     wits_link_destroy(host->link);
     wits_crowd_destroy(host->crowd);
-    for (uint32_t i = 0; i < FUZZ_HOST_BRAINS; i++) {
+    for (uint32_t i = 0; i < FUZZ_LINKED_BRAINS; i++) {
         wits_brain_release(host->brains[i]);
     }
     wits_vocabulary_release(host->vocabulary);

@@ -1,5 +1,6 @@
 #include "loose_recording.h"
 
+#include "mutator.h"
 #include "replay/chunks.h"
 
 #define MARK "\nCHUNK"
@@ -37,11 +38,7 @@ void fuzz_seal_recording(const uint8_t *data, size_t size, wt_buffer *file) {
     WT_FREE_ARRAY(writer.allocator, &writer.chunks);
 }
 
-// Only libFuzzer has this, and calls what follows.
-#ifdef FUZZ_MUTATES
-
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
+#ifdef WITS_FUZZ
 
 static bool read_bytes(void *data, uint64_t offset, void *bytes, size_t size) {
     memcpy(bytes, (const uint8_t *)data + offset, size);

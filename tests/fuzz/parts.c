@@ -25,7 +25,7 @@ static void check_diagnostic(void *context, const wits_diagnostic *diagnostic) {
     wt_buffer printed = wt_buffer_make(&parts->allocator);
     fuzz_require(wits_diagnostic_print(diagnostic, wt_buffer_sink(&printed)));
     fuzz_require(fuzz_is_harmless(printed.bytes, printed.size));
-    if (getenv("FUZZ_VERBOSE")) {
+    if (getenv("WITS_FUZZ_LOG")) {
         fputs(wt_buffer_text(&printed), stderr);
     }
     wt_buffer_free(&printed);

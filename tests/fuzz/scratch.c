@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file_place.h"
 #include "base/files.h"
 
 static char folder[WT_PATH_CAPACITY];
@@ -40,6 +41,12 @@ GUARD(FILE *, wt_file_open, (const char *path, wt_file_mode mode)) {
     return real_wt_file_open(path, mode);
 }
 
+// Every draft starts here, and from then on goes by its folder's descriptor.
+GUARD(bool, wt_file_place_find, (wt_file_place * place, const char *path, bool follows_link)) {
+    permit(path, true);
+    return real_wt_file_place_find(place, path, follows_link);
+}
+
 GUARD(int, remove, (const char *path)) {
     permit(path, true);
     return real_remove(path);
@@ -54,11 +61,6 @@ GUARD(int, rename, (const char *from, const char *to)) {
 GUARD(int, mkdir, (const char *path, mode_t mode)) {
     permit(path, true);
     return real_mkdir(path, mode);
-}
-
-GUARD(int, chmod, (const char *path, mode_t mode)) {
-    permit(path, true);
-    return real_chmod(path, mode);
 }
 
 // Nothing here need survive a power cut, and waiting for the disk is slow.

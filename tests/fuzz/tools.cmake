@@ -23,11 +23,11 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT TARGET wits::jansson)
   return()
 endif()
 set_source_files_properties(scratch.c loose_recording.c PROPERTIES
-  COMPILE_DEFINITIONS "_GNU_SOURCE;$<$<BOOL:${WITS_FUZZ}>:FUZZ_MUTATES>")
+  COMPILE_DEFINITIONS "_GNU_SOURCE;$<$<BOOL:${WITS_FUZZ}>:WITS_FUZZ>")
 add_library(wits_scratch OBJECT scratch.c)
 wits_configure(wits_scratch)
 target_link_libraries(wits_scratch PRIVATE wits)
-foreach(call wt_file_open remove rename mkdir chmod fsync)
+foreach(call wt_file_open wt_file_place_find remove rename mkdir fsync)
   target_link_options(wits_scratch INTERFACE LINKER:--wrap=${call})
 endforeach()
 

@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/hash.h"
 #include "base/random.h"
+#include "base/runtime.h"
 
 enum {
     STEPS = WT_STEPS_IN_CHUNK + 20,
@@ -231,6 +232,43 @@ static void a_false_size_allocates_little(void **state) {
     wt_buffer_free(&contents);
 }
 
+static bool read_forged(void *forged, uint64_t offset, void *bytes, size_t size) {
+    memcpy(bytes, ((const wt_buffer *)forged)->bytes + offset, size);
+    return true;
+}
+
+static wits_status open_lone_chunk(wt_chunk chunk, const char *bytes, size_t size) {
+    wt_buffer forged = wt_buffer_make(&host.allocator);
+    wt_chunk_writer writer = {.allocator = &host.allocator, .sink = wt_buffer_sink(&forged)};
+    assert_ok(wt_chunk_write(&writer, chunk, &(wt_buffer){.bytes = (char *)bytes, .size = size}));
+    test_host_clear_log(&host);
+    wt_recording *recording = NULL;
+    wits_status status =
+        wt_recording_open(host.runtime, (wt_storage){read_forged, &forged, forged.size}, "forged",
+                          host.runtime->log, &recording);
+    assert_string_equal(host.codes, status == WITS_OK ? "" : "replay-damaged ");
+    wt_recording_close(recording);
+    WT_FREE_ARRAY(&host.allocator, &writer.chunks);
+    wt_buffer_free(&forged);
+    return status;
+}
+
+static void a_few_bytes_cannot_stand_for_many_rows(void **state) {
+    (void)state;
+    wt_chunk cast = {.kind = WT_CHUNK_CAST};
+    // No texts, a count of rows, and how many of those are all zeros.
+    assert_ok(open_lone_chunk(cast, "\0\1\1", 3));
+    assert_int_equal(open_lone_chunk(cast, "\0\x80\x80\4\x80\x80\4", 7), WITS_ERROR_INPUT);
+}
+
+static void a_few_bytes_cannot_stand_for_many_steps(void **state) {
+    (void)state;
+    wt_chunk thoughts = {WT_CHUNK_THOUGHTS, .first_step = 1, .step_count = 4096};
+    assert_ok(open_lone_chunk(thoughts, "", 0));
+    thoughts.step_count++;
+    assert_int_equal(open_lone_chunk(thoughts, "", 0), WITS_ERROR_INPUT);
+}
+
 #define FILE_TEST(name) cmocka_unit_test_setup_teardown(name, make_file, free_file)
 
 int main(void) {
@@ -242,6 +280,8 @@ int main(void) {
         FILE_TEST(nonsense_with_a_sound_checksum_is_read_or_refused),
         FILE_TEST(a_damaged_reload_is_refused_and_never_skipped),
         FILE_TEST(a_false_size_allocates_little),
+        FILE_TEST(a_few_bytes_cannot_stand_for_many_rows),
+        FILE_TEST(a_few_bytes_cannot_stand_for_many_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
