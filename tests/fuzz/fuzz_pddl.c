@@ -86,9 +86,9 @@ static void explain(const wits_task *task, findings *found) {
     fuzz_read(explanation->text);
     found->has_no_plan |= explanation->length > 0;
     wits_explanation_destroy(explanation);
-    wits_status status = wits_task_write_graph(task, NULL, 100, fuzz_drain());
+    wits_status status = wits_task_export_dot(task, NULL, 100, fuzz_drain());
     fuzz_require(status == WITS_OK || status == WITS_ERROR_LIMIT);
-    status = wits_task_export_graph(task, NULL, 100, fuzz_drain());
+    status = wits_task_export_json(task, NULL, 100, fuzz_drain());
     fuzz_require(status == WITS_OK || status == WITS_ERROR_LIMIT);
 }
 
