@@ -35,6 +35,7 @@ target_sources(wits PRIVATE
   state.c
   tick.c
   turn.c
+  variables.c
   vocabulary.c
   vocabulary_export.c
 )

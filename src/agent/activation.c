@@ -262,35 +262,3 @@ void wt_announce_restored(wt_activation *activation) {
         }
     }
 }
-
-uint32_t wits_call_variables(const wits_call *call, wits_binding *bindings, uint32_t capacity) {
-    const wt_turn *turn = (const wt_turn *)call;
-    const wt_activation *activation = turn->activation;
-    if (!activation || !turn->site || !activation->brain->engine->variables) {
-        return 0;
-    }
-    return activation->brain->engine->variables(activation, turn->site, bindings, capacity);
-}
-
-uint32_t wt_show_arguments(const wt_activation *activation, const wt_site *site,
-                           wits_binding *bindings, uint32_t capacity) {
-    static const char positions[WITS_MAX_ARGS][3] = {
-        "0",  "1",  "2",  "3",  "4",  "5",  "6",  "7",  "8",  "9",  "10",
-        "11", "12", "13", "14", "15", "16", "17", "18", "19", "20", "21",
-        "22", "23", "24", "25", "26", "27", "28", "29", "30", "31"};
-    const wits_call *call = &activation->turn->call;
-    const wits_word *word = &site->target->word;
-    wits_binding sorted[WITS_MAX_ARGS];
-    for (uint32_t i = 0; i < call->arg_count; i++) {
-        const char *name = i < word->parameter_count ? word->parameters[i].name : positions[i];
-        uint32_t at = i;
-        for (; at > 0 && strcmp(sorted[at - 1].name, name) > 0; at--) {
-            sorted[at] = sorted[at - 1];
-        }
-        sorted[at] = (wits_binding){name, call->args[i]};
-    }
-    for (uint32_t i = 0; i < WT_MIN(capacity, call->arg_count); i++) {
-        bindings[i] = sorted[i];
-    }
-    return call->arg_count;
-}

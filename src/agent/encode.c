@@ -1,6 +1,7 @@
 // An agent's state as a term.
 #include "agent/keepsakes.h"
 #include "agent/snapshot.h"
+#include "logic/fields.h"
 
 typedef struct encoding {
     wt_builder *out;
@@ -96,15 +97,13 @@ static void encode_activation(const encoding *to, const wt_activation *activatio
     wt_build_text_field(out, "engine", brain->graph.engine);
     wt_build_text_field(out, "dialect", brain->graph.dialect ? brain->graph.dialect : "");
 
-    uint32_t actions = wt_build_compound(out, "actions");
-    uint32_t list = out->count;
+    wt_list_field actions = wt_build_list_field(out, "actions");
     for (wt_ref ref = activation->record->actions; ref;) {
         wt_build_item(out);
         encode_action(to, activation, ref);
         ref = ((const wt_action *)wt_at(activation->heap, ref))->next;
     }
-    wt_build_end_list(out, list);
-    wt_build_end(out, actions);
+    wt_build_end_list_field(out, actions);
 
     uint32_t state = wt_build_compound(out, "state");
     brain->engine->save(activation, out);
@@ -114,8 +113,7 @@ static void encode_activation(const encoding *to, const wt_activation *activatio
 }
 
 void wt_save_letters(wt_builder *out, const char *name, const wt_heap *heap, wt_ref first) {
-    uint32_t field = wt_build_compound(out, name);
-    uint32_t list = out->count;
+    wt_list_field letters = wt_build_list_field(out, name);
     for (wt_ref ref = first; ref;) {
         const wt_letter *letter = wt_at(heap, ref);
         wt_build_item(out);
@@ -129,8 +127,7 @@ void wt_save_letters(wt_builder *out, const char *name, const wt_heap *heap, wt_
         wt_build_end(out, mark);
         ref = letter->next;
     }
-    wt_build_end_list(out, list);
-    wt_build_end(out, field);
+    wt_build_end_list_field(out, letters);
 }
 
 void wt_encode_member(const wt_member *member, bool for_reload, wt_builder *out) {

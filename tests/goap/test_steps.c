@@ -1,4 +1,6 @@
 // How steps reach the game's actions, and how a running plan is watched.
+#include <stdio.h>
+
 #include "goap/rig.h"
 
 // The game, and not the agent, keeps its facts.
@@ -115,6 +117,30 @@ static void an_object_that_the_action_cannot_take_is_a_located_fault(void **stat
     assert_string_equal(self->journal, "");
 }
 
+static wits_result note_variables(const wits_call *call) {
+    rig *self = call->context;
+    wits_binding seen[2];
+    assert_int_equal(wits_call_variables(call, seen, 2), 2);
+    snprintf(self->description, sizeof self->description, "%s=%s %s=%s", seen[0].name,
+             seen[0].value.as.text, seen[1].name, seen[1].value.as.text);
+    return WITS_RUNNING;
+}
+
+static void a_step_shows_its_arguments_under_the_names_of_its_parameters(void **state) {
+    rig *self = *state;
+    const wits_parameter parameters[] = {{.name = "to"}, {.name = "from"}};
+    wits_action_def stroll = wits_action_defaults();
+    stroll.name = "Stroll";
+    stroll.run = note_variables;
+    stroll.context = self;
+    stroll.parameters = parameters;
+    stroll.parameter_count = 2;
+    assert_ok(wits_define_action(self->vocabulary, &stroll));
+    rig_village(self, WORKER(EAT "(:step (walk ?a ?b) (Stroll ?b ?a))"));
+    rig_tick(self, 2);
+    assert_string_equal(self->description, "from=home to=shop");
+}
+
 static void the_running_step_goes_on_while_a_better_goal_is_searched(void **state) {
     rig *self = *state;
     set_out(self, WORKER(EAT FETCH));
@@ -142,6 +168,7 @@ int main(void) {
         rig_test(a_goal_whose_steps_keep_failing_is_set_aside_for_a_while),
         rig_test(a_step_can_be_any_call_and_names_match_loosely),
         rig_test(an_object_that_the_action_cannot_take_is_a_located_fault),
+        rig_test(a_step_shows_its_arguments_under_the_names_of_its_parameters),
         rig_test(the_running_step_goes_on_while_a_better_goal_is_searched),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 // yaPOSH's variables, which are scoped dynamically: a callee sees those of all its callers.
+#include "agent/variables.h"
 #include "engines/posh/run.h"
 
 static const posh_binding *find_binding(const posh_call *call, uint32_t name) {
@@ -94,20 +95,6 @@ bool wt_posh_evaluate(posh_runner *run, const posh_call *call, wits_value *args,
     return add_variables_to_key(run, call, key);
 }
 
-// Keeps the first `capacity` by name.
-static void insert_sorted(wits_binding *bindings, uint32_t count, uint32_t capacity,
-                          wits_binding added) {
-    uint32_t at = WT_MIN(count, capacity);
-    for (; at > 0 && strcmp(bindings[at - 1].name, added.name) > 0; at--) {
-        if (at < capacity) {
-            bindings[at] = bindings[at - 1];
-        }
-    }
-    if (at < capacity) {
-        bindings[at] = added;
-    }
-}
-
 uint32_t wt_posh_variables(const wt_activation *activation, const wt_site *site,
                            wits_binding *bindings, uint32_t capacity) {
     const posh_plan *plan = activation->brain->program;
@@ -118,7 +105,7 @@ uint32_t wt_posh_variables(const wt_activation *activation, const wt_site *site,
         uint32_t source = own ? own->from : name;
         wits_binding seen = {plan->variables[name], own ? own->value : wits_nil()};
         if (source == WITS_NONE || look_up(activation, &source, &seen.value)) {
-            insert_sorted(bindings, count++, capacity, seen);
+            wt_insert_binding(bindings, count++, capacity, seen);
         }
     }
     return count;
