@@ -1,16 +1,19 @@
 #include "scratch.h"
 
+#include <fcntl.h>
 #include <ftw.h>
+#include <stdarg.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file_place.h"
 #include "base/files.h"
 
 static char folder[WT_PATH_CAPACITY];
 static char home[WT_PATH_CAPACITY];
+static bool is_entered;
 static bool is_changed = true;
+static struct stat as_filled;
 
 static bool lies_outside(const char *path) {
     char parent[WT_PATH_CAPACITY + 1];
@@ -25,9 +28,16 @@ static bool lies_outside(const char *path) {
     return strncmp(real, folder, length) != 0 || (real[length] && real[length] != '/');
 }
 
+// Between inputs, the calls are libFuzzer's.
 static void permit(const char *path, bool changes) {
-    fuzz_require(!lies_outside(path));
-    is_changed |= changes;
+    fuzz_require(!is_entered || !lies_outside(path));
+    is_changed |= is_entered && changes;
+}
+
+static void permit_at(int within, const char *name, bool changes) {
+    char path[WT_PATH_CAPACITY];
+    snprintf(path, sizeof path, "/proc/self/fd/%d/%s", within, name);
+    permit(within == AT_FDCWD || name[0] == '/' ? name : path, changes);
 }
 
 #define GUARD(type, name, parameters)                                                              \
@@ -41,10 +51,43 @@ GUARD(FILE *, wt_file_open, (const char *path, wt_file_mode mode)) {
     return real_wt_file_open(path, mode);
 }
 
-// Every draft starts here, and from then on goes by its folder's descriptor.
-GUARD(bool, wt_file_place_find, (wt_file_place * place, const char *path, bool follows_link)) {
-    permit(path, true);
-    return real_wt_file_place_find(place, path, follows_link);
+GUARD(int, openat, (int within, const char *name, int flags, ...)) {
+    va_list rest;
+    va_start(rest, flags);
+    mode_t mode = flags & O_CREAT ? va_arg(rest, mode_t) : 0;
+    va_end(rest);
+    permit_at(within, name, (flags & O_ACCMODE) != O_RDONLY);
+    return real_openat(within, name, flags, mode);
+}
+
+GUARD(int, open, (const char *path, int flags, ...)) {
+    va_list rest;
+    va_start(rest, flags);
+    mode_t mode = flags & O_CREAT ? va_arg(rest, mode_t) : 0;
+    va_end(rest);
+    return guard_openat(AT_FDCWD, path, flags, mode);
+}
+
+GUARD(int, mkdirat, (int within, const char *name, mode_t mode)) {
+    permit_at(within, name, true);
+    return real_mkdirat(within, name, mode);
+}
+
+GUARD(int, unlinkat, (int within, const char *name, int flags)) {
+    permit_at(within, name, true);
+    return real_unlinkat(within, name, flags);
+}
+
+GUARD(int, renameat, (int from, const char *old_name, int to, const char *new_name)) {
+    permit_at(from, old_name, true);
+    permit_at(to, new_name, true);
+    return real_renameat(from, old_name, to, new_name);
+}
+
+GUARD(int, linkat, (int from, const char *old_name, int to, const char *new_name, int flags)) {
+    permit_at(from, old_name, false);
+    permit_at(to, new_name, true);
+    return real_linkat(from, old_name, to, new_name, flags);
 }
 
 GUARD(int, remove, (const char *path)) {
@@ -103,9 +146,16 @@ void fuzz_scratch_enter(void (*fill)(void)) {
         fill();
     }
     is_changed = false;
+    is_entered = true;
+    fuzz_require(stat(".", &as_filled) == 0);
 }
 
 void fuzz_scratch_leave(void) {
+    // A change that went unseen was made by a call that has no guard here yet.
+    struct stat now;
+    fuzz_require(stat(".", &now) == 0);
+    fuzz_require(is_changed || memcmp(&now.st_mtim, &as_filled.st_mtim, sizeof now.st_mtim) == 0);
+    is_entered = false;
     fuzz_require(chdir(home) == 0);
 }
 
@@ -119,7 +169,7 @@ void fuzz_scratch_write(const char *name, const void *bytes, size_t size) {
     }
     FILE *file = fopen(path, "wb");
     fuzz_require(file && (size == 0 || fwrite(bytes, 1, size, file) == size));
-    fuzz_require(fclose(file) == 0);
+    fuzz_require(fclose(file) == 0 && stat(".", &as_filled) == 0);
 }
 
 void fuzz_scratch_write_text(const char *name, const char *text) {

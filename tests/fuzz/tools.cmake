@@ -27,7 +27,7 @@ set_source_files_properties(scratch.c loose_recording.c PROPERTIES
 add_library(wits_scratch OBJECT scratch.c)
 wits_configure(wits_scratch)
 target_link_libraries(wits_scratch PRIVATE wits)
-foreach(call wt_file_open wt_file_place_find remove rename mkdir fsync)
+foreach(call wt_file_open open openat mkdir mkdirat remove unlinkat rename renameat linkat fsync)
   target_link_options(wits_scratch INTERFACE LINKER:--wrap=${call})
 endforeach()
 
