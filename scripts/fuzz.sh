@@ -34,4 +34,4 @@ export UBSAN_OPTIONS="${UBSAN_OPTIONS:-print_stacktrace=1}"
 # shellcheck disable=SC2086 # FUZZ_FLAGS is a list of words.
 exec "$built/fuzz_$name" -max_total_time="$seconds" -max_len="$(cat "$built/$name.length")" \
     -timeout=20 -rss_limit_mb=2048 -malloc_limit_mb=512 -print_final_stats=1 \
-    -artifact_prefix="$PWD/$faults/" ${FUZZ_FLAGS:-} "$@"
+    -entropic_scale_per_exec_time=1 -artifact_prefix="$PWD/$faults/" ${FUZZ_FLAGS:-} "$@"

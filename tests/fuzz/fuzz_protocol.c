@@ -9,7 +9,7 @@
 // folder is opened.
 #include "answers.h"
 #include "linked_host.h"
-#include "parts.h"
+#include "playing.h"
 #include "scratch.h"
 #include "server/studio.h"
 
@@ -47,6 +47,7 @@ static void fill_folder(void) {
                             "(define (problem tower) (:domain blocks) (:objects a b - block)\n"
                             "  (:init (on-table a) (on-table b) (clear a) (clear b) (hand-empty))\n"
                             "  (:goal (on a b)))\n");
+    fuzz_scratch_write_text("duel.map", FUZZ_DUEL_MAP);
     fuzz_linked_host_write_brains();
 }
 

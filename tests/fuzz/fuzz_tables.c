@@ -205,7 +205,10 @@ static void read_teams(fuzz_parts *parts, wits_file *file) {
     def.input_file = fuzz_part(parts, "inputs") ? "inputs" : NULL;
     bool is_small = entrants_asked_for(file->bytes) + entrants_asked_for(troops) <= MOST_ENTRANTS;
     def.troops = fuzz_cut(parts, &troops, '\n');
+    def.files = &(const wits_file){"duel.map", FUZZ_DUEL_MAP, sizeof FUZZ_DUEL_MAP - 1};
+    def.file_count = 1;
     if (def.game && is_small) {
+        def.map = strcmp(def.game, "deathmatch") == 0 ? def.files->path : NULL;
         fuzz_play(parts, &def, STEPS);
     }
 }
