@@ -50,7 +50,8 @@ bool wt_fence_admits(wt_fence *fence, const char *path, bool on_disk) {
     if (is_same(path, fence->named_brain) || is_same(tidy, fence->named_library)) {
         return true;
     }
-    if (is_same(wt_path_name(tidy), wt_path_name(fence->library)) &&
+    const char *name = wt_path_name(tidy);
+    if (wt_text_is_any_case(name, strlen(name), wt_path_name(fence->library)) &&
         !is_same(tidy, fence->library)) {
         return false;
     }

@@ -150,10 +150,16 @@ void wt_buffer_tidy_path(wt_buffer *path) {
     path->size = kept;
 }
 
+void wt_buffer_add_path(wt_buffer *path, const char *name) {
+    for (; *name; name++) {
+        wt_buffer_add(path, *name == '\\' ? "/" : name, 1);
+    }
+}
+
 void wt_buffer_path_beside(wt_buffer *path, const char *caller, const char *name) {
     if (!wt_path_is_absolute(name)) {
         wt_buffer_add(path, caller, wt_path_folder_length(caller));
     }
-    wt_buffer_add_string(path, name);
+    wt_buffer_add_path(path, name);
     wt_buffer_tidy_path(path);
 }

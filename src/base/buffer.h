@@ -41,6 +41,9 @@ const char *wt_buffer_text(wt_buffer *buffer);
 // Drops "." and "folder/.." from a path, so that one file keeps one name.
 void wt_buffer_tidy_path(wt_buffer *path);
 
+// Adds a path that a file gives, with forward slashes, as it may have been written on Windows.
+void wt_buffer_add_path(wt_buffer *path, const char *name);
+
 // Fills an empty buffer with the tidy path of the file that the one at `caller` calls `name`.
 void wt_buffer_path_beside(wt_buffer *path, const char *caller, const char *name);
 

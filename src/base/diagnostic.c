@@ -10,6 +10,23 @@ void wt_format_message(char *message, const char *format, va_list args) {
     message[wt_utf8_whole_length(message, strlen(message))] = '\0';
 }
 
+// What word processors and web pages slip into text looks right, so no other message explains it.
+static void name_lookalike(const wt_source *source, uint32_t at, char *message) {
+    const char *word = source->text + WT_MIN(at, source->length);
+    size_t length = strcspn(word, " \t\n\"'");
+    const char *hint = NULL;
+    for (size_t i = 0; !hint && i < WT_MIN(length, 80); i++) {
+        if (wt_starts_with(word + i, "\xC2\xA0")) {
+            hint = strstr(message, "no-break") ? "" : "; there is a no-break space here";
+        } else if (wt_starts_with(word + i, "\xE2\x80\x9C") ||
+                   wt_starts_with(word + i, "\xE2\x80\x9D")) {
+            hint = strstr(message, "curly") ? "" : "; there is a curly quote here";
+        }
+    }
+    size_t used = strlen(message);
+    wt_copy_text(message + used, WT_LONGEST_MESSAGE - used, hint ? hint : "");
+}
+
 void wt_vreport(wt_reporter *reporter, wits_severity severity, wits_span span, const char *code,
                 const char *format, va_list args) {
     uint32_t count = severity == WITS_ERROR     ? ++reporter->errors
@@ -29,6 +46,9 @@ void wt_vreport(wt_reporter *reporter, wits_severity severity, wits_span span, c
     }
     char message[WT_LONGEST_MESSAGE];
     wt_format_message(message, format, args);
+    if (severity == WITS_ERROR) {
+        name_lookalike(source, span.begin, message);
+    }
     wt_position position = wt_source_position(source, span.begin);
     wits_span line = wt_source_line(source, position.line - 1);
     wits_diagnostic diagnostic = {

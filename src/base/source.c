@@ -181,6 +181,31 @@ wits_status wt_read_file(const wits_file_reader *files, const char *path, wt_buf
     return bytes->size > WT_LARGEST_SOURCE ? WITS_ERROR_LIMIT : status;
 }
 
+// Returns whether it had any letter.
+static bool swap_extension_case(wt_buffer *path) {
+    const char *text = wt_buffer_text(path);
+    bool changed = false;
+    for (size_t at = (size_t)(wt_path_extension(text) - text); at < path->size; at++) {
+        if (wt_is_letter(text[at])) {
+            path->bytes[at] = (char)(text[at] ^ ('a' ^ 'A'));
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+wits_status wt_read_named_file(const wits_file_reader *files, wt_buffer *path, wt_buffer *bytes) {
+    const char *text = wt_buffer_text(path);
+    wits_status status = path->failed ? WITS_ERROR_MEMORY : wt_read_file(files, text, bytes);
+    if (status == WITS_ERROR_NOT_FOUND && swap_extension_case(path)) {
+        status = wt_read_file(files, text, bytes);
+        if (status == WITS_ERROR_NOT_FOUND) {
+            swap_extension_case(path);
+        }
+    }
+    return status;
+}
+
 wits_status wt_source_read(wt_source *source, wt_region *region, const wits_file_reader *files,
                            const char *path, wits_log log) {
     wt_buffer bytes = wt_buffer_make(region->allocator);
@@ -199,12 +224,13 @@ wits_status wt_source_read(wt_source *source, wt_region *region, const wits_file
     return status;
 }
 
-wits_status wt_source_read_quietly(wt_source *source, wt_region *region,
-                                   const wits_file_reader *files, const char *path, wits_log log) {
+wits_status wt_source_read_named(wt_source *source, wt_region *region,
+                                 const wits_file_reader *files, wt_buffer *path, wits_log log) {
     wt_buffer bytes = wt_buffer_make(region->allocator);
-    wits_status status = wt_read_file(files, path, &bytes);
+    wits_status status = wt_read_named_file(files, path, &bytes);
     if (status == WITS_OK) {
-        status = wt_source_decode(source, region, path, wt_buffer_text(&bytes), bytes.size, log);
+        status = wt_source_decode(source, region, wt_buffer_text(path), wt_buffer_text(&bytes),
+                                  bytes.size, log);
     }
     wt_buffer_free(&bytes);
     return status;

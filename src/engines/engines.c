@@ -202,19 +202,15 @@ static wits_status load_once(const wt_request *request, const wt_engine *engine,
 }
 
 static wits_status try_file(const wt_request *request, const wt_engine *engine, const char *name,
-                            const char *extension, bool upper_case, wits_brain **brain) {
+                            const char *extension, wits_brain **brain) {
     const wt_loader *loader = request->loader;
     const wits_runtime *runtime = loader->brain->runtime;
     const char *caller = loader->reporter.source->path;
     wt_buffer path = wt_buffer_make(&runtime->allocator);
     wt_buffer text = wt_buffer_make(&runtime->allocator);
-    wt_buffer_printf(&path, "%.*s%s", (int)wt_path_folder_length(caller), caller, name);
-    for (; *extension; extension++) {
-        char letter = (char)(upper_case && wt_is_letter(*extension) ? *extension - 32 : *extension);
-        wt_buffer_add(&path, &letter, 1);
-    }
-    wits_status status = path.failed ? WITS_ERROR_MEMORY
-                                     : wt_read_file(&runtime->files, wt_buffer_text(&path), &text);
+    wt_buffer_printf(&path, "%.*s%s%s", (int)wt_path_folder_length(caller), caller, name,
+                     extension);
+    wits_status status = wt_read_named_file(&runtime->files, &path, &text);
     // Unchecked, a name like the caller's own is more likely the game's action than a cycle.
     if (status == WITS_OK && !loader->def.vocabulary &&
         strcmp(wt_buffer_text(&path), caller) == 0) {
@@ -237,10 +233,7 @@ wits_status wits_resolve_beside(void *context, const wits_request *request, wits
     const wt_request *whole = (const wt_request *)request;
     for (size_t i = 0; i < WT_COUNT(engines); i++) {
         for (const char *const *extension = engines[i]->extensions; *extension; extension++) {
-            wits_status status = try_file(whole, engines[i], name, *extension, false, brain);
-            if (status == WITS_ERROR_NOT_FOUND) {
-                status = try_file(whole, engines[i], name, *extension, true, brain);
-            }
+            wits_status status = try_file(whole, engines[i], name, *extension, brain);
             if (status != WITS_ERROR_NOT_FOUND) {
                 return status;
             }

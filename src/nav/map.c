@@ -8,27 +8,6 @@ static bool is_slash(char c) {
     return c == '/' || c == '\\';
 }
 
-static bool has_extension(const char *path, const char *wanted) {
-    const char *extension = wt_path_extension(path);
-    return wt_text_is_any_case(extension, strlen(extension), wanted);
-}
-
-static bool note_first_bytes(void *context, const void *bytes, size_t size) {
-    (void)bytes;
-    *(bool *)context = size > 0;
-    return size == 0;
-}
-
-// The file hook cannot list or describe, so the only test is to start reading. It gives
-// WITS_OK for a file, _NOT_FOUND for nothing, and _FILE for such as a folder.
-static wits_status probe(const wits_map *map, const char *path) {
-    const wits_file_reader *files = &map->runtime->files;
-    bool has_bytes = false;
-    wits_status status =
-        files->read(files->context, path, (wits_sink){note_first_bytes, &has_bytes});
-    return has_bytes ? WITS_OK : status;
-}
-
 // Writes FOLDER/NAME.txt, where NAME is the folder's own.
 static void write_main_file(wt_buffer *out, const char *folder) {
     size_t end = strlen(folder);
@@ -59,26 +38,27 @@ static void report_no_map(const wits_map *map, const char *path, const char *mai
     }
 }
 
-static wits_status read_file_or_folder(wits_map *map, const char *path) {
-    wt_buffer buffer = wt_buffer_make(&map->runtime->allocator);
-    write_main_file(&buffer, path);
-    const char *main_file = wt_buffer_text(&buffer);
+static wits_status read_file(wits_map *map, const char *path, const char *main_file) {
     const wits_file_reader *files = &map->runtime->files;
-    wits_status status = WITS_ERROR_NOT_FOUND;
-    if (buffer.failed) {
-        status = WITS_ERROR_MEMORY;
-    } else if (probe(map, main_file) == WITS_OK) {
-        status = wt_source_read(&map->source, &map->region, files, main_file, map->log);
-    } else if (has_extension(path, ".map") || has_extension(path, ".txt")) {
-        status = wt_source_read(&map->source, &map->region, files, path, map->log);
-    } else {
-        // The path may be a pipe, which can be read only once, so it is not probed.
-        status = wt_source_read(&map->source, &map->region, files, path, (wits_log){0});
-        if (status != WITS_OK && status != WITS_ERROR_MEMORY) {
-            report_no_map(map, path, wt_path_name(main_file));
-        }
+    if (wt_path_has_extension(path, ".map") || wt_path_has_extension(path, ".txt")) {
+        return wt_source_read(&map->source, &map->region, files, path, map->log);
     }
-    wt_buffer_free(&buffer);
+    wits_status status = wt_source_read(&map->source, &map->region, files, path, (wits_log){0});
+    if (status != WITS_OK && status != WITS_ERROR_MEMORY) {
+        report_no_map(map, path, wt_path_name(main_file));
+    }
+    return status;
+}
+
+static wits_status read_file_or_folder(wits_map *map, const char *path) {
+    wt_buffer main_file = wt_buffer_make(&map->runtime->allocator);
+    write_main_file(&main_file, path);
+    wits_status status = wt_source_read_named(&map->source, &map->region, &map->runtime->files,
+                                              &main_file, map->log);
+    if (status != WITS_OK && status != WITS_ERROR_INPUT && status != WITS_ERROR_MEMORY) {
+        status = read_file(map, path, wt_buffer_text(&main_file));
+    }
+    wt_buffer_free(&main_file);
     return status;
 }
 
@@ -99,8 +79,8 @@ static wits_status read_map(wits_map *map, const wits_map_def *def) {
                  "this looks like the cost grid of a JGOMAS map; give the map's folder instead");
         return WITS_ERROR_INPUT;
     }
-    bool jgomas = first == '[' || (has_extension(map->source.path, ".txt") && first != '#' &&
-                                   !wt_map_word_is(&start, "type"));
+    bool jgomas = first == '[' || (wt_path_has_extension(map->source.path, ".txt") &&
+                                   first != '#' && !wt_map_word_is(&start, "type"));
     return jgomas ? wt_map_read_jgomas(map, def) : wt_map_read_moving_ai(map);
 }
 

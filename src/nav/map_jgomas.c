@@ -77,7 +77,11 @@ static wits_status load_cost_source(wits_map *map, const wits_map_def *def, wt_r
         status = wt_source_decode(source, &map->region, text, def->cost_text, def->cost_text_size,
                                   map->log);
     } else if (!path.failed) {
-        status = wt_source_read(source, &map->region, &map->runtime->files, text, map->log);
+        status = wt_source_read_named(source, &map->region, &map->runtime->files, &path, map->log);
+    }
+    if (status != WITS_OK && status != WITS_ERROR_INPUT && status != WITS_ERROR_MEMORY) {
+        status =
+            wt_source_read(source, &map->region, &map->runtime->files, text, map->log); // Says why.
     }
     if (status == WITS_ERROR_NOT_FOUND || status == WITS_ERROR_FILE) {
         wt_note(reporter, name, "cost-map-missing",

@@ -26,7 +26,7 @@ static void join(wt_buffer *path, const char *folder, size_t length, const char 
     if (length && name[0] && !is_separator(folder[length - 1])) {
         wt_buffer_add_string(path, "/");
     }
-    wt_buffer_add_string(path, name);
+    wt_buffer_add_path(path, name);
 }
 
 static bool add_folder(wt_shelf *shelf, const char *base, size_t base_length, const char *folder) {
@@ -125,9 +125,14 @@ wits_status wt_shelf_load_again(wt_shelf *shelf, const char *path, wits_brain **
     return compile(shelf, path, NULL, brain);
 }
 
-wits_status wt_shelf_load(wt_shelf *shelf, const char *path, wits_brain **brain) {
+static wits_status load_once(wt_shelf *shelf, const char *path, wt_buffer *text,
+                             wits_brain **brain) {
     wits_status status = find_loaded(shelf, path, brain);
-    return status == WITS_ERROR_NOT_FOUND ? load_anew(shelf, path, NULL, brain) : status;
+    return status == WITS_ERROR_NOT_FOUND ? load_anew(shelf, path, text, brain) : status;
+}
+
+wits_status wt_shelf_load(wt_shelf *shelf, const char *path, wits_brain **brain) {
+    return load_once(shelf, path, NULL, brain);
 }
 
 static wits_status try_folder(wt_shelf *shelf, const char *folder, size_t length, const char *name,
@@ -138,11 +143,11 @@ static wits_status try_folder(wt_shelf *shelf, const char *folder, size_t length
     wits_status status =
         path.failed ? WITS_ERROR_MEMORY : find_loaded(shelf, wt_buffer_text(&path), brain);
     if (status == WITS_ERROR_NOT_FOUND) {
-        status = wt_read_file(&shelf->runtime->files, wt_buffer_text(&path), &text);
+        status = wt_read_named_file(&shelf->runtime->files, &path, &text);
         // Left to read for itself a file that could not be read, the loader says why.
         if (status != WITS_ERROR_NOT_FOUND && status != WITS_ERROR_MEMORY) {
             status =
-                load_anew(shelf, wt_buffer_text(&path), status == WITS_OK ? &text : NULL, brain);
+                load_once(shelf, wt_buffer_text(&path), status == WITS_OK ? &text : NULL, brain);
         }
     }
     wt_buffer_free(&text);

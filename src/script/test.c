@@ -23,7 +23,7 @@ static const char *path_from_script(preparation *self, const char *name) {
     if (!wt_path_is_absolute(name) && !wt_is_asset_path(name)) {
         wt_buffer_add(&path, script, wt_path_folder_length(script));
     }
-    wt_buffer_add_string(&path, name);
+    wt_buffer_add_path(&path, name);
     wt_buffer_tidy_path(&path);
     const char *kept = path.failed ? NULL : wt_region_string(&self->region, wt_buffer_text(&path));
     wt_buffer_free(&path);

@@ -43,7 +43,7 @@ void wt_parcel_refuse(wt_parcel *parcel, const char *kind, const char *format, .
 }
 
 static bool is_wanted(const char *path) {
-    static const char *const included[] = {".pddl", ".js", ".json", ".inc", NULL};
+    static const char *const included[] = {".pddl", ".lisp", ".js", ".json", ".inc", NULL};
     for (const char *part = path; part != wt_path_name(path); part += strcspn(part, "/") + 1) {
         if (wt_is_litter(part, strcspn(part, "/"))) {
             return false;

@@ -249,12 +249,18 @@ static wits_status add_team(capture *self, const char *spec, bool is_staff) {
 static wits_status read_secret(wt_tournament *tournament, const char *path) {
     wt_buffer bytes = wt_buffer_make(tournament->region.allocator);
     wits_status status = wt_read_file(&tournament->runtime->files, path, &bytes);
-    // An editor's newline must not change every seed.
-    while (bytes.size && wt_is_blank(bytes.bytes[bytes.size - 1])) {
-        bytes.size--;
+    // An editor's encoding and line ends must not change every seed. Random bytes need not be text.
+    wt_source source;
+    bool is_text =
+        status == WITS_OK && wt_source_decode(&source, &tournament->region, path, bytes.bytes,
+                                              bytes.size, (wits_log){0}) == WITS_OK;
+    const char *secret = is_text ? source.text : bytes.bytes;
+    size_t size = is_text ? source.length : bytes.size;
+    while (size && wt_is_blank(secret[size - 1])) {
+        size--;
     }
-    tournament->secret = wt_digest_of(bytes.bytes, bytes.size);
-    if (status != WITS_ERROR_MEMORY && (status != WITS_OK || bytes.size < 8)) {
+    tournament->secret = wt_digest_of(secret, size);
+    if (status != WITS_ERROR_MEMORY && (status != WITS_OK || size < 8)) {
         status = WT_REFUSE(tournament->log, path, "bad-secret",
                            "a secret is a file with at least 8 bytes that nobody can guess; make "
                            "one with: head -c 32 /dev/urandom > FILE");

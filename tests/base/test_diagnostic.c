@@ -26,6 +26,16 @@ static void the_caret_counts_characters(void **state) {
                         "        ^~~~~\n");
 }
 
+static void an_error_names_a_character_that_only_looks_right(void **state) {
+    assert_contains(printed(*state,
+                            "a\xC2\xA0"
+                            "b",
+                            0, 1),
+                    "odd 'a'; there is a no-break space here [odd]");
+    assert_contains(printed(*state, "id=“a”", 3, 3), "; there is a curly quote here [odd]");
+    assert_contains(printed(*state, "a \"“b”\"", 0, 1), "odd 'a' [odd]");
+}
+
 static void marks_stop_at_the_end_of_the_line(void **state) {
     assert_string_equal(printed(*state, "(ab\ncd)", 1, 5),
                         "a.lap:1:2: error: odd 'ab' [odd]\n    (ab\n     ^~\n");
@@ -114,6 +124,7 @@ static void printing_reaches_a_stream_and_reports_a_full_sink(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_host(the_caret_counts_characters),
+        test_with_host(an_error_names_a_character_that_only_looks_right),
         test_with_host(marks_stop_at_the_end_of_the_line),
         test_with_host(a_long_line_is_shown_around_the_caret),
         test_with_host(control_characters_never_reach_the_terminal),

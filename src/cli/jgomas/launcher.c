@@ -69,8 +69,12 @@ static const char *find_path(reader *self, const char *folder, const char *name)
         wt_buffer joined = wt_buffer_make(&self->runtime->allocator);
         wt_buffer_add(&joined, launcher, prefixes[i]);
         wt_buffer_printf(&joined, "%s%s%s", folder, folder[0] ? "/" : "", name);
+        wt_buffer unused = wt_buffer_make(joined.allocator);
+        bool exists = wt_system_path_kind(wt_buffer_text(&joined)) != WT_PATH_ABSENT ||
+                      wt_read_named_file(&self->runtime->files, &joined, &unused) == WITS_OK;
+        wt_buffer_free(&unused);
         const char *path = keep(self, &joined);
-        if (wt_system_path_kind(path) != WT_PATH_ABSENT) {
+        if (exists) {
             return path;
         }
     }

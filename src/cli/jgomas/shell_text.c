@@ -133,6 +133,12 @@ static bool take_assignment(reader *self) {
     self->at = name.end + 1;
     uint32_t begin = (uint32_t)self->values.text.size;
     copy_words(self, &self->values, true);
+    // cmd would keep the blanks at the end of the line, but nobody can see them or means them.
+    wt_shell_text *values = &self->values;
+    while (self->is_batch && values->text.size > begin &&
+           wt_is_blank(values->text.bytes[values->text.size - 1])) {
+        values->origins.count = (uint32_t)--values->text.size;
+    }
     self->too_large |= self->variable_count == MOST_VARIABLES;
     if (!self->too_large) {
         self->variables[self->variable_count++] =

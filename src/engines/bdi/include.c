@@ -23,11 +23,9 @@ static void look_in(attempt *search, const char *folder, size_t length) {
     wt_buffer_clear(search->bytes);
     wt_buffer_add(search->found, folder, length);
     wt_buffer_add_string(search->found, length == 0 || is_slash(folder[length - 1]) ? "" : "/");
-    wt_buffer_add_string(search->found, search->path);
+    wt_buffer_add_path(search->found, search->path);
     wt_buffer_tidy_path(search->found);
-    const char *whole = wt_buffer_text(search->found);
-    search->status = search->found->failed ? WITS_ERROR_MEMORY
-                                           : wt_read_file(search->files, whole, search->bytes);
+    search->status = wt_read_named_file(search->files, search->found, search->bytes);
 }
 
 static void look_beside(attempt *search, const char *file) {

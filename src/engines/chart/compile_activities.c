@@ -29,10 +29,9 @@ static wt_source *read_source(wt_chart_compiler *compiler, wt_chart_text referen
     } else {
         const char *name = wt_buffer_text(&path);
         status =
-            path.failed || !source
-                ? WITS_ERROR_MEMORY
-                : wt_source_read_quietly(source, region, &compiler->loader->brain->runtime->files,
-                                         name, compiler->reporter->log);
+            !source ? WITS_ERROR_MEMORY
+                    : wt_source_read_named(source, region, &compiler->loader->brain->runtime->files,
+                                           &path, compiler->reporter->log);
         if (status != WITS_OK && wt_chart_got(compiler, status != WITS_ERROR_MEMORY)) {
             wt_error(compiler->reporter, reference.span, "file-not-read",
                      status == WITS_ERROR_NOT_FOUND ? "there is no file '%s'"

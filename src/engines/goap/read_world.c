@@ -30,8 +30,7 @@ static bool load_beside(goap_reader *in, const wt_sexpr *name) {
     wt_buffer bytes = wt_buffer_make(&runtime->allocator);
     wt_buffer_path_beside(&path, in->reporter->source->path, wt_goap_text(in, name));
     const char *whole = wt_buffer_text(&path);
-    wits_status status =
-        path.failed ? WITS_ERROR_MEMORY : wt_read_file(&runtime->files, whole, &bytes);
+    wits_status status = wt_read_named_file(&runtime->files, &path, &bytes);
     if (status == WITS_ERROR_MEMORY) {
         in->loader->out_of_memory = true;
     } else if (status != WITS_OK) {

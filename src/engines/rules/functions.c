@@ -62,18 +62,25 @@ static void declare_all(rules_compiler *compiler) {
     }
 }
 
-static wits_status read_functions(rules_compiler *compiler, const char *path) {
+static bool is_same_file(const char *read, const char *wanted) {
+    const char *extension = wt_path_extension(wanted);
+    size_t stem = (size_t)(extension - wanted);
+    return strncmp(read, wanted, stem) == 0 &&
+           wt_text_is_any_case(read + stem, strlen(read + stem), extension);
+}
+
+static wits_status read_functions(rules_compiler *compiler, wt_buffer *path) {
     wt_loader *loader = compiler->loader;
     const wits_brain *brain = loader->brain;
     for (uint32_t file = 1; file < brain->files.count; file++) {
-        if (strcmp(brain->files.items[file].path, path) == 0) {
+        if (is_same_file(brain->files.items[file].path, wt_buffer_text(path))) {
             return WITS_OK;
         }
     }
     wt_source *source = WT_NEW(compiler->region, wt_source, 1);
     wits_status status = source
-                             ? wt_source_read_quietly(source, compiler->region,
-                                                      &brain->runtime->files, path, loader->def.log)
+                             ? wt_source_read_named(source, compiler->region,
+                                                    &brain->runtime->files, path, loader->def.log)
                              : WITS_ERROR_MEMORY;
     if (rules_kept(compiler, status != WITS_ERROR_MEMORY) && status == WITS_OK &&
         wt_add_source(loader, source)) {
@@ -88,7 +95,7 @@ static wits_status read_functions(rules_compiler *compiler, const char *path) {
 static void load_file(rules_compiler *compiler, wt_buffer *path, const wits_span *named_at) {
     const char *text = wt_buffer_text(path);
     wits_status status =
-        rules_kept(compiler, !path->failed) ? read_functions(compiler, text) : WITS_ERROR_MEMORY;
+        rules_kept(compiler, !path->failed) ? read_functions(compiler, path) : WITS_ERROR_MEMORY;
     bool is_optional = !named_at && status != WITS_ERROR_INPUT;
     if (status != WITS_OK && status != WITS_ERROR_MEMORY && !is_optional) {
         wt_error(compiler->reporter, named_at ? *named_at : (wits_span){0, 0}, "functions-not-read",
