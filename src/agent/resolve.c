@@ -1,6 +1,9 @@
 // Names that a vocabulary lacks.
 #include "agent/loader.h"
 
+// Among the `resolved`: names are unchecked, and the resolver has no brain of this one.
+#define NO_BRAIN (WITS_NONE - 1)
+
 static wits_value unchecked_query(const wits_call *call) {
     wits_call_fault(call, "this brain was loaded without a vocabulary, so it cannot run");
     return wits_nil();
@@ -77,16 +80,25 @@ const wt_primitive *wt_resolve_missing(wt_loader *loader, wits_word_kind kind, c
     const wits_brain_def *def = &loader->def;
     bool action = kind == WITS_WORD_ACTION;
     uint32_t known = action ? wt_names_find(&loader->resolved, name, strlen(name)) : WITS_NONE;
-    if (known != WITS_NONE) {
+    if (known < NO_BRAIN) {
         return &loader->brain->callees.items[known]->as_action;
     }
-    bool asks = def->resolver.resolve && (action || def->vocabulary);
+    // An included file may have other brains beside it.
+    bool in_main_file = loader->reporter.source == loader->brain->sources.items[0];
+    bool asks = def->resolver.resolve && (action || def->vocabulary) &&
+                !(known == NO_BRAIN && in_main_file);
+    uint32_t errors = loader->reporter.errors;
     const wt_primitive *callee = asks ? ask_resolver(loader, kind, name, span) : NULL;
     if (callee) {
         return callee;
     }
     if (!def->vocabulary) {
-        return stand_in(loader, kind, name);
+        const wt_primitive *word = stand_in(loader, kind, name);
+        if (word && asks && in_main_file && errors == loader->reporter.errors) {
+            loader->out_of_memory |= !wt_names_put(&loader->resolved, loader->region->allocator,
+                                                   word->word.name, strlen(name), NO_BRAIN);
+        }
+        return word;
     }
     return asks ? wt_vocabulary_find(def->vocabulary, kind, name) : NULL;
 }
@@ -102,7 +114,9 @@ void wt_report_unknown(wt_loader *loader, wits_word_kind kind, const char *name,
                  kind == WITS_WORD_ACTION ? "an" : "a", wt_word_kind_text(kind));
         return;
     }
-    wt_vocabulary_suggest(vocabulary, kind, speller);
+    if (wt_would_show(&loader->reporter, WITS_ERROR)) {
+        wt_vocabulary_suggest(vocabulary, kind, speller);
+    }
     wt_error(&loader->reporter, span, codes[kind], "unknown %s '%s'%s", wt_word_kind_text(kind),
              name, wt_speller_hint(speller));
 }

@@ -21,6 +21,11 @@ typedef struct wt_reporter {
     bool hiding; // The last error or warning was not shown, so its notes are not either.
 } wt_reporter;
 
+// Suggestions are slow among many names, and wasted on findings that are not shown.
+static inline bool wt_would_show(const wt_reporter *reporter, wits_severity severity) {
+    return (severity == WITS_ERROR ? reporter->errors : reporter->warnings) < WT_MOST_REPORTED;
+}
+
 // A code is lower case with hyphens, and never changes. A message starts in lower case, has no
 // full stop, names the cause in a novice's words, and ends with the remedy where there is one.
 void wt_error(wt_reporter *reporter, wits_span span, const char *code, const char *format, ...)

@@ -120,6 +120,8 @@ typedef struct wt_diagram {
     uint32_t vertex_count;
     uint32_t arrow_count;
     const wt_statement *statements;
+    const wt_statement **instructions; // The statements that are not comments, in order.
+    uint32_t instruction_count;
 } wt_diagram;
 
 #define WT_DIAGRAM_EXTENSIONS ".puml", ".plantuml", ".pu", ".mmd", ".mermaid", ".xmi"

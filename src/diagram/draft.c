@@ -206,6 +206,20 @@ static bool is_sound(const wt_draft *draft) {
     return !draft->region->failed && draft->reporter->errors == draft->earlier_errors;
 }
 
+static bool list_instructions(wt_draft *draft, wt_diagram *diagram) {
+    uint32_t count = 0;
+    for (const wt_statement *at = draft->statements; at; at = at->next) {
+        count++;
+    }
+    diagram->instructions = WT_NEW(draft->region, const wt_statement *, count + 1);
+    for (const wt_statement *at = draft->statements; at && diagram->instructions; at = at->next) {
+        if (at->kind != WT_STATEMENT_COMMENT) {
+            diagram->instructions[diagram->instruction_count++] = at;
+        }
+    }
+    return diagram->instructions != NULL;
+}
+
 static wt_diagram *complete(wt_draft *draft) {
     wt_diagram *diagram = WT_NEW(draft->region, wt_diagram, 1);
     wt_vertex **vertices = WT_NEW(draft->region, wt_vertex *, draft->vertices.count);
@@ -213,8 +227,11 @@ static wt_diagram *complete(wt_draft *draft) {
     if (!diagram || !vertices || !arrows) {
         return NULL;
     }
-    *diagram = (wt_diagram){draft->notation,  NULL, vertices, arrows, 0, draft->arrows.count,
-                            draft->statements};
+    *diagram = (wt_diagram){.notation = draft->notation,
+                            .vertices = vertices,
+                            .arrows = arrows,
+                            .arrow_count = draft->arrows.count,
+                            .statements = draft->statements};
     for (uint32_t i = 0; i < draft->arrows.count; i++) {
         arrows[i] = draft->arrows.items[i];
     }
@@ -231,7 +248,7 @@ static wt_diagram *complete(wt_draft *draft) {
         join_body(draft, vertices[i]);
     }
     link_submachines(draft, diagram);
-    return diagram;
+    return list_instructions(draft, diagram) ? diagram : NULL;
 }
 
 const wt_diagram *wt_draft_finish(wt_draft *draft) {

@@ -43,6 +43,7 @@ void wt_document_close(wt_document *document) {
     WT_FREE_ARRAY(allocator, &document->prose);
     WT_FREE_ARRAY(allocator, &document->palette);
     wt_names_free(&document->ids, allocator);
+    wt_names_free(&document->repeats, allocator);
     wt_region_free(&document->region);
 }
 
@@ -114,14 +115,26 @@ static size_t count_fields(const wt_kind *kind) {
     return count;
 }
 
+static const char *unique_id(wt_document *document, const char *stem) {
+    if (!wt_find_item(document, stem)) {
+        return stem;
+    }
+    wt_region *region = &document->region;
+    uint32_t number = wt_names_find(&document->repeats, stem, strlen(stem));
+    number = number == WITS_NONE ? 1 : number;
+    const char *id = NULL;
+    do {
+        id = wt_format(document, "%s~%u", stem, (unsigned)++number);
+    } while (!region->failed && wt_find_item(document, id));
+    region->failed |=
+        !wt_names_put(&document->repeats, region->allocator, stem, strlen(stem), number);
+    return id;
+}
+
 wt_item *wt_add_item(wt_document *document, const wt_item *parent, const wt_kind *kind,
                      const char *name, const char *label, wits_span span) {
     wt_region *region = &document->region;
-    const char *stem = wt_id_under(document, parent, name);
-    const char *id = stem;
-    for (unsigned number = 2; !region->failed && wt_find_item(document, id); number++) {
-        id = wt_format(document, "%s~%u", stem, number);
-    }
+    const char *id = unique_id(document, wt_id_under(document, parent, name));
     wt_item *item = WT_NEW(region, wt_item, 1);
     wits_part_field *fields = WT_NEW(region, wits_part_field, count_fields(kind) + 1);
     uint32_t index = document->items.count;

@@ -65,7 +65,8 @@ typedef struct wt_document {
     WT_ARRAY(wt_prose) prose;
     WT_ARRAY(wits_palette_entry) palette;
     wt_names ids;
-    wt_item spare; // Stands in for an item that there was no memory for.
+    wt_names repeats; // The last number that each repeated id was given.
+    wt_item spare;    // Stands in for an item that there was no memory for.
 } wt_document;
 
 // Decodes the file, and reads it if `language` is not NULL. It must not move, and needs closing.

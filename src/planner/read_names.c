@@ -6,9 +6,8 @@ static wt_speller speller_for(const wt_pddl_reader *in, const wt_sexpr *name) {
     return wt_speller_make(in->lower + name->span.begin, name->span.end - name->span.begin);
 }
 
-// Suggestions are slow among many names, and wasted on errors that are not shown.
 static bool is_shown(const wt_pddl_reader *in) {
-    return in->reporter.errors < WT_MOST_REPORTED;
+    return wt_would_show(&in->reporter, WITS_ERROR);
 }
 
 static void report_unknown(wt_pddl_reader *in, const wt_sexpr *name, const char *code,

@@ -18,6 +18,7 @@ bool wt_node_is_called(const wits_node *node, const char *name) {
 typedef struct checker {
     const wt_runner *run;
     wt_graphs graphs;
+    wt_names node_names[2]; // All that any node is called, and then a state machine's.
     wt_reporter reporter;
 } checker;
 
@@ -48,7 +49,9 @@ static void check_choice(checker *self, wits_span span, const wits_parameter *pa
 // Arguments that no call can have would match none, and nobody would notice.
 static void check_arguments(checker *self, const wt_role *role, const wt_script_call *call) {
     const wits_word *word = NULL;
-    for (uint32_t i = 0; role && (word = wits_vocabulary_word(role->stage->vocabulary, i)); i++) {
+    bool has_arguments = role && wits_value_count(call->filter.arguments) > 0;
+    for (uint32_t i = 0; has_arguments && (word = wits_vocabulary_word(role->stage->vocabulary, i));
+         i++) {
         if ((word->kind == WITS_WORD_ACTION) == role->is_action &&
             strcmp(word->name, role->name) == 0) {
             break;
@@ -90,23 +93,50 @@ static void check_action(checker *self, const wt_script_call *call) {
     }
 }
 
-static void check_node(checker *self, wt_script_name name, bool is_state) {
+// Every name for which wt_node_is_called holds.
+static bool add_names(wt_names *names, const wits_allocator *allocator, const wits_graph *graph) {
+    bool ok = true;
+    for (const wits_node *node = graph->nodes; ok && node < graph->nodes + graph->node_count;
+         node++) {
+        ok = wt_names_put(names, allocator, node->label, strlen(node->label), 0);
+        for (const char *tail = node->id; ok && *tail;) {
+            ok = wt_names_put(names, allocator, tail, strlen(tail), 0);
+            tail += strcspn(tail, "/:");
+            tail += *tail != '\0';
+        }
+    }
+    return ok;
+}
+
+static bool is_among(const wits_graph *graph, bool is_state) {
+    return !is_state || strcmp(graph->engine, "chart") == 0;
+}
+
+// Returns false if memory ran out.
+static bool check_node(checker *self, wt_script_name name, bool is_state) {
+    wt_names *known = &self->node_names[is_state];
+    bool is_listed = known->count > 0;
+    for (uint32_t i = 0; !is_listed && i < self->graphs.count; i++) {
+        if (is_among(self->graphs.items[i], is_state) &&
+            !add_names(known, self->run->stage.region.allocator, self->graphs.items[i])) {
+            return false;
+        }
+    }
+    if (wt_names_find(known, name.text, strlen(name.text)) != WITS_NONE) {
+        return true;
+    }
     wt_speller speller = wt_speller_make(name.text, strlen(name.text));
-    for (uint32_t i = 0; i < self->graphs.count; i++) {
+    for (uint32_t i = 0; wt_would_show(&self->reporter, WITS_ERROR) && i < self->graphs.count;
+         i++) {
         const wits_graph *graph = self->graphs.items[i];
-        for (uint32_t node = 0; node < graph->node_count; node++) {
-            if (is_state && strcmp(graph->engine, "chart") != 0) {
-                break;
-            }
-            if (wt_node_is_called(&graph->nodes[node], name.text)) {
-                return;
-            }
+        for (uint32_t node = 0; is_among(graph, is_state) && node < graph->node_count; node++) {
             wt_speller_offer(&speller, graph->nodes[node].label);
         }
     }
     wt_error(&self->reporter, name.span, "unknown-node", "no %s called '%s'%s",
              is_state ? "state machine has a state" : "brain has a part", name.text,
              wt_speller_hint(&speller));
+    return true;
 }
 
 static void check_receiver(checker *self, wt_script_name name) {
@@ -119,16 +149,18 @@ static void check_receiver(checker *self, wt_script_name name) {
     }
 }
 
-static void check_line(checker *self, const wt_script_line *line) {
+static bool check_line(checker *self, const wt_script_line *line) {
     const wt_expectation *expected = &line->expectation;
     for (uint32_t i = 0; i < expected->call_count; i++) {
         check_action(self, &expected->calls[i]);
     }
     if (expected->claim == WT_CLAIM_CHOSE || expected->claim == WT_CLAIM_STATE) {
-        check_node(self, line->name, expected->claim == WT_CLAIM_STATE);
-    } else if (expected->claim == WT_CLAIM_SENT) {
+        return check_node(self, line->name, expected->claim == WT_CLAIM_STATE);
+    }
+    if (expected->claim == WT_CLAIM_SENT) {
         check_receiver(self, line->name);
     }
+    return true;
 }
 
 wits_status wt_expectations_check(const wt_runner *run) {
@@ -139,12 +171,14 @@ wits_status wt_expectations_check(const wt_runner *run) {
     for (uint32_t i = 0; ok && i < script->lines.count; i++) {
         const wt_script_line *line = &script->lines.items[i];
         if (line->verb == WT_SCRIPT_EXPECT) {
-            check_line(&self, line);
+            ok = check_line(&self, line);
         } else if (line->sense.text) {
             check_arguments(&self, wt_stage_find(&run->stage, false, line->sense.text),
                             &(wt_script_call){line->sense, line->filter});
         }
     }
     WT_FREE_ARRAY(allocator, &self.graphs);
+    wt_names_free(&self.node_names[0], allocator);
+    wt_names_free(&self.node_names[1], allocator);
     return !ok ? WITS_ERROR_MEMORY : self.reporter.errors ? WITS_ERROR_INPUT : WITS_OK;
 }

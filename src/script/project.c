@@ -123,7 +123,7 @@ static bool read_options(reader *in, wt_project_agent *agent) {
             ok = read_option_text(in, &agent->goals);
         } else {
             ok = count < MOST_OPTIONS ? read_option(in, &options[count++])
-                                      : wt_project_expected(words, "no more options");
+                                      : wt_project_expected(words, "no more than 64 options");
         }
     }
     return ok && (wt_project_accept(words, "]") || wt_project_expected(words, "',' or ']'")) &&

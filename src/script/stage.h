@@ -45,6 +45,7 @@ typedef struct wt_stage {
     // These are for senses and then for actions.
     wt_names names[2]; // Into `roles`.
     const wt_script_line *for_all_others[2];
+    bool has_all_actions; // Some line is for all other actions, though it may come later.
     WT_ARRAY(wits_binding) variables;
 } wt_stage;
 

@@ -87,12 +87,8 @@ static wits_status add_scripted(wt_stage *stage, wt_reporter *reporter, bool is_
 // An AgentSpeak step whose action is undefined fails, as in Jason, and a plan may count on that.
 // A file with no engine of its own is one that AgentSpeak included.
 static bool copes_without(const wt_stage *stage, const wits_request *request) {
-    for (uint32_t i = 0; stage->script && i < stage->script->lines.count; i++) {
-        const char *action = stage->script->lines.items[i].action.text;
-        if (request->kind == WITS_WORD_ACTION && action &&
-            strcmp(action, WT_SCRIPT_ALL_OTHERS) == 0) {
-            return false;
-        }
+    if (request->kind == WITS_WORD_ACTION && stage->has_all_actions) {
+        return false;
     }
     const char *engine = wits_engine_for_path(request->caller_path);
     return request->kind == WITS_WORD_FUNCTION || !engine || strcmp(engine, "bdi") == 0;
@@ -129,6 +125,8 @@ wits_status wt_stage_open(wt_stage *stage, wits_runtime *runtime, const wt_scrip
     status = status == WITS_OK ? add_declared(stage, &reporter) : status;
     for (uint32_t i = 0; script && i < script->lines.count && status == WITS_OK; i++) {
         const wt_script_line *line = &script->lines.items[i];
+        stage->has_all_actions |=
+            line->action.text && strcmp(line->action.text, WT_SCRIPT_ALL_OTHERS) == 0;
         status = add_scripted(stage, &reporter, true, line->action);
         status = status == WITS_OK ? add_scripted(stage, &reporter, false, line->sense) : status;
     }

@@ -96,8 +96,28 @@ static void terms_may_be_deep_up_to_a_limit(void **state) {
                        "  <- +p(A); ?p(B); .term2string(A, S); .print(.length(S)).",
                   "2701\n");
     assert_logs(NEST "!g. +!g : nest(20000, A) <- .print(A).", "",
-                "in the plan '+!g', a term contains itself, or is nested too deep");
+                "in the plan '+!g', a term contains itself, or is nested over 1000 deep");
     assert_logs("!g(z). +!g(T) <- !g(s(T)).", "", "in the plan '+!g(T)', a term contains itself");
+}
+
+// A copy of the list for each round would take 200 MB.
+static void a_for_keeps_no_copy_of_what_it_walks(void **state) {
+    (void)state;
+    assert_prints("!g. +!g <- .findall(f(X), .range(X, 1, 2500), L); +sum(0);\n"
+                  "  for (.member(f(X), L) & X > 0) { ?sum(S); -+sum(S + X) }; ?sum(T); .print(T).",
+                  "3126250\n");
+    // What the search binds within the list still shows in it.
+    assert_prints("!g. +!g <- L = [A, f(B), A]; for (.member(f(1), L)) { .print(L) }.",
+                  "[f(1),f(B),f(1)]\n[A,f(1),A]\n[f(1),f(B),f(1)]\n");
+    assert_prints("!g. +!g <- L = [X, b]; for (.member(X, [1, 2]) & .list(L)) { .print(L) }.",
+                  "[1,b]\n[2,b]\n");
+}
+
+static void a_belief_keeps_many_annotations_in_order_and_once(void **state) {
+    (void)state;
+    assert_prints("!g. +!g <- for (.range(I, 1, 400)) { +b[n((I * 37) mod 200)] };\n"
+                  "  .findall(N, b[n(N)], All); .findall(N, .range(N, 0, 199), All); .print(yes).",
+                  "yes\n");
 }
 
 static void lists_and_recursion_may_be_long(void **state) {
@@ -210,6 +230,8 @@ int main(void) {
         cmocka_unit_test(a_flood_names_its_plan),
         test_with_agents(a_flood_of_messages_faults_the_sender),
         cmocka_unit_test(terms_may_be_deep_up_to_a_limit),
+        cmocka_unit_test(a_for_keeps_no_copy_of_what_it_walks),
+        cmocka_unit_test(a_belief_keeps_many_annotations_in_order_and_once),
         cmocka_unit_test(lists_and_recursion_may_be_long),
         cmocka_unit_test(tail_calls_and_loops_take_constant_memory),
         cmocka_unit_test(a_circle_of_tail_calls_keeps_its_results_handlers_and_goals),

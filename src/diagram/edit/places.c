@@ -2,11 +2,19 @@
 #include "diagram/edit/drawing.h"
 
 const wt_statement *wt_statement_at(const wt_document *document, uint32_t offset) {
-    const wt_statement *at = wt_diagram_of(document)->statements;
-    while (at && (at->kind == WT_STATEMENT_COMMENT || !wt_span_holds(at->span, wt_point(offset)))) {
-        at = at->next;
+    const wt_diagram *diagram = wt_diagram_of(document);
+    uint32_t low = 0;
+    for (uint32_t high = diagram->instruction_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (diagram->instructions[middle]->span.end < offset) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    return at;
+    const wt_statement *found =
+        low < diagram->instruction_count ? diagram->instructions[low] : NULL;
+    return found && found->span.begin <= offset ? found : NULL;
 }
 
 const wt_vertex *wt_scope_of(const wt_statement *statement) {

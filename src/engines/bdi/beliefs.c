@@ -108,6 +108,14 @@ bool wt_bdi_match_belief(bdi_machine *m, wt_scoped pattern, wt_facts facts, cons
 }
 
 static bool lists(const bdi_machine *m, wt_term list, wt_term annotation) {
+    enum {
+        LONG_LIST = 256 // In cells.
+    };
+    if (WT_UNLIKELY(wt_size(list) > LONG_LIST)) {
+        bool is_there = false;
+        wt_bdi_place_of_annotation(list, annotation, m->program->jason1, &is_there);
+        return is_there;
+    }
     for (; wt_is(list, WT_CONS); list = wt_rest(list)) {
         if (wt_equal(wt_first(list), annotation) ||
             (*wt_first(list) >> 24 == *annotation >> 24 &&

@@ -115,7 +115,8 @@ bool wt_bdi_unify_way(bdi_machine *m, wt_scoped pattern, wt_scoped subject, uint
         wt_bindings_undo(&m->bindings, mark);
         if (match != WT_MATCH_FULL) {
             return match == WT_MATCH_TOO_DEEP &&
-                   wt_bdi_fault(m, "cyclic-term", "a term contains itself, or is nested too deep");
+                   wt_bdi_fault(m, "cyclic-term",
+                                "a term contains itself, or is nested over 1000 deep");
         }
         bdi_pinned pins[] = {bdi_pin(m, pattern), bdi_pin(m, subject)};
         if (!wt_bdi_enlarge_bindings(m, (size_t)wt_size(pattern.term) + wt_size(subject.term))) {

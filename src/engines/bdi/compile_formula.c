@@ -5,7 +5,7 @@
 void wt_bdi_compile_collect(bdi_compiler *to, bdi_gathering how, uint32_t item, wt_term formula) {
     uint32_t collect = wt_bdi_emit_op(to, BDI_OP_COLLECT, how, WITS_NONE);
     wt_bdi_compile_formula(to, formula);
-    wt_bdi_emit_op(to, BDI_OP_GATHER, 0, item);
+    wt_bdi_emit_op(to, BDI_OP_GATHER, how == BDI_GATHER_LIST, item);
     wt_bdi_aim(to, collect, to->count);
 }
 

@@ -103,7 +103,8 @@ static bool build_compound(const building *to, wt_scoped scoped, mode how, uint3
 }
 
 static bool refuse_cycle(const building *to) {
-    return wt_bdi_fault(to->m, "cyclic-term", "a term contains itself, or is nested too deep");
+    return wt_bdi_fault(to->m, "cyclic-term",
+                        "a term contains itself, or is nested over 1000 deep");
 }
 
 static bool build_list(const building *to, wt_scoped list, mode how, uint32_t depth) {

@@ -93,19 +93,42 @@ static void lengthen(wt_builder *out, uint32_t mark, uint32_t offset, uint32_t c
     }
 }
 
+// A belief may have thousands of sources, and passing one is far cheaper than comparing it.
+static wt_term skip_earlier(wt_term list, wt_term annotation, bool jason1) {
+    enum {
+        STRIDE = 32
+    };
+    uint32_t passed = 0;
+    for (wt_term at = list; wt_is(at, WT_CONS); at = wt_rest(at)) {
+        if (++passed % STRIDE == 0) {
+            if (wt_bdi_compare(wt_first(at), annotation, jason1) >= 0) {
+                break;
+            }
+            list = at;
+        }
+    }
+    return list;
+}
+
+wt_term wt_bdi_place_of_annotation(wt_term list, wt_term annotation, bool jason1, bool *is_there) {
+    int order = -1;
+    list = skip_earlier(list, annotation, jason1);
+    while (wt_is(list, WT_CONS) &&
+           (order = wt_bdi_compare(wt_first(list), annotation, jason1)) < 0) {
+        list = wt_rest(list);
+    }
+    *is_there = order == 0;
+    return list;
+}
+
 void wt_bdi_annotate(wt_builder *out, uint32_t mark, wt_term annotation, bool jason1) {
     if (!give_empty_annotations(out, mark)) {
         return;
     }
-    wt_term at = out->cells + mark + 1;
-    for (; wt_is(at, WT_CONS); at = wt_rest(at)) {
-        int order = wt_bdi_compare(wt_first(at), annotation, jason1);
-        if (order == 0) {
-            return;
-        }
-        if (order > 0) {
-            break;
-        }
+    bool is_there = false;
+    wt_term at = wt_bdi_place_of_annotation(out->cells + mark + 1, annotation, jason1, &is_there);
+    if (is_there) {
+        return;
     }
     uint32_t offset = (uint32_t)(at - out->cells);
     uint32_t rest = wt_size(at);

@@ -66,6 +66,8 @@ static inline wt_cell *bdi_write_source(wt_cell *to, wt_term word, wt_term who, 
 // Each of these changes the term that starts at `mark`, which is the last in `out`. What it is
 // given must not lie in `out`.
 
+// The first part of a sorted list of annotations that does not start with an earlier one.
+wt_term wt_bdi_place_of_annotation(wt_term list, wt_term annotation, bool jason1, bool *is_there);
 // Adds an annotation in its place in the order, unless it is there already.
 void wt_bdi_annotate(wt_builder *out, uint32_t mark, wt_term annotation, bool jason1);
 // Makes a variable the tail of the annotations.

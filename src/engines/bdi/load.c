@@ -70,7 +70,9 @@ static void bind_action(loading *load, wt_term step, uint32_t node, wits_span sp
         wt_bind_site(loader, site, target, node);
     } else if (!target && loader->reporter.errors == errors && load->program->word_count > 0) {
         wt_speller speller = wt_speller_make(name, strlen(name));
-        wt_bdi_suggest_words(load->program, &loader->scratch, &speller);
+        if (wt_would_show(&loader->reporter, WITS_WARNING)) {
+            wt_bdi_suggest_words(load->program, &loader->scratch, &speller);
+        }
         wt_warning(&loader->reporter, span, "unknown-action", "unknown action '%s'%s", name,
                    wt_speller_hint(&speller));
     }

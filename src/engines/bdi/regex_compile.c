@@ -33,7 +33,7 @@ static void refuse(compiler *to, const char *problem) {
 
 static bool going(compiler *to) {
     if (to->regex.cells->count > LONGEST_CODE) {
-        refuse(to, "it is too long, once its repeats are written out");
+        refuse(to, "it has over 10000 parts, once its repeats are written out");
     }
     return !to->regex.problem && to->regex.cells->status == WITS_OK;
 }
@@ -140,7 +140,7 @@ static void read_group(compiler *to) {
     }
     int32_t group = plain ? BDI_REGEX_GROUPS : (int32_t)to->regex.groups++;
     if (++to->depth > DEEPEST_GROUP) {
-        refuse(to, "its groups are nested too deep");
+        refuse(to, "its groups are nested over 50 deep");
         return;
     }
     if (group < BDI_REGEX_GROUPS) {

@@ -125,7 +125,8 @@ void wt_bdi_mark_event_waiters(bdi_machine *m, bdi_event event, wt_term literal)
             at->status == BDI_AWAITS_EVENT
                 ? wt_bdi_split_trigger((wt_term)wt_at(m->heap, at->cells.ref) + at->held, &awaited)
                 : NULL;
-        if (pattern && awaited == event && wt_bdi_matches(m, pattern, literal)) {
+        if (pattern && awaited == event && wt_bdi_same_predicate(pattern, literal) &&
+            wt_bdi_matches(m, pattern, literal)) {
             at->wakeup = BDI_SUCCEEDED;
             any = true;
         }

@@ -23,7 +23,6 @@ static bool covers_events(const wt_chart_arrow *earlier, const wt_chart_arrow *l
 static bool shadows(const wt_chart_program *program, const wt_chart_arrow *earlier,
                     const wt_chart_arrow *later) {
     if ((earlier->choice && earlier->choice == later->choice) ||
-        (earlier->condition && !wt_chart_share_condition(earlier, later)) ||
         (earlier->trigger != WT_CHART_ON_EVENT && (!earlier->target_count || earlier->choice))) {
         return false;
     }
@@ -36,11 +35,13 @@ static bool shadows(const wt_chart_program *program, const wt_chart_arrow *earli
                : earlier->trigger == WT_CHART_ON_COMPLETION && later->trigger == earlier->trigger;
 }
 
-static const wt_chart_arrow *find_shadow(const wt_chart_program *program, uint32_t number) {
+static const wt_chart_arrow *find_shadow(const wt_chart_program *program, const uint64_t *keys,
+                                         uint32_t number) {
     const wt_chart_arrow *later = &program->arrows[number];
     uint32_t first = program->states[later->source].arrows.first;
     for (uint32_t i = WT_MAX(first, number - WT_MIN(number, FURTHEST_LOOK_BACK)); i < number; i++) {
-        if (shadows(program, &program->arrows[i], later)) {
+        bool holds_too = !program->arrows[i].condition || (keys[i] && keys[i] == keys[number]);
+        if (holds_too && shadows(program, &program->arrows[i], later)) {
             return &program->arrows[i];
         }
     }
@@ -49,8 +50,10 @@ static const wt_chart_arrow *find_shadow(const wt_chart_program *program, uint32
 
 static void lint_shadows(wt_chart_compiler *compiler) {
     const wt_chart_program *program = compiler->program;
-    for (uint32_t i = 0; i < program->arrow_count; i++) {
-        const wt_chart_arrow *shadow = find_shadow(program, i);
+    uint64_t *keys = WT_NEW(compiler->scratch, uint64_t, program->arrow_count + 1);
+    for (uint32_t i = 0; keys && i < program->arrow_count; i++) {
+        keys[i] = wt_chart_condition_key(&program->arrows[i]);
+        const wt_chart_arrow *shadow = find_shadow(program, keys, i);
         if (shadow) {
             wt_warning(
                 compiler->reporter, program->arrows[i].written->span, "shadowed-transition",

@@ -17,10 +17,15 @@ static inline bool wt_chart_is_instant(const wt_chart_program *program,
             source->shape == WT_CHART_IS_ATOMIC && source->tasks.first == source->tasks.end);
 }
 
+// Equal for conditions that are sure to agree. It is 0 for none, and for one left to chance.
+static inline uint64_t wt_chart_condition_key(const wt_chart_arrow *arrow) {
+    const char *text = arrow->condition ? arrow->condition->source.text : NULL;
+    return text && !strstr(text, "random") ? wt_chart_hash_tokens(0, text) | 1 : 0;
+}
+
 static inline bool wt_chart_share_condition(const wt_chart_arrow *a, const wt_chart_arrow *b) {
-    return a->condition && b->condition && !strstr(a->condition->source.text, "random") &&
-           wt_chart_hash_tokens(0, a->condition->source.text) ==
-               wt_chart_hash_tokens(0, b->condition->source.text);
+    uint64_t key = wt_chart_condition_key(a);
+    return key && key == wt_chart_condition_key(b);
 }
 
 #endif

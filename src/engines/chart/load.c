@@ -24,14 +24,23 @@ static uint8_t *find_mark(const wt_chart_run *run, uint32_t number) {
     return fits ? &wt_chart_marks(run)[arrow->mark] : NULL;
 }
 
-static void load_variable(wt_chart_run *run, wt_term saved, wt_restore *restore) {
+// Names are saved in order, so the search goes on from the last one found.
+static uint32_t find_variable(const wt_chart_program *program, const char *name, uint32_t *last) {
+    for (uint32_t i = 0; i < program->variable_count; i++) {
+        uint32_t variable = (*last + i) % program->variable_count;
+        if (strcmp(program->variables[variable], name) == 0) {
+            *last = variable;
+            return variable;
+        }
+    }
+    return WITS_NONE;
+}
+
+static void load_variable(wt_chart_run *run, wt_term saved, uint32_t *last, wt_restore *restore) {
     const wt_chart_program *program = run->program;
     const char *name = wt_text_or(wt_arg(saved, 0), "");
-    uint32_t variable = 0;
-    while (variable < program->variable_count && strcmp(program->variables[variable], name) != 0) {
-        variable++;
-    }
-    if (variable == program->variable_count) {
+    uint32_t variable = find_variable(program, name, last);
+    if (variable == WITS_NONE) {
         wt_report_node(restore->log, WITS_NOTE, run->activation->brain, program->states[0].node,
                        "data-dropped",
                        "the value of '%s' is dropped, as the chart has no such data", name);
@@ -49,8 +58,9 @@ static void load_variable(wt_chart_run *run, wt_term saved, wt_restore *restore)
 static void load_data(wt_chart_run *run, wt_term saved, wt_restore *restore) {
     const wt_chart_program *program = run->program;
     wt_chart_open_data(run);
+    uint32_t last = 0;
     WT_FOR_ITEMS(variable, wt_field(saved, "variables")) {
-        load_variable(run, variable, restore);
+        load_variable(run, variable, &last, restore);
     }
     WT_FOR_ITEMS(name, wt_field(saved, "bound")) {
         for (uint32_t i = 0; i < program->binding_count; i++) {

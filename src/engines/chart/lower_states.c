@@ -318,7 +318,7 @@ static void attach(wt_lowering *lowering, wt_part *part) {
          above = above->home) {
         depth++;
     }
-    if (depth >= WT_CHART_DEEPEST) {
+    if (depth > WT_CHART_DEEPEST) {
         wt_error(lowering->reporter, part->state->span, "diagram-too-deep",
                  "with forks and sub-charts, states are nested more than %d deep",
                  WT_CHART_DEEPEST);

@@ -113,7 +113,7 @@ void wt_chart_complain(wt_chart_compiler *compiler, wits_span span, const char *
 
 void wt_chart_offer_states(const wt_chart_compiler *compiler, wt_speller *speller) {
     for (uint32_t i = 1;
-         compiler->reporter->errors < WT_MOST_REPORTED && i < compiler->states.count; i++) {
+         wt_would_show(compiler->reporter, WITS_ERROR) && i < compiler->states.count; i++) {
         const char *id = compiler->states.items[i].written->id.text;
         if (id) {
             wt_speller_offer(speller, id);

@@ -189,7 +189,8 @@ void wt_chart_parse_word(wt_chart_parser *parser, wits_word_kind kind) {
 const char *wt_chart_refuse_assignment(wt_chart_parser *parser, wt_chart_token name) {
     wt_chart_compiler *compiler = parser->compiler;
     wt_speller speller = wt_speller_make(name.text, name.length);
-    for (uint32_t i = 0; i < compiler->variables.count; i++) {
+    for (uint32_t i = 0;
+         wt_would_show(compiler->reporter, WITS_ERROR) && i < compiler->variables.count; i++) {
         wt_speller_offer(&speller, compiler->variables.items[i]);
     }
     bool is_sense = wt_chart_is_sense(compiler, name);

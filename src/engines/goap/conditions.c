@@ -170,7 +170,7 @@ static bool test_once(goap_look *look, const goap_condition *condition) {
     if (condition->test == GOAP_SENSE) {
         seen = ask(look, &condition->operands[0].sense);
     } else if (condition->test == GOAP_DEFINITION) {
-        seen = wits_boolean(look->defined >> condition->definition & 1);
+        seen = wits_boolean(goap_is_defined(look, condition->definition));
     } else if (condition->test == GOAP_DERIVATION) {
         uint32_t atom;
         wt_builder *fact = goap_cleared(look, GOAP_ASIDE);

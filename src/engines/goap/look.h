@@ -22,7 +22,7 @@ typedef struct goap_look {
     goap_mind *mind;
     wt_facts stores[3]; // Its own, the shared and the given. The first may have no store.
     goap_grounding *grounding;
-    uint64_t defined; // A bit for each definition that holds.
+    uint64_t defined[GOAP_MOST_DEFINITIONS / 64]; // A bit for each definition that holds.
     uint64_t *state;
     uint64_t *spare[2];
     uint32_t *stack;  // For derived atoms.
@@ -32,6 +32,10 @@ typedef struct goap_look {
     uint64_t bound;                       // A bit for each variable with a value,
     uint32_t values[GOAP_MOST_VARIABLES]; // and where that lies in GOAP_VALUES.
 } goap_look;
+
+static inline bool goap_is_defined(const goap_look *look, uint32_t definition) {
+    return look->defined[definition / 64] >> definition % 64 & 1;
+}
 
 static inline wt_builder *goap_scratch_of(const goap_look *look, goap_scratch which) {
     return &look->activation->turn->scratch[which];

@@ -7,7 +7,7 @@
 
 enum {
     GOAP_MOST_VARIABLES = 64, // In one goal, condition or call, with the brain's parameters.
-    GOAP_MOST_DEFINITIONS = 64
+    GOAP_MOST_DEFINITIONS = 256
 };
 
 // A name or a fact as the domain spells it, and with '_' for '-' if that differs; else NULL.

@@ -28,7 +28,9 @@ static void read_sense(goap_reader *in, const wt_sexpr *list, goap_call *call, u
     const wt_primitive *target = wt_vocabulary_find(vocabulary, WITS_WORD_FUNCTION, name);
     target = target ? target : wt_goap_find_word(in, WITS_WORD_SENSE, name, span);
     if (!target) {
-        wt_vocabulary_suggest(vocabulary, WITS_WORD_SENSE, speller);
+        if (wt_would_show(in->reporter, WITS_ERROR)) {
+            wt_vocabulary_suggest(vocabulary, WITS_WORD_SENSE, speller);
+        }
         wt_error(in->reporter, span, "unknown-predicate", "unknown predicate or sense '%.*s'%s",
                  GOAP_QUOTE(in, list->first),
                  speller->best ? wt_speller_hint(speller) : "; if it is a fact, list it in :facts");
@@ -72,13 +74,20 @@ static void read_predicate(goap_reader *in, const wt_sexpr *list, uint32_t predi
     read_pattern(in, list, shown->name, shown->parameter_count, condition);
 }
 
+static bool may_be_misspelt(const goap_reader *in, const char *name) {
+    const wits_vocabulary *vocabulary = in->loader->def.vocabulary;
+    return wt_would_show(in->reporter, vocabulary ? WITS_ERROR : WITS_WARNING) &&
+           !wt_vocabulary_find(vocabulary, WITS_WORD_SENSE, name);
+}
+
 static void read_question(goap_reader *in, const wt_sexpr *list, goap_condition *condition) {
     const wits_domain *domain = in->program->domain;
     const char *name = wt_goap_text(in, list->first);
     wt_speller speller = wt_speller_make(name, strlen(name));
     uint32_t predicate = wits_domain_find_predicate(domain, name);
     uint32_t type = wits_domain_find_type(domain, name);
-    const wt_sexpr *declared = find_declared(in, list->first, &speller);
+    const wt_sexpr *declared =
+        predicate == WITS_NONE ? find_declared(in, list->first, &speller) : NULL;
     if (predicate != WITS_NONE) {
         read_predicate(in, list, predicate, condition);
     } else if (declared) {
@@ -86,7 +95,8 @@ static void read_question(goap_reader *in, const wt_sexpr *list, goap_condition 
     } else if (type != WITS_NONE) {
         read_pattern(in, list, wits_domain_type(domain, type), 1, condition);
     } else {
-        for (uint32_t i = 0; i < domain->predicates.all.count; i++) {
+        bool wants_hint = may_be_misspelt(in, name);
+        for (uint32_t i = 0; wants_hint && i < domain->predicates.all.count; i++) {
             wt_speller_offer(&speller, wits_domain_predicate(domain, i)->name);
         }
         condition->test = GOAP_SENSE;

@@ -86,17 +86,33 @@ void wt_goap_read_profiles(goap_reader *in) {
     }
 }
 
-static void link_achievers(goap_reader *in, uint32_t node, uint32_t predicate, bool negated) {
-    const goap_program *program = in->program;
-    for (uint32_t i = 0; i < program->domain->schemas.count; i++) {
-        const wits_schema *schema = goap_schema(program, i);
-        bool achieves = false;
+// Last first, so that each list is in the order of the domain.
+static bool list_achievers(goap_reader *in) {
+    const wits_domain *domain = in->program->domain;
+    wt_region *scratch = &in->loader->scratch;
+    in->achievers = WT_NEW(scratch, goap_achievers, domain->predicates.all.count + 1);
+    for (uint32_t i = domain->schemas.count; in->achievers && i-- > 0;) {
+        const wits_schema *schema = goap_schema(in->program, i);
         for (uint32_t n = 0; n < schema->effect_count; n++) {
-            achieves |=
-                schema->effects[n].predicate == predicate && schema->effects[n].negated == negated;
+            const wits_schema_part *effect = &schema->effects[n];
+            if (effect->predicate == WITS_NONE) {
+                continue;
+            }
+            const goap_achiever **first =
+                &in->achievers[effect->predicate].by_negation[effect->negated];
+            if (!*first || (*first)->schema != i) {
+                *first = wt_region_copy(scratch, &(goap_achiever){i, *first}, 1, sizeof **first);
+            }
         }
-        const wt_site *site = &program->steps[i].site;
-        if (achieves && site->target && site->node != WITS_NONE) {
+    }
+    return !scratch->failed;
+}
+
+static void link_achievers(goap_reader *in, uint32_t node, uint32_t predicate, bool negated) {
+    for (const goap_achiever *at = in->achievers[predicate].by_negation[negated]; at;
+         at = at->next) {
+        const wt_site *site = &in->program->steps[at->schema].site;
+        if (site->target && site->node != WITS_NONE) {
             wt_add_edge(in->loader, node, in->loader->brain->nodes.items[site->node].parent,
                         "call");
         }
@@ -225,6 +241,9 @@ static int compare_goals(const void *first, const void *second) {
 
 void wt_goap_read_goals(goap_reader *in) {
     goap_program *program = in->program;
+    if (!list_achievers(in)) {
+        return;
+    }
     uint32_t count = wt_goap_count_sections(in, ":goal");
     program->goals = WT_NEW(in->loader->region, goap_goal, count);
     GOAP_EACH_SECTION(in, section, ":goal") {

@@ -138,7 +138,8 @@ uint32_t wt_goap_predicate(goap_reader *in, const wt_sexpr *name) {
     uint32_t predicate = wits_domain_find_predicate(domain, text);
     if (predicate == WITS_NONE) {
         wt_speller speller = wt_speller_make(text, strlen(text));
-        for (uint32_t i = 0; i < domain->predicates.all.count; i++) {
+        for (uint32_t i = 0;
+             wt_would_show(in->reporter, WITS_ERROR) && i < domain->predicates.all.count; i++) {
             wt_speller_offer(&speller, wits_domain_predicate(domain, i)->name);
         }
         wt_error(in->reporter, name->span, "unknown-predicate", "unknown predicate '%.*s'%s",
@@ -165,7 +166,8 @@ uint32_t wt_goap_schema(goap_reader *in, const wt_sexpr *name) {
     uint32_t schema = wits_domain_find_schema(domain, text);
     if (schema == WITS_NONE) {
         wt_speller speller = wt_speller_make(text, strlen(text));
-        for (uint32_t i = 0; i < domain->schemas.count; i++) {
+        for (uint32_t i = 0; wt_would_show(in->reporter, WITS_ERROR) && i < domain->schemas.count;
+             i++) {
             wt_speller_offer(&speller, goap_schema(in->program, i)->name);
         }
         wt_error(in->reporter, name->span, "unknown-action", "the domain has no action '%.*s'%s",

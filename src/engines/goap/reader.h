@@ -14,6 +14,15 @@ enum {
     GOAP_STRING
 };
 
+typedef struct goap_achiever {
+    uint32_t schema;
+    const struct goap_achiever *next;
+} goap_achiever;
+
+typedef struct goap_achievers {
+    const goap_achiever *by_negation[2];
+} goap_achievers;
+
 typedef struct goap_reader {
     wt_loader *loader;
     wt_reporter *reporter;
@@ -26,6 +35,7 @@ typedef struct goap_reader {
     uint64_t bound;      // The variables that are sure to have a value at this point.
     uint32_t part_count; // Of the condition being read.
     bool defining;
+    goap_achievers *achievers; // For each predicate.
 } goap_reader;
 
 // For printf's "%.*s".

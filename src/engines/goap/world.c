@@ -111,7 +111,7 @@ static bool read_state(goap_look *look) {
             }
         }
     }
-    WT_EACH_BIT(index, &look->defined, 1) {
+    WT_EACH_BIT(index, look->defined, (program->definition_count + 63) / 64) {
         note_fact(look, program->names[program->definitions[index].predicate].as[0]);
     }
     if (task->basic_count < task->atom_count) {
@@ -132,11 +132,12 @@ bool wt_goap_look(goap_look *look, wt_activation *activation) {
     look->stores[0] = wt_own_facts(turn, false);
     look->stores[1] = wt_shared_facts(turn);
     look->stores[2] = goap_given_facts(program);
-    look->defined = look->tries = 0;
+    look->tries = 0;
+    memset(look->defined, 0, sizeof look->defined);
     for (uint32_t i = 0; i < program->definition_count; i++) {
         wt_goap_unbind(look);
-        look->defined |=
-            (uint64_t)wt_goap_solve(look, program->definitions[i].condition, NULL, NULL) << i;
+        look->defined[i / 64] |=
+            (uint64_t)wt_goap_solve(look, program->definitions[i].condition, NULL, NULL) << i % 64;
         // A sense may have given the agent its first facts.
         look->stores[0] = wt_own_facts(turn, false);
     }
@@ -205,7 +206,7 @@ bool wt_goap_holds(const goap_look *look, wt_term fact, uint32_t *atom) {
     }
     for (uint32_t i = 0; i < program->definition_count; i++) {
         if (program->definitions[i].predicate == predicate) {
-            return look->defined >> i & 1;
+            return goap_is_defined(look, i);
         }
     }
     const wt_term *names = program->names[predicate].as;

@@ -96,8 +96,8 @@ static const wt_primitive *find_primitive(linker *state, const posh_call *call) 
     }
     uint32_t last = (uint32_t)wt_last_dotted_part(call->name, strlen(call->name));
     wt_speller speller = wt_speller_make(call->name + last, strlen(call->name + last));
-    for (uint32_t i = 0;
-         kind == WITS_WORD_ACTION && errors < WT_MOST_REPORTED && i < state->plan->element_count;
+    for (uint32_t i = 0; kind == WITS_WORD_ACTION && wt_would_show(&loader->reporter, WITS_ERROR) &&
+                         i < state->plan->element_count;
          i++) {
         wt_speller_offer(&speller, state->plan->elements[i].name);
     }

@@ -24,7 +24,9 @@ const wt_primitive *wt_rules_find_action(rules_compiler *compiler, rules_form *n
     name->blamed = !found;
     if (!found && compiler->reporter->errors == errors && !wt_loader_exhausted(loader)) {
         wt_speller speller = wt_speller_make(name->text, strlen(name->text));
-        offer_words(compiler, WITS_WORD_ACTION, &speller);
+        if (wt_would_show(compiler->reporter, WITS_ERROR)) {
+            offer_words(compiler, WITS_WORD_ACTION, &speller);
+        }
         wt_report_unknown(loader, WITS_WORD_ACTION, name->text, name->span, &speller);
     }
     return found;
@@ -32,7 +34,8 @@ const wt_primitive *wt_rules_find_action(rules_compiler *compiler, rules_form *n
 
 static wt_speller spell_as_defun(const rules_compiler *compiler, const rules_form *name) {
     wt_speller speller = wt_speller_make(name->text, strlen(name->text));
-    for (uint32_t i = 0; i < compiler->definitions.count; i++) {
+    for (uint32_t i = 0;
+         wt_would_show(compiler->reporter, WITS_ERROR) && i < compiler->definitions.count; i++) {
         wt_speller_offer(&speller, compiler->definitions.items[i].function->name);
     }
     return speller;
@@ -64,7 +67,7 @@ static void report_unknown_function(rules_compiler *compiler, rules_form *name, 
     }
     wt_speller speller = spell_as_defun(compiler, name);
     offer_builtins(&speller);
-    for (int kind = may_sense; kind >= 0; kind--) {
+    for (int kind = may_sense; kind >= 0 && wt_would_show(compiler->reporter, WITS_ERROR); kind--) {
         offer_words(compiler, kind ? WITS_WORD_SENSE : WITS_WORD_FUNCTION, &speller);
         wt_vocabulary_suggest(vocabulary, kind ? WITS_WORD_SENSE : WITS_WORD_FUNCTION, &speller);
     }

@@ -120,7 +120,7 @@ static bool may_nest(rules_compiler *compiler, const wt_vertex *state, const nes
     if (at || within->depth >= WT_DIAGRAM_DEEPEST) {
         wt_error(compiler->reporter, wt_rules_vertex_span(state), "chart-cycle",
                  at ? "'%s' stands for a chart that it lies in, which would never end"
-                    : "'%s' lies too deep within sub-charts",
+                    : "'%s' lies within more than 64 sub-charts",
                  state->id);
         return false;
     }

@@ -1,12 +1,32 @@
 // The places in a plan's text that its tables do not keep.
 #include "engines/posh/edit/plans.h"
 
-const wt_sexpr *wt_posh_token_at(const wt_document *document, uint32_t offset) {
-    const wt_sexpr *at = ((const posh_text *)document->tree)->brackets->first;
-    while (at->span.begin != offset) {
-        at = offset < at->span.end ? at->first : at->next;
+// It only counts them until there is room.
+static void list_within(posh_text *text, const wt_sexpr *list) {
+    for (const wt_sexpr *item = list->first; item; item = item->next) {
+        if (text->tokens) {
+            text->tokens[text->token_count] = item;
+        }
+        text->token_count++;
+        list_within(text, item);
     }
-    return at;
+}
+
+void wt_posh_list_tokens(posh_text *text, wt_region *region) {
+    list_within(text, text->brackets);
+    text->tokens = WT_NEW(region, const wt_sexpr *, text->token_count);
+    text->token_count = 0;
+    list_within(text, text->brackets);
+}
+
+const wt_sexpr *wt_posh_token_at(const wt_document *document, uint32_t offset) {
+    const posh_text *text = document->tree;
+    uint32_t low = 0;
+    for (uint32_t high = text->token_count; high - low > 1;) {
+        uint32_t middle = low + (high - low) / 2;
+        *(text->tokens[middle]->span.begin <= offset ? &low : &high) = middle;
+    }
+    return text->tokens[low];
 }
 
 const wt_sexpr *wt_posh_last_of(const wt_sexpr *list) {

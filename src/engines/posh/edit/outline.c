@@ -238,6 +238,9 @@ void wt_posh_outline(wt_document *document) {
     }
     wt_posh_connect(&text->plan, &document->reporter, region);
     text->brackets = wt_sexpr_read(&document->reporter, &syntax, region);
+    if (text->brackets) {
+        wt_posh_list_tokens(text, region);
+    }
     if (text->brackets && !region->failed) {
         wt_posh_find_prose(document);
         add_plan(document, text);

@@ -31,6 +31,8 @@ enum {
 typedef struct posh_text {
     posh_plan plan;
     const wt_sexpr *brackets;
+    const wt_sexpr **tokens; // With the lists, in the order in which they begin.
+    uint32_t token_count;
 } posh_text;
 
 extern const wt_language wt_posh_language;
@@ -50,6 +52,7 @@ const posh_call *wt_posh_call_of(const wt_item *item);
 
 // brackets.c
 // The token or list that begins at `offset`, which must be where one does.
+void wt_posh_list_tokens(posh_text *text, wt_region *region);
 const wt_sexpr *wt_posh_token_at(const wt_document *document, uint32_t offset);
 const wt_sexpr *wt_posh_last_of(const wt_sexpr *list);
 // What follows a call in its list, or NULL.
