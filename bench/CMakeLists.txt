@@ -174,6 +174,17 @@ if(WITS_XML AND TARGET wits::civetweb)
   list(APPEND runs COMMAND bench_studio ${CMAKE_CURRENT_SOURCE_DIR}/guards)
 endif()
 
+find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
+if(UNIX AND WITS_XML AND TARGET wits_tournament AND Python3_Interpreter_FOUND)
+  add_executable(bench_scaling scaling/meter.c)
+  wits_configure(bench_scaling)
+  target_compile_definitions(bench_scaling PRIVATE _DEFAULT_SOURCE _DARWIN_C_SOURCE)
+  target_link_libraries(bench_scaling PRIVATE wits_measure wits_edit)
+  add_dependencies(bench_scaling wits_program)
+  list(APPEND runs COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/scaling/compare.py
+    $<TARGET_FILE:wits_program> $<TARGET_FILE:bench_scaling>)
+endif()
+
 add_custom_target(bench ${runs} USES_TERMINAL VERBATIM)
 if(TARGET wits_python)
   add_dependencies(bench wits_python)
