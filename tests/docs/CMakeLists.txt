@@ -5,6 +5,10 @@ if(NOT Python3_Interpreter_FOUND)
 endif()
 
 add_test(NAME docs.links COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/check_links.py)
+if(UNIX AND WITS_XML AND TARGET wits_tournament)
+  add_test(NAME docs.limits COMMAND ${Python3_EXECUTABLE} -B
+    ${CMAKE_CURRENT_SOURCE_DIR}/check_limits.py $<TARGET_FILE:wits_program>)
+endif()
 
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 set(extracted ${PROJECT_BINARY_DIR}/extracted)
