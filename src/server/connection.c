@@ -3,8 +3,12 @@
 #include <stdlib.h>
 
 #include "base/buffer.h"
-#include "base/system_threads.h"
+#include "server/platform.h"
 #include "server/tabs.h"
+#include "toolkit/system.h"
+
+// For a tab to answer a goodbye.
+#define SECONDS_TO_LEAVE 0.5
 
 enum {
     LAST_FRAGMENT = 0x80,
@@ -21,6 +25,8 @@ typedef struct connection {
     wt_tabs *tabs;
     uint64_t tab;
     wt_thread writer;
+    wt_monitor monitor;
+    bool has_ended; // The reader is done. The monitor guards this.
     wits_allocator allocator;
     wt_buffer request; // The fragments so far.
 } connection;
@@ -32,8 +38,19 @@ static int say_goodbye(struct mg_connection *socket, int reason) {
     return 0;
 }
 
+static bool await_end(connection *self) {
+    double deadline = wt_system_seconds() + SECONDS_TO_LEAVE;
+    WT_LOCK(&self->monitor);
+    for (double left; !self->has_ended && (left = deadline - wt_system_seconds()) > 0;) {
+        wt_platform_wait(&self->monitor, left);
+    }
+    bool has_ended = self->has_ended;
+    WT_UNLOCK(&self->monitor);
+    return has_ended;
+}
+
 WT_THREAD_MAIN(write_messages, argument) {
-    const connection *self = argument;
+    connection *self = argument;
     bool sent = true;
     for (wt_message *message; sent && (message = wt_tabs_next_to_send(self->tabs, self->tab));) {
         sent = mg_websocket_write(self->socket, MG_WEBSOCKET_OPCODE_TEXT, message->text,
@@ -44,9 +61,23 @@ WT_THREAD_MAIN(write_messages, argument) {
     if (sent) {
         say_goodbye(self->socket, GOING_AWAY);
     }
-    // From another thread, this only asks the reader to stop.
-    mg_close_connection(self->socket);
+    // This asks a reader that is waiting to stop. At any other time it would close the socket under
+    // civetweb's own thread, so it is only for a tab that has stayed silent.
+    if (!await_end(self)) {
+        mg_close_connection(self->socket);
+    }
     return 0;
+}
+
+static bool start_writer(connection *self) {
+    if (!WT_MONITOR_INIT(&self->monitor)) {
+        return false;
+    }
+    bool has_started = WT_THREAD_START(&self->writer, write_messages, self);
+    if (!has_started) {
+        WT_MONITOR_FREE(&self->monitor);
+    }
+    return has_started;
 }
 
 void wt_connection_begin(struct mg_connection *socket, void *tabs) {
@@ -56,7 +87,7 @@ void wt_connection_begin(struct mg_connection *socket, void *tabs) {
         *self = (connection){
             .socket = socket, .tabs = tabs, .tab = tab, .allocator = wt_system_allocator()};
         self->request = wt_buffer_make(&self->allocator);
-        if (WT_THREAD_START(&self->writer, write_messages, self)) {
+        if (start_writer(self)) {
             mg_set_user_connection_data(socket, self);
             return;
         }
@@ -107,8 +138,13 @@ int wt_connection_receive(struct mg_connection *socket, int bits, char *bytes, s
 void wt_connection_end(const struct mg_connection *socket, void *tabs) {
     connection *self = mg_get_user_connection_data(socket);
     if (self) {
+        WT_LOCK(&self->monitor);
+        self->has_ended = true;
+        WT_WAKE_ALL(&self->monitor);
+        WT_UNLOCK(&self->monitor);
         wt_tabs_close(tabs, self->tab);
         WT_THREAD_JOIN(self->writer);
+        WT_MONITOR_FREE(&self->monitor);
         wt_buffer_free(&self->request);
         free(self);
     }

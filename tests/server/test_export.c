@@ -59,6 +59,26 @@ static void the_page_holds_the_servers_answers(void **state) {
     json_decref(frames);
 }
 
+// The page makes a step's answer only if it differs from the last, and the server makes them all.
+static void the_page_holds_the_thoughts_of_every_engine(void **state) {
+    (void)state;
+    expect_status(0, "wits match deathmatch mixed easy --minutes 0.2 --record a.replay && "
+                     "wits view a.replay -o match.html");
+    read_page();
+    ask("open", "{'path': 'a.replay'}");
+    for (uint32_t agent = 0; agent < wt_subject_agent_count(studio->subject); agent++) {
+        char name[32];
+        snprintf(name, sizeof name, "thoughts/%u/0", agent);
+        json_t *steps = unpack_series(read_part(name));
+        assert_int_equal(json_array_size(steps), 361);
+        for (size_t i = 0; i < json_array_size(steps); i++) {
+            assert_true(json_equal(json_array_get(steps, i),
+                                   ask("thoughts", "{'agent': %u, 'step': %zu}", agent, i)));
+        }
+        json_decref(steps);
+    }
+}
+
 static void users_text_never_meets_the_markup(void **state) {
     (void)state;
     write_file("<b id=zz>.asl", "!go. +!go <- .print(\"</script><img src=zz>\"); .wait(9000).");
@@ -91,6 +111,7 @@ static void only_its_own_pages_are_replaced(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(the_page_holds_the_servers_answers),
+        DESK_TEST(the_page_holds_the_thoughts_of_every_engine),
         DESK_TEST(users_text_never_meets_the_markup),
         DESK_TEST(only_its_own_pages_are_replaced),
     };

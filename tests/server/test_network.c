@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/random.h"
 #include "client.h"
 #include "server/listener.h"
 #include "server/page.h"
@@ -224,6 +225,36 @@ static void a_tab_that_reads_nothing_stalls_nobody(void **state) {
     close(stuck);
 }
 
+// ThreadSanitizer watches this for a socket that is closed under another thread.
+static void tabs_may_go_at_any_moment(void **state) {
+    (void)state;
+    static const char request[] = "{\"id\":1,\"method\":\"games\"}";
+    wt_random random = wt_random_make(14, 0);
+    for (int round = 0; round < 12; round++) {
+        int tabs[8];
+        for (size_t i = 0; i < WT_COUNT(tabs); i++) {
+            tabs[i] = open_tab(&ours, "");
+            for (uint32_t left = wt_random_below(&random, 8); left > 0; left--) {
+                send_frame(tabs[i], TEXT_FRAME, request, strlen(request));
+            }
+        }
+        serve();
+        for (size_t i = 0; i < WT_COUNT(tabs); i++) {
+            struct linger abruptly = {.l_onoff = (int)wt_random_below(&random, 2)};
+            setsockopt(tabs[i], SOL_SOCKET, SO_LINGER, &abruptly, sizeof abruptly);
+            close(tabs[i]);
+        }
+        while (wt_tabs_count(studio->tabs) > 0) {
+            serve();
+        }
+    }
+    int last = open_tab(&ours, "");
+    assert_int_equal(number_at(call(&ours, last, "hello", "{}"), "protocol"), 1);
+    // One that is dropped and does not answer the goodbye must still give its thread back.
+    wt_tabs_close(studio->tabs, WT_ALL_TABS);
+    assert_contains(read_response(&ours, last), "\x88\x02\x03\xE9");
+}
+
 static void the_command_says_what_is_wrong(void **state) {
     (void)state;
     char command[64];
@@ -252,6 +283,7 @@ int main(void) {
         NETWORK_TEST(huge_or_binary_messages_close_their_tab),
         NETWORK_TEST(tabs_share_one_playhead),
         NETWORK_TEST(a_tab_that_reads_nothing_stalls_nobody),
+        NETWORK_TEST(tabs_may_go_at_any_moment),
         NETWORK_TEST(the_command_says_what_is_wrong),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
