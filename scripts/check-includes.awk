@@ -1,5 +1,5 @@
 # Usage, from the project's root: awk -f scripts/check-includes.awk FILE...
-# Holds the rule that includes run only downward, as docs/contributing.md lays it out.
+# Holds the rule that includes run only downward, as docs/architecture.md lays it out.
 
 BEGIN {
     # From the bottom up. Rooms that share a floor do not include each other.

@@ -5,6 +5,7 @@ import sys
 
 from pages import PAGES, ROOT, prose_of
 
+INSTALLED = [ROOT / name for name in ("README.md", "LICENSE", "docs", "examples")]
 LINK = re.compile(r"\]\((?!https?:)(?P<path>[^)#]*)(?:#(?P<anchor>[^)]*))?\)")
 
 
@@ -27,6 +28,8 @@ def problems():
             place = f"{page.relative_to(ROOT)}:{number}"
             if not target.exists():
                 yield f"{place}: there is no {target}"
+            elif not any(target.is_relative_to(each) for each in INSTALLED):
+                yield f"{place}: {target} is not installed beside the manual"
             elif anchor and anchor not in anchors_of(target):
                 yield f"{place}: {target.name} has no heading #{anchor}"
     readme, *manual = PAGES
