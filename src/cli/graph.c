@@ -17,7 +17,7 @@ enum {
 static const wt_option options[] = {
     [FORMAT] = {"--format", WT_OPTION_TEXT, "F",
                 "dot (the default) or mermaid; scxml for a state machine; rules for rules", 0, 0},
-    [DIALECT] = {"--dialect", WT_OPTION_TEXT, "D", "as for 'wits check'", 0, 0},
+    [DIALECT] = WT_DIALECT_OPTION,
     [SOURCE_PATH] = WT_SOURCE_PATH_OPTION,
     [ROOT] = WT_ROOT_OPTION,
 };

@@ -2,6 +2,7 @@ add_library(wits_server STATIC
   breakpoint_hits.c
   breakpoint_places.c
   breakpoints.c
+  brief.c
   catalogue.c
   condition_judge.c
   condition_names.c

@@ -1,4 +1,5 @@
 // What an agent senses, believes, intends and waits for at a step: the debugger's panels.
+#include "server/brief.h"
 #include "server/lighting.h"
 #include "server/moments.h"
 #include "server/topics.h"

@@ -1,17 +1,9 @@
 #include "server/moments.h"
 
-#include <math.h>
-
 #include "base/buffer.h"
 #include "base/hash.h"
-#include "base/number.h"
-#include "base/text.h"
 #include "server/lighting.h"
 #include "server/studio.h"
-
-enum {
-    LONGEST_BRIEF = 1000
-};
 
 wits_status wt_subject_moment(const wt_subject *subject, uint32_t agent, uint32_t step,
                               wt_moment *moment) {
@@ -134,55 +126,6 @@ bool wt_sample_stands(wt_sampler *sampler, wt_call *call, uint32_t least_gap, ui
     }
     *sampler = (wt_sampler){agent, step, gist};
     return false;
-}
-
-// How many bytes at `text` are a number with a fraction, such as 12.3456; or 0.
-static size_t fraction_length(const char *text) {
-    static const char digits[] = "0123456789";
-    size_t whole = strspn(text, digits);
-    size_t part = whole && text[whole] == '.' ? strspn(text + whole + 1, digits) : 0;
-    return part && text[whole + 1 + part] != 'e' ? whole + 1 + part : 0;
-}
-
-// Two places, unless that would leave fewer than two digits.
-static void add_rounded(wt_buffer *out, const char *text, size_t length) {
-    double number = 0;
-    double scale = 100;
-    wt_parse_number(text, length, &number);
-    while (number > 0 && number * scale < 10 && scale < 1e6) {
-        scale *= 10;
-    }
-    char rounded[WT_NUMBER_TEXT];
-    wt_buffer_add(out, rounded, wt_format_number(round(number * scale) / scale, rounded));
-}
-
-json_t *wt_json_brief_text(const char *text, size_t longest) {
-    char storage[LONGEST_BRIEF + sizeof "…"];
-    wt_buffer out = wt_buffer_in(storage, WT_MIN(longest, LONGEST_BRIEF));
-    bool quoted = false;
-    while (*text && !out.failed) {
-        size_t fraction = quoted ? 0 : fraction_length(text);
-        size_t length = 1;
-        while (!fraction && wt_utf8_continues(text[length])) {
-            length++;
-        }
-        if (fraction) {
-            add_rounded(&out, text, fraction);
-        } else {
-            wt_buffer_add(&out, text, length);
-        }
-        quoted ^= *text == '"';
-        text += fraction ? fraction : length;
-    }
-    memcpy(storage + out.size, out.failed ? "…" : "", out.failed ? sizeof "…" : 1);
-    return wt_json_text(storage);
-}
-
-json_t *wt_json_brief(wits_value value, size_t longest) {
-    char storage[2 * LONGEST_BRIEF];
-    wt_buffer whole = wt_buffer_in(storage, sizeof storage);
-    wits_value_print(value, wt_buffer_sink(&whole));
-    return wt_json_brief_text(wt_buffer_text(&whole), longest);
 }
 
 json_t *wt_json_placed(json_t *object, const wits_graph *graph, const wits_node *node) {

@@ -1,4 +1,4 @@
-// What the debugger's methods share: an agent at a recorded step, and its values as short text.
+// What the debugger's methods share: an agent at a recorded step.
 #ifndef WT_MOMENTS_H
 #define WT_MOMENTS_H
 
@@ -52,12 +52,6 @@ typedef struct wt_sampler {
 // Whether the last answer will do for the params "agent" and "step". It will until the gist has
 // changed and `least_gap` steps have passed, or else `most_gap`. Outside an export, it never will.
 bool wt_sample_stands(wt_sampler *sampler, wt_call *call, uint32_t least_gap, uint32_t most_gap);
-
-// A value for a person to read, with fractions rounded, and cut short past `longest` bytes.
-json_t *wt_json_brief(wits_value value, size_t longest);
-
-// The same for any text.
-json_t *wt_json_brief_text(const char *text, size_t longest);
 
 // Adds "brain" and "node" to `object`, if there is a node. It takes over `object`, and returns it.
 json_t *wt_json_placed(json_t *object, const wits_graph *graph, const wits_node *node);

@@ -1,6 +1,7 @@
 // Why an agent does what it does, and why not something else.
 #include "base/runtime.h"
 #include "explain/explain.h"
+#include "server/brief.h"
 #include "server/moments.h"
 #include "server/topics.h"
 

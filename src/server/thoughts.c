@@ -2,6 +2,7 @@
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "base/runtime.h"
+#include "server/brief.h"
 #include "server/lighting.h"
 #include "server/moments.h"
 #include "server/picture.h"

@@ -1,6 +1,7 @@
 // What the debugger is shown of each engine: pictures, lit nodes, panels and reasons.
 #include "base/buffer.h"
 #include "nodes.h"
+#include "server/brief.h"
 #include "server/moments.h"
 
 static const char plan[] = "((C wander (elements ((hurt (trigger ((Health 30 <))) Jump)\n"
