@@ -87,7 +87,9 @@ int wt_file_draft_close(wt_file_draft *draft, bool keep) {
     if (!draft->stream) {
         return draft->error;
     }
-    check(draft, !keep || draft->error || wt_file_flush_to_disk(draft->stream));
+    if (keep && !draft->error && draft->name[0]) {
+        check(draft, wt_file_flush_to_disk(draft->stream));
+    }
     check(draft, fclose(draft->stream) == 0);
     draft->stream = NULL;
     if (draft->name[0] && !(keep && !draft->error &&

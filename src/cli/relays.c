@@ -6,15 +6,12 @@
 #include "toolkit/new_file.h"
 
 static wits_status replace(const wt_cli *cli, const char *path, const wt_buffer *text) {
-    wt_new_file file;
-    wits_status status = wt_new_file_open(&file, text->allocator, path, cli->log);
-    bool written = status == WITS_OK && wt_write(wt_new_file_sink(&file), text->bytes, text->size);
-    wits_status closed = wt_new_file_close(&file, written);
-    if (written && closed == WITS_OK) {
+    wits_status status = wt_replace_file(path, text->bytes, text->size, cli->log);
+    if (status == WITS_OK) {
         wt_report_file(cli->log, WITS_NOTE, path, "relays-inserted",
                        "the missing relays have been inserted");
     }
-    return status == WITS_OK ? closed : status;
+    return status;
 }
 
 static wits_status mend(const wt_cli *cli, const char *path, const wits_brain *brain) {

@@ -140,7 +140,7 @@ static void add_all(exporter *self, void (*progress)(double share)) {
 
 static wits_status write_page(wt_studio *studio, const wt_export *job, uint64_t *size) {
     wt_new_file file;
-    wits_status status = wt_new_file_open(&file, NULL, job->path, job->log);
+    wits_status status = wt_new_file_open(&file, job->path, job->log);
     if (status == WITS_OK) {
         exporter self = {.call = wt_studio_call(studio, 0)};
         wt_page_begin(&self.writer, wt_new_file_sink(&file));

@@ -49,9 +49,7 @@ static wits_status open_draft(wt_new_file *file, const wt_file_place *place,
     return is_open ? WITS_OK : report(file);
 }
 
-wits_status wt_new_file_open(wt_new_file *file, const wits_allocator *allocator, const char *path,
-                             wits_log log) {
-    (void)allocator;
+wits_status wt_new_file_open(wt_new_file *file, const char *path, wits_log log) {
     *file = (wt_new_file){.path = path, .log = log};
     return open_draft(file, NULL, WT_DRAFT_REPLACE);
 }

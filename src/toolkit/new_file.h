@@ -15,8 +15,7 @@ typedef struct wt_new_file {
 
 // All of these report their failures, and give WITS_ERROR_FILE.
 
-wits_status wt_new_file_open(wt_new_file *file, const wits_allocator *allocator, const char *path,
-                             wits_log log);
+wits_status wt_new_file_open(wt_new_file *file, const char *path, wits_log log);
 
 // The same, but an interrupt leaves what was recorded until then, and says where.
 wits_status wt_new_file_open_recording(wt_new_file *file, const char *path, wits_log log);

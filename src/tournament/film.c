@@ -46,7 +46,7 @@ wits_status wt_film_open(wt_film *film, const wt_tournament *tournament, const w
         return WT_REFUSE(tournament->log, def->path, "file-exists",
                          "this file is not a replay, so it is not replaced");
     }
-    wits_status status = wt_new_file_open(&film->file, NULL, def->path, tournament->log);
+    wits_status status = wt_new_file_open(&film->file, def->path, tournament->log);
     if (status == WITS_OK) {
         status =
             wt_recorder_create(tournament->runtime, wt_new_file_sink(&film->file), &film->recorder);

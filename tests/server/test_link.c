@@ -4,6 +4,7 @@
 #include <wits/wits.h>
 
 #include "client.h"
+#include "server/page.h"
 
 #define PLAN "((DC life (drives ((only %s)))))\n"
 
@@ -97,6 +98,11 @@ static wits_link_def link_def(void) {
 static void start_link(wits_link_def def) {
     assert_ok(wits_link_create(game.hooks.runtime, &def, &game.link));
     game.server = server_at(wits_link_address(game.link), play_frame);
+}
+
+// A build without the page, such as one for a sanitizer, warns of that first.
+static const char *logged_codes(void) {
+    return game.hooks.codes + (wt_page_find("index.html") ? 0 : strlen("no-page "));
 }
 
 static json_t *tell(int tab, const char *method, const char *params) {
@@ -200,7 +206,7 @@ static void a_saved_brain_is_reloaded_unless_it_is_broken(void **state) {
     assert_string_equal(text_at(news, "path"), "bot.lap");
     assert_true(json_is_false(at(news, "ok")));
     assert_contains(text_at(news, "diagnostics.0.message"), "did you mean 'walk'?");
-    assert_string_equal(game.hooks.codes, "unknown-action@1:26 ");
+    assert_string_equal(logged_codes(), "unknown-action@1:26 ");
     assert_int_equal(game.rests, 0);
 
     write_plan("rest");
@@ -309,7 +315,7 @@ static void a_link_that_cannot_start_says_why(void **state) {
     assert_int_equal(wits_link_create(game.hooks.runtime, &def, &second), WITS_ERROR_FILE);
     def.folder = "nowhere";
     assert_int_equal(wits_link_create(game.hooks.runtime, &def, &second), WITS_ERROR_NOT_FOUND);
-    assert_string_equal(game.hooks.codes, "port-taken folder-not-found ");
+    assert_string_equal(logged_codes(), "port-taken folder-not-found ");
     assert_int_equal(wits_link_create(game.hooks.runtime, NULL, &second), WITS_ERROR_ARGUMENT);
     assert_null(second);
 }

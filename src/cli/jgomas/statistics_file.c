@@ -21,7 +21,7 @@ wits_status wt_statistics_file_check(const char *path, wits_log log) {
     }
     wt_new_file file = {0};
     wits_status status = check_kind(path, log);
-    status = status == WITS_OK ? wt_new_file_open(&file, NULL, path, log) : status;
+    status = status == WITS_OK ? wt_new_file_open(&file, path, log) : status;
     wt_new_file_close(&file, false);
     return status;
 }
