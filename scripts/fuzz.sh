@@ -17,7 +17,7 @@ seeds=$build/seeds/$name
 faults=$build/faults/$name
 
 # Once it is configured, the build sees for itself when to do so again.
-[ -f "$built/$name.length" ] ||
+[ -f "$built/$name.seeds" ] ||
     CC=clang scripts/configure.sh $build -DWITS_FUZZ=ON -DCMAKE_BUILD_TYPE=None \
         -DCMAKE_C_FLAGS="-O1 -gline-tables-only" -DWITS_INSTALL=OFF -DWITS_STUDIO=OFF -DWITS_MPI=OFF
 cmake --build $build --parallel "${JOBS:-2}" --target "fuzz_$name"
@@ -31,7 +31,10 @@ set -- "$corpus" "$seeds" "$@"
 [ ! -f "tests/fuzz/words/$name.dict" ] || set -- "-dict=tests/fuzz/words/$name.dict" "$@"
 
 export UBSAN_OPTIONS="${UBSAN_OPTIONS:-print_stacktrace=1}"
-# shellcheck disable=SC2086 # FUZZ_FLAGS is a list of words.
-exec "$built/fuzz_$name" -max_total_time="$seconds" -max_len="$(cat "$built/$name.length")" \
+# Short histories of memory are much quicker. To see long ones, run the fuzzer on its fault.
+export ASAN_OPTIONS="${ASAN_OPTIONS:-malloc_context_size=2:quarantine_size_mb=16}"
+flags="$(cat "$built/$name.flags") ${FUZZ_FLAGS:-}"
+# shellcheck disable=SC2086 # The flags are a list of words.
+exec "$built/fuzz_$name" -max_total_time="$seconds" \
     -timeout=20 -rss_limit_mb=2048 -malloc_limit_mb=512 -print_final_stats=1 \
-    -entropic_scale_per_exec_time=1 -artifact_prefix="$PWD/$faults/" ${FUZZ_FLAGS:-} "$@"
+    -entropic_scale_per_exec_time=1 -artifact_prefix="$PWD/$faults/" $flags "$@"
