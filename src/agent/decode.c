@@ -237,6 +237,10 @@ static wits_status decode_mind(wt_decoding *from, wt_turn *turn, wt_term saved) 
         mind->wake = from->restore.wakes ? 0 : time_or_zero(wt_field(saved, "wake"));
         mind->outcome = WT_MIN(wt_count_or(wt_field(saved, "outcome"), 0), WITS_TICK_FAULTED);
     }
+    // Its actions would never be run, or stopped.
+    if (mind->outcome >= WITS_TICK_FINISHED && root.record->actions) {
+        return WITS_ERROR_INPUT;
+    }
     if (mind->outcome == WITS_TICK_FAULTED) {
         wt_store_fault(member, NULL, WITS_NONE, wt_text_or(wt_field(saved, "fault"), "it faulted"));
         if (!mind->fault) {

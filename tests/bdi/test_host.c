@@ -165,6 +165,21 @@ static void a_brain_is_an_action_that_ends_with_its_goals(void **state) {
            "<pace><pace><stop finished>home\n");
 }
 
+static wits_status define_on_request(void *context, const wits_request *request,
+                                     wits_brain **brain) {
+    (void)brain;
+    ++*(int *)context;
+    return wits_add_action(request->vocabulary, request->name, "", run_open);
+}
+
+static void a_resolver_is_asked_once_for_an_action(void **state) {
+    test_agents *agents = *state;
+    int requests = 0;
+    agents->brain_def.resolver = (wits_resolver){define_on_request, &requests};
+    expect(agents, "!g. +!g <- push; push; ?door_open; .print(in).", "in\n");
+    assert_int_equal(requests, 1);
+}
+
 static void a_restart_keeps_beliefs_and_rules_in_the_order_written(void **state) {
     test_agents *agents = *state;
     wits_agent agent =
@@ -188,6 +203,7 @@ int main(void) {
         test_with_game(percepts_raise_events_only_when_they_change),
         test_with_game(the_host_and_the_agent_see_the_same_facts),
         test_with_game(a_restart_keeps_beliefs_and_rules_in_the_order_written),
+        test_with_game(a_resolver_is_asked_once_for_an_action),
         test_with_game(a_brain_is_an_action_that_ends_with_its_goals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

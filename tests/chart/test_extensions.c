@@ -255,6 +255,17 @@ static void the_trace_has_the_values_that_a_condition_read(void **state) {
     assert_ok(wits_agent_set_traced(test->agent, false));
 }
 
+static void a_call_does_not_outlast_a_state_that_another_region_leaves(void **state) {
+    rig *test = *state;
+    start(test, CHART("<parallel><state><transition event='e' target='out'/></state>"
+                      "<state><transition event='e'><w:call action='last'/></transition></state>"
+                      "</parallel><state id='out'/>"));
+    post(test, "e");
+    assert_states(test, "out");
+    assert_int_equal(tick(test), WITS_TICK_BLOCKED);
+    assert_journal(test, "last interrupted ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_sense_is_watched_in_every_tick_and_a_timer_lets_the_agent_sleep),
@@ -270,6 +281,7 @@ int main(void) {
         TEST(a_chart_is_called_with_parameters_and_finishes_or_fails),
         TEST(mail_carries_data_and_can_be_answered),
         TEST(the_trace_has_the_values_that_a_condition_read),
+        TEST(a_call_does_not_outlast_a_state_that_another_region_leaves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -237,6 +237,21 @@ static void any_allocation_may_fail(void **state) {
     test_each_allocation_failing(&test->host, live_through_everything, test);
 }
 
+static void a_save_is_the_same_after_the_last_event_outlived_its_activity(void **state) {
+    static test_image image;
+    static test_image again;
+    rig *test = *state;
+    start(test, CHART("<state><w:do action='quick'/>"
+                      "<transition event='done' cond='_event.invokeid' target='b'/></state>"
+                      "<state id='b'/>"));
+    assert_states(test, "b");
+    save_agent(test->agent, &image);
+    wits_restore_def def = restore_def_for(&image);
+    assert_ok(wits_agent_restore(test->agent, &def));
+    save_agent(test->agent, &again);
+    assert_same_image(&image, &again);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_restored_chart_goes_on_as_the_original_did),
@@ -249,6 +264,7 @@ int main(void) {
         TEST(what_was_learned_outlasts_a_finish_and_a_restart),
         TEST(a_called_chart_keeps_its_lessons_between_calls_and_through_edits),
         TEST(any_allocation_may_fail),
+        TEST(a_save_is_the_same_after_the_last_event_outlived_its_activity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -217,6 +217,23 @@ static void a_bad_image_is_refused_and_leaves_the_agent_as_it_was(void **state) 
     stage_close(&on);
 }
 
+static void a_save_of_an_agent_that_ended_with_an_action_open_is_refused(void **state) {
+    static test_image bad;
+    static const char field[] = "outcome\3";
+    start_caller(*state);
+    save_agent(on.agents[0], &image);
+    earlier = on;
+    bad = image;
+    size_t at = 0;
+    while (memcmp(bad.bytes + at, field, strlen(field)) != 0) {
+        assert_true(++at + sizeof field < bad.size);
+    }
+    bad.bytes[at + strlen(field)] = WITS_TICK_FINISHED * 2;
+    repair_checksum(&bad);
+    assert_true(offer(&bad));
+    stage_close(&on);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_of_a_crowd_runs_in_lockstep_with_it),
@@ -225,6 +242,7 @@ int main(void) {
         cmocka_unit_test(entities_are_remapped_in_storage_facts_and_timers),
         cmocka_unit_test(a_save_carries_over_into_an_edited_brain_with_a_report),
         cmocka_unit_test(a_bad_image_is_refused_and_leaves_the_agent_as_it_was),
+        cmocka_unit_test(a_save_of_an_agent_that_ended_with_an_action_open_is_refused),
     };
     return contract_run(tests, WT_COUNT(tests));
 }

@@ -36,10 +36,11 @@ static void check_printing(fuzz_host *host, const wits_brain *brain, wits_brain_
     for (const char *const *format = wits_brain_formats(brain); *format; format++) {
         wt_buffer text = wt_buffer_make(&host->allocator);
         fuzz_require(wits_brain_print(brain, *format, wt_buffer_sink(&text)) == WITS_OK);
-        if (strcmp(*format, "scxml") == 0 && FUZZ_HAS_XML &&
-            !strstr(wt_buffer_text(&text), "&#xFFFD;")) {
+        bool is_chart = strcmp(*format, "scxml") == 0;
+        if (is_chart ? FUZZ_HAS_XML && !strstr(wt_buffer_text(&text), "&#xFFFD;")
+                     : strcmp(wits_brain_graph(brain)->dialect, "productions") == 0) {
             wits_brain *again = NULL;
-            def.path = "printed.scxml";
+            def.path = is_chart ? "printed.scxml" : "printed.rules";
             def.dialect = NULL;
             def.text = wt_buffer_text(&text);
             def.text_size = text.size;
@@ -75,7 +76,7 @@ static void play(fuzz_host *host, wits_brain *brain, wits_brain *edited) {
     if (fuzz_below(host, 2)) {
         fuzz_game_trace(&game);
     }
-    fuzz_game_play(&game, 1 + fuzz_below(host, 4));
+    fuzz_game_play(&game, 1 + fuzz_below(host, fuzz_below(host, 4) ? 4 : 16));
     fuzz_game_describe(&game);
     if (edited) {
         fuzz_game_reload(&game, edited);

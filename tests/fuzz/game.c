@@ -39,7 +39,11 @@ static wt_random dice_of(const wits_call *call) {
 
 static wits_value sense(const wits_call *call) {
     wt_random dice = dice_of(call);
-    return fuzz_any_answer(&dice);
+    // An answer of the wrong type often faults the agent, so most games give only numbers.
+    static const double numbers[] = {0, 0, 1, 1, 2, 50};
+    return world_of(call)->seed % 3
+               ? wits_number(numbers[wt_random_below(&dice, WT_COUNT(numbers))])
+               : fuzz_any_answer(&dice);
 }
 
 static wits_value function(const wits_call *call) {
@@ -130,7 +134,12 @@ static wits_status resolve(void *context, const wits_request *request, wits_brai
     wits_status status =
         host->file_count > 1 ? wits_resolve_beside(NULL, request, brain) : WITS_ERROR_NOT_FOUND;
     bool is_wanted = request->vocabulary && strncmp(request->name, "unknown", 7) != 0;
-    return status == WITS_ERROR_NOT_FOUND && is_wanted ? define(request) : status;
+    if (status == WITS_ERROR_NOT_FOUND && is_wanted) {
+        // This fails if the word was asked for before, or if its name is none.
+        fuzz_require(define(request) == WITS_OK);
+        return WITS_OK;
+    }
+    return status;
 }
 
 wits_brain_def fuzz_game_brain_def(fuzz_host *host, const char *path) {
@@ -142,6 +151,12 @@ wits_brain_def fuzz_game_brain_def(fuzz_host *host, const char *path) {
     def.lint = true;
     def.resolver = (wits_resolver){resolve, host};
     fuzz_require(wits_vocabulary_create(host->runtime, &def.vocabulary) == WITS_OK);
+    // AgentSpeak never asks for a sense, and code that it adds as it runs asks for nothing.
+    const wits_request known[] = {{WITS_WORD_SENSE, "sense", path, def.vocabulary},
+                                  {WITS_WORD_ACTION, "typed", path, def.vocabulary}};
+    for (size_t i = 0; i < WT_COUNT(known); i++) {
+        fuzz_require(define(&known[i]) == WITS_OK);
+    }
     return def;
 }
 
@@ -334,6 +349,9 @@ void fuzz_game_check_twin(fuzz_game *self, uint32_t ticks) {
     fuzz_game twin;
     fuzz_game_open(&twin, self->host, self->brain, self->world.seed);
     fuzz_game_save(self, NULL, &image);
+    if (fuzz_is_verbose()) {
+        fuzz_print_save(&image);
+    }
     wits_restore_def def = fuzz_game_restore_def(&twin, image.bytes, image.size);
     fuzz_require(wits_crowd_restore(twin.crowd, &def) == WITS_OK);
     fuzz_require(twin.world.open_actions == self->world.open_actions);

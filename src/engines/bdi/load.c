@@ -63,8 +63,10 @@ static void bind_action(loading *load, wt_term step, uint32_t node, wits_span sp
     const char *name = wt_text_or(wt_name(wt_bare(step)), "");
     const bdi_word *word = wt_bdi_find_word(load->program, true, name);
     uint32_t errors = loader->reporter.errors;
+    // The resolver may have defined it for an earlier step.
     const wt_primitive *target =
-        word ? word->primitive : wt_resolve_missing(loader, WITS_WORD_ACTION, name, span);
+        word ? word->primitive : wt_vocabulary_find(loader->def.vocabulary, WITS_WORD_ACTION, name);
+    target = target ? target : wt_resolve_missing(loader, WITS_WORD_ACTION, name, span);
     wt_site *site = target ? WT_NEW(loader->region, wt_site, 1) : NULL;
     if (site) {
         wt_bind_site(loader, site, target, node);

@@ -268,7 +268,13 @@ static void arrive(wt_chart_run *run, const wt_chart_selection *selection) {
     begin_entry(program, &plan);
     for (uint32_t i = 0; i < selection->count; i++) {
         const wt_chart_arrow *arrow = &program->arrows[selection->items[i].arrow];
-        wt_chart_fire(run, arrow);
+        if (arrow->target_count || wt_set_has(wt_chart_active(run), arrow->source)) {
+            wt_chart_fire(run, arrow);
+        } else {
+            // Another of them has left the state that its calls would last as long as.
+            run->owner = WITS_NONE;
+            wt_chart_carry_out(run, arrow->orders);
+        }
         add_targets(run, &plan, arrow, selection->items[i].domain);
     }
     WT_FOR_MEMBERS(state, plan.states, 1, program->state_count) {
