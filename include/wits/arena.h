@@ -218,7 +218,7 @@ typedef struct wits_reload_def {
     const wits_file *files;
     uint32_t file_count;
     /** Optional. It is asked for files that the match has not read before, such as a new callee. */
-    wits_file_reader disk;
+    wits_file_hook disk;
     /** Ask `disk` for the others too. What it lacks stays as it is. */
     bool reread;
     wits_log log; /**< For errors, and notes of what was reset. By default the match's. */

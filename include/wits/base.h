@@ -68,7 +68,8 @@ typedef struct wits_sink {
     void *context;
 } wits_sink;
 
-typedef struct wits_file_reader {
+/** Every file that the library touches goes through this. */
+typedef struct wits_file_hook {
     /** Writes the whole file to `sink`. Returns WITS_ERROR_NOT_FOUND if there is none. */
     wits_status (*read)(void *context, const char *path, wits_sink sink);
     void *context;
@@ -79,7 +80,7 @@ typedef struct wits_file_reader {
     wits_status (*list)(void *context, const char *folder, wits_sink paths);
     /** Optional. Makes or replaces a file, so that a reader finds all of the old or of the new. */
     wits_status (*write)(void *context, const char *path, const void *bytes, size_t size);
-} wits_file_reader;
+} wits_file_hook;
 
 /** A range of a source's text, after it was decoded to UTF-8 with LF line ends. */
 typedef struct wits_span {
@@ -125,7 +126,7 @@ typedef struct wits_runtime wits_runtime;
 typedef struct wits_runtime_def {
     uint32_t size;
     wits_allocator allocator; /**< By default, realloc and free. */
-    wits_file_reader files;   /**< Without `read`, stdio reads and writes. It cannot list. */
+    wits_file_hook files;     /**< Without `read`, stdio reads and writes. It cannot list. */
     wits_log log;             /**< By default, diagnostics are dropped. */
 } wits_runtime_def;
 

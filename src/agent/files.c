@@ -8,7 +8,7 @@ bool wt_may_use_files(const wt_turn *turn) {
     return turn->crowd->def.services.allow_files;
 }
 
-static const wits_file_reader *files_of(const wt_turn *turn) {
+static const wits_file_hook *files_of(const wt_turn *turn) {
     return &turn->crowd->runtime->files;
 }
 
@@ -18,7 +18,7 @@ wits_status wt_agent_read_file(wt_turn *turn, const char *path, wt_buffer *bytes
 }
 
 wits_status wt_agent_write_file(wt_turn *turn, const char *path, const void *bytes, size_t size) {
-    const wits_file_reader *files = files_of(turn);
+    const wits_file_hook *files = files_of(turn);
     return wt_may_use_files(turn) && files->write
                ? wt_fault_memory(turn, files->write(files->context, path, bytes, size))
                : WITS_ERROR_FILE;
@@ -64,7 +64,7 @@ static wits_status build_sorted(listing *found, wt_builder *out) {
 }
 
 wits_status wt_agent_list_files(wt_turn *turn, const char *folder, wt_builder *out) {
-    const wits_file_reader *files = files_of(turn);
+    const wits_file_hook *files = files_of(turn);
     if (!wt_may_use_files(turn) || !files->list) {
         return WITS_ERROR_FILE;
     }

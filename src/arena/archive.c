@@ -128,8 +128,8 @@ static wits_status read_into(void *context, const char *path, wits_sink sink) {
     return status;
 }
 
-wits_file_reader wt_archive_reader(wt_archive *archive) {
-    return (wits_file_reader){.read = read_into, .context = archive};
+wits_file_hook wt_archive_reader(wt_archive *archive) {
+    return (wits_file_hook){.read = read_into, .context = archive};
 }
 
 static const char *join(wt_region *region, const char *first, const char *second) {

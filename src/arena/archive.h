@@ -9,7 +9,7 @@
 
 typedef struct wt_archive {
     wt_region *region;
-    wits_file_reader disk;
+    wits_file_hook disk;
     bool sealed;     // The disk is out of bounds.
     wt_fence *fence; // While a team loads, what its brains may read; or NULL.
     const wits_file *given;
@@ -27,7 +27,7 @@ const wits_file *wt_file_find(const wits_file *files, uint32_t count, const char
 void wt_archive_free(wt_archive *archive);
 
 // Reads from the given files, then the built-in ones, then the disk.
-wits_file_reader wt_archive_reader(wt_archive *archive);
+wits_file_hook wt_archive_reader(wt_archive *archive);
 
 wits_status wt_archive_read(wt_archive *archive, const char *path, wits_file *file);
 

@@ -83,7 +83,7 @@ static wits_status adopt_setup(wits_match *match) {
     return region->failed ? WITS_ERROR_MEMORY : WITS_OK;
 }
 
-static wits_status open_archive(wits_match *match, wits_file_reader disk) {
+static wits_status open_archive(wits_match *match, wits_file_hook disk) {
     const wits_match_def *setup = &match->setup;
     match->archive.disk = disk;
     match->archive.sealed = setup->files_only;
@@ -249,7 +249,7 @@ static wits_status make_minds(wits_match *match) {
     return status;
 }
 
-static wits_status assemble(wits_match *match, wits_file_reader disk) {
+static wits_status assemble(wits_match *match, wits_file_hook disk) {
     wits_status status = adopt_setup(match);
     if (status == WITS_OK) {
         status = open_archive(match, disk);

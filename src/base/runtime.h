@@ -6,7 +6,7 @@
 
 struct wits_runtime {
     wits_allocator allocator;
-    wits_file_reader files;
+    wits_file_hook files;
     wits_log log;
 };
 

@@ -173,7 +173,7 @@ static bool collect(void *context, const void *bytes, size_t size) {
     return !buffer->failed && buffer->size <= WT_LARGEST_SOURCE;
 }
 
-wits_status wt_read_file(const wits_file_reader *files, const char *path, wt_buffer *bytes) {
+wits_status wt_read_file(const wits_file_hook *files, const char *path, wt_buffer *bytes) {
     wits_status status = files->read(files->context, path, (wits_sink){collect, bytes});
     if (bytes->failed) {
         return WITS_ERROR_MEMORY;
@@ -194,7 +194,7 @@ static bool swap_extension_case(wt_buffer *path) {
     return changed;
 }
 
-wits_status wt_read_named_file(const wits_file_reader *files, wt_buffer *path, wt_buffer *bytes) {
+wits_status wt_read_named_file(const wits_file_hook *files, wt_buffer *path, wt_buffer *bytes) {
     const char *text = wt_buffer_text(path);
     wits_status status = path->failed ? WITS_ERROR_MEMORY : wt_read_file(files, text, bytes);
     if (status == WITS_ERROR_NOT_FOUND && swap_extension_case(path)) {
@@ -206,7 +206,7 @@ wits_status wt_read_named_file(const wits_file_reader *files, wt_buffer *path, w
     return status;
 }
 
-wits_status wt_source_read(wt_source *source, wt_region *region, const wits_file_reader *files,
+wits_status wt_source_read(wt_source *source, wt_region *region, const wits_file_hook *files,
                            const char *path, wits_log log) {
     wt_buffer bytes = wt_buffer_make(region->allocator);
     wits_status status = wt_read_file(files, path, &bytes);
@@ -224,8 +224,8 @@ wits_status wt_source_read(wt_source *source, wt_region *region, const wits_file
     return status;
 }
 
-wits_status wt_source_read_named(wt_source *source, wt_region *region,
-                                 const wits_file_reader *files, wt_buffer *path, wits_log log) {
+wits_status wt_source_read_named(wt_source *source, wt_region *region, const wits_file_hook *files,
+                                 wt_buffer *path, wits_log log) {
     wt_buffer bytes = wt_buffer_make(region->allocator);
     wits_status status = wt_read_named_file(files, path, &bytes);
     if (status == WITS_OK) {

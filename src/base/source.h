@@ -19,21 +19,21 @@ typedef struct wt_source {
 } wt_source;
 
 // Reads a file as it is, telling nobody of a failure.
-wits_status wt_read_file(const wits_file_reader *files, const char *path, wt_buffer *bytes);
+wits_status wt_read_file(const wits_file_hook *files, const char *path, wt_buffer *bytes);
 
 // The same for a file that another names or implies. Its extension may be in the other letter case,
 // as on Windows and macOS, and then `path` is changed to match.
-wits_status wt_read_named_file(const wits_file_reader *files, wt_buffer *path, wt_buffer *bytes);
+wits_status wt_read_named_file(const wits_file_hook *files, wt_buffer *path, wt_buffer *bytes);
 
 // Both keep everything in `region`, and tell `log` about any failure but lack of memory.
 wits_status wt_source_decode(wt_source *source, wt_region *region, const char *path,
                              const void *bytes, size_t size, wits_log log);
-wits_status wt_source_read(wt_source *source, wt_region *region, const wits_file_reader *files,
+wits_status wt_source_read(wt_source *source, wt_region *region, const wits_file_hook *files,
                            const char *path, wits_log log);
 
 // For a caller that says itself where a missing file was named: `log` hears only of its contents.
-wits_status wt_source_read_named(wt_source *source, wt_region *region,
-                                 const wits_file_reader *files, wt_buffer *path, wits_log log);
+wits_status wt_source_read_named(wt_source *source, wt_region *region, const wits_file_hook *files,
+                                 wt_buffer *path, wits_log log);
 
 // Line `index`, from 0, without its newline.
 wits_span wt_source_line(const wt_source *source, uint32_t index);

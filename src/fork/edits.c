@@ -4,7 +4,7 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 
-wt_edits wt_edits_make(const wits_allocator *allocator, wits_file_reader disk, wits_log log) {
+wt_edits wt_edits_make(const wits_allocator *allocator, wits_file_hook disk, wits_log log) {
     return (wt_edits){.disk = disk, .log = log, .region = wt_region_make(allocator)};
 }
 
@@ -192,7 +192,7 @@ wits_status wt_edits_apply(wt_edits *edits, wits_match *match) {
     wits_reload_def def = wits_reload_defaults();
     def.files = files;
     def.file_count = edits->replacements.count;
-    def.disk = (wits_file_reader){.read = read_beside, .context = edits};
+    def.disk = (wits_file_hook){.read = read_beside, .context = edits};
     def.reread = edits->all;
     def.log = (wits_log){report_at_source, edits};
     status = status == WITS_OK ? wits_match_reload(match, &def) : status;

@@ -12,14 +12,14 @@ typedef struct wt_replacement {
 } wt_replacement;
 
 typedef struct wt_edits {
-    wits_file_reader disk;
+    wits_file_hook disk;
     wits_log log;
     bool all; // Also take each brain file from its recorded path, if the disk has it.
     wt_region region;
     WT_ARRAY(wt_replacement) replacements;
 } wt_edits;
 
-wt_edits wt_edits_make(const wits_allocator *allocator, wits_file_reader disk, wits_log log);
+wt_edits wt_edits_make(const wits_allocator *allocator, wits_file_hook disk, wits_log log);
 void wt_edits_free(wt_edits *edits);
 
 // `text` is FILE or RECORDED=FILE. The recorded file is the one with that path or else, alone, with

@@ -39,7 +39,7 @@ static void report_no_map(const wits_map *map, const char *path, const char *mai
 }
 
 static wits_status read_file(wits_map *map, const char *path, const char *main_file) {
-    const wits_file_reader *files = &map->runtime->files;
+    const wits_file_hook *files = &map->runtime->files;
     if (wt_path_has_extension(path, ".map") || wt_path_has_extension(path, ".txt")) {
         return wt_source_read(&map->source, &map->region, files, path, map->log);
     }

@@ -126,7 +126,7 @@ wits_status wits_recorder_dump(wits_recorder *recorder, const char *path) {
     if (!may_replace(recorder, path)) {
         return WITS_ERROR_FILE;
     }
-    const wits_file_reader *files = &recorder->runtime->files;
+    const wits_file_hook *files = &recorder->runtime->files;
     wt_buffer dump = wt_buffer_make(recorder->allocator);
     wits_status status = wits_recorder_dump_to(recorder, wt_buffer_sink(&dump));
     status = dump.failed ? WITS_ERROR_MEMORY : status;

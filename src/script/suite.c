@@ -177,7 +177,7 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 static wits_status run_folder(wt_suite *suite, const char *folder) {
-    const wits_file_reader *files = &suite->runtime->files;
+    const wits_file_hook *files = &suite->runtime->files;
     listing found = {.region = &suite->region, .folder_length = strlen(folder)};
     wits_status status = files->list
                              ? files->list(files->context, folder, (wits_sink){list_path, &found})

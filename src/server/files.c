@@ -100,7 +100,7 @@ static json_t *save_recording(wt_call *call) {
         return NULL;
     }
     wt_buffer bytes = wt_buffer_make(&call->runtime->allocator);
-    wits_file_reader files = call->runtime->files;
+    wits_file_hook files = call->runtime->files;
     wits_status status = call->subject->save(call->subject, wt_buffer_sink(&bytes));
     status = status == WITS_OK ? files.write(files.context, path, bytes.bytes, bytes.size) : status;
     json_t *result = status == WITS_OK

@@ -147,8 +147,8 @@ wits_status wt_folder_make_way(wt_folder *folder, const char *path) {
     return WITS_OK;
 }
 
-wits_file_reader wt_folder_files(wt_folder *folder) {
-    return (wits_file_reader){
+wits_file_hook wt_folder_files(wt_folder *folder) {
+    return (wits_file_hook){
         .read = read_file, .context = folder, .list = list_files, .write = write_file};
 }
 

@@ -21,7 +21,7 @@ void wt_folder_close(wt_folder *folder);
 bool wt_folder_holds(const wt_folder *folder, const char *path);
 
 // Reads, lists and replaces files. To it, a file outside the folder does not exist.
-wits_file_reader wt_folder_files(wt_folder *folder);
+wits_file_hook wt_folder_files(wt_folder *folder);
 
 // Opens an ordinary file in it for reading, or sets errno.
 FILE *wt_folder_open_file(wt_folder *folder, const char *path);

@@ -78,7 +78,7 @@ static json_t *retype_file(wt_call *call, const char *path, wt_buffer *old, cons
     edit.operation = "retype";
     edit.text = text;
     wits_change *change = NULL;
-    wits_file_reader files = call->runtime->files;
+    wits_file_hook files = call->runtime->files;
     wits_status status = wits_change_create(call->runtime, &def, &edit, &change);
     if (status == WITS_OK && (change->count || is_recoded)) {
         status = files.write(files.context, path, change->bytes, change->size);

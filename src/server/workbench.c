@@ -23,13 +23,13 @@ static wits_status read_file(void *context, const char *path, wits_sink sink) {
     if (draft) {
         return wt_write_string(sink, draft) ? WITS_OK : WITS_ERROR_FILE;
     }
-    wits_file_reader disk = bench->call->runtime->files;
+    wits_file_hook disk = bench->call->runtime->files;
     return disk.read(disk.context, path, sink);
 }
 
 static wits_status list_files(void *context, const char *folder, wits_sink paths) {
     const wt_workbench *bench = context;
-    wits_file_reader disk = bench->call->runtime->files;
+    wits_file_hook disk = bench->call->runtime->files;
     return disk.list(disk.context, folder, paths);
 }
 
@@ -46,7 +46,7 @@ bool wt_workbench_open(wt_workbench *bench, wt_call *call) {
     }
     wits_runtime_def def = wits_runtime_defaults();
     def.allocator = call->runtime->allocator;
-    def.files = (wits_file_reader){.read = read_file, .list = list_files, .context = bench};
+    def.files = (wits_file_hook){.read = read_file, .list = list_files, .context = bench};
     def.log = call->log;
     return wits_runtime_create(&def, &bench->runtime) == WITS_OK;
 }

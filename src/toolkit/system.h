@@ -33,7 +33,7 @@ void wt_system_mend_path(char *path);
 // Writes the name of each entry but "." and "..". It fails if `names` refuses one.
 bool wt_system_list_names(const char *folder, wits_sink names);
 
-// For wits_file_reader.list. It follows no link to a folder, which could lead in a circle.
+// For wits_file_hook.list. It follows no link to a folder, which could lead in a circle.
 wits_status wt_system_list_files(void *context, const char *folder, wits_sink paths);
 
 // It sets errno when it fails.

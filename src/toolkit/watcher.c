@@ -69,10 +69,10 @@ wits_status wt_watcher_open(wt_watcher *watcher, wits_runtime *runtime) {
     wits_runtime_def def = wits_runtime_defaults();
     def.allocator = runtime->allocator;
     def.log = runtime->log;
-    def.files = (wits_file_reader){.read = read_and_watch,
-                                   .context = watcher,
-                                   .list = runtime->files.list ? list : NULL,
-                                   .write = runtime->files.write ? write : NULL};
+    def.files = (wits_file_hook){.read = read_and_watch,
+                                 .context = watcher,
+                                 .list = runtime->files.list ? list : NULL,
+                                 .write = runtime->files.write ? write : NULL};
     return wits_runtime_create(&def, &watcher->runtime);
 }
 

@@ -25,7 +25,7 @@ typedef struct wt_watched {
 
 typedef struct wt_watcher {
     wits_runtime *runtime; // Whatever is read through this is watched.
-    wits_file_reader disk;
+    wits_file_hook disk;
     wt_region region;
     WT_ARRAY(wt_watched) files;
     uint32_t quiet_looks;

@@ -108,7 +108,7 @@ wits_status wt_inspect_team(const wt_tournament *tournament, const wt_kit *kit, 
     }
     trial self = {.tournament = tournament, .kit = kit, .side = side};
     wits_runtime_def sealed = wits_runtime_defaults();
-    sealed.files = (wits_file_reader){.read = overhear, .context = &self};
+    sealed.files = (wits_file_hook){.read = overhear, .context = &self};
     sealed.log = (wits_log){hear, &self};
     const wt_kit *kits[2] = {side == 0 ? kit : NULL, side == 1 ? kit : NULL};
     wits_runtime *runtime = NULL;

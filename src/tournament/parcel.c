@@ -125,7 +125,7 @@ static bool take_bytes(void *context, const void *bytes, size_t size) {
 }
 
 static void read_file(reader *self, const char *disk_path, const char *path) {
-    const wits_file_reader *disk = &self->runtime->files;
+    const wits_file_hook *disk = &self->runtime->files;
     wt_buffer_clear(&self->bytes);
     self->room = wt_parcel_room(self->parcel, path);
     wits_status status = disk->read(disk->context, disk_path, (wits_sink){take_bytes, self});

@@ -180,7 +180,7 @@ static void the_default_hook_replaces_a_file_and_leaves_no_other(void **state) {
     (void)state;
     wits_runtime *runtime = NULL;
     assert_ok(wits_runtime_create(NULL, &runtime));
-    const wits_file_reader *files = &runtime->files;
+    const wits_file_hook *files = &runtime->files;
     char storage[32];
     wt_buffer bytes = wt_buffer_in(storage, sizeof storage);
     assert_ok(files->write(NULL, "written.txt", "the first", 9));

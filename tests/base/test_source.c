@@ -131,7 +131,7 @@ static void a_zero_byte_is_a_located_error(void **state) {
     wt_region_free(&region);
 }
 
-static wits_status read_with(test_host *host, wits_file_reader files, const char *path) {
+static wits_status read_with(test_host *host, wits_file_hook files, const char *path) {
     wt_region region = wt_region_make(&host->allocator);
     wt_source source;
     wits_status status = wt_source_read(&source, &region, &files, path, host->runtime->log);
@@ -156,7 +156,7 @@ static wits_status run_out_of_memory(void *context, const char *path, wits_sink 
 static void lack_of_memory_is_not_blamed_on_the_file(void **state) {
     test_host *host = *state;
     test_each_allocation_failing(host, read_licence, host);
-    wits_file_reader files = {.read = run_out_of_memory};
+    wits_file_hook files = {.read = run_out_of_memory};
     assert_int_equal(read_with(host, files, "a.lap"), WITS_ERROR_MEMORY);
     assert_string_equal(host->codes, "");
 }
@@ -171,7 +171,7 @@ static wits_status write_for_ever(void *context, const char *path, wits_sink sin
 
 static void missing_unreadable_and_endless_files_are_told_apart(void **state) {
     test_host *host = *state;
-    wits_file_reader files = host->runtime->files;
+    wits_file_hook files = host->runtime->files;
     assert_int_equal(read_with(host, files, WITS_SOURCE_DIR "/absent"), WITS_ERROR_NOT_FOUND);
     assert_int_equal(read_with(host, files, WITS_SOURCE_DIR "/LICENSE/a"), WITS_ERROR_NOT_FOUND);
     assert_int_equal(read_with(host, files, WITS_SOURCE_DIR), WITS_ERROR_FILE);

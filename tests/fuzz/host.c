@@ -98,7 +98,7 @@ void fuzz_host_open(fuzz_host *self, const uint8_t *data, size_t size) {
     split_into_files(self, (const char *)data, size);
     wits_runtime_def def = wits_runtime_defaults();
     def.allocator = self->allocator;
-    def.files = (wits_file_reader){.read = read_file, .write = write_file, .context = self};
+    def.files = (wits_file_hook){.read = read_file, .write = write_file, .context = self};
     def.log = (wits_log){report, self};
     fuzz_require(wits_runtime_create(&def, &self->runtime) == WITS_OK);
 }

@@ -83,7 +83,7 @@ void fuzz_parts_open(fuzz_parts *parts, const char *first_name, const uint8_t *d
     const char *text = size ? (const char *)data : "";
     split(parts, first_name, text, text + size);
     wits_runtime_def def = wits_runtime_defaults();
-    def.files = (wits_file_reader){.read = read_part, .context = parts};
+    def.files = (wits_file_hook){.read = read_part, .context = parts};
     def.log = parts->log;
     fuzz_require(!parts->region.failed && wits_runtime_create(&def, &parts->runtime) == WITS_OK);
 }

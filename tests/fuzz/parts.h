@@ -22,8 +22,8 @@ typedef struct fuzz_parts {
     wt_region region;
     wits_file files[FUZZ_MOST_PARTS];
     uint32_t count;
-    wits_file_reader others; // Optional. It is asked for the files that the input lacks.
-    uint32_t errors;         // Since the last call of fuzz_accepted.
+    wits_file_hook others; // Optional. It is asked for the files that the input lacks.
+    uint32_t errors;       // Since the last call of fuzz_accepted.
 } fuzz_parts;
 
 void fuzz_parts_open(fuzz_parts *parts, const char *first_name, const uint8_t *data, size_t size);

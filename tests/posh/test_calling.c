@@ -62,7 +62,7 @@ static void note_too_deep(void *context, const wits_diagnostic *diagnostic) {
 
 static wits_status load_chain(int files, int *too_deep) {
     wits_runtime_def hooks = wits_runtime_defaults();
-    hooks.files = (wits_file_reader){.read = read_chain, .context = &files};
+    hooks.files = (wits_file_hook){.read = read_chain, .context = &files};
     hooks.log = (wits_log){note_too_deep, too_deep};
     wits_runtime *runtime = NULL;
     assert_ok(wits_runtime_create(&hooks, &runtime));

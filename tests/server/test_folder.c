@@ -125,7 +125,7 @@ static void nothing_outside_is_written(void **state) {
     ask("start", DUEL, "default");
     const char *const paths[] = {"../outside/new.replay", "door/new.replay", "dangling.replay",
                                  "link.replay"};
-    wits_file_reader files = studio->runtime->files;
+    wits_file_hook files = studio->runtime->files;
     for (size_t i = 0; i < WT_COUNT(paths); i++) {
         expect_refusal("outside-folder", "save", "{'path': '%s', 'replace': true}", paths[i]);
         assert_int_equal(files.write(files.context, paths[i], "x", 1), WITS_ERROR_FILE);
@@ -156,7 +156,7 @@ static pid_t start_shifting(void) {
 static void a_link_that_appears_after_the_check_is_not_followed(void **state) {
     (void)state;
     pid_t shifter = start_shifting();
-    wits_file_reader files = studio->runtime->files;
+    wits_file_hook files = studio->runtime->files;
     int mine = 0;
     int secrets = 0;
     for (double end = wt_system_seconds() + 30; mine < 1000 && wt_system_seconds() < end;) {

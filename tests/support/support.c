@@ -73,7 +73,7 @@ void test_host_open(test_host *host) {
     host->allocator = (wits_allocator){watched_resize, host};
     wits_runtime_def def = wits_runtime_defaults();
     def.allocator = host->allocator;
-    def.files = (wits_file_reader){.read = read_file, .context = host};
+    def.files = (wits_file_hook){.read = read_file, .context = host};
     def.log = (wits_log){record_diagnostic, host};
     assert_ok(wits_runtime_create(&def, &host->runtime));
 }

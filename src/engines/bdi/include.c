@@ -3,7 +3,7 @@
 #include "base/text.h"
 
 typedef struct attempt {
-    const wits_file_reader *files;
+    const wits_file_hook *files;
     const char *path;
     wt_buffer *found;
     wt_buffer *bytes;
@@ -70,7 +70,7 @@ static void explain(const attempt *search, const char *path, wt_buffer *why) {
     }
 }
 
-wits_status wt_bdi_find_file(const wits_file_reader *files, const bdi_search *search,
+wits_status wt_bdi_find_file(const wits_file_hook *files, const bdi_search *search,
                              const char *path, wt_buffer *found, wt_buffer *bytes, wt_buffer *why) {
     if (strncmp(path, "file:", strlen("file:")) == 0) {
         path += strlen("file:");

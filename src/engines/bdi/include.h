@@ -14,7 +14,7 @@ typedef struct bdi_search {
 
 // Reads the first file that `path` may mean into `bytes`, and leaves its path in `found`. Both
 // buffers are cleared first. After any failure but WITS_ERROR_MEMORY, it adds the cause to `why`.
-wits_status wt_bdi_find_file(const wits_file_reader *files, const bdi_search *search,
+wits_status wt_bdi_find_file(const wits_file_hook *files, const bdi_search *search,
                              const char *path, wt_buffer *found, wt_buffer *bytes, wt_buffer *why);
 
 // Copies a list of folders that ends in NULL, or is NULL, into the brain.

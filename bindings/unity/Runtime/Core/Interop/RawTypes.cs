@@ -11,7 +11,7 @@ namespace Wits.Interop
 
     internal struct RawSink { public IntPtr Write, Context; }
 
-    internal struct RawFileReader { public IntPtr Read, Context, List, Write; }
+    internal struct RawFileHook { public IntPtr Read, Context, List, Write; }
 
     internal struct RawLog { public IntPtr Report, Context; }
 
@@ -35,7 +35,7 @@ namespace Wits.Interop
     {
         public uint Size;
         public RawAllocator Allocator;
-        public RawFileReader Files;
+        public RawFileHook Files;
         public RawLog Log;
     }
 
