@@ -1,4 +1,4 @@
-target_sources(wits PRIVATE engines.c)
+target_sources(wits PRIVATE beside.c engines.c)
 target_sources(wits_edit PRIVATE editors.c printers.c)
 add_subdirectory(posh)
 add_subdirectory(bdi)

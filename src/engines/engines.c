@@ -1,14 +1,18 @@
 // The table of engines, and the choosing of one for a file.
-#include "agent/engine.h"
 #include "agent/loader.h"
 #include "engines/bdi/bdi.h"
 #include "engines/chart/chart.h"
+#include "engines/engine_table.h"
 #include "engines/goap/goap.h"
 #include "engines/posh/posh.h"
 #include "engines/rules/rules.h"
 
 static const wt_engine *const engines[] = {&wt_posh_engine, &wt_bdi_engine, &wt_chart_engine,
                                            &wt_goap_engine, &wt_rules_engine};
+
+const wt_engine *wt_engine_at(size_t row) {
+    return row < WT_COUNT(engines) ? engines[row] : NULL;
+}
 
 static bool is_listed(const char *const *names, const char *name) {
     return wt_text_is_listed(name, strlen(name), names);
@@ -54,10 +58,8 @@ static bool is_claimed(const wits_runtime *runtime, const wt_engine *engine,
     return claimed;
 }
 
-// A file goes to `first`, unless a later engine with the same extension claims its text.
-// Returns NULL when memory runs out.
-static const wt_engine *engine_for_text(const wits_runtime *runtime, const wt_engine *first,
-                                        const wits_brain_def *def) {
+const wt_engine *wt_engine_for_text(const wits_runtime *runtime, const wt_engine *first,
+                                    const wits_brain_def *def) {
     bool out_of_memory = false;
     for (size_t row = 0; row < WT_COUNT(engines) && !out_of_memory; row++) {
         const wt_engine *engine = engines[row];
@@ -106,7 +108,7 @@ static wits_status load(wits_runtime *runtime, const wits_brain_def *def, wits_b
     size_t named = find_dialect(def);
     const wt_engine *engine = named < WT_COUNT(engines) ? engines[named]
                               : def->engine             ? engines[row]
-                                            : engine_for_text(runtime, engines[row], def);
+                                            : wt_engine_for_text(runtime, engines[row], def);
     if (!engine) {
         return WITS_ERROR_MEMORY;
     }
@@ -132,112 +134,4 @@ wits_status wits_brain_load(wits_runtime *runtime, const wits_brain_def *def, wi
     }
     chosen.log = wt_log_or(chosen.log, runtime->log);
     return load(runtime, &chosen, brain);
-}
-
-// Names the files from `first` down to `loader`.
-static void list_callers(const wt_loader *loader, const wt_loader *first, wt_buffer *out) {
-    if (loader != first) {
-        list_callers(loader->caller, first, out);
-    }
-    wt_buffer_printf(out, "%s -> ", wt_path_name(loader->def.path));
-}
-
-static bool is_cycle(const wt_request *request, const char *path) {
-    wt_loader *loader = request->loader;
-    const wt_loader *at = loader;
-    while (at && strcmp(at->def.path, path) != 0) {
-        at = at->caller;
-    }
-    if (at) {
-        char text[WT_LONGEST_MESSAGE];
-        wt_buffer circle = wt_buffer_in(text, sizeof text);
-        list_callers(loader, at, &circle);
-        wt_error(&loader->reporter, request->span, "call-cycle",
-                 "brains may not call each other in a circle, and this call closes one: %s%s",
-                 wt_buffer_text(&circle), wt_path_name(path));
-    }
-    return at != NULL;
-}
-
-// Each file is loaded once, however many brains call it. One that failed is remembered as NULL.
-static wits_status load_once(const wt_request *request, const wt_engine *engine, const char *path,
-                             const wt_buffer *text, wits_brain **brain) {
-    wt_loader *loader = request->loader;
-    wits_runtime *runtime = loader->brain->runtime;
-    wt_loader *outermost = loader;
-    while (outermost->caller) {
-        outermost = outermost->caller;
-    }
-    for (uint32_t i = 0; i < outermost->loaded.count; i++) {
-        if (strcmp(outermost->loaded.items[i].path, path) == 0) {
-            *brain = wits_brain_retain(outermost->loaded.items[i].brain);
-            return *brain ? WITS_OK : WITS_ERROR_INPUT;
-        }
-    }
-    if (is_cycle(request, path)) {
-        return WITS_ERROR_INPUT;
-    }
-    if (loader->depth >= WT_DEEPEST_NESTING) {
-        wt_error(&loader->reporter, request->span, "brains-too-deep",
-                 "calling '%s' would nest brains more than %d deep", path, WT_DEEPEST_NESTING);
-        return WITS_ERROR_INPUT;
-    }
-    wits_brain_def def = loader->def;
-    def.path = wt_region_string(&outermost->scratch, path);
-    def.text = text->size ? text->bytes : "";
-    def.text_size = text->size;
-    engine = def.path ? engine_for_text(runtime, engine, &def) : NULL;
-    if (!engine) {
-        return WITS_ERROR_MEMORY;
-    }
-    def.engine = engine->name;
-    def.dialect = engine == loader->brain->engine ? def.dialect : NULL;
-    wits_status status = wt_load(runtime, &def, engine, loader, brain);
-    wt_loaded loaded = {def.path, *brain};
-    if (WT_PUSH(&runtime->allocator, &outermost->loaded, loaded)) {
-        wits_brain_retain(*brain);
-        return status;
-    }
-    return WITS_ERROR_MEMORY;
-}
-
-static wits_status try_file(const wt_request *request, const wt_engine *engine, const char *name,
-                            const char *extension, wits_brain **brain) {
-    const wt_loader *loader = request->loader;
-    const wits_runtime *runtime = loader->brain->runtime;
-    const char *caller = loader->reporter.source->path;
-    wt_buffer path = wt_buffer_make(&runtime->allocator);
-    wt_buffer text = wt_buffer_make(&runtime->allocator);
-    wt_buffer_printf(&path, "%.*s%s%s", (int)wt_path_folder_length(caller), caller, name,
-                     extension);
-    wits_status status = wt_read_named_file(&runtime->files, &path, &text);
-    // Unchecked, a name like the caller's own is more likely the game's action than a cycle.
-    if (status == WITS_OK && !loader->def.vocabulary &&
-        strcmp(wt_buffer_text(&path), caller) == 0) {
-        status = WITS_ERROR_NOT_FOUND;
-    }
-    if (status == WITS_OK) {
-        status = load_once(request, engine, wt_buffer_text(&path), &text, brain);
-    }
-    wt_buffer_free(&path);
-    wt_buffer_free(&text);
-    return status;
-}
-
-wits_status wits_resolve_beside(void *context, const wits_request *request, wits_brain **brain) {
-    (void)context;
-    const char *name = request->name + wt_last_dotted_part(request->name, strlen(request->name));
-    if (request->kind != WITS_WORD_ACTION || wt_path_name(name) != name || !name[0]) {
-        return WITS_ERROR_NOT_FOUND;
-    }
-    const wt_request *whole = (const wt_request *)request;
-    for (size_t i = 0; i < WT_COUNT(engines); i++) {
-        for (const char *const *extension = engines[i]->extensions; *extension; extension++) {
-            wits_status status = try_file(whole, engines[i], name, *extension, brain);
-            if (status != WITS_ERROR_NOT_FOUND) {
-                return status;
-            }
-        }
-    }
-    return WITS_ERROR_NOT_FOUND;
 }
