@@ -65,6 +65,14 @@ void wt_vreport(wt_reporter *reporter, wits_severity severity, wits_span span, c
     reporter->log.report(reporter->log.context, &diagnostic);
 }
 
+void wt_report(wt_reporter *reporter, wits_severity severity, wits_span span, const char *code,
+               const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    wt_vreport(reporter, severity, span, code, format, args);
+    va_end(args);
+}
+
 void wt_error(wt_reporter *reporter, wits_span span, const char *code, const char *format, ...) {
     va_list args;
     va_start(args, format);

@@ -34,6 +34,8 @@ void wt_warning(wt_reporter *reporter, wits_span span, const char *code, const c
     WT_PRINTF(4, 5);
 void wt_note(wt_reporter *reporter, wits_span span, const char *code, const char *format, ...)
     WT_PRINTF(4, 5);
+void wt_report(wt_reporter *reporter, wits_severity severity, wits_span span, const char *code,
+               const char *format, ...) WT_PRINTF(5, 6);
 void wt_vreport(wt_reporter *reporter, wits_severity severity, wits_span span, const char *code,
                 const char *format, va_list args) WT_PRINTF(5, 0);
 

@@ -144,13 +144,7 @@ wt_excerpt wt_excerpt_take(wt_excerpt_builder *builder, uint32_t from, wt_region
 static void pass_outward(void *context, const wits_diagnostic *found) {
     const wt_excerpt_file *file = context;
     wits_span span = wt_excerpt_span(file->excerpt, found->span.begin, found->span.end);
-    if (found->severity == WITS_ERROR) {
-        wt_error(file->outer, span, found->code, "%s", found->message);
-    } else if (found->severity == WITS_WARNING) {
-        wt_warning(file->outer, span, found->code, "%s", found->message);
-    } else {
-        wt_note(file->outer, span, found->code, "%s", found->message);
-    }
+    wt_report(file->outer, found->severity, span, found->code, "%s", found->message);
 }
 
 bool wt_excerpt_open(wt_excerpt_file *file, wt_excerpt excerpt, wt_reporter *outer,

@@ -134,11 +134,5 @@ const wits_mark *wits_map_marks(const wits_map *map, uint32_t *count) {
 void wits_map_report(const wits_map *map, wits_severity severity, wits_span span, const char *code,
                      const char *message) {
     wt_reporter reporter = {.log = map->log, .source = &map->source};
-    if (severity == WITS_ERROR) {
-        wt_error(&reporter, span, code, "%s", message);
-    } else if (severity == WITS_WARNING) {
-        wt_warning(&reporter, span, code, "%s", message);
-    } else {
-        wt_note(&reporter, span, code, "%s", message);
-    }
+    wt_report(&reporter, severity, span, code, "%s", message);
 }

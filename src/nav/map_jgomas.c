@@ -68,8 +68,7 @@ static wits_mark read_place(wt_reporter *reporter, uint32_t index, wits_cell siz
 static wits_status load_cost_source(wits_map *map, const wits_map_def *def, wt_reporter *reporter,
                                     wits_span name, wt_source *source) {
     wt_buffer path = wt_buffer_make(&map->runtime->allocator);
-    wt_buffer_add(&path, map->source.path,
-                  (size_t)(wt_path_name(map->source.path) - map->source.path));
+    wt_buffer_add(&path, map->source.path, wt_path_folder_length(map->source.path));
     wt_buffer_add(&path, map->source.text + name.begin, name.end - name.begin);
     const char *text = wt_buffer_text(&path);
     wits_status status = WITS_ERROR_MEMORY;
