@@ -60,27 +60,32 @@ static bool is_permitted(wits_crowd *crowd, const wt_effect *effect, uint32_t ta
            host->permit(host->context, wt_handle(crowd, effect->agent), wt_handle(crowd, target));
 }
 
-static void send_to(wits_crowd *crowd, const wt_effect *effect, uint32_t receiver) {
+// Mail that piles up for an agent that has ended is nobody's fault.
+static WT_NOINLINE void stop_flood(wits_crowd *crowd, const wt_effect *effect, wt_member *receiver,
+                                   wt_term terms) {
+    if (!wt_has_ended(wt_mind_of(receiver))) {
+        wt_condemn_for_flood(crowd, effect, receiver);
+        // Once read it may take several times the room, and so take the receiver out too.
+        wt_drop_mail_from(receiver, wt_after(wt_after(terms)));
+    }
+}
+
+WT_INLINE void send_to(wits_crowd *crowd, const wt_effect *effect, wt_term terms,
+                       uint32_t receiver) {
+    static const wt_letter letter = {.kind = WT_LETTER_MAIL};
     if (!is_permitted(crowd, effect, receiver)) {
         return;
     }
     wt_member *member = member_at(crowd, receiver);
-    wt_term terms = wt_after(effect->body);
-    size_t cells = (effect->size - sizeof *effect) / sizeof(wt_cell) - wt_size(effect->body);
-    if (wt_mail_floods(member, member_at(crowd, effect->agent), cells * sizeof(wt_cell))) {
-        // Mail that piles up for an agent that has ended is nobody's fault.
-        if (!wt_has_ended(wt_mind_of(member))) {
-            wt_condemn_for_flood(crowd, effect, member);
-            // Once read it may take several times the room, and so take the receiver out too.
-            wt_drop_mail_from(member, wt_after(wt_after(terms)));
-        }
+    size_t bytes = (size_t)((const char *)effect + effect->size - (const char *)terms);
+    if (WT_UNLIKELY(wt_mail_floods(member, member_at(crowd, effect->agent), bytes))) {
+        stop_flood(crowd, effect, member, terms);
         return;
     }
-    wt_letter letter = {.kind = WT_LETTER_MAIL};
-    wits_status status = wt_deliver(member, &letter, terms, cells);
+    wits_status status = wt_deliver(member, &letter, terms, bytes / sizeof(wt_cell));
     if (status == WITS_ERROR_LIMIT && receiver == effect->agent) {
         wt_condemn_for_flood(crowd, effect, member);
-    } else {
+    } else if (status != WITS_OK) {
         wt_condemn_for_memory(crowd, receiver, status);
     }
     wt_reschedule(crowd, receiver);
@@ -91,17 +96,16 @@ static uint32_t named_in(const wits_crowd *crowd, const wt_effect *effect) {
                          wt_length_of(effect->body));
 }
 
-static void send(wits_crowd *crowd, const wt_effect *effect) {
-    if (!wt_is(effect->body, WT_NIL)) {
-        uint32_t receiver = effect->detail != WITS_NONE ? effect->detail : named_in(crowd, effect);
-        if (receiver != WITS_NONE) {
-            send_to(crowd, effect, receiver);
-        }
-        return;
+// To all others, or to one who was not there yet when it was sent.
+static void send_by_name(wits_crowd *crowd, const wt_effect *effect) {
+    bool to_all = wt_is(effect->body, WT_NIL);
+    uint32_t named = to_all ? WITS_NONE : named_in(crowd, effect);
+    if (named != WITS_NONE) {
+        send_to(crowd, effect, wt_after(effect->body), named);
     }
-    for (uint32_t i = 0; i < crowd->roster.members.count; i++) {
+    for (uint32_t i = 0; to_all && i < crowd->roster.members.count; i++) {
         if (i != effect->agent && member_at(crowd, i)->heap) {
-            send_to(crowd, effect, i);
+            send_to(crowd, effect, wt_after(effect->body), i);
         }
     }
 }
@@ -131,7 +135,7 @@ static wits_status spawn(wits_crowd *crowd, const wt_effect *effect) {
 static wits_status apply(wits_crowd *crowd, const wt_effect *effect) {
     switch (effect->kind) {
     case WT_EFFECT_SEND:
-        send(crowd, effect);
+        send_by_name(crowd, effect);
         return WITS_OK;
     case WT_EFFECT_SHARE:
         return wt_board_store(crowd, (wt_board)effect->detail, effect->body);
@@ -164,10 +168,18 @@ static wits_status apply(wits_crowd *crowd, const wt_effect *effect) {
     }
 }
 
-static void deliver_trace(wits_crowd *crowd, wt_buffer *trace) {
-    if (trace->size > 0) {
-        wt_trace_shared_facts(crowd);
+static WT_NOINLINE void apply_or_condemn(wits_crowd *crowd, const wt_effect *effect) {
+    wits_status status = apply(crowd, effect);
+    if (status == WITS_ERROR_MEMORY) {
+        wt_condemn_for_memory(crowd, effect->agent, status);
+    } else if (status != WITS_OK) {
+        wt_condemn(crowd, effect->agent, effect->brain, effect->node, "crowd-full",
+                   "the crowd has no room for what it adds");
     }
+}
+
+static WT_NOINLINE void deliver_trace(wits_crowd *crowd, wt_buffer *trace) {
+    wt_trace_shared_facts(crowd);
     for (size_t at = 0; at < trace->size;) {
         const wt_effect *record = (const wt_effect *)(trace->bytes + at);
         wits_trace_event event = {.kind = (wits_trace_kind)record->kind,
@@ -186,15 +198,15 @@ static void deliver_trace(wits_crowd *crowd, wt_buffer *trace) {
 
 void wt_apply_effects(wits_crowd *crowd) {
     wt_turn *turn = &crowd->lanes[0].turn;
-    deliver_trace(crowd, &turn->trace);
+    if (turn->trace.size) {
+        deliver_trace(crowd, &turn->trace);
+    }
     for (size_t at = 0; at < turn->effects.size;) {
         const wt_effect *effect = (const wt_effect *)(turn->effects.bytes + at);
-        wits_status status = apply(crowd, effect);
-        if (status == WITS_ERROR_MEMORY) {
-            wt_condemn_for_memory(crowd, effect->agent, status);
-        } else if (status != WITS_OK) {
-            wt_condemn(crowd, effect->agent, effect->brain, effect->node, "crowd-full",
-                       "the crowd has no room for what it adds");
+        if (effect->kind == WT_EFFECT_SEND && effect->detail != WITS_NONE) {
+            send_to(crowd, effect, effect->body, effect->detail);
+        } else {
+            apply_or_condemn(crowd, effect);
         }
         at += effect->size;
     }

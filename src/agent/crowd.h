@@ -199,8 +199,9 @@ void wt_take_out(wt_turn *turn);
 // effects.c
 
 typedef enum wt_effect_kind {
-    WT_EFFECT_SEND,  // Detail: the receiver if known. Body: its name or nil, then a letter's terms.
-    WT_EFFECT_SHARE, // Detail: the board. Body: the fact.
+    WT_EFFECT_SEND, // Detail: the receiver. Body: its name or nil if it is unknown, then a letter's
+                    // terms.
+    WT_EFFECT_SHARE,   // Detail: the board. Body: the fact.
     WT_EFFECT_UNSHARE, // The same.
     WT_EFFECT_SPAWN,   // Body: the name or nil, the arguments, then a wits_agent_def.
     WT_EFFECT_SAY,     // Detail: the level. Body: the text.

@@ -2,19 +2,10 @@
 #include "agent/crowd.h"
 
 enum {
-    DEF_CELLS = 16 // Not a sizeof, as it counts against the cap, which is alike on every platform.
+    // No sizeof, as these count against the cap, which is alike on every platform.
+    DEF_CELLS = 16,
+    HEADER_BYTES = 32
 };
-
-static bool append(wt_buffer *records, wt_effect *header, const wt_cell *body, uint32_t cells) {
-    header->size = (uint32_t)(sizeof *header + cells * sizeof *body);
-    wt_effect *effect = wt_buffer_extend(records, header->size);
-    records->failed = false;
-    if (effect) {
-        *effect = *header;
-        memcpy(effect->body, body, cells * sizeof *body);
-    }
-    return effect != NULL;
-}
 
 void wt_record(const wt_activation *activation, wits_trace_kind kind, uint32_t node,
                uint32_t detail, wits_value value) {
@@ -40,11 +31,14 @@ void wt_record(const wt_activation *activation, wits_trace_kind kind, uint32_t n
 }
 
 // A query hands the host facts that lie among the effects, so they must not move during a turn.
-static bool make_room(wt_turn *turn, uint32_t cells) {
+static WT_NOINLINE bool make_room(wt_turn *turn, size_t size) {
     wt_buffer *effects = &turn->effects;
-    size_t size = sizeof(wt_effect) + cells * sizeof(wt_cell);
-    if (effects->size == turn->first_effect || size < effects->capacity - effects->size) {
-        return true;
+    size_t used = effects->size;
+    if (used == turn->first_effect) {
+        bool has_room = wt_buffer_extend(effects, size) != NULL;
+        effects->size = used;
+        effects->failed = false;
+        return has_room;
     }
     wt_buffer grown = wt_buffer_make(turn->allocator);
     if (!wt_buffer_extend(&grown, 2 * effects->capacity + size) ||
@@ -52,10 +46,35 @@ static bool make_room(wt_turn *turn, uint32_t cells) {
         wt_buffer_free(&grown);
         return false;
     }
-    memcpy(grown.bytes, effects->bytes, effects->size);
-    grown.size = effects->size;
+    memcpy(grown.bytes, effects->bytes, used);
+    grown.size = used;
     *effects = grown;
     return true;
+}
+
+// Queues an effect whose body is for the caller to write. On failure the agent faults.
+WT_INLINE wits_status open_effect(wt_turn *turn, wt_effect_kind kind, uint32_t detail, size_t cells,
+                                  wt_effect **opened) {
+    wt_buffer *effects = &turn->effects;
+    size_t size = sizeof(wt_effect) + cells * sizeof(wt_cell);
+    turn->unusual = true;
+    if (kind != WT_EFFECT_REPORT &&
+        (turn->posted += cells * sizeof(wt_cell) + HEADER_BYTES) > wt_heap_of(turn)->cap) {
+        return wt_fault_memory(turn, WITS_ERROR_LIMIT);
+    }
+    if (WT_UNLIKELY(size >= effects->capacity - effects->size) && !make_room(turn, size)) {
+        return wt_fault_memory(turn, WITS_ERROR_MEMORY);
+    }
+    wt_effect *effect = (wt_effect *)(effects->bytes + effects->size);
+    effects->size += size;
+    *effect = (wt_effect){.size = (uint32_t)size,
+                          .kind = kind,
+                          .agent = turn->call.agent.index,
+                          .detail = detail,
+                          .node = turn->site ? turn->site->node : WITS_NONE,
+                          .brain = turn->site ? turn->site->brain : turn->member->brain};
+    *opened = effect;
+    return WITS_OK;
 }
 
 wits_status wt_post_effect(wt_turn *turn, wt_effect_kind kind, uint32_t detail) {
@@ -63,21 +82,17 @@ wits_status wt_post_effect(wt_turn *turn, wt_effect_kind kind, uint32_t detail) 
     if (body->status != WITS_OK) {
         return wt_fault_memory(turn, body->status);
     }
-    wt_effect header = {.kind = kind,
-                        .agent = turn->call.agent.index,
-                        .detail = detail,
-                        .node = turn->site ? turn->site->node : WITS_NONE,
-                        .brain = turn->site ? turn->site->brain : turn->member->brain};
-    turn->unusual = true;
-    if (kind == WT_EFFECT_REPORT) {
-        header.brain = turn->fault.brain;
-        header.node = turn->fault.node;
-    } else if ((turn->posted += body->count * sizeof(wt_cell) + 32) > wt_heap_of(turn)->cap) {
-        return wt_fault_memory(turn, WITS_ERROR_LIMIT);
+    wt_effect *effect = NULL;
+    wits_status status = open_effect(turn, kind, detail, body->count, &effect);
+    if (!effect) {
+        return status;
     }
-    return make_room(turn, body->count) && append(&turn->effects, &header, body->cells, body->count)
-               ? WITS_OK
-               : wt_fault_memory(turn, WITS_ERROR_MEMORY);
+    if (kind == WT_EFFECT_REPORT) {
+        effect->brain = turn->fault.brain;
+        effect->node = turn->fault.node;
+    }
+    memcpy(effect->body, body->cells, body->count * sizeof(wt_cell));
+    return WITS_OK;
 }
 
 const wt_effect *wt_next_effect(const wt_turn *turn, const wt_effect *effect) {
@@ -97,6 +112,43 @@ bool wt_name_exists(const wt_turn *turn, const char *name, uint32_t *index) {
         }
     }
     return exists;
+}
+
+// Whether the member at this index goes by the name. Any index will do.
+WT_INLINE bool is_called(const wt_turn *turn, uint32_t index, wt_term name) {
+    const wt_roster *roster = &turn->crowd->roster;
+    return index < roster->members.count && roster->members.items[index].name &&
+           wt_equal(wt_name_of(&roster->members.items[index]), name);
+}
+
+WT_INLINE wt_cell *put_term(wt_cell *to, wt_term term) {
+    uint32_t size = wt_size(term);
+    wt_copy_cells(to, term, size);
+    return to + size;
+}
+
+wits_status wt_send(wt_turn *turn, wt_term to, wt_term verb, wt_term content, uint32_t *likely) {
+    uint32_t receiver = WITS_NONE;
+    if (likely && !turn->changes_names && is_called(turn, *likely, to)) {
+        receiver = *likely;
+    } else if (!wt_is(to, WT_NIL) && !wt_name_exists(turn, wt_text_of(to), &receiver)) {
+        return WITS_ERROR_NOT_FOUND;
+    } else if (likely) {
+        *likely = receiver;
+    }
+    wt_term sender = wt_name_of(turn->member);
+    size_t cells = (size_t)wt_size(content) + wt_size(verb) + wt_size(sender);
+    if (receiver != WITS_NONE) {
+        wt_prefetch_mind(&turn->crowd->roster.members.items[receiver]);
+    }
+    wt_effect *effect = NULL;
+    wits_status status = open_effect(turn, WT_EFFECT_SEND, receiver,
+                                     cells + (receiver == WITS_NONE ? wt_size(to) : 0), &effect);
+    if (effect) {
+        wt_cell *terms = receiver == WITS_NONE ? put_term(effect->body, to) : effect->body;
+        put_term(put_term(put_term(terms, content), verb), sender);
+    }
+    return status;
 }
 
 static wits_status queue_spawn(wt_turn *turn, const wits_agent_def *given) {

@@ -25,20 +25,22 @@ WT_INLINE void add_to_inbox(wt_member *member, wt_ref ref) {
 }
 
 wits_status wt_deliver(wt_member *member, const wt_letter *letter, wt_term terms, size_t cells) {
+    wt_heap *heap = member->heap;
     wt_mind *mind = wt_mind_of(member);
     if (mind->outcome == WITS_TICK_FAULTED) {
         return WITS_OK;
     }
+    size_t size = sizeof *letter + cells * sizeof *terms;
     wt_ref ref = 0;
-    wits_status status = wt_heap_alloc(member->heap, sizeof *letter + cells * sizeof *terms, &ref);
+    wits_status status = wt_heap_alloc(heap, size, &ref);
     if (status != WITS_OK) {
         return status;
     }
-    wt_letter *copy = letter_at(member->heap, ref);
-    *copy = *letter;
+    wt_letter *copy = letter_at(heap, ref);
+    *copy = (wt_letter){.due = letter->due, .kind = letter->kind, .sources = letter->sources};
     memcpy(copy->content, terms, cells * sizeof *terms);
     if (letter->due == 0) {
-        add_to_inbox(member, ref);
+        link_in_inbox(heap, ref, size);
         return WITS_OK;
     }
     wt_ref *link = &mind->timers;
@@ -195,23 +197,6 @@ wits_status wits_agent_cancel(wits_agent agent, wits_value event) {
     return wt_leave(visit, cancel(visit.turn->member, term) ? WITS_OK : WITS_ERROR_NOT_FOUND);
 }
 
-wits_status wt_send(wt_turn *turn, wt_term to, wt_term verb, wt_term content) {
-    uint32_t receiver = WITS_NONE;
-    if (!wt_is(to, WT_NIL) && !wt_name_exists(turn, wt_text_of(to), &receiver)) {
-        return WITS_ERROR_NOT_FOUND;
-    }
-    const wt_term parts[] = {to, content, verb, wt_name_of(turn->member)};
-    wt_builder *body = &turn->building;
-    wt_builder_clear(body);
-    for (size_t i = 0; i < WT_COUNT(parts); i++) {
-        wt_cell *copy = wt_build_cells(body, wt_size(parts[i]));
-        if (copy) {
-            wt_copy_cells(copy, parts[i], wt_size(parts[i]));
-        }
-    }
-    return wt_post_effect(turn, WT_EFFECT_SEND, receiver);
-}
-
 wits_status wits_agent_send(wits_agent from, const char *to, const char *verb, wits_value content) {
     wt_visit visit;
     wits_status status = wt_enter(from, &visit);
@@ -224,9 +209,9 @@ wits_status wits_agent_send(wits_agent from, const char *to, const char *verb, w
     wt_build_atom(given, verb ? verb : "tell");
     wt_build_value(given, content);
     wt_term name = given->cells;
-    return wt_leave(visit, given->status == WITS_OK
-                               ? wt_send(visit.turn, name, wt_after(name), wt_after(wt_after(name)))
-                               : wt_fault_memory(visit.turn, given->status));
+    return wt_leave(visit, given->status == WITS_OK ? wt_send(visit.turn, name, wt_after(name),
+                                                              wt_after(wt_after(name)), NULL)
+                                                    : wt_fault_memory(visit.turn, given->status));
 }
 
 wits_status wits_agent_deliver(wits_agent agent, const wits_message *message) {

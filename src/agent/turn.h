@@ -63,6 +63,14 @@ static inline wt_mind *wt_mind_of(const wt_member *member) {
     return wt_heap_root(member->heap);
 }
 
+// Starts to fetch what a delivery and a turn read first: the heap's header, the mind and what
+// follows.
+static inline void wt_prefetch_mind(const wt_member *member) {
+    for (size_t offset = 0; offset < 448; offset += 64) {
+        WT_PREFETCH((const char *)member->heap + offset);
+    }
+}
+
 // Its name as an atom, or nil.
 static inline wt_term wt_name_of(const wt_member *member) {
     return member->name ? (wt_term)(const void *)member->name - 1 : wt_nil();
@@ -165,7 +173,8 @@ void wt_warn(wt_turn *turn, const wits_brain *brain, uint32_t node, const char *
 
 // Sends mail to the agent that an atom names or, if `to` is nil, to all others. `verb` is an atom,
 // or a term with what the engine adds to it. Gives WITS_ERROR_NOT_FOUND for an unknown name.
-wits_status wt_send(wt_turn *turn, wt_term to, wt_term verb, wt_term content);
+// `likely` is NULL, or a guess at the receiver's index, which it keeps up to date.
+wits_status wt_send(wt_turn *turn, wt_term to, wt_term verb, wt_term content, uint32_t *likely);
 
 // The crowd's facts as the tick began, to read only.
 wt_facts wt_shared_facts(const wt_turn *turn);

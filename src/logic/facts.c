@@ -62,9 +62,11 @@ WT_INLINE void find_predicate_key(wt_scoped *literal, const wt_bindings *binding
     found->key[found->count++] = wt_chain_key(found->predicate, 0, WT_PREDICATE_LINK);
 }
 
-static void add_argument_keys(wt_scoped literal, const wt_bindings *bindings, keys *found) {
-    uint64_t predicate = found->predicate;
+// The keys of open links are left unset, since no search can use them.
+WT_INLINE void add_ground_keys(wt_scoped literal, const wt_bindings *bindings, keys *found) {
     uint32_t arity = wt_arity(literal.term);
+    uint32_t link = FIRST_ARG_LINK;
+    uint32_t open = 0;
     uint64_t together = 0;
     bool all_ground = true;
     wt_term arg = wt_first_arg(literal.term);
@@ -74,19 +76,24 @@ static void add_argument_keys(wt_scoped literal, const wt_bindings *bindings, ke
         bool ground = wt_is_number(value) ||
                       (!wt_is(value, WT_VARIABLE) && wt_hash_ground(wt_unannotated(value), &hash));
         all_ground &= ground;
-        together = wt_hash_add(together, hash);
-        if (i < WT_INDEXED_ARGS) {
-            uint32_t link = found->count++;
-            found->key[link] =
-                ground ? wt_chain_key(predicate, hash, link) : open_key(predicate, link);
-            found->open |= (uint32_t)!ground << link;
+        together = ground ? wt_hash_add(together, hash) : 0;
+        if (i < WT_INDEXED_ARGS && ground) {
+            found->key[link] = wt_chain_key(found->predicate, hash, link);
         }
+        open |= (uint32_t)(i < WT_INDEXED_ARGS && !ground) << link;
+        link += i < WT_INDEXED_ARGS;
     }
-    if (arity > 1) {
-        uint32_t link = found->count++;
-        found->key[link] =
-            all_ground ? wt_chain_key(predicate, together, link) : open_key(predicate, link);
-        found->open |= (uint32_t)!all_ground << link;
+    if (arity > 1 && all_ground) {
+        found->key[link] = wt_chain_key(found->predicate, together, link);
+    }
+    found->open = open | (uint32_t)(arity > 1 && !all_ground) << link;
+    found->count = link + (arity > 1);
+}
+
+static void add_argument_keys(wt_term bare, keys *found) {
+    add_ground_keys((wt_scoped){bare, 0}, NULL, found);
+    for (uint32_t open = found->open; open; open &= open - 1) {
+        found->key[wt_lowest_bit(open)] = open_key(found->predicate, wt_lowest_bit(open));
     }
 }
 
@@ -94,7 +101,7 @@ static void find_keys(wt_term literal, keys *found) {
     wt_scoped bare = {literal, 0};
     find_predicate_key(&bare, NULL, found);
     if (found->count > 1) {
-        add_argument_keys(bare, NULL, found);
+        add_argument_keys(bare.term, found);
     }
 }
 
@@ -218,7 +225,7 @@ static wt_fact *find(wt_facts facts, wt_term literal, keys *wanted) {
     wt_scoped bare = {literal, 0};
     find_predicate_key(&bare, NULL, wanted);
     if (wanted->count > 1 && narrowest(facts, wanted)->count > WT_FEW_FACTS) {
-        add_argument_keys(bare, NULL, wanted);
+        add_argument_keys(bare.term, wanted);
         if (WT_UNLIKELY(facts.store->deferred_links)) {
             link_deferred(facts);
         }
@@ -478,44 +485,46 @@ static bool can_search(wt_facts facts, const keys *wanted, uint32_t link) {
            chain_for(facts, open_key(wanted->predicate, link))->count == 0;
 }
 
-static uint32_t shortest_chain(wt_facts facts, const keys *wanted) {
-    uint32_t best = ALL_LINK;
-    uint32_t fewest = UINT32_MAX;
-    for (uint32_t link = wanted->count - 1; link > ALL_LINK && fewest > 1; link--) {
-        uint32_t count = can_search(facts, wanted, link)
-                             ? chain_for(facts, wanted->key[link])->count
-                             : UINT32_MAX;
-        if (count < fewest) {
-            best = link;
-            fewest = count;
+// The chain to search a predicate with many facts by. `run` is the predicate's own. `link` is the
+// one that the search has followed so far, or WITS_NONE, and is set to the chain's.
+static const wt_fact_chain *choose_index(wt_facts facts, wt_scoped bare,
+                                         const wt_bindings *bindings, keys *wanted,
+                                         const wt_fact_chain *run, uint32_t *link) {
+    add_ground_keys(bare, bindings, wanted);
+    uint32_t usable = ((1U << wanted->count) - 1) & ~wanted->open;
+    if (WT_UNLIKELY(facts.store->deferred_links) && usable >> FIRST_DEFERRED_LINK) {
+        link_deferred(facts);
+    }
+    if (*link != WITS_NONE && can_search(facts, wanted, *link)) {
+        return chain_for(facts, wanted->key[*link]);
+    }
+    const wt_fact_chain *best = NULL;
+    while (usable >> FIRST_ARG_LINK && (!best || best->count > 1)) {
+        uint32_t next = wt_highest_bit(usable);
+        usable ^= 1U << next;
+        const wt_fact_chain *chain = chain_for(facts, wanted->key[next]);
+        if ((!best || chain->count < best->count) && can_search(facts, wanted, next)) {
+            best = chain;
+            *link = next;
         }
+    }
+    if (!best || run->count < best->count) {
+        *link = WT_PREDICATE_LINK;
+        return run;
     }
     return best;
 }
 
-// The link to search a predicate with many facts by.
-static uint32_t choose_index(wt_facts facts, wt_scoped bare, const wt_bindings *bindings,
-                             keys *wanted, const wt_fact_cursor *cursor) {
-    add_argument_keys(bare, bindings, wanted);
-    if (WT_UNLIKELY(facts.store->deferred_links) &&
-        (((1U << wanted->count) - 1) & ~wanted->open) >> FIRST_DEFERRED_LINK) {
-        link_deferred(facts);
-    }
-    return cursor->chain && can_search(facts, wanted, cursor->chain - 1)
-               ? cursor->chain - 1
-               : shortest_chain(facts, wanted);
-}
-
 // Starts a search, or finds its place again by order after the fact under it may have gone.
-static wt_fact *seek(wt_facts facts, wt_scoped pattern, const wt_bindings *bindings,
-                     wt_fact_cursor *cursor) {
+static WT_NOINLINE wt_fact *seek(wt_facts facts, wt_scoped pattern, const wt_bindings *bindings,
+                                 wt_fact_cursor *cursor) {
     keys wanted;
     find_predicate_key(&pattern, bindings, &wanted);
     uint32_t link = wanted.count - 1;
     const wt_fact_chain *chain = narrowest(facts, &wanted);
     if (link == WT_PREDICATE_LINK && chain->count > WT_FEW_FACTS) {
-        link = choose_index(facts, pattern, bindings, &wanted, cursor);
-        chain = chain_for(facts, wanted.key[link]);
+        link = cursor->chain - 1;
+        chain = choose_index(facts, pattern, bindings, &wanted, chain, &link);
     }
     wt_fact *fact = fact_at(facts, chain->first);
     while (cursor->chain && fact && fact->order <= cursor->order) {

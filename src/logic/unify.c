@@ -73,12 +73,7 @@ WT_INLINE wt_match bind(wt_bindings *bindings, wt_term variable, wt_scoped value
         }
         binding = WT_CELL(WT_REFERENCE, place, 1);
     }
-    if (WT_UNLIKELY(bindings->trail == bindings->top)) {
-        return WT_MATCH_FULL;
-    }
-    bindings->cells[--bindings->trail] = number;
-    bindings->cells[number] = binding;
-    return WT_MATCH;
+    return wt_bind(bindings, number, binding) ? WT_MATCH : WT_MATCH_FULL;
 }
 
 static wt_match unify(unifier *state, wt_scoped a, wt_scoped b, uint32_t depth);

@@ -19,7 +19,7 @@ typedef struct wt_bindings {
 // A term with the base that its variables count from.
 typedef struct wt_scoped {
     wt_term term;
-    uint32_t base;
+    size_t base; // A whole word, so that the pair travels in two registers with nothing to mask.
 } wt_scoped;
 
 typedef struct wt_bindings_mark {
@@ -82,6 +82,16 @@ static inline wt_scoped wt_follow(const wt_bindings *bindings, wt_scoped scoped)
         term = bindings->cells + wt_detail(term);
     }
     return (wt_scoped){term, 0};
+}
+
+// Gives a value of one cell to the unbound variable at `place`. False if there is no room.
+static inline bool wt_bind(wt_bindings *bindings, uint32_t place, wt_cell value) {
+    if (WT_UNLIKELY(bindings->trail == bindings->top)) {
+        return false;
+    }
+    bindings->cells[--bindings->trail] = place;
+    bindings->cells[place] = value;
+    return true;
 }
 
 // Unless it gives WT_MATCH, the caller undoes what it bound. The annotations of `pattern` must be

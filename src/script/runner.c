@@ -98,13 +98,13 @@ wits_status wt_runner_watch(wt_runner *run) {
 }
 
 // Agents may have been created since the last tick.
-static void trace_newcomers(wt_runner *run) {
-    for (wits_agent agent = {0}; is_watched(run) && wits_crowd_next(run->cast.crowd, &agent);) {
+static WT_NOINLINE void trace_newcomers(wt_runner *run) {
+    for (wits_agent agent = {0}; wits_crowd_next(run->cast.crowd, &agent);) {
         wits_agent_set_traced(agent, !wt_is_extra(agent));
     }
 }
 
-static wits_status warn_of_stop(wt_runner *run) {
+static WT_NOINLINE wits_status warn_of_stop(wt_runner *run) {
     uint64_t cells[16];
     wits_scratch scratch = {cells, WT_COUNT(cells), 0};
     wits_value delay = wits_number((double)(run->stop_at - run->now) / 1000);
@@ -121,7 +121,7 @@ static wits_status warn_of_stop(wt_runner *run) {
 }
 
 // The fault of a traced agent ends the run, since the rest of its trace would mislead.
-static void announce_ends(wt_runner *run) {
+static WT_NOINLINE void announce_ends(wt_runner *run) {
     run->running = run->waiting = run->resting = 0;
     for (uint32_t i = 0; i < run->cast.traced.count; i++) {
         wits_agent agent = run->cast.traced.items[i];
@@ -170,7 +170,9 @@ wits_status wt_runner_tick(wt_runner *run) {
     run->stage.tick++;
     run->stage.action_lasts = run->has_news = false;
     wt_logbook_begin_tick(&run->stage.logbook);
-    trace_newcomers(run);
+    if (is_watched(run)) {
+        trace_newcomers(run);
+    }
     if (run->running) {
         wt_stage_announce(&run->stage, (wt_happening){.kind = WT_HAPPENING_TICK, .now = run->now});
     }
@@ -183,13 +185,17 @@ wits_status wt_runner_tick(wt_runner *run) {
     }
     take_stock(run);
     run->next_deadline = run->warns_of_stop ? run->now : run->report->next_deadline;
-    status = run->warns_of_stop ? warn_of_stop(run) : wt_machines_take_stock(run);
+    if (run->warns_of_stop) {
+        status = warn_of_stop(run);
+    } else if (run->cast.machines.count) {
+        status = wt_machines_take_stock(run);
+    }
     return status == WITS_OK ? run->stage.status : status;
 }
 
 // Returns the time that it is after waiting for `time`. That is earlier only if a save came first,
 // which the agents should answer at once.
-static wits_time wait_for(wt_runner *run, wits_time time) {
+static WT_NOINLINE wits_time keep_pace(wt_runner *run, wits_time time) {
     const wt_pace *pace = &run->def->pace;
     wits_time wall = pace->wait_until ? pace->wait_until(pace->context, time) : time;
     if (!pace->was_saved || !pace->was_saved(pace->context)) {
@@ -200,6 +206,10 @@ static wits_time wait_for(wt_runner *run, wits_time time) {
     wits_status status = wt_cast_reload(&run->cast);
     run->stage.status = run->stage.status == WITS_OK ? status : run->stage.status;
     return WT_MAX(run->now, wall);
+}
+
+static wits_time wait_for(wt_runner *run, wits_time time) {
+    return run->def->pace.wait_until || run->def->pace.was_saved ? keep_pace(run, time) : time;
 }
 
 void wt_runner_set_clock(wt_runner *run, wits_time time) {

@@ -42,32 +42,53 @@ double wt_bdi_calculate(bdi_arithmetic operation, double a, double b) {
     return calculate(operation, a, b);
 }
 
-WT_INLINE bool operand(const wt_bindings *bindings, wt_scoped scoped, uint32_t depth,
-                       double *number) {
-    scoped = wt_follow(bindings, scoped);
-    double nested = 0;
-    if (WT_LIKELY(wt_is_number(scoped.term))) {
-        *number = wt_number_of(scoped.term);
-        return true;
-    }
-    bool known = depth < DEEPEST_SUM && wt_bdi_work_out(bindings, scoped, depth + 1, &nested);
-    *number = nested;
-    return known;
+static wt_scoped first_operand(wt_scoped sum) {
+    return (wt_scoped){sum.term + 3, sum.base}; // An operator's name takes two cells.
 }
 
+// A negation's only operand serves as both.
+static wt_scoped second_operand(wt_scoped sum, bdi_arithmetic operation) {
+    wt_scoped first = first_operand(sum);
+    return operation == BDI_NEGATIVE ? first : (wt_scoped){wt_after(first.term), sum.base};
+}
+
+static WT_NOINLINE bool apply(bdi_arithmetic operation, double a, double b, double *number) {
+    *number = calculate(operation, a, b);
+    return true;
+}
+
+WT_INLINE bool work_out_operand(const wt_bindings *bindings, wt_scoped operand, uint32_t depth,
+                                double *number) {
+    operand = wt_follow(bindings, operand);
+    *number = wt_number_of(operand.term);
+    return wt_is_number(operand.term) ||
+           (depth < DEEPEST_SUM && wt_bdi_work_out(bindings, operand, depth + 1, number));
+}
+
+static WT_NOINLINE bool work_out_nested(const wt_bindings *bindings, wt_scoped sum, uint32_t depth,
+                                        double *number, bdi_arithmetic operation) {
+    double a = 0;
+    double b = 0;
+    return work_out_operand(bindings, first_operand(sum), depth, &a) &&
+           (operation == BDI_NEGATIVE ||
+            work_out_operand(bindings, second_operand(sum, operation), depth, &b)) &&
+           apply(operation, a, b, number);
+}
+
+// Its calls come last, so that a sum of two numbers needs no frame.
 bool wt_bdi_work_out(const wt_bindings *bindings, wt_scoped sum, uint32_t depth, double *number) {
     bdi_arithmetic operation = bdi_arithmetic_of(sum.term);
     if (operation == BDI_NOT_ARITHMETIC) {
         return false;
     }
-    wt_term first = sum.term + 3; // An operator's name takes two cells.
-    double a = 0;
-    double b = 0;
-    if (!operand(bindings, (wt_scoped){first, sum.base}, depth, &a) ||
-        (operation != BDI_NEGATIVE &&
-         !operand(bindings, (wt_scoped){wt_after(first), sum.base}, depth, &b))) {
-        return false;
+    wt_term a = wt_follow(bindings, first_operand(sum)).term;
+    wt_term b = wt_follow(bindings, second_operand(sum, operation)).term;
+    if (!wt_is_number(a) || !wt_is_number(b)) {
+        return work_out_nested(bindings, sum, depth, number, operation);
     }
-    *number = calculate(operation, a, b);
-    return true;
+    if (operation == BDI_PLUS || operation == BDI_MINUS) {
+        *number = calculate(operation, wt_number_of(a), wt_number_of(b));
+        return true;
+    }
+    return apply(operation, wt_number_of(a), wt_number_of(b), number);
 }

@@ -20,7 +20,7 @@ static void compile(wt_loader *loader) {
     brain->program = program;
     brain->tick = wt_bdi_tick;
     brain->state_size = sizeof(bdi_state);
-    brain->watches_facts = true;
+    brain->watches_facts = brain->reads_own_letters = true;
     brain->graph.dialect = dialects[program->jason1];
     wt_bdi_add_usual_parameters(&brain->graph);
     wt_bdi_load_program(program, loader);

@@ -7,7 +7,7 @@ static WT_NOINLINE bool post_to_unknown(bdi_machine *m, wt_term to, wt_term verb
     if (wt_text_or(to, "")[0] == '\'' && wt_length_of(to) > 2) {
         wt_builder *bare = bdi_scratch_for(m, BDI_SCRATCH_PART);
         wt_build_text(bare, WT_ATOM, wt_text_of(to) + 1, wt_length_of(to) - 2);
-        status = bdi_check(m, bare->status) ? wt_send(m->turn, bare->cells, verb, content)
+        status = bdi_check(m, bare->status) ? wt_send(m->turn, bare->cells, verb, content, NULL)
                                             : bare->status;
     }
     if (status == WITS_ERROR_NOT_FOUND) {
@@ -26,7 +26,8 @@ WT_INLINE bool post(bdi_machine *m, wt_term to, wt_term verb, wt_term content) {
     wits_status status = WITS_ERROR_NOT_FOUND;
     if (wt_is(to, WT_ATOM) || wt_is(to, WT_STRING)) {
         bool to_self = !memcmp(wt_text_of(to), "self", sizeof "self") && m->turn->member->name;
-        status = wt_send(m->turn, to_self ? wt_name_of(m->turn->member) : to, verb, content);
+        status = wt_send(m->turn, to_self ? wt_name_of(m->turn->member) : to, verb, content,
+                         &m->state->last_receiver);
     }
     return status == WITS_OK ||
            (status == WITS_ERROR_NOT_FOUND && post_to_unknown(m, to, verb, content));
@@ -128,8 +129,8 @@ static bdi_flow broadcast(const bdi_call *call) {
         return wt_bdi_wrong_argument(call, 0, "a performative such as tell or achieve");
     }
     wt_term content = wt_bdi_without_collections(call->m, bdi_arg(call, 1));
-    return bdi_flow_if(content &&
-                       wt_send(call->m->turn, wt_nil(), bdi_arg(call, 0), content) == WITS_OK);
+    return bdi_flow_if(
+        content && wt_send(call->m->turn, wt_nil(), bdi_arg(call, 0), content, NULL) == WITS_OK);
 }
 
 static void build_without_self(const bdi_machine *m, wt_term literal, wt_builder *out) {

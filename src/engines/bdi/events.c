@@ -11,6 +11,19 @@ WT_INLINE bdi_frame *push_pending(bdi_machine *m, bdi_event event, uint32_t goal
     return frame;
 }
 
+bdi_intention *wt_bdi_prepare_event(bdi_machine *m, bdi_event event, wt_term literal) {
+    bdi_intention *focus = m->focus;
+    bdi_intention *intention = wt_bdi_open_event(m, event);
+    if (!intention) {
+        return NULL;
+    }
+    bdi_focus(m, intention);
+    uint32_t goal = wt_bdi_push_fresh(m, literal, 0);
+    bdi_frames(m, intention)->goal = goal;
+    bdi_focus(m, focus);
+    return goal == WITS_NONE ? NULL : intention;
+}
+
 // A sub-plan that answers a change of beliefs runs beside its plan, in an intention of its own.
 static void raise_in_scope(bdi_machine *m, bdi_intention *owner, uint32_t index, bdi_event event,
                            wt_term literal) {
@@ -82,6 +95,25 @@ bdi_intention *wt_bdi_raise(bdi_machine *m, bdi_event event, wt_term literal) {
         announce(m, intention, event);
     }
     return intention;
+}
+
+bool wt_bdi_raise_plain_goal(bdi_machine *m, wt_term goal, wt_term sender) {
+    uint32_t size = wt_size(goal);
+    uint32_t whole = BDI_SOURCE_CELLS + wt_size(sender) + size;
+    if ((!wt_is(goal, WT_COMPOUND) && !wt_is(goal, WT_ATOM)) || !wt_is(sender, WT_ATOM) ||
+        whole + 2 > BDI_FIRST_CELLS || bdi_is_quoted(goal) || wt_may_hold_variable(goal)) {
+        return false;
+    }
+    bdi_intention *intention = wt_bdi_open_event(m, BDI_ACHIEVE);
+    if (intention) {
+        wt_cell *to = bdi_write_source(wt_at(m->heap, intention->cells.ref),
+                                       m->program->source_self + 1, sender, size);
+        bdi_copy_if_ground(to, goal, size);
+        intention->cells.count = whole;
+        bdi_frames(m, intention)->goal = 0;
+        announce(m, intention, BDI_ACHIEVE);
+    }
+    return true;
 }
 
 bdi_flow wt_bdi_call(bdi_machine *m, bdi_event event, wt_term literal) {

@@ -136,54 +136,24 @@ bdi_intention *wt_bdi_new_intention(bdi_machine *m) {
     return new_intention(m);
 }
 
-WT_INLINE void *start_block(bdi_machine *m, bdi_block *block, uint32_t count, uint32_t capacity,
-                            size_t item_size) {
-    wt_ref ref = bdi_allocate(m, capacity * item_size);
-    if (!ref) {
-        return NULL;
-    }
-    *block = (bdi_block){ref, count, capacity};
-    return wt_at(m->heap, ref);
+WT_INLINE bool start_block(bdi_machine *m, bdi_block *block, uint32_t capacity, size_t item_size) {
+    block->ref = bdi_allocate(m, capacity * item_size);
+    block->capacity = block->ref ? capacity : 0;
+    return block->ref != 0;
 }
 
-// Puts the literal in its bindings, and returns where; or WITS_NONE after a fault.
-static WT_NOINLINE uint32_t take_any_literal(bdi_machine *m, bdi_intention *intention,
-                                             wt_term literal) {
-    bdi_intention *focus = m->focus;
-    bdi_focus(m, intention);
-    uint32_t position = wt_bdi_push_fresh(m, literal, 0);
-    bdi_focus(m, focus);
-    return position;
-}
-
-// Most events are small and ground, and so are the whole of the first bindings.
-WT_INLINE uint32_t take_literal(bdi_machine *m, bdi_intention *intention, wt_term literal) {
-    uint32_t size = wt_size(literal);
-    wt_cell *cells = start_block(m, &intention->cells, 0, BDI_FIRST_CELLS, sizeof *cells);
-    if (!cells) {
-        return WITS_NONE;
-    }
-    intention->trail = BDI_FIRST_CELLS;
-    if (size + 2 > BDI_FIRST_CELLS || !bdi_copy_if_ground(cells, literal, size)) {
-        return take_any_literal(m, intention, literal);
-    }
-    intention->cells.count = size;
-    return 0;
-}
-
-bdi_intention *wt_bdi_prepare_event(bdi_machine *m, bdi_event event, wt_term literal) {
+bdi_intention *wt_bdi_open_event(bdi_machine *m, bdi_event event) {
     bdi_intention *intention = new_intention(m);
-    uint32_t goal = intention ? take_literal(m, intention, literal) : WITS_NONE;
-    bdi_frame *frame = goal == WITS_NONE
-                           ? NULL
-                           : start_block(m, &intention->frames, 1, BDI_FIRST_ITEMS, sizeof *frame);
-    if (!frame) {
+    if (!intention || !start_block(m, &intention->frames, BDI_FIRST_ITEMS, sizeof(bdi_frame)) ||
+        !start_block(m, &intention->cells, BDI_FIRST_CELLS, sizeof(wt_cell))) {
         return NULL;
     }
+    bdi_frame *frame = bdi_frames(m, intention);
     bdi_start_frame(frame, BDI_FRAME_PENDING, WITS_NONE, (wt_bindings_mark){0, 0});
     frame->event = (uint8_t)event;
-    frame->goal = goal;
+    intention->frames.count = 1;
     intention->frame = 0;
+    intention->trail = BDI_FIRST_CELLS;
     return intention;
 }
 

@@ -384,8 +384,8 @@ uint32_t wt_bdi_new_id(bdi_machine *m);
 // Makes one with no frames, at the back of the events. NULL after a fault.
 bdi_intention *wt_bdi_new_intention(bdi_machine *m);
 
-// Makes a built event the pending frame of a new intention, and tells nobody.
-bdi_intention *wt_bdi_prepare_event(bdi_machine *m, bdi_event event, wt_term literal);
+// The same with a pending frame for an event, and bindings in which its literal is yet to be put.
+bdi_intention *wt_bdi_open_event(bdi_machine *m, bdi_event event);
 
 // Links an intention into the queue that it names, before another or, if that is NULL, last.
 void wt_bdi_enqueue(bdi_machine *m, bdi_intention *intention, bdi_intention *before);
@@ -447,6 +447,12 @@ bool wt_bdi_build_goal(bdi_machine *m, bdi_intention *intention, const bdi_frame
 // or after a fault. A goal always gets one.
 bdi_intention *wt_bdi_raise(bdi_machine *m, bdi_event event, wt_term literal);
 
+// The same for `goal[source(sender)]`, if the goal is plain, small and ground. Returns whether it
+// is.
+bool wt_bdi_raise_plain_goal(bdi_machine *m, wt_term goal, wt_term sender);
+
+// Makes an event the pending frame of a new intention, and tells nobody.
+bdi_intention *wt_bdi_prepare_event(bdi_machine *m, bdi_event event, wt_term literal);
 // Tells those who wait for the pending event of an intention, and those who watch its goal.
 void wt_bdi_announce(bdi_machine *m, bdi_intention *intention);
 

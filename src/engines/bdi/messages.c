@@ -201,7 +201,7 @@ typedef enum meaning {
     OTHER
 } meaning;
 
-static void deliver_one(bdi_machine *m, meaning kind, wt_term content, wt_term sender) {
+static WT_NOINLINE void deliver_one(bdi_machine *m, meaning kind, wt_term content, wt_term sender) {
     wt_builder *sourced = bdi_scratch_for(m, BDI_SCRATCH_RESULT);
     wt_term event = NULL;
     if (kind == TELL && bdi_is(content, BDI_RULE, 2)) {
@@ -275,23 +275,31 @@ static WT_NOINLINE void deliver_by_plan(bdi_machine *m, const bdi_message *messa
             wt_text_or(message->sender, "someone"), verb, wt_speller_hint(&speller));
 }
 
-void wt_bdi_deliver(bdi_machine *m, const bdi_message *message) {
+static meaning meaning_of(wt_term performative) {
     static const char names[OTHER][8] = {"tell", "achieve", "untell", "signal"};
-    meaning kind =
-        wt_size(message->performative) == 2 && wt_is(message->performative, WT_ATOM) ? TELL : OTHER;
-    while (kind < OTHER && memcmp(names[kind], wt_text_of(message->performative), 8) != 0) {
+    meaning kind = wt_is(performative, WT_ATOM) && wt_size(performative) == 2 ? TELL : OTHER;
+    while (kind < OTHER && memcmp(names[kind], wt_text_of(performative), 8) != 0) {
         kind++;
     }
+    return kind;
+}
+
+static WT_NOINLINE void deliver_each(bdi_machine *m, meaning kind, wt_term list, wt_term sender) {
+    for (; wt_is(list, WT_CONS) && !bdi_halted(m); list = wt_rest(list)) {
+        m->turn->budget--;
+        deliver_one(m, kind, wt_first(list), sender);
+    }
+}
+
+void wt_bdi_deliver(bdi_machine *m, const bdi_message *message) {
+    meaning kind = meaning_of(message->performative);
     if (kind == OTHER) {
         deliver_by_plan(m, message);
-    } else if (!wt_is(message->content, WT_CONS)) {
+    } else if (wt_is(message->content, WT_CONS)) {
+        deliver_each(m, kind, message->content, message->sender);
+    } else if (kind != ACHIEVE || bdi_has_kin(m) ||
+               !wt_bdi_raise_plain_goal(m, message->content, message->sender)) {
         deliver_one(m, kind, message->content, message->sender);
-    } else {
-        for (wt_term at = message->content; wt_is(at, WT_CONS) && !bdi_halted(m);
-             at = wt_rest(at)) {
-            m->turn->budget--;
-            deliver_one(m, kind, wt_first(at), message->sender);
-        }
     }
 }
 

@@ -27,7 +27,7 @@ WT_INLINE bool settle_side(bdi_machine *m, wt_scoped *side, wt_cell *number, bdi
     return built;
 }
 
-bdi_flow wt_bdi_equate(bdi_machine *m, const bdi_instruction *instruction) {
+static WT_NOINLINE bdi_flow equate_any(bdi_machine *m, const bdi_instruction *instruction) {
     wt_scoped left = left_side(m, instruction);
     wt_scoped right = right_side(left);
     wt_cell numbers[2];
@@ -36,6 +36,18 @@ bdi_flow wt_bdi_equate(bdi_machine *m, const bdi_instruction *instruction) {
         return BDI_DONE;
     }
     return bdi_flow_if(bdi_unify(m, left, right));
+}
+
+// As a rule it gives a new variable the value of a sum.
+bdi_flow wt_bdi_equate(bdi_machine *m, const bdi_instruction *instruction) {
+    wt_scoped left = left_side(m, instruction);
+    wt_term variable = wt_follow(&m->bindings, left).term;
+    double value = 0;
+    bool assigned = instruction->computes && wt_is(variable, WT_VARIABLE) &&
+                    wt_detail(variable) != WT_ANY_VARIABLE &&
+                    bdi_number(&m->bindings, right_side(left), &value) &&
+                    wt_bind(&m->bindings, wt_detail(variable), wt_number_cell(value));
+    return assigned ? BDI_NEXT : equate_any(m, instruction);
 }
 
 // `order` is -1, 0 or 1.

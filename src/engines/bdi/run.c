@@ -188,21 +188,42 @@ static WT_COLD void trace_test(bdi_machine *m, bdi_flow flow) {
               whole ? wt_value_of(seen->cells) : wits_nil());
 }
 
-void wt_bdi_run(bdi_machine *m, bdi_flow flow) {
+static bool is_over(const bdi_machine *m, bdi_flow flow) {
+    return flow == BDI_DONE || m->diverted || bdi_halted(m);
+}
+
+// Returns false if the budget runs out first. It always takes one step.
+WT_INLINE bool run_to_end(bdi_machine *m, bdi_flow flow) {
     bdi_state *state = m->state;
     wt_turn *turn = m->turn;
-    // An error is told in the tick that it happens in, since the machine does not outlast that.
-    for (bool first = true; flow != BDI_DONE && !(m->diverted | turn->halt); first = false) {
-        state->at.pc += flow == BDI_NEXT;
-        if (WT_UNLIKELY(turn->budget <= 0) && !first && m->error == BDI_ERROR_COUNT) {
-            state->failing = flow == BDI_FAIL;
-            return;
-        }
+    state->at.pc += flow == BDI_NEXT;
+    for (;;) {
         turn->budget--;
         flow = flow == BDI_FAIL ? backtrack(m) : execute(m, &m->clause->code[state->at.pc]);
+        // A halt takes the budget away, so the usual case need not look for one.
+        if (WT_LIKELY(flow == BDI_NEXT && turn->budget > 0 && !(turn->traced | m->diverted))) {
+            state->at.pc++;
+            continue;
+        }
         if (WT_UNLIKELY(turn->traced)) {
             trace_test(m, flow);
         }
+        if (is_over(m, flow)) {
+            return true;
+        }
+        state->at.pc += flow == BDI_NEXT;
+        // An error is told in the tick that it happens in, since the machine does not outlast that.
+        if (WT_UNLIKELY(turn->budget <= 0) && m->error == BDI_ERROR_COUNT) {
+            state->failing = flow == BDI_FAIL;
+            return false;
+        }
+    }
+}
+
+void wt_bdi_run(bdi_machine *m, bdi_flow flow) {
+    bdi_state *state = m->state;
+    if (!is_over(m, flow) && !run_to_end(m, flow)) {
+        return;
     }
     m->clause = NULL;
     wt_bdi_cut(m, 0);

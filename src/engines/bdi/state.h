@@ -211,6 +211,9 @@ typedef struct bdi_state {
     int64_t first_belief; // The order before the initial beliefs, which rules count from.
     wt_ref library;       // What the standard library keeps, or 0.
     uint32_t acting;      // Intentions that await an action.
+    uint32_t
+        last_receiver; // Of mail, by its index. It is only a guess at the next, and is not saved.
+    uint32_t unused;
 } bdi_state;
 
 #endif

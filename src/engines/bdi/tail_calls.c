@@ -23,8 +23,15 @@ static bool is_spent(const bdi_machine *m, const bdi_frame *frame) {
     return is_at_end(clause, frame->pc) && !clause->has_subplans;
 }
 
-static bool is_for(const bdi_machine *m, const bdi_frame *frame, bdi_event event, wt_term literal) {
-    return frame->event == event && wt_bdi_same_predicate(literal, m->bindings.cells + frame->goal);
+WT_INLINE bool is_for(const bdi_machine *m, const bdi_frame *frame, bdi_event event,
+                      wt_term literal) {
+    if (frame->event != event) {
+        return false;
+    }
+    wt_term a = wt_unannotated(literal);
+    wt_term b = wt_unannotated(m->bindings.cells + frame->goal);
+    return wt_is(a, WT_COMPOUND) && wt_is(b, WT_COMPOUND) ? wt_same_functor(a, b)
+                                                          : wt_bdi_same_predicate(a, b);
 }
 
 // A failure of the new goal must reach the handler that it would have reached through the frames.
