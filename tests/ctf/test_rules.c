@@ -47,7 +47,7 @@ static void a_wall_gives_waypoints_along_rows_and_columns(void **state) {
 static void no_route_is_shown_through_a_wall(void **state) {
     field *self = *state;
     self->def.map = "village";
-    field_start(self, "default", "default");
+    field_start(self, "easy", "easy");
     const wits_grid *grid = self->game->world->terrain.grid;
     uint32_t bent = 0;
     for (uint32_t second = 0; second < 90; second++) {
