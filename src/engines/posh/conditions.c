@@ -140,3 +140,15 @@ bool wt_posh_test(posh_runner *run, const posh_test *test) {
     wt_trace(run->activation, WITS_TRACE_TEST, site->node, held, seen);
     return held;
 }
+
+const posh_rule *wt_posh_first_ready_step_slowly(posh_runner *run, const posh_element *competence) {
+    const posh_rule *step = competence->rules;
+    for (uint32_t left = competence->rule_count; left > 0; left--, step++) {
+        if (posh_holds(run, &step->trigger)) {
+            posh_choose(run, step->node);
+            return step;
+        }
+    }
+    posh_skip(run, competence->node, "no-step");
+    return NULL;
+}

@@ -225,6 +225,26 @@ static void link_tests(linker *state, posh_test *tests, uint32_t count) {
     }
 }
 
+// Joins the triggers into one path, so that finding the first ready rule is a single loop.
+static void thread_triggers(posh_element *element) {
+    element->is_quick = element->rule_count > 0;
+    const posh_rule *later = NULL;
+    for (uint32_t i = element->rule_count; i-- > 0;) {
+        posh_rule *rule = &element->rules[i];
+        rule->number = (uint16_t)(i + 1);
+        rule->first_test = rule->trigger.count ? rule->trigger.tests : NULL;
+        element->is_quick &= !rule->gap;
+        for (uint32_t k = 0; k < rule->trigger.count; k++) {
+            posh_test *test = &rule->trigger.tests[k];
+            element->is_quick &= test->quick;
+            test->is_last = k + 1 == rule->trigger.count;
+            test->later_rule = later;
+            test->later_test = later ? later->first_test : NULL;
+        }
+        later = rule;
+    }
+}
+
 static void link_element(linker *state, posh_element *element) {
     const wits_vocabulary *vocabulary = state->loader->def.vocabulary;
     if (state->plan->dialect == POSH_CLASSIC && element->kind != POSH_ROOT &&
@@ -240,6 +260,7 @@ static void link_element(linker *state, posh_element *element) {
         link_tests(state, element->rules[i].trigger.tests, element->rules[i].trigger.count);
         link_call(state, &element->rules[i].call);
     }
+    thread_triggers(element);
 }
 
 static void declare_root_parameters(linker *state) {

@@ -78,6 +78,10 @@ typedef struct posh_test {
     bool outside;
     bool quick;
     bool passes[2]; // For false and true.
+    // In a trigger: whether it is the last, and the rule and the test to go on with if it fails.
+    bool is_last;
+    const struct posh_rule *later_rule;
+    const struct posh_test *later_test;
     posh_call call;
 
     posh_operator comparison;
@@ -96,8 +100,10 @@ typedef struct posh_condition {
 // A drive, or a step of a competence.
 typedef struct posh_rule {
     posh_condition trigger;
-    wits_time gap; // The least time between a drive's firings.
+    const posh_test *first_test; // Or NULL.
+    wits_time gap;               // The least time between a drive's firings.
     uint32_t node;
+    uint16_t number;     // In its element, from 1.
     uint32_t stack_slot; // Drives only.
     uint32_t stack_depth;
     uint32_t slot;         // For a drive's last firing or a step's count, if it needs one.
@@ -123,6 +129,7 @@ struct posh_element {
     uint32_t node;
     uint32_t depth; // The most frames that it can stack up, its own included.
     bool can_adopt; // Whether it can reach an AD.
+    bool is_quick;  // So are the tests of all its rules, and no rule has a gap.
 
     const char *name;
     wits_span name_span;

@@ -71,17 +71,22 @@ static inline bool posh_in_range(const posh_test *test, double number) {
     return ((number >= test->lowest) & (number <= test->highest)) != test->outside;
 }
 
-WT_INLINE bool posh_passes(posh_runner *run, const posh_test *test) {
-    if (WT_UNLIKELY(!test->quick | run->turn->traced)) {
-        return wt_posh_test(run, test);
-    }
+// For a quick test, in a turn that is not traced.
+WT_INLINE bool posh_passes_quickly(posh_runner *run, wt_turn *turn, const posh_test *test) {
     const wt_site *site = &test->call.site;
-    wits_value seen = wt_query(run->turn, site, site->args, site->arg_count);
+    turn->budget--;
+    wits_value seen = site->query(wt_prepare_call(turn, site, site->args, site->arg_count));
     if (seen.kind == WITS_BOOLEAN) {
         return test->passes[seen.as.boolean];
     }
     return WT_LIKELY(seen.kind == WITS_NUMBER) ? posh_in_range(test, seen.as.number)
                                                : wt_posh_compare(run, test, seen);
+}
+
+WT_INLINE bool posh_passes(posh_runner *run, const posh_test *test) {
+    return WT_UNLIKELY(!test->quick | run->turn->traced)
+               ? wt_posh_test(run, test)
+               : posh_passes_quickly(run, run->turn, test);
 }
 
 WT_INLINE bool posh_holds(posh_runner *run, const posh_condition *condition) {
@@ -99,16 +104,33 @@ WT_INLINE bool posh_reached(posh_runner *run, const posh_element *element) {
     return element->goal.count > 0 && posh_holds(run, &element->goal);
 }
 
-WT_INLINE const posh_rule *posh_first_ready_step(posh_runner *run, const posh_element *competence) {
-    const posh_rule *step = competence->rules;
-    for (uint32_t left = competence->rule_count; left > 0; left--, step++) {
-        if (posh_holds(run, &step->trigger)) {
-            posh_choose(run, step->node);
-            return step;
+static inline bool posh_is_quick(const posh_runner *run, const posh_element *element) {
+    return element->is_quick & !run->turn->traced;
+}
+
+// In a quick element: the first rule from `rule` on whose trigger holds, or NULL. It branches on
+// each answer, so that the processor can guess it and run ahead.
+WT_INLINE const posh_rule *posh_follow_triggers(posh_runner *run, const posh_rule *rule) {
+    wt_turn *turn = run->turn;
+    for (const posh_test *test = rule->first_test; test;) {
+        if (!posh_passes_quickly(run, turn, test)) {
+            rule = test->later_rule;
+            test = test->later_test;
+        } else if (test->is_last) {
+            break;
+        } else {
+            test++;
         }
     }
-    posh_skip(run, competence->node, "no-step");
-    return NULL;
+    return rule;
+}
+
+const posh_rule *wt_posh_first_ready_step_slowly(posh_runner *run, const posh_element *competence);
+
+WT_INLINE const posh_rule *posh_first_ready_step(posh_runner *run, const posh_element *competence) {
+    return WT_LIKELY(posh_is_quick(run, competence))
+               ? posh_follow_triggers(run, competence->rules)
+               : wt_posh_first_ready_step_slowly(run, competence);
 }
 
 // variables.c

@@ -22,7 +22,7 @@ void wt_posh_switch_drive(posh_runner *run, const posh_rule *drive) {
         posh_stack *stack = posh_stack_of(run->state, &drives[run->state->drive - 1]);
         stack->depth = adopted_depth(run, stack);
     }
-    run->state->drive = (uint16_t)(drive - drives + 1);
+    run->state->drive = drive->number;
 }
 
 bool wt_posh_leave_adopted(posh_runner *run, posh_stack *stack) {

@@ -66,16 +66,28 @@ WT_INLINE descent descend(posh_runner *run, const posh_rule *drive, posh_stack *
 }
 
 static bool is_current(const posh_runner *run, const posh_rule *drive) {
-    return run->plan->root.rules + run->state->drive == drive + 1;
+    return run->state->drive == drive->number;
 }
 
-static WT_NOINLINE bool is_too_soon(const posh_runner *run, const posh_rule *drive) {
+static bool is_too_soon(const posh_runner *run, const posh_rule *drive) {
     if ((run->state->unfinished && is_current(run, drive)) ||
         posh_has_passed(run->state->slots[drive->slot], wt_now(run->activation), drive->gap)) {
         return false;
     }
     posh_skip(run, drive->node, "too-soon");
     return true;
+}
+
+// The first drive from `drive` on that is ready, or NULL.
+static WT_NOINLINE const posh_rule *find_drive_slowly(posh_runner *run, const posh_rule *drive) {
+    for (uint32_t left = run->plan->root.rule_count - (drive->number - 1U); left > 0;
+         left--, drive++) {
+        if (!(drive->gap && is_too_soon(run, drive)) && posh_holds(run, &drive->trigger)) {
+            posh_choose(run, drive->node);
+            return drive;
+        }
+    }
+    return NULL;
 }
 
 // Returns how the drive's action ended. An AD that ends counts as an action that finished.
@@ -105,13 +117,14 @@ WT_INLINE wits_result fire(posh_runner *run, const posh_rule *drive, posh_stack 
 // Fires the first drive that has something to do, and returns what it came to; or NULL. A drive
 // whose competence has no step has done nothing, so it costs the others neither turn nor place.
 WT_INLINE const posh_call *fire_first_ready(posh_runner *run, wits_result *result) {
-    const posh_rule *drive = run->plan->root.rules;
-    for (uint32_t left = run->plan->root.rule_count; left > 0; left--, drive++) {
-        if ((WT_UNLIKELY(drive->gap) && is_too_soon(run, drive)) ||
-            !posh_holds(run, &drive->trigger)) {
-            continue;
+    const posh_element *root = &run->plan->root;
+    for (const posh_rule *drive = root->rule_count ? root->rules : NULL; drive;
+         drive = drive->number < root->rule_count ? drive + 1 : NULL) {
+        drive = WT_LIKELY(posh_is_quick(run, root)) ? posh_follow_triggers(run, drive)
+                                                    : find_drive_slowly(run, drive);
+        if (!drive) {
+            break;
         }
-        posh_choose(run, drive->node);
         posh_stack *stack = posh_stack_of(run->state, drive);
         const posh_call *call = &drive->call;
         uint32_t kept = 0;
