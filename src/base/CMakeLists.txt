@@ -31,3 +31,8 @@ if(WITS_THREADS)
 else()
   target_compile_definitions(wits PRIVATE WITS_NO_THREADS)
 endif()
+
+if(WITS_FUZZ)
+  set_source_files_properties(region.c TARGET_DIRECTORY wits
+    PROPERTIES COMPILE_DEFINITIONS WT_REGIONS_IN_PIECES)
+endif()

@@ -1,8 +1,14 @@
 #include "base/region.h"
 
+// With WT_REGIONS_IN_PIECES each allocation is a block of its own, so that a sanitizer sees where
+// it ends and a test can refuse it.
 enum {
     FIRST_BLOCK = 1024,
+#ifdef WT_REGIONS_IN_PIECES
+    LARGEST_BLOCK = 0
+#else
     LARGEST_BLOCK = 256 * 1024
+#endif
 };
 
 struct wt_region_block {

@@ -12,5 +12,10 @@ foreach(name determinism actions bounds snapshots reload trace graph errors memo
   wits_test(${name} LIBRARIES wits_test_contract)
 endforeach()
 
+# Its own region.c takes the place of the library's.
+wits_test(hardship SOURCES ${PROJECT_SOURCE_DIR}/src/base/region.c)
+target_compile_definitions(test_contract_hardship PRIVATE WT_REGIONS_IN_PIECES
+  $<$<BOOL:${WITS_XML}>:WITS_TEST_XML>)
+
 wits_test(rollback SOURCES ${PROJECT_SOURCE_DIR}/bench/guards.c)
 target_include_directories(test_contract_rollback PRIVATE ${PROJECT_SOURCE_DIR}/bench)

@@ -1,7 +1,15 @@
 // Steady ticks leave the host's allocator alone, and memory stays flat.
+#include <stdlib.h>
+
 #include "contract/stage.h"
 
 static stage on;
+
+// `make soak` asks for ten million.
+static uint32_t soak_ticks(void) {
+    const char *wanted = getenv("WITS_SOAK_TICKS");
+    return wanted ? (uint32_t)strtoul(wanted, NULL, 10) : 3000;
+}
 
 static void ticks_stop_allocating_though_atoms_are_made_all_the_time(void **state) {
     contract *test = *state;
@@ -14,7 +22,7 @@ static void ticks_stop_allocating_though_atoms_are_made_all_the_time(void **stat
         stage_play(&on, 2000);
         int32_t allocations = test->host.allocations;
         uint32_t messages = on.actors[0].messages;
-        stage_play(&on, 3000);
+        stage_play(&on, threads == 1 ? soak_ticks() : 3000);
         assert_int_equal(test->host.allocations, allocations);
         assert_true(on.actors[0].messages > messages + 500);
         assert_true(wits_agent_memory(on.agents[0]) < 4096);
