@@ -5,7 +5,7 @@
 enum {
     FIRST_BLOCK = 1024,
 #ifdef WT_REGIONS_IN_PIECES
-    LARGEST_BLOCK = 0
+    LARGEST_BLOCK = 1
 #else
     LARGEST_BLOCK = 256 * 1024
 #endif
