@@ -52,12 +52,15 @@ static void a_full_disk_changes_nothing(void **state) {
 
 static void results_that_cannot_be_printed_are_a_failure(void **state) {
     (void)state;
-    static const char *const commands[] = {
-        "wits --version",      "wits list --json",
-        "wits graph bot.lap",  "wits run bot.lap --script script",
-        "wits run talker.asl", "wits why trace",
-        "wits view replay",    "wits test guard --format junit",
-        MATCH "--json"};
+    static const char *const commands[] = {"wits --version",
+                                           "wits list --json",
+                                           "wits graph bot.lap",
+                                           "wits run bot.lap --script script",
+                                           "wits run talker.asl",
+                                           "wits why trace",
+                                           "wits view replay",
+                                           "wits test guard --format junit",
+                                           "wits match workers default --minutes 0.05 --json"};
     lay_out();
     write_file("talker.asl", "!go. +!go <- .print(more); !!go.");
     expect_status(0, "wits new posh guard");

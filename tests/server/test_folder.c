@@ -143,14 +143,16 @@ static pid_t start_shifting(void) {
     pid_t parent = getpid();
     pid_t child = fork();
     assert_true(child >= 0);
-    for (unsigned turn = 0; child == 0; turn++) {
+    if (child > 0) {
+        return child;
+    }
+    for (unsigned turn = 0;; turn++) {
         const char *name = turn % 2 ? "link" : "plain";
         if (rename(name, "shifty") != 0 || usleep(20) != 0 || rename("shifty", name) != 0 ||
             getppid() != parent) {
             _exit(1);
         }
     }
-    return child;
 }
 
 static void a_link_that_appears_after_the_check_is_not_followed(void **state) {
