@@ -21,6 +21,7 @@ target_sources(wits PRIVATE
   runtime.c
   sexpr.c
   source.c
+  speller.c
   text.c
   trigonometry.c
 )
