@@ -296,7 +296,9 @@ static void recorders(void **state) {
     assert_ok(wits_runtime_create(NULL, &runtime)); // One that writes to the disk.
 #include <manual/why/recording-your-own-game.h>
     assert_ok(written);
-    assert_int_equal(remove("game.trace"), 0);
+    // The sample has no ticks, and such a recording leaves no file.
+    assert_int_not_equal(remove("game.trace"), 0);
+    assert_int_not_equal(remove("game.trace.partial"), 0);
 
     assert_ok(wits_crowd_create(runtime, NULL, &crowd));
 #include <manual/why/recording-your-own-game-2.h>
