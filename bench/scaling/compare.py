@@ -16,7 +16,7 @@ TIMES = 10
 # Sorting, and data that outgrows the caches, cost more than in proportion. A square costs 100.
 ALLOWANCE = 2.5
 # A cost under this is mostly noise, so it counts as this much.
-LEAST_MILLISECONDS = 1.0
+LEAST_MILLISECONDS = 0.25
 LEAST_MEGABYTES = 0.1
 
 BRAIN_COMMANDS = [

@@ -105,11 +105,12 @@ static const sample samples[] = {
      {{"a.json", "{\"format\":~\"wits-vocabulary\",~\"version\":~1,~\"words\":~[\n"
                  "~{\"kind\":~\"sense\",~\"name\":~\"s\",~\"description\":~\"Café\"}]}\n"}}},
 #ifdef WITS_TEST_TOURNAMENT
-    // The secret decides the ids in the list.
+    // The secret decides the seeds in the list.
     {"mkdir in && '" CMAKE_PROGRAM "' -E tar cf in/José.ZIP --format=zip team && "
      "wits tournament deathmatch in --staff easy --db db --seeds 1 --jobs 0 --roster roster.* "
-     "--rubric rubric.* --secret secret.* --csv out" BRIEFLY " >log && grep -c forfeit log; "
-     "cat out && wits tournament --db db --list --json | grep -o '\"seed\": *\"[0-9]*'",
+     "--rubric rubric.* --secret secret.* --csv out --json" BRIEFLY " >log && "
+     "grep -q '\"forfeit\": *null' log && ! grep -q does-not-load log && cat out && "
+     "wits tournament --db db --list --json | grep -o '\"seed\": *\"[0-9]*'",
      "\"s1\",\"José\"",
      {{"team/bot.rules", "; Café\n(=>~(func~ready~true)\n~(upload-cmd~run-randomly))\n"},
       {"team/bot.lisp", "(defun~ready~()\n~t)\n"},
@@ -229,9 +230,12 @@ static void check_command(const sample *one, const habit *way) {
              path_for(way, one->files[0].path, path));
     expect_status(0, one->command ? one->command : command);
     assert_contains(out, one->command ? one->expected : "1 test: 1 passed.");
+    for (char *at = out; *at; at++) {
+        *at = wt_lower(*at); // It may name its files.
+    }
     if (way == habits) {
         memcpy(plain, out, sizeof plain);
-    } else if (one->command && !way->shouts) {
+    } else if (one->command) {
         assert_string_equal(out, plain);
     }
 }

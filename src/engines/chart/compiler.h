@@ -33,6 +33,7 @@ typedef struct wt_chart_compiler {
     wt_chart_binding *bindings;
     wt_names state_names;
     wt_names variable_names;
+    size_t variables_offered; // As suggestions, for names that are not among them.
     WT_ARRAY(const char *) variables;
     WT_ARRAY(const wt_chart_call *) calls;
     wt_builder constants;

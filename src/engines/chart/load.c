@@ -55,19 +55,29 @@ static void load_variable(wt_chart_run *run, wt_term saved, uint32_t *last, wt_r
     }
 }
 
-static void load_data(wt_chart_run *run, wt_term saved, wt_restore *restore) {
+// Unless the chart was edited, the name is most likely that of `next`. Returns the one after.
+static uint32_t mark_bound(wt_chart_run *run, const char *name, uint32_t next) {
     const wt_chart_program *program = run->program;
+    bool is_next = next < program->binding_count && strcmp(program->bindings[next].name, name) == 0;
+    uint32_t end = is_next ? next + 1 : program->binding_count;
+    for (uint32_t i = is_next ? next : 0; i < end; i++) {
+        if (strcmp(program->bindings[i].name, name) == 0) {
+            wt_chart_marks(run)[program->bindings[i].mark] = WT_CHART_SPENT;
+            next = i + 1;
+        }
+    }
+    return next;
+}
+
+static void load_data(wt_chart_run *run, wt_term saved, wt_restore *restore) {
     wt_chart_open_data(run);
     uint32_t last = 0;
     WT_FOR_ITEMS(variable, wt_field(saved, "variables")) {
         load_variable(run, variable, &last, restore);
     }
+    uint32_t next = 0;
     WT_FOR_ITEMS(name, wt_field(saved, "bound")) {
-        for (uint32_t i = 0; i < program->binding_count; i++) {
-            if (strcmp(program->bindings[i].name, wt_text_or(name, "")) == 0) {
-                wt_chart_marks(run)[program->bindings[i].mark] = WT_CHART_SPENT;
-            }
-        }
+        next = mark_bound(run, wt_text_or(name, ""), next);
     }
     WT_FOR_ITEMS(item, wt_field(saved, "marks")) {
         uint8_t *mark = find_mark(run, wt_chart_find_arrow(run, wt_arg(item, 0)));

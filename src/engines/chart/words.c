@@ -109,17 +109,26 @@ bool wt_chart_is_action_statement(const wt_chart_compiler *compiler, wt_chart_to
                             !find_word(compiler, WITS_WORD_SENSE, name));
 }
 
+// Every use of a sense comes here, so in a huge chart the suggestions stop at some point.
+static void offer_variables(wt_chart_compiler *compiler, wt_speller *speller) {
+    enum {
+        MOST_OFFERS = 1 << 19
+    };
+    for (uint32_t i = 0; i < compiler->variables.count && compiler->variables_offered < MOST_OFFERS;
+         i++) {
+        wt_speller_offer(speller, compiler->variables.items[i]);
+        compiler->variables_offered++;
+    }
+}
+
 // Plain SCXML may count on the error that an unknown name raises, so only a strict chart asks the
 // resolver, or fails to load.
 static const wt_primitive *resolve(wt_chart_compiler *compiler, wits_word_kind kind,
                                    const char *name, wits_span span, bool insists) {
     wt_loader *loader = compiler->loader;
     wt_speller speller = wt_speller_make(name, strlen(name));
-    bool may_report =
-        compiler->reporter->errors + compiler->reporter->warnings < 2 * WT_MOST_REPORTED;
-    for (uint32_t i = 0; may_report && kind != WITS_WORD_ACTION && i < compiler->variables.count;
-         i++) {
-        wt_speller_offer(&speller, compiler->variables.items[i]);
+    if (kind != WITS_WORD_ACTION) {
+        offer_variables(compiler, &speller);
     }
     if (loader && !loader->def.vocabulary && loader->def.lint && speller.best) {
         wt_warning(compiler->reporter, span, "unknown-name",
@@ -127,7 +136,7 @@ static const wt_primitive *resolve(wt_chart_compiler *compiler, wits_word_kind k
                    wt_speller_hint(&speller));
     }
     if (!loader || (loader->def.vocabulary && !insists)) {
-        if (loader) {
+        if (loader && wt_would_show(compiler->reporter, WITS_WARNING)) {
             wt_vocabulary_suggest(loader->def.vocabulary, kind, &speller);
         }
         wt_chart_complain(compiler, span, "unknown-name", "'%s' is neither data nor %s%s", name,
