@@ -75,7 +75,7 @@ static void read_effect(xmi_reader *reader, const wt_xml_element *action, wt_lab
             add_action(reader, at, label);
         }
     }
-    if (reader->draft->builder.text.size) {
+    if (reader->draft->builder.text.size || reader->draft->builder.text.failed) {
         label->effect = take_text(reader);
     }
 }

@@ -82,12 +82,24 @@ static wits_status load(trial *self, wits_brain **brain) {
     return status;
 }
 
+static uint64_t hash_graph(const wits_brain *brain) {
+    const wits_graph *graph = wits_brain_graph(brain);
+    uint64_t hash = wt_hash_add(graph->edge_count, graph->editable_count);
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        hash = wt_hash_bytes(hash, graph->nodes[i].id, strlen(graph->nodes[i].id));
+        hash = wt_hash_bytes(hash, graph->nodes[i].label, strlen(graph->nodes[i].label));
+    }
+    return hash;
+}
+
+// A load that does without an allocation must lose nothing by it.
 static wits_status load_and_release(void *context) {
     trial *self = context;
     int32_t before = self->host.live_bytes;
     wits_brain *brain = NULL;
     wits_status status = load(self, &brain);
     assert_int_equal(brain != NULL, status == WITS_OK);
+    assert_true(!brain || hash_graph(brain) == hash_graph(self->brain));
     wits_brain_release(brain);
     assert_int_equal(self->host.live_bytes, before);
     return status;
@@ -105,6 +117,10 @@ static wits_status make_crowd(trial *self) {
 static wits_status make_agents(trial *self) {
     static const char *const names[AGENTS] = {"first", "second"};
     wits_crowd_set_tracer(self->crowd, (wits_tracer){ignore_event, NULL});
+    wits_value args[WITS_MAX_ARGS];
+    for (size_t i = 0; i < WT_COUNT(args); i++) {
+        args[i] = wits_atom("first");
+    }
     wits_status status = WITS_OK;
     for (uint32_t i = 0; status == WITS_OK && i < AGENTS; i++) {
         wits_agent_def def = wits_agent_defaults();
@@ -112,6 +128,8 @@ static wits_status make_agents(trial *self) {
         def.name = names[i];
         def.user = self;
         def.budget = 500;
+        def.args = args;
+        def.arg_count = wits_brain_graph(self->brain)->parameter_count;
         status = self->agents[i].crowd ? WITS_OK
                                        : wits_agent_create(self->crowd, &def, &self->agents[i]);
     }
@@ -182,8 +200,8 @@ static void each_allocation_may_fail(void **state) {
     static trial self;
     self = (trial){.path = *state};
     test_host_open(&self.host);
-    test_each_allocation_failing(&self.host, load_and_release, &self);
     assert_ok(load(&self, &self.brain));
+    test_each_allocation_failing(&self.host, load_and_release, &self);
     assert_ok(load(&self, &self.edited));
     test_each_allocation_failing(&self.host, live, &self);
     wits_brain_release(self.brain);

@@ -89,6 +89,22 @@ static void cut_between(char *text, const char *from, const char *to) {
     memmove(strstr(text, from), strstr(text, to), strlen(strstr(text, to)) + 1);
 }
 
+static wits_status load_xmi(void *context) {
+    rig *self = context;
+    wits_brain_def def = wits_brain_defaults();
+    def.path = WITS_SOURCE_DIR "/tests/rules/agent2.xmi";
+    def.vocabulary = self->vocabulary;
+    wits_brain *brain = NULL;
+    wits_status status = wits_brain_load(self->host.runtime, &def, &brain);
+    wits_brain_release(brain);
+    return status;
+}
+
+static void a_rule_in_xmi_is_not_lost_for_lack_of_memory(void **state) {
+    rig *self = *state;
+    test_each_allocation_failing(&self->host, load_xmi, self);
+}
+
 static void relays_are_inserted_into_xmi_in_its_own_spelling(void **state) {
     static char text[16384];
     static char functions[512];
@@ -288,6 +304,7 @@ int main(void) {
         rig_test(agent_1_turns_and_agent_2_strafes_beyond_exactly_200),
         rig_test(without_relays_the_turn_fires_before_it_is_suppressed),
 #ifdef WITS_TEST_XML
+        rig_test(a_rule_in_xmi_is_not_lost_for_lack_of_memory),
         rig_test(relays_are_inserted_into_xmi_in_its_own_spelling),
 #endif
         rig_test(branches_take_a_step_each_in_turn_and_a_join_needs_them_all),
