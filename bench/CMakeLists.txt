@@ -13,6 +13,9 @@ add_library(wits_measure STATIC measure.c)
 wits_configure(wits_measure)
 target_link_libraries(wits_measure PUBLIC wits)
 
+set_source_files_properties(process.c PROPERTIES
+  COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
+
 function(wits_benchmark name)
   add_executable(bench_${name} ${name}.c ${ARGN})
   wits_configure(bench_${name})
@@ -128,8 +131,7 @@ if(UNIX AND TARGET wits_arena)
 endif()
 
 if(UNIX AND TARGET wits_program)
-  wits_benchmark(agentspeak agentspeak_idle.c agentspeak_process.c)
-  target_compile_definitions(bench_agentspeak PRIVATE _XOPEN_SOURCE=700)
+  wits_benchmark(agentspeak agentspeak_idle.c process.c)
   add_dependencies(bench_agentspeak wits_program)
   list(APPEND runs COMMAND bench_agentspeak $<TARGET_FILE:wits_program>
     ${CMAKE_CURRENT_SOURCE_DIR}/agentspeak)
@@ -139,7 +141,7 @@ if(UNIX AND TARGET wits_program)
 endif()
 
 if(UNIX AND TARGET wits_tournament)
-  wits_benchmark(tournament)
+  wits_benchmark(tournament process.c)
   target_compile_definitions(bench_tournament PRIVATE _DEFAULT_SOURCE _DARWIN_C_SOURCE)
   target_link_libraries(bench_tournament PRIVATE wits_arena)
   add_dependencies(bench_tournament wits_program)
@@ -159,8 +161,7 @@ if(WITS_GPGOAP)
 endif()
 
 if(UNIX AND TARGET wits_program)
-  wits_benchmark(planner_race)
-  target_compile_definitions(bench_planner_race PRIVATE _DEFAULT_SOURCE _DARWIN_C_SOURCE)
+  wits_benchmark(planner_race process.c)
   add_dependencies(bench_planner_race wits_program)
   if(WITS_PDDL)
     list(APPEND runs COMMAND bench_planner_race $<TARGET_FILE:wits_program> ${WITS_PDDL}

@@ -7,14 +7,15 @@
 #include <stdlib.h>
 
 #include "agentspeak_idle.h"
-#include "agentspeak_process.h"
 #include "measure.h"
+#include "process.h"
 
 #define PROJECT "sized.mas2j"
 #define LOG_SETTINGS "jason-logging.properties"
 
 enum {
     ROUNDS = 3,
+    MOST_SECONDS = 600, // A program that goes wrong in Jason waits for ever.
     LONGEST_TEXT = 4096
 };
 
@@ -110,11 +111,37 @@ static void write_log_settings(void) {
     require(fclose(file) == 0 ? WITS_OK : WITS_ERROR_FILE, "writing " LOG_SETTINGS);
 }
 
-static process_times run(const contestant *who, const workload *work, long size) {
+typedef struct timing {
     char answer[64];
-    work->answer(size, answer, sizeof answer);
+    char last_line[1024];
+    double to_answer; // By the wall clock; below 0 until a line ends in it.
+    double cpu;
+} timing;
+
+static void look_for_answer(void *context, const char *line, double seconds) {
+    timing *times = context;
+    size_t length = strcspn(line, "\r\n");
+    size_t wanted = strlen(times->answer);
+    snprintf(times->last_line, sizeof times->last_line, "%s", line);
+    if (times->to_answer < 0 && length >= wanted &&
+        memcmp(line + length - wanted, times->answer, wanted) == 0) {
+        times->to_answer = seconds;
+    }
+}
+
+static timing run(const contestant *who, const workload *work, long size) {
+    timing times = {.to_answer = -1};
+    work->answer(size, times.answer, sizeof times.answer);
     write_project(who->folder, work, size);
-    return time_process(who->arguments, answer);
+    process_cost cost = run_process(
+        (process_def){who->arguments, look_for_answer, &times, .most_wall_seconds = MOST_SECONDS});
+    if (cost.status != 0 || times.to_answer < 0) {
+        fprintf(stderr, "%s did not print '%s' and succeed. Its last line was: %s\n",
+                who->arguments[0], times.answer, times.last_line);
+        exit(1);
+    }
+    times.cpu = cost.cpu;
+    return times;
 }
 
 // Jason's runs are long enough to be taken once.
@@ -151,7 +178,7 @@ static void race(const contestant *wits, const contestant *jason, const workload
 static double milliseconds_to_start(const contestant *who) {
     double samples[ROUNDS];
     for (size_t round = 0; round < ROUNDS; round++) {
-        samples[round] = run(who, &workloads[0], 0).to_line * 1e3;
+        samples[round] = run(who, &workloads[0], 0).to_answer * 1e3;
     }
     return median(samples, ROUNDS);
 }

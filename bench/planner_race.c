@@ -3,12 +3,10 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "base/compiler.h"
 #include "measure.h"
+#include "process.h"
 
 enum {
     LIMIT_SECONDS = 20
@@ -35,39 +33,28 @@ typedef struct score {
     double memory;
 } score;
 
+typedef struct price {
+    const char *label;
+    double cost;
+} price;
+
+static void look_for_cost(void *context, const char *line, double seconds) {
+    (void)seconds;
+    price *wanted = context;
+    const char *label = strstr(line, wanted->label);
+    wanted->cost = label ? strtod(label + strlen(wanted->label), NULL) : wanted->cost;
+}
+
 // A status from `least_proof` to `most_proof` says that there is no plan.
 static result run(const char *const *arguments, const char *cost_label, int least_proof,
                   int most_proof) {
-    int ends[2];
-    pid_t child = pipe(ends) == 0 ? fork() : -1;
-    if (child == 0) {
-        setrlimit(RLIMIT_CPU, &(struct rlimit){LIMIT_SECONDS, LIMIT_SECONDS});
-        dup2(ends[1], STDOUT_FILENO);
-        dup2(ends[1], STDERR_FILENO);
-        execv(arguments[0], (char *const *)arguments);
-        _exit(127);
-    }
-    FILE *output = child > 0 && close(ends[1]) == 0 ? fdopen(ends[0], "r") : NULL;
-    result found = {.cost = -1};
-    for (char line[1024]; output && fgets(line, sizeof line, output);) {
-        const char *label = strstr(line, cost_label);
-        found.cost = label ? strtod(label + strlen(cost_label), NULL) : found.cost;
-    }
-    int ending;
-    struct rusage usage;
-    if (!output || wait4(child, &ending, 0, &usage) != child ||
-        (WIFEXITED(ending) && WEXITSTATUS(ending) == 127)) {
-        fprintf(stderr, "%s could not be run\n", arguments[0]);
-        exit(EXIT_FAILURE);
-    }
-    fclose(output);
-    int status = WIFEXITED(ending) ? WEXITSTATUS(ending) : -1;
-    found.cpu = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-    found.megabytes = (double)usage.ru_maxrss / 1024;
-    found.solved = found.cpu <= LIMIT_SECONDS &&
-                   (status == 0 || (status >= least_proof && status <= most_proof));
-    return found;
+    price plan = {cost_label, -1};
+    process_cost spent = run_process(
+        (process_def){arguments, look_for_cost, &plan, .most_cpu_seconds = LIMIT_SECONDS});
+    bool is_settled =
+        spent.status == 0 || (spent.status >= least_proof && spent.status <= most_proof);
+    return (result){is_settled && spent.cpu <= LIMIT_SECONDS, spent.cpu, plan.cost,
+                    spent.megabytes};
 }
 
 static result run_downward(const char *program, const char *domain, const char *problem,

@@ -1,49 +1,23 @@
 // What a tournament adds to its matches, how it scales, and how long a class takes to mark.
 // Usage: bench_tournament WITS [SEEDS], from a folder for scratch. 20 seeds are 12,000 matches.
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <wits/arena.h>
 
 #include "measure.h"
+#include "process.h"
 
 #define DATABASE "bench-tournament.db"
 #define CLASS "bench-class"
 
-typedef struct cost {
-    double wall;
-    double cpu; // With its workers'.
-    double megabytes;
-} cost;
-
-static double seconds_of(struct timeval time) {
-    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
-}
-
-static cost run(const char *const *arguments) {
+static process_cost run(const char *const *arguments) {
     remove(DATABASE);
-    double start = wall_seconds();
-    pid_t child = fork();
-    if (child == 0) {
-        dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
-        execv(arguments[0], (char *const *)arguments);
-        _exit(127);
-    }
-    int ending = 1;
-    struct rusage usage = {0};
-    wait4(child, &ending, 0, &usage);
-    require(ending == 0 ? WITS_OK : WITS_ERROR_INPUT, "running the tournament");
+    process_cost spent = run_process((process_def){.arguments = arguments});
+    require(spent.status == 0 ? WITS_OK : WITS_ERROR_INPUT, "running the tournament");
     remove(DATABASE);
-#ifdef __APPLE__
-    usage.ru_maxrss /= 1024;
-#endif
-    return (cost){wall_seconds() - start, seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
-                  (double)usage.ru_maxrss / 1024};
+    return spent;
 }
 
 #define RUN(wits, ...)                                                                             \
@@ -93,14 +67,15 @@ int main(int argc, char **argv) {
     const char *seeds = argc > 2 ? argv[2] : "20";
     puts("A tournament of 40 ctf matches");
     double bare = play_bare(20);
-    cost one = RUN(wits, "ctf", "easy", "default", "--seeds", "20", "--jobs", "1");
-    cost two = RUN(wits, "ctf", "easy", "default", "--seeds", "20", "--jobs", "2");
+    process_cost one = RUN(wits, "ctf", "easy", "default", "--seeds", "20", "--jobs", "1");
+    process_cost two = RUN(wits, "ctf", "easy", "default", "--seeds", "20", "--jobs", "2");
     report_at_most("CPU time beyond the bare matches", 100 * (one.cpu / bare - 1), "percent", 5);
     report_at_least("two workers", one.wall / two.wall, "times one", 1.8);
 
     puts("Very short deathmatches");
-    cost few = RUN(wits, "deathmatch", "easy", "default", "--minutes", "0.001", "--seeds", "10000");
-    cost many =
+    process_cost few =
+        RUN(wits, "deathmatch", "easy", "default", "--minutes", "0.001", "--seeds", "10000");
+    process_cost many =
         RUN(wits, "deathmatch", "easy", "default", "--minutes", "0.001", "--seeds", "50000");
     report_figure("peak memory over 20,000", few.megabytes, "MB");
     report_at_most("peak memory over 100,000", many.megabytes, "MB", few.megabytes + 2);
@@ -108,8 +83,8 @@ int main(int argc, char **argv) {
     if (strcmp(seeds, "0") != 0) {
         printf("100 ctf entries against three staff teams, on %s seeds and two workers\n", seeds);
         write_class();
-        cost marking = RUN(wits, "ctf", CLASS, "--staff", "easy", "--staff", "default", "--staff",
-                           "hard", "--seeds", seeds, "--jobs", "2");
+        process_cost marking = RUN(wits, "ctf", CLASS, "--staff", "easy", "--staff", "default",
+                                   "--staff", "hard", "--seeds", seeds, "--jobs", "2");
         report_at_most("time to mark", marking.wall / 60, "minutes", 1.5 * strtod(seeds, NULL));
         report_figure("CPU time", marking.cpu / 60, "minutes");
     }
