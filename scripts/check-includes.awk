@@ -4,8 +4,8 @@
 BEGIN {
     # From the bottom up. Rooms that share a floor do not include each other.
     floors = split("base, logic edit, planner diagram nav, agent, engines/*, engines, " \
-                   "toolkit, replay, arena, scaffold script explain fork puzzles, server, " \
-                   "tournament, cli",
+                   "toolkit, replay, arena, scaffold script explain fork puzzles jgomas, " \
+                   "server, tournament, cli",
                    rooms_on, ", ")
     for (floor = 1; floor <= floors; floor++) {
         for (i = split(rooms_on[floor], names, " "); i > 0; i--) {

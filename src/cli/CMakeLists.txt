@@ -8,13 +8,6 @@ add_library(wits_cli STATIC
   games.c
   glossary.c
   help.c
-  jgomas/frame.c
-  jgomas/java_number.c
-  jgomas/launcher.c
-  jgomas/shell_text.c
-  jgomas/statistics.c
-  jgomas/statistics_file.c
-  jgomas/viewers.c
   live_edits.c
   live_match.c
   moment_json.c
@@ -23,7 +16,6 @@ add_library(wits_cli STATIC
   places.c
   plan_report.c
   scoreboard.c
-  sockets_${WITS_SYSTEM}.c
   system_help.c
   terminal/canvas.c
   terminal/dashboard.c
@@ -37,10 +29,8 @@ add_library(wits_cli STATIC
   trace_file.c
 )
 wits_configure(wits_cli)
-set_source_files_properties(sockets_posix.c PROPERTIES
-  COMPILE_DEFINITIONS "_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
-target_link_libraries(wits_cli PUBLIC wits_arena wits_explain wits_fork wits_puzzles wits_replay
-  wits_scaffold wits_script wits_server)
+target_link_libraries(wits_cli PUBLIC wits_arena wits_explain wits_fork wits_jgomas wits_puzzles
+  wits_replay wits_scaffold wits_script wits_server)
 
 add_executable(wits_program
   check.c
@@ -68,7 +58,6 @@ set_target_properties(wits_program PROPERTIES
 target_link_libraries(wits_program PRIVATE wits_cli)
 
 if(WIN32)
-  target_link_libraries(wits_cli PRIVATE ws2_32)
   enable_language(RC)
   target_sources(wits_program PRIVATE start_windows.c wits.rc)
   # The stack that it has on other systems.

@@ -2,9 +2,9 @@
 #ifndef WT_LIVE_MATCH_H
 #define WT_LIVE_MATCH_H
 
-#include "cli/jgomas/viewers.h"
 #include "cli/live_edits.h"
 #include "fork/fork.h"
+#include "jgomas/viewers.h"
 #include "replay/recorder.h"
 #include "toolkit/new_file.h"
 

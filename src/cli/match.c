@@ -3,11 +3,11 @@
 #include "cli/commands.h"
 #include "cli/fork_report.h"
 #include "cli/games.h"
-#include "cli/jgomas/launcher.h"
-#include "cli/jgomas/statistics_file.h"
 #include "cli/live_match.h"
 #include "cli/scoreboard.h"
 #include "cli/terminal/player.h"
+#include "jgomas/launcher.h"
+#include "jgomas/statistics_file.h"
 #include "toolkit/system.h"
 
 enum {

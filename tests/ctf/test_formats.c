@@ -1,7 +1,7 @@
 // The text of JGOMAS's statistics and of its viewers' frames.
-#include "cli/jgomas/java_number.h"
-#include "cli/jgomas/report.h"
 #include "ctf/field.h"
+#include "jgomas/java_number.h"
+#include "jgomas/report.h"
 
 static char storage[4096];
 

@@ -3,7 +3,7 @@
 //
 // A refusal has a reason. A project is also run, and a launcher's match is set up. One with "side"
 // in its name is given a team to play against.
-#include "cli/jgomas/launcher.h"
+#include "jgomas/launcher.h"
 #include "playing.h"
 #include "projects.h"
 #include "scratch.h"

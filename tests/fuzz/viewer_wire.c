@@ -1,6 +1,6 @@
 #include "viewer_wire.h"
 
-#include "cli/jgomas/viewers.h"
+#include "jgomas/viewers.h"
 
 enum {
     LISTENER = 1,

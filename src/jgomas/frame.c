@@ -1,6 +1,6 @@
 // One moment of a match, as JGOMAS's viewers read it.
-#include "cli/jgomas/java_number.h"
-#include "cli/jgomas/report.h"
+#include "jgomas/java_number.h"
+#include "jgomas/report.h"
 
 static void add_point(wt_buffer *text, wits_point point) {
     wt_buffer_add_string(text, "(");

@@ -1,5 +1,5 @@
 // sockets.h for Linux, macOS and the BSDs.
-#include "cli/sockets.h"
+#include "jgomas/sockets.h"
 
 #include <errno.h>
 #include <fcntl.h>

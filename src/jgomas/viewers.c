@@ -1,10 +1,10 @@
-#include "cli/jgomas/viewers.h"
+#include "jgomas/viewers.h"
 
 #include <errno.h>
 #include <time.h>
 
 #include "base/diagnostic.h"
-#include "cli/jgomas/report.h"
+#include "jgomas/report.h"
 #include "toolkit/system.h"
 
 enum {

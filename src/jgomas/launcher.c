@@ -1,8 +1,8 @@
-#include "cli/jgomas/launcher.h"
+#include "jgomas/launcher.h"
 
 #include "base/number.h"
 #include "base/text.h"
-#include "cli/jgomas/shell_text.h"
+#include "jgomas/shell_text.h"
 #include "toolkit/system.h"
 
 #define TROOP_CLASS "BasicTroopJasonArch("

@@ -1,6 +1,6 @@
 // The layout of JGOMAS_Statistics.txt, with its spellings.
-#include "cli/jgomas/java_number.h"
-#include "cli/jgomas/report.h"
+#include "jgomas/java_number.h"
+#include "jgomas/report.h"
 
 typedef struct survivors {
     uint32_t count;

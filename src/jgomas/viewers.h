@@ -5,7 +5,7 @@
 #include <wits/arena.h>
 
 #include "base/buffer.h"
-#include "cli/sockets.h"
+#include "jgomas/sockets.h"
 
 enum {
     WT_MOST_VIEWERS = 16,

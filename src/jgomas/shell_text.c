@@ -1,4 +1,4 @@
-#include "cli/jgomas/shell_text.h"
+#include "jgomas/shell_text.h"
 
 #include "base/text.h"
 

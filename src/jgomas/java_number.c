@@ -1,4 +1,4 @@
-#include "cli/jgomas/java_number.h"
+#include "jgomas/java_number.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // sockets.h for Windows. Each socket holds Winsock open for as long as it lives.
-#include "cli/sockets.h"
+#include "jgomas/sockets.h"
 
 #include <errno.h>
 #include <winsock2.h>

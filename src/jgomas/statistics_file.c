@@ -1,7 +1,7 @@
-#include "cli/jgomas/statistics_file.h"
+#include "jgomas/statistics_file.h"
 
 #include "base/diagnostic.h"
-#include "cli/jgomas/report.h"
+#include "jgomas/report.h"
 #include "toolkit/new_file.h"
 #include "toolkit/system.h"
 
