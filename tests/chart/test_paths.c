@@ -204,16 +204,18 @@ static void a_greedy_script_faults_at_the_cap_of_its_agent(void **state) {
     }
 }
 
-static void a_script_that_catches_a_full_heap_soon_stalls(void **state) {
+static void a_full_heap_is_named_and_cannot_be_fought_for_long(void **state) {
     rig *test = *state;
     test->brain_def.allow_duktape = true;
     test->agent_def.memory_cap = 2 << 20;
-    const char *source = SCRIPT("var all = [], tries = 0; try { for (;;) all.push({}) } catch (e) {"
-                                "all.length -= 50 } for (;; tries++) try { new ArrayBuffer(9000) "
-                                "; all.push({}) } catch (e) { if (tries % 100 == 0) quick() }");
+    assert_int_equal(start(test, SCRIPT("for (var all = [];;) all.push({})")), WITS_TICK_FAULTED);
+    assert_string_equal(test->host.codes, "memory-cap@3:1 ");
+
+    const char *source = SCRIPT("quick(); for (var all = [];;) try { all.push({}) } catch (e) { "
+                                "try { quick() } catch (e) {} }");
     assert_int_equal(start(test, source), WITS_TICK_FAULTED);
-    assert_string_equal(test->host.codes, "stall@3:1 ");
-    assert_in_range(strlen(test->journal), 1, 100);
+    assert_string_equal(test->host.codes, "memory-cap@3:1 ");
+    assert_in_range(strlen(test->journal) / strlen("quick "), 2, 300);
 }
 
 static void a_script_goes_on_after_a_value_that_cannot_be_passed(void **state) {
@@ -304,7 +306,7 @@ int main(void) {
         TEST(statements_and_the_words_of_the_host_work_alike_on_both),
         TEST(an_endless_script_stalls_even_if_it_catches_errors),
         TEST(a_greedy_script_faults_at_the_cap_of_its_agent),
-        TEST(a_script_that_catches_a_full_heap_soon_stalls),
+        TEST(a_full_heap_is_named_and_cannot_be_fought_for_long),
         TEST(a_script_goes_on_after_a_value_that_cannot_be_passed),
         TEST(snapshots_are_refused_and_a_reload_starts_afresh),
         TEST(a_chart_can_be_chosen_and_compiled_at_run_time),

@@ -165,7 +165,8 @@ static void report(wt_chart_sandbox *sandbox, wt_chart_visit *visit) {
     char storage[WT_LONGEST_MESSAGE];
     wt_buffer message = wt_buffer_in(storage, sizeof storage);
     describe_error(sandbox->context, &message);
-    if (visit->work > WT_CHART_MOST_WORK) {
+    // Struggling for memory is work too, so a full heap is the cause if there was one.
+    if (visit->work > WT_CHART_MOST_WORK && sandbox->allowance.refusal != WITS_ERROR_LIMIT) {
         wt_stall(run->activation, &node, 1, "a script does not come to an end");
     } else if (sandbox->allowance.refusal == WITS_ERROR_LIMIT) {
         wt_fault(run->turn, run->activation->brain, node, "memory-cap",
