@@ -6,4 +6,4 @@ foreach(name bad_troops library rules stock_teams teams words)
   wits_test(${name} LIBRARIES wits_ctf_test_support)
 endforeach()
 
-wits_test(formats LIBRARIES wits_ctf_test_support wits_cli)
+wits_test(formats LIBRARIES wits_ctf_test_support wits_jgomas)
