@@ -171,6 +171,13 @@ static void a_network_that_loses_its_last_rule_stays_a_network(void **state) {
     assert_edited(self, DELETE("a"), CHART("title Bot <<network>>\n"));
 }
 
+static void a_region_may_end_where_the_file_starts(void **state) {
+    desk *self = *state;
+    desk_put(self, "a.puml", "--\n[*] --> B\n");
+    assert_edited(self, ADD("fork", "into", "chart/region"),
+                  "state fork1 <<fork>>\n--\n[*] --> B\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(each_part_of_a_label_comes_and_goes_alone),
@@ -187,6 +194,7 @@ int main(void) {
         desk_test(a_parameter_goes_before_a_slash_in_the_title),
         desk_test(rules_are_edited_line_by_line),
         desk_test(a_network_that_loses_its_last_rule_stays_a_network),
+        desk_test(a_region_may_end_where_the_file_starts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

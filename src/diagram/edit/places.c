@@ -33,7 +33,7 @@ const wt_vertex *wt_chart_of(const wt_vertex *vertex) {
 }
 
 bool wt_is_open(const wt_vertex *scope) {
-    return !scope->parent || scope->inner.end > 0;
+    return !scope->parent || scope->kind == WT_VERTEX_REGION || scope->inner.end > 0;
 }
 
 bool wt_is_declaration(const wt_statement *statement) {
