@@ -260,6 +260,25 @@ static void a_chart_can_be_chosen_and_compiled_at_run_time(void **state) {
     assert_contains(test->journal, "+a -a done.invoke.");
 }
 
+static void a_chart_of_run_time_cannot_call_an_action_even_if_it_is_not_strict(void **state) {
+    static const char *const callers[] = {
+        "<scxml xmlns:w='urn:wits:chart' w:strict='false'><state>\n"
+        "<onentry><w:call action='last'/></onentry></state></scxml>",
+        "<scxml xmlns:w='urn:wits:chart' w:strict='false'><state>\n"
+        "<w:do id='some-lasting' action='last'/></state></scxml>"};
+    static const char *const errors[] = {"a.scxml:2:26: 'last' is neither data nor an action ",
+                                         "a.scxml:2:33: 'last' is neither data nor an action "};
+    rig *test = *state;
+    test->brain_def.allow_duktape = true;
+    for (size_t i = 0; i < WT_COUNT(callers); i++) {
+        test_host_file(&test->host, "a.scxml", callers[i]);
+        start(test, CHART("<state><invoke srcexpr=\"'a.scxml'\"/>"
+                          "<transition event='error'><log expr='_event.data'/></transition>"
+                          "</state>"));
+        assert_journal(test, errors[i]);
+    }
+}
+
 static void code_that_is_no_ecmascript_fails_only_a_strict_chart(void **state) {
     rig *test = *state;
     wits_brain *brain = NULL;
@@ -310,6 +329,7 @@ int main(void) {
         TEST(a_script_goes_on_after_a_value_that_cannot_be_passed),
         TEST(snapshots_are_refused_and_a_reload_starts_afresh),
         TEST(a_chart_can_be_chosen_and_compiled_at_run_time),
+        TEST(a_chart_of_run_time_cannot_call_an_action_even_if_it_is_not_strict),
         TEST(code_that_is_no_ecmascript_fails_only_a_strict_chart),
         TEST(the_allocator_may_refuse_duktape),
     };

@@ -121,8 +121,8 @@ static void offer_variables(wt_chart_compiler *compiler, wt_speller *speller) {
     }
 }
 
-// Plain SCXML may count on the error that an unknown name raises, so only a strict chart asks the
-// resolver, or fails to load.
+// Plain SCXML may count on the error that an unknown name raises, so the resolver is asked, and the
+// load fails, only where the name `insists`: in a strict chart, and in a call that is no script.
 static const wt_primitive *resolve(wt_chart_compiler *compiler, wits_word_kind kind,
                                    const char *name, wits_span span, bool insists) {
     wt_loader *loader = compiler->loader;
@@ -139,9 +139,9 @@ static const wt_primitive *resolve(wt_chart_compiler *compiler, wits_word_kind k
         if (loader && wt_would_show(compiler->reporter, WITS_WARNING)) {
             wt_vocabulary_suggest(loader->def.vocabulary, kind, &speller);
         }
-        wt_chart_complain(compiler, span, "unknown-name", "'%s' is neither data nor %s%s", name,
-                          kind == WITS_WORD_ACTION ? "an action" : "a sense",
-                          wt_speller_hint(&speller));
+        wt_report(compiler->reporter, insists ? WITS_ERROR : WITS_WARNING, span, "unknown-name",
+                  "'%s' is neither data nor %s%s", name,
+                  kind == WITS_WORD_ACTION ? "an action" : "a sense", wt_speller_hint(&speller));
         return NULL;
     }
     uint32_t errors = loader->reporter.errors;
