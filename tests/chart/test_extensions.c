@@ -266,6 +266,14 @@ static void a_call_does_not_outlast_a_state_that_another_region_leaves(void **st
     assert_journal(test, "last interrupted ");
 }
 
+static void text_stands_for_an_entity_only_if_its_number_fits(void **state) {
+    rig *test = *state;
+    start(test, CHART("<state w:label='a'><onentry><script>aim('#' + '18446744073709551615');"
+                      "aim('#' + '18446744073709551623')</script></onentry></state>"));
+    assert_journal(test, "aim:#18446744073709551615 ");
+    assert_contains(test->host.log, "it must be an entity");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_sense_is_watched_in_every_tick_and_a_timer_lets_the_agent_sleep),
@@ -282,6 +290,7 @@ int main(void) {
         TEST(mail_carries_data_and_can_be_answered),
         TEST(the_trace_has_the_values_that_a_condition_read),
         TEST(a_call_does_not_outlast_a_state_that_another_region_leaves),
+        TEST(text_stands_for_an_entity_only_if_its_number_fits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

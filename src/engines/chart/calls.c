@@ -12,8 +12,9 @@ static void restore_entity(wits_value *value) {
     uint64_t id = 0;
     bool fits = value->kind == WITS_STRING && value->length > 1 && value->as.text[0] == '#';
     for (uint32_t i = 1; fits && i < value->length; i++) {
-        fits = wt_is_digit(value->as.text[i]);
-        id = id * 10 + (uint64_t)(value->as.text[i] - '0');
+        uint32_t digit = wt_digit_value(value->as.text[i]);
+        fits = digit < 10 && id <= (UINT64_MAX - digit) / 10;
+        id = id * 10 + digit;
     }
     if (fits) {
         *value = wits_entity(id);
