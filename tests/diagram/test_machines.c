@@ -125,6 +125,7 @@ static void code_may_span_lines(void **state) {
                 "A : a / if (n) {\nA : say('one')\nA : }\n"
                 "A : b / say('x'),\nA : say('y')\n",
                 "ab", "n5 <a> one <b> x y on");
+    expect_play("[*] --> A\nA : entry / say('x');\f; say('y')\n", "", "x y on");
 }
 
 static void timers_conditions_and_completion(void **state) {
@@ -228,6 +229,38 @@ static void chances_are_kept_and_learned(void **state) {
                                "x"),
                     340, 400);
 }
+
+static void a_rate_makes_a_chance_learn_and_means_nothing_elsewhere(void **state) {
+    assert_in_range(count_said(*state,
+                               UML("[*] --> A\nA : a 50% {rate=0.5} / say('x'), reward(1)\n"
+                                   "A : a 50% / reward(-1)\n"),
+                               "x"),
+                    340, 400);
+    assert_int_equal(count_said(*state,
+                                UML("[*] --> A\nA : a {rate=0.5} / say('x')\n"
+                                    "A : a {rate=0.5} / say('y')\n"),
+                                "x"),
+                     400);
+}
+
+#ifdef WITH_XML
+// A strict chart would not load with the name that nothing supplies.
+static void a_chart_that_is_not_strict_is_printed_as_one(void **state) {
+    test_host *host = *state;
+    wits_brain *brain = NULL;
+    wt_buffer printed = wt_buffer_make(&host->allocator);
+    assert_ok(load(host, "a.scxml",
+                   "<scxml xmlns:w='urn:wits:chart' w:strict='false'><state id='a' w:label='A'>"
+                   "<transition event='go' cond='missing' target='a'/></state></scxml>",
+                   &brain));
+    assert_ok(wits_brain_print(brain, "scxml", wt_buffer_sink(&printed)));
+    wits_brain_release(brain);
+    assert_ok(load(host, "printed.scxml", wt_buffer_text(&printed), &brain));
+    assert_contains(host->codes, "unknown-name");
+    wits_brain_release(brain);
+    wt_buffer_free(&printed);
+}
+#endif
 
 static void expect_despite(test_host *host, const char *path, const char *text, const char *codes,
                            const char *inputs, const char *expected) {
@@ -363,9 +396,11 @@ int main(void) {
         test_with_host(forks_and_joins_cross_regions),
         test_with_host(states_call_brains_and_stand_for_charts),
         test_with_host(chances_are_kept_and_learned),
+        test_with_host(a_rate_makes_a_chance_learn_and_means_nothing_elsewhere),
         test_with_host(oddities_are_warned_of_and_have_a_meaning),
 #ifdef WITH_XML
         test_with_host(xmi_machines_run),
+        test_with_host(a_chart_that_is_not_strict_is_printed_as_one),
 #endif
         test_with_host(slips_in_labels_are_located),
         test_with_host(slips_in_structure_are_located),

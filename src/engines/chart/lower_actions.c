@@ -137,7 +137,7 @@ static wt_excerpt runnable_effect(wt_lowering *lowering, const wt_label *label) 
 static wt_excerpt cut_statement(wt_excerpt *rest) {
     static const char *const keywords[] = {"if", "else", "for",      "while",
                                            "do", "var",  "function", NULL};
-    wt_cut(rest, wt_skip_all(*rest, 0, ";, \t\n"));
+    wt_cut(rest, wt_skip_all(*rest, 0, ";, \t\n\v\f\r"));
     wt_excerpt first = wt_excerpt_part(*rest, 0, wt_name_end(*rest, 0));
     const char *stops = wt_excerpt_is_any(first, keywords) ? ";" : ";,\n";
     for (uint32_t end = 0;; end++) {

@@ -126,8 +126,11 @@ static void lower_chance(wt_lowering *lowering, const wt_label *label, wt_excerp
     const wt_mark *shared = inherits ? source->marks : NULL;
     transition->is_learned =
         wt_find_mark(label->marks, "learned") || wt_find_mark(shared, "learned");
-    transition->context = tagged_value(lowering, label->marks, shared, "context");
-    transition->rate = tagged_value(lowering, label->marks, shared, "rate");
+    if (transition->is_learned || transition->probability.text) {
+        transition->context = tagged_value(lowering, label->marks, shared, "context");
+        transition->rate = tagged_value(lowering, label->marks, shared, "rate");
+        transition->is_learned |= transition->context.text || transition->rate.text;
+    }
 }
 
 static wt_chart_transition *lower_transition(wt_lowering *lowering, const wt_vertex *source,

@@ -187,6 +187,7 @@ typedef struct wt_chart_model {
     // wits:strict="true": code that is not ECMAScript fails the load. Otherwise it is a warning,
     // and raises error.execution when it is reached, as SCXML asks. Diagrams set it.
     bool is_strict;
+    bool has_extensions; // Its file uses `wits:`, which makes it strict unless it says otherwise.
     wt_chart_foreign_code *foreign_code;
 } wt_chart_model;
 

@@ -225,6 +225,7 @@ wt_chart_model *wt_scxml_read_chart(wt_scxml_reader *reader, const wt_xml_elemen
                         wt_scxml_is(child, "script") ? wt_scxml_read_action(reader, child) : NULL);
     }
     read_parts(reader, element, &model.root);
+    model.has_extensions = reader->has_seen_extension;
     model.is_strict = reader->has_seen_extension &&
                       !wt_scxml_option(reader, element, "wits:strict", "true false");
     return KEEP(reader, model);

@@ -6,8 +6,9 @@
 
 typedef struct printer {
     wt_buffer *text;
-    bool in_tag;   // The last start tag still takes attributes.
-    bool has_text; // It was followed by text, which a line break would add to.
+    bool in_tag;         // The last start tag still takes attributes.
+    bool has_text;       // It was followed by text, which a line break would add to.
+    bool has_extensions; // Anywhere in the file.
     uint32_t depth;
 } printer;
 
@@ -300,7 +301,7 @@ static void print_chart(printer *out, const wt_chart_model *model) {
     attribute(out, "datamodel", model->has_null_data_model ? "null" : "ecmascript");
     attribute(out, "binding", model->binds_late ? "late" : NULL);
     attribute(out, "initial", model->root.initial ? model->root.initial->targets.text : NULL);
-    attribute(out, "wits:strict", model->is_strict ? "true" : NULL);
+    attribute(out, "wits:strict", model->is_strict ? "true" : out->has_extensions ? "false" : NULL);
     print_data_model(out, model->root.data);
     print_actions(out, model->scripts);
     print_states(out, model->root.children);
@@ -309,7 +310,7 @@ static void print_chart(printer *out, const wt_chart_model *model) {
 
 void wt_chart_print_scxml(const wits_brain *brain, wt_buffer *text) {
     const wt_chart_program *program = brain->program;
-    printer out = {.text = text};
+    printer out = {.text = text, .has_extensions = program->model->has_extensions};
     put(&out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
     print_chart(&out, program->model);
     put(&out, "\n");
