@@ -17,6 +17,12 @@ static void conclusions_chain_to_a_fixed_point_and_last_one_pass(void **state) {
     assert_string_equal(rig_tick(self), "[a] [b] [c] [d] ");
 }
 
+static void load_what_is_printed(rig *self) {
+    char printed[1024];
+    snprintf(printed, sizeof printed, "%s", rig_print(self, "rules"));
+    rig_load(self, printed);
+}
+
 static void conditions_wait_for_their_variables_and_terms_nest(void **state) {
     rig *self = *state;
     rig_load(self, "(facts (at guard (cell 1 2)) (at thief (cell 3 3)) (asleep guard))\n"
@@ -28,10 +34,23 @@ static void conditions_wait_for_their_variables_and_terms_nest(void **state) {
                                               "         (not (asleep ?who))\n"
                                               "         (func + ?x ?y ?sum)\n"
                                               "         (test (> ?sum 2)))\n");
-    char printed[1024];
-    snprintf(printed, sizeof printed, "%s", wt_buffer_text(&self->deeds));
-    rig_load(self, printed);
+    load_what_is_printed(self);
     assert_string_equal(rig_tick(self), "[seen(thief) 6 a \"b\"] ");
+}
+
+static void each_way_through_an_or_is_printed_with_the_arguments_that_it_lends(void **state) {
+    rig *self = *state;
+    rig_load(self, "(facts (hurry) (walk home))\n"
+                   "(=> (or (and (idle) (walk ?a)) (and (hurry) (walk ?b))) (upload-cmd walk))");
+    load_what_is_printed(self);
+    assert_string_equal(rig_tick(self), "walk(home) ");
+}
+
+static void the_text_of_a_parameter_is_printed_as_rules_read_it(void **state) {
+    rig *self = *state;
+    rig_load(self, "(parameter motto \"a\tb \\\\ \\\"c\\\"\")\n(=> (func motto ?m) (print ?m))");
+    load_what_is_printed(self);
+    assert_string_equal(rig_tick(self), "[a\tb \\ \"c\"] ");
 }
 
 static void a_command_takes_the_arguments_of_its_fact_and_priority_settles_it(void **state) {
@@ -216,6 +235,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(conclusions_chain_to_a_fixed_point_and_last_one_pass),
         rig_test(conditions_wait_for_their_variables_and_terms_nest),
+        rig_test(each_way_through_an_or_is_printed_with_the_arguments_that_it_lends),
+        rig_test(the_text_of_a_parameter_is_printed_as_rules_read_it),
         rig_test(a_command_takes_the_arguments_of_its_fact_and_priority_settles_it),
         rig_test(in_a_group_one_command_wins_and_the_first_rule_breaks_a_tie),
         rig_test(the_host_answers_under_any_spelling_and_may_change_facts_meanwhile),

@@ -97,40 +97,39 @@ static bool join_group(rules_compiler *compiler, rules_command *command, rules_f
                                              strlen(name), command->group));
 }
 
-// Its id has only the action's name, so that an edit to the arguments keeps the action open.
-static uint32_t add_action_node(rules_scope *scope, rules_form *form, const upload *read,
-                                const char *action) {
-    rules_compiler *compiler = scope->compiler;
-    wt_buffer *label = &compiler->text;
-    wt_buffer_clear(label);
-    wt_buffer_add_string(label, action);
+// "walk ?to :priority 2", in the brain's region. NULL if memory runs out.
+static const char *word_command(rules_compiler *compiler, const upload *read, const char *action) {
+    wt_buffer *text = &compiler->text;
+    wt_buffer_clear(text);
+    wt_buffer_add_string(text, action);
     for (uint32_t i = 0; i < read->count; i++) {
-        wt_buffer_add_string(label, " ");
-        wt_rules_write_form(read->args[i], label);
+        wt_buffer_add_string(text, " ");
+        wt_rules_write_form(read->args[i], text);
     }
     if (read->priority) {
-        wt_buffer_printf(label, " :priority %s", read->priority->text);
+        wt_buffer_printf(text, " :priority %s", read->priority->text);
     }
     if (read->group) {
-        wt_buffer_printf(label, " :group %s", read->group->text);
+        wt_buffer_printf(text, " :group %s", read->group->text);
     }
-    const char *text = wt_buffer_text(label);
-    rules_kept(compiler, !label->failed);
-    uint32_t node = wt_add_node(compiler->loader, scope->node, "action", action, text, form->span);
-    wt_add_editable(compiler->loader, node, "text", form->span);
-    return node;
+    return rules_kept(compiler, !text->failed)
+               ? wt_region_text(compiler->region, text->bytes, text->size)
+               : NULL;
 }
 
 static const rules_command *make_command(rules_scope *scope, rules_form *form, const upload *read,
-                                         const wt_primitive *target) {
+                                         const wt_primitive *target, const char *label) {
     rules_compiler *compiler = scope->compiler;
     rules_command *command = WT_NEW(compiler->region, rules_command, 1);
     if (!command ||
         !rules_kept(compiler, WT_PUSH(compiler->allocator, &compiler->commands, command))) {
         return NULL;
     }
-    wt_bind_site(compiler->loader, &command->site, target,
-                 add_action_node(scope, form, read, target->word.name));
+    // Its id has only the action's name, so that an edit to the arguments keeps the action open.
+    uint32_t node =
+        wt_add_node(compiler->loader, scope->node, "action", target->word.name, label, form->span);
+    wt_add_editable(compiler->loader, node, "text", form->span);
+    wt_bind_site(compiler->loader, &command->site, target, node);
     command->index = compiler->commands.count - 1;
     if (join_group(compiler, command, read->group) && command->group == RULES_MOST_GROUPS) {
         wt_rules_blame(compiler, form, "too-many-commands",
@@ -185,7 +184,11 @@ bool wt_rules_compile_command(rules_scope *scope, rules_form *form, const rules_
                                    has_own || fact ? "" : advice)) {
         return false;
     }
-    made->command = known ? known : make_command(scope, form, &read, target);
+    made->wording = word_command(compiler, &read, target->word.name);
+    if (!made->wording) {
+        return false;
+    }
+    made->command = known ? known : make_command(scope, form, &read, target, made->wording);
     form->call = made->command;
     made->node = made->command ? made->command->site.node : WITS_NONE;
     return made->command && compile_call(scope, &read, &target->word, made);

@@ -141,6 +141,7 @@ typedef struct rules_conclusion {
     rules_term term;
     rules_predicate *predicate;
     const rules_command *command;
+    const char *wording; // Of the command. Each way through an `or` may lend it other arguments.
     rules_term priority;
     struct rules_conclusion *next;
 } rules_conclusion;

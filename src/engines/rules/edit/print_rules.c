@@ -43,7 +43,7 @@ static void print_goals(printer *out, const rules_goal *goal, int indent) {
 static void print_conclusions(printer *out, const rules_clause *clause, int indent) {
     for (const rules_conclusion *made = clause->conclusions; made; made = made->next) {
         wt_buffer_printf(out->text, made->command ? "\n%*s(upload-cmd %s)" : "\n%*s%s", indent, "",
-                         node_at(out, made->node)->label);
+                         made->command ? made->wording : node_at(out, made->node)->label);
     }
     wt_buffer_add_string(out->text, ")");
 }
@@ -108,11 +108,24 @@ static void print_element(printer *out, const rules_step *step, uint32_t *round)
     wt_buffer_add_string(out->text, ")\n");
 }
 
+// In rules a backslash only takes the next character as it is, so a tab is not written \t.
+static void print_constant(printer *out, wits_value value) {
+    if (value.kind != WITS_STRING) {
+        wits_value_print(value, wt_buffer_sink(out->text));
+        return;
+    }
+    wt_buffer_add_string(out->text, "\"");
+    for (const char *at = value.as.text; at < value.as.text + value.length; at++) {
+        wt_buffer_printf(out->text, "%s%c", strchr("\"\\\n", *at) ? "\\" : "", *at);
+    }
+    wt_buffer_add_string(out->text, "\"");
+}
+
 static void print_declarations(printer *out) {
     const wits_graph *graph = &out->brain->graph;
     for (uint32_t i = 0; i < graph->parameter_count; i++) {
         wt_buffer_printf(out->text, "\n(parameter %s ", graph->parameters[i].name);
-        wits_value_print(graph->parameters[i].fallback, wt_buffer_sink(out->text));
+        print_constant(out, graph->parameters[i].fallback);
         wt_buffer_add_string(out->text, ")\n");
     }
     for (const rules_function *function = out->program->functions; function;
