@@ -166,6 +166,9 @@ static const wt_fact_chain *narrowest(wt_facts facts, const keys *found) {
 }
 
 wt_fact *wt_facts_first_like(wt_facts facts, wt_term literal) {
+    if (WT_LIKELY(wt_is(literal, WT_COMPOUND))) {
+        return wt_facts_run(facts, literal + 1, wt_detail(literal)).first;
+    }
     keys wanted;
     find_predicate_key(&(wt_scoped){literal, 0}, NULL, &wanted);
     return wanted.count > 1 ? fact_at(facts, narrowest(facts, &wanted)->first) : NULL;
@@ -419,28 +422,29 @@ static bool defer_links(wt_facts facts, wt_fact *fact) {
     return true;
 }
 
-// Whether `literal` can be written over a fact that is in no index, and be no other fact's twin.
-static bool fits_unindexed(wt_facts facts, const wt_fact *old, wt_term literal) {
+// Whether `literal` can be written over a fact that is in no index.
+WT_INLINE bool fits_unindexed(const wt_fact *old, wt_term literal) {
     wt_term own = wt_fact_literal(old);
-    if (*literal != *own || !wt_is(own, WT_COMPOUND) || !wt_same_functor(own, literal) ||
-        is_indexed(old) || old->has_variables || old->annotations || holds_variable(literal)) {
-        return false;
-    }
-    // Its predicate has too few facts for an index, so looking at each is quicker than a search.
+    return *literal == *own && wt_is(own, WT_COMPOUND) && wt_same_functor(own, literal) &&
+           !is_indexed(old) && !old->has_variables && !old->annotations && !holds_variable(literal);
+}
+
+// Among the others of its predicate, which are so few that a look at each is quicker than a search.
+static bool has_twin(wt_facts facts, const wt_fact *old, wt_term literal) {
     for (int is_later = 0; is_later < 2; is_later++) {
         for (const wt_fact *other = old; other;) {
             const wt_fact_link *link = &other->links[WT_PREDICATE_LINK];
             other = fact_at(facts, is_later ? link->later : link->earlier);
             if (other && wt_equal(wt_fact_literal(other), literal)) {
-                return false;
+                return true;
             }
         }
     }
-    return true;
+    return false;
 }
 
 static void write_over(wt_facts facts, wt_fact *old, wt_term literal, int64_t order) {
-    memcpy((char *)old + wt_fact_header_size(old->link_count), literal, wt_bytes(literal));
+    wt_copy_cells((wt_cell *)wt_fact_literal(old), literal, wt_size(literal));
     old->order = order;
     old->sources = 0;
     facts.store->removals++;
@@ -448,7 +452,7 @@ static void write_over(wt_facts facts, wt_fact *old, wt_term literal, int64_t or
 
 bool wt_facts_overwrite(wt_facts facts, wt_fact *old, wt_term literal) {
     const wt_fact_link *link = &old->links[WT_PREDICATE_LINK];
-    if (link->earlier | link->later || !fits_unindexed(facts, old, literal)) {
+    if (link->earlier | link->later || !fits_unindexed(old, literal)) {
         return false;
     }
     if (old->links[ALL_LINK].earlier) {
@@ -460,7 +464,7 @@ bool wt_facts_overwrite(wt_facts facts, wt_fact *old, wt_term literal) {
 }
 
 wits_status wt_facts_replace(wt_facts facts, wt_fact *old, wt_term literal, wt_fact **fact) {
-    if (!fits_unindexed(facts, old, literal) &&
+    if ((!fits_unindexed(old, literal) || has_twin(facts, old, literal)) &&
         !(is_next_value(old, literal) && (deferred_links(old) || defer_links(facts, old)))) {
         wt_facts_remove(facts, old);
         return wt_facts_add(facts, literal, false, fact);
@@ -532,6 +536,7 @@ static WT_NOINLINE wt_fact *seek(wt_facts facts, wt_scoped pattern, const wt_bin
     }
     if (fact) {
         cursor->chain = link + 1;
+        WT_PREFETCH((const char *)fact + 64); // Its literal, which only the fact itself can place.
     }
     return fact;
 }

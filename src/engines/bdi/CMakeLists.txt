@@ -44,6 +44,7 @@ target_sources(wits PRIVATE
   index.c
   intentions.c
   introspection.c
+  letters.c
   lexer.c
   library.c
   library_state.c

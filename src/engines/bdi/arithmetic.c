@@ -4,8 +4,15 @@
 
 #include "base/maths.h"
 
+// A sum is a row of steps, each of which applies an operation to the value so far. A step has a
+// cell for that and these bits, and one for its operand: a number, or the number of a variable.
 enum {
-    DEEPEST_SUM = 12 // Low, since bindings that share parts could make a deep walk endless.
+    OPERATION = 15,             // A bdi_arithmetic, or else
+    START = BDI_NOT_ARITHMETIC, // the value so far is left waiting, and the operand starts anew.
+    OF_VARIABLE = 16,
+    OF_WAITING = 32, // The value so far is the operand, for the value that was left waiting last.
+    LAST = 64,
+    DEEPEST_SUM = 12
 };
 
 static double remainder_of(double a, double b) {
@@ -42,53 +49,89 @@ double wt_bdi_calculate(bdi_arithmetic operation, double a, double b) {
     return calculate(operation, a, b);
 }
 
-static wt_scoped first_operand(wt_scoped sum) {
-    return (wt_scoped){sum.term + 3, sum.base}; // An operator's name takes two cells.
+static bool is_sum(wt_term term, uint32_t depth) {
+    if (bdi_arithmetic_of(term) == BDI_NOT_ARITHMETIC) {
+        return wt_is_number(term) ||
+               (wt_is(term, WT_VARIABLE) && wt_detail(term) != WT_ANY_VARIABLE);
+    }
+    bool parts = depth < DEEPEST_SUM;
+    for (wt_term arg = wt_first_arg(term); parts && arg < wt_after(term); arg = wt_after(arg)) {
+        parts = is_sum(arg, depth + 1);
+    }
+    return parts;
 }
 
-// A negation's only operand serves as both.
-static wt_scoped second_operand(wt_scoped sum, bdi_arithmetic operation) {
-    wt_scoped first = first_operand(sum);
-    return operation == BDI_NEGATIVE ? first : (wt_scoped){wt_after(first.term), sum.base};
+static void add_step(wt_builder *cells, uint32_t step, wt_cell operand) {
+    wt_build_cell(cells, step);
+    wt_build_cell(cells, operand);
 }
 
-static WT_NOINLINE bool apply(bdi_arithmetic operation, double a, double b, double *number) {
-    *number = calculate(operation, a, b);
+// Applies an operation with the term at `offset`, which is no pointer since `cells` may move.
+static void add_steps(wt_builder *cells, uint32_t operation, uint32_t offset) {
+    wt_term term = cells->cells + offset;
+    bdi_arithmetic own = bdi_arithmetic_of(term);
+    if (own == BDI_NOT_ARITHMETIC) {
+        bool is_number = wt_is_number(term);
+        add_step(cells, operation | (is_number ? 0 : OF_VARIABLE),
+                 is_number ? *term : wt_detail(term));
+        return;
+    }
+    uint32_t first = (uint32_t)(wt_first_arg(term) - cells->cells);
+    add_steps(cells, START, first);
+    if (own == BDI_NEGATIVE) {
+        add_step(cells, BDI_TIMES, wt_number_cell(-1));
+    } else {
+        add_steps(cells, own, first + wt_size(cells->cells + first));
+    }
+    if (operation != START) {
+        add_step(cells, operation | OF_WAITING, 0);
+    }
+}
+
+bool wt_bdi_write_difference(wt_builder *cells, uint32_t left, uint32_t right) {
+    if (cells->status != WITS_OK || !is_sum(cells->cells + left, 0) ||
+        (right != WITS_NONE && !is_sum(cells->cells + right, 0))) {
+        return false;
+    }
+    add_steps(cells, START, left);
+    if (right != WITS_NONE) {
+        add_steps(cells, BDI_MINUS, right);
+    }
+    if (cells->status == WITS_OK) {
+        cells->cells[cells->count - 2] |= LAST;
+    }
     return true;
 }
 
-WT_INLINE bool work_out_operand(const wt_bindings *bindings, wt_scoped operand, uint32_t depth,
-                                double *number) {
-    operand = wt_follow(bindings, operand);
-    *number = wt_number_of(operand.term);
-    return wt_is_number(operand.term) ||
-           (depth < DEEPEST_SUM && wt_bdi_work_out(bindings, operand, depth + 1, number));
+bool wt_bdi_write_sum(wt_builder *cells, uint32_t offset) {
+    return wt_bdi_write_difference(cells, offset, WITS_NONE);
 }
 
-static WT_NOINLINE bool work_out_nested(const wt_bindings *bindings, wt_scoped sum, uint32_t depth,
-                                        double *number, bdi_arithmetic operation) {
-    double a = 0;
-    double b = 0;
-    return work_out_operand(bindings, first_operand(sum), depth, &a) &&
-           (operation == BDI_NEGATIVE ||
-            work_out_operand(bindings, second_operand(sum, operation), depth, &b)) &&
-           apply(operation, a, b, number);
-}
-
-// Its calls come last, so that a sum of two numbers needs no frame.
-bool wt_bdi_work_out(const wt_bindings *bindings, wt_scoped sum, uint32_t depth, double *number) {
-    bdi_arithmetic operation = bdi_arithmetic_of(sum.term);
-    if (operation == BDI_NOT_ARITHMETIC) {
-        return false;
+wt_cell wt_bdi_work_out(const wt_cell *sum, const wt_cell *bindings, size_t base) {
+    double waiting[DEEPEST_SUM + 2];
+    double *above = waiting;
+    double value = 0;
+    for (;; sum += 2) {
+        wt_term term = *sum & OF_VARIABLE ? bindings + base + sum[1] : sum + 1;
+        while (WT_UNLIKELY(!wt_is_number(term))) {
+            if (!wt_is(term, WT_REFERENCE)) {
+                return WT_CELL(WT_NIL, 0, 1);
+            }
+            term = bindings + wt_detail(term);
+        }
+        double operand = wt_number_of(term);
+        if ((*sum & OPERATION) == START) {
+            *above++ = value;
+            value = operand;
+        } else {
+            if (WT_UNLIKELY(*sum & OF_WAITING)) {
+                operand = value;
+                value = *--above; // NOLINT(clang-analyzer-core.*): a START has left one there.
+            }
+            value = calculate((bdi_arithmetic)(*sum & OPERATION), value, operand);
+        }
+        if (*sum & LAST) {
+            return wt_number_cell(value);
+        }
     }
-    wt_term a = wt_follow(bindings, first_operand(sum)).term;
-    wt_term b = wt_follow(bindings, second_operand(sum, operation)).term;
-    if (!wt_is_number(a) || !wt_is_number(b)) {
-        return work_out_nested(bindings, sum, depth, number, operation);
-    }
-    if (operation == BDI_PLUS || operation == BDI_MINUS) {
-        *number = calculate(operation, wt_number_of(a), wt_number_of(b));
-        return true;
-    }
-    return apply(operation, wt_number_of(a), wt_number_of(b), number);
 }

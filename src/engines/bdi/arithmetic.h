@@ -1,8 +1,8 @@
-// Arithmetic on numbers, straight from a term and its bindings.
+// Arithmetic on numbers.
 #ifndef WT_BDI_ARITHMETIC_H
 #define WT_BDI_ARITHMETIC_H
 
-#include "logic/unify.h"
+#include "logic/builder.h"
 
 typedef enum bdi_arithmetic {
     BDI_NOT_ARITHMETIC,
@@ -58,15 +58,13 @@ static inline int64_t bdi_to_int64(double number) {
 
 double wt_bdi_calculate(bdi_arithmetic operation, double a, double b);
 
-// For a term that has been followed, and lies under `depth` operators.
-bool wt_bdi_work_out(const wt_bindings *bindings, wt_scoped sum, uint32_t depth, double *number);
+// A sum is a term of numbers, variables and operators, compiled so that working it out needs no
+// look at the term. These append one to the cells that the terms lie in, if they are of that kind,
+// and return whether they are. The second gives `left - right`.
+bool wt_bdi_write_sum(wt_builder *cells, uint32_t offset);
+bool wt_bdi_write_difference(wt_builder *cells, uint32_t left, uint32_t right);
 
-// False if the term is more than numbers and operators, or very deep. Then it has to be built.
-WT_INLINE bool bdi_number(const wt_bindings *bindings, wt_scoped scoped, double *number) {
-    scoped = wt_follow(bindings, scoped);
-    *number = wt_number_of(scoped.term);
-    return wt_is_number(scoped.term) ||
-           (wt_is(scoped.term, WT_COMPOUND) && wt_bdi_work_out(bindings, scoped, 0, number));
-}
+// Gives nil if some variable is not a number. Then the term has to be built.
+wt_cell wt_bdi_work_out(const wt_cell *sum, const wt_cell *bindings, size_t base);
 
 #endif

@@ -34,6 +34,20 @@ void wt_bdi_annotate_sources(const bdi_machine *m, uint32_t sources, wt_builder 
     }
 }
 
+void wt_bdi_default_source(const bdi_machine *m, wt_builder *out, uint32_t mark) {
+    wt_term source = m->program->source_self;
+    uint32_t size = out->count - mark;
+    if (out->status == WITS_OK && wt_is(out->cells + mark, WT_ANNOTATED)) {
+        if (!wt_bdi_find_annotation(out->cells + mark, "source", 1)) {
+            wt_bdi_annotate(out, mark, source, m->program->jason1);
+        }
+    } else if (out->status == WITS_OK && wt_build_cells(out, BDI_SELF_CELLS)) {
+        wt_cell *start = out->cells + mark;
+        memmove(start + BDI_SELF_CELLS, start, size * sizeof *start);
+        bdi_write_source(start, source + 1, source + 3, size);
+    }
+}
+
 void wt_bdi_build_belief(const bdi_machine *m, const wt_heap *heap, const wt_fact *fact,
                          wt_builder *out) {
     uint32_t mark = out->count;
@@ -132,7 +146,7 @@ static bool store_annotations(bdi_machine *m, wt_fact *fact, const wt_builder *a
     }
     bool told = wt_bdi_find_annotation(annotated->cells, "source", 1) != NULL;
     fact->sources = (uint8_t)((fact->sources & ~WITS_SOURCE_MAIL) | (told ? WITS_SOURCE_MAIL : 0));
-    m->turn->budget -= annotated->count / 64;
+    bdi_charge(m, annotated->count);
     return bdi_check(m, wt_facts_annotate(m->facts, fact, bdi_annotations(annotated->cells)));
 }
 

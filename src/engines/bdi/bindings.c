@@ -158,15 +158,6 @@ static bool list_results(bdi_machine *m, wt_bindings_mark mark, wt_builder *out)
     return true;
 }
 
-static bool has_results(const bdi_machine *m, wt_bindings_mark mark) {
-    for (uint32_t i = m->bindings.trail; i < m->bindings.capacity - mark.bound; i++) {
-        if (m->bindings.cells[i] < mark.top) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static WT_NOINLINE uint32_t keep_bundled(bdi_machine *m, wt_bindings_mark *mark, wt_term kept) {
     wt_builder *bundle = bdi_scratch_for(m, BDI_SCRATCH_EVENT);
     if (!list_results(m, *mark, bundle)) {
@@ -189,7 +180,7 @@ static WT_NOINLINE uint32_t keep_bundled(bdi_machine *m, wt_bindings_mark *mark,
 }
 
 uint32_t wt_bdi_keep_results(bdi_machine *m, wt_bindings_mark *mark, wt_term kept) {
-    if (has_results(m, *mark)) {
+    if (bdi_has_results(m, *mark)) {
         return keep_bundled(m, mark, kept);
     }
     // Only variables that are going were bound, so none needs to be unbound.

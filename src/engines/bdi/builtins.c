@@ -122,7 +122,7 @@ bdi_flow wt_bdi_answer_number(const bdi_call *call, uint32_t index, double value
 }
 
 bdi_flow wt_bdi_answer_built(const bdi_call *call, uint32_t index) {
-    call->m->turn->budget -= call->out->count / 64;
+    bdi_charge(call->m, call->out->count);
     return bdi_check(call->m, call->out->status) ? wt_bdi_answer(call, index, call->out->cells)
                                                  : BDI_FAIL;
 }
@@ -140,7 +140,7 @@ bdi_flow wt_bdi_offer(const bdi_call *call, wt_term pattern) {
     if (!bdi_check(m, call->out->status) || !wt_is(call->out->cells, WT_CONS)) {
         return BDI_FAIL;
     }
-    m->turn->budget -= call->out->count / 64;
+    bdi_charge(m, call->out->count);
     uint32_t goal = wt_bdi_push(m, pattern);
     uint32_t list = goal == WITS_NONE ? WITS_NONE : wt_bdi_push(m, call->out->cells);
     bdi_choice *choice = list == WITS_NONE ? NULL : wt_bdi_push_choice(m, BDI_CHOICE_OFFER);

@@ -73,11 +73,6 @@ static inline int32_t bdi_int32_arg(const bdi_call *call, uint32_t index) {
     return bdi_to_int32(wt_number_of(bdi_arg(call, index)));
 }
 
-// Spends the work of going through so many cells.
-static inline void bdi_charge(bdi_machine *m, uint64_t cells) {
-    m->turn->budget -= (int64_t)(cells / 64);
-}
-
 // Whether the arguments from `begin` up to `end` are numbers. If not, it has said why.
 bool wt_bdi_want_numbers(const bdi_call *call, uint32_t begin, uint32_t end);
 

@@ -302,9 +302,7 @@ static bdi_flow signal_event(const bdi_call *call) {
         return literal ? wt_bdi_wrong_argument(call, 0, "an event that has a name") : BDI_FAIL;
     }
     wt_build_term(call->out, literal);
-    if (!wt_bdi_find_annotation(literal, "source", 1)) {
-        wt_bdi_annotate_sources(call->m, WITS_SOURCE_SELF, call->out, 0);
-    }
+    wt_bdi_default_source(call->m, call->out, 0);
     if (bdi_check(call->m, call->out->status)) {
         wt_bdi_raise(call->m, event, call->out->cells);
     }

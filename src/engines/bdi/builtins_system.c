@@ -139,7 +139,7 @@ static bdi_flow start_heir(const bdi_call *call, bool blank) {
     wt_build_end_list(options, list);
     wt_build_end(options, mark);
     wt_build_end_list(options, 0);
-    m->turn->budget -= options->count / 64;
+    bdi_charge(m, options->count);
     const char *path = wt_path_name(m->activation->brain->files.items[0].path);
     wt_term given =
         bdi_check(m, options->status) ? wt_bdi_without_collections(m, options->cells) : NULL;

@@ -104,7 +104,7 @@ typedef struct bdi_instruction {
     bool computes; // Whether its operand holds arithmetic or a function.
     uint16_t detail;
     uint32_t operand; // An offset in the clause's cells, or WITS_NONE.
-    uint32_t target;  // An index in its code; or the offset of a recipe for its operand, or 0.
+    uint32_t target;  // An index in its code; or the offset of a recipe or a sum, or 0.
     uint32_t node;    // In the brain's graph, or WITS_NONE.
 } bdi_instruction;
 
@@ -144,10 +144,21 @@ static inline wt_term bdi_head(const bdi_clause *clause) {
     return bdi_cells(clause) + clause->head;
 }
 
+// The step that a STEP instruction starts.
+static inline wt_term bdi_step_at(const bdi_clause *clause, uint32_t pc) {
+    wt_term steps = bdi_cells(clause) + clause->code[pc].operand;
+    return wt_is(steps, WT_CONS) ? wt_first(steps) : steps;
+}
+
 // A literal's first argument, or its first cell if it has more. With none, it matches any.
 static inline wt_cell bdi_first_argument(wt_term literal) {
     return wt_is(literal, WT_COMPOUND) ? literal[1 + (literal[1] & WT_LARGEST_FIELD)]
                                        : WT_CELL(WT_VARIABLE, WT_ANY_VARIABLE, 1);
+}
+
+// Whether two first arguments are constants, and not the same one.
+static inline bool bdi_differ(wt_cell a, wt_cell b) {
+    return a != b && WT_MAX(a, b) < WT_CELL(WT_VARIABLE, 0, 0);
 }
 
 // The key that the beliefs have for the name and arity of a bare literal.

@@ -100,7 +100,7 @@ static void list_solutions(bdi_machine *m, uint32_t start, wt_builder *out) {
         wt_build_term(out, cells + at);
     }
     wt_build_end_list(out, 0);
-    m->turn->budget -= out->count / 64;
+    bdi_charge(m, out->count);
 }
 
 bdi_flow wt_bdi_result(bdi_machine *m, const bdi_instruction *instruction) {

@@ -75,12 +75,28 @@ uint32_t wt_bdi_hidden_variable(bdi_compiler *to) {
     return offset;
 }
 
+// The sum that a variable is to equal, or the difference that decides a comparison.
+static uint32_t prepare_relation(wt_builder *cells, bdi_op op, uint32_t operand) {
+    wt_term first = cells->status == WITS_OK ? wt_first_arg(cells->cells + operand) : NULL;
+    if (!first || (op == BDI_OP_UNIFY &&
+                   !(wt_is(first, WT_VARIABLE) && bdi_arithmetic_of(wt_after(first))))) {
+        return 0;
+    }
+    uint32_t start = cells->count;
+    uint32_t left = (uint32_t)(first - cells->cells);
+    uint32_t right = left + wt_size(first);
+    bool written = op == BDI_OP_UNIFY ? wt_bdi_write_sum(cells, right)
+                                      : wt_bdi_write_difference(cells, left, right);
+    return written ? start : 0;
+}
+
 // What spares the instruction a look at its operand when it runs.
 static uint32_t prepare_operand(bdi_compiler *to, bdi_op op, wt_term term, uint32_t operand) {
     if (op == BDI_OP_LITERAL && !wt_bdi_computes(term)) {
         return term == wt_bare(term) ? bdi_predicate(term) : 0;
     }
-    return op == BDI_OP_UNIFY || op == BDI_OP_COMPARE ? 0 : wt_bdi_write_recipe(to->cells, operand);
+    return op == BDI_OP_UNIFY || op == BDI_OP_COMPARE ? prepare_relation(to->cells, op, operand)
+                                                      : wt_bdi_write_recipe(to->cells, operand);
 }
 
 uint32_t wt_bdi_emit_term(bdi_compiler *to, bdi_op op, uint32_t detail, wt_term term) {

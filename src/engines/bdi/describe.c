@@ -82,10 +82,8 @@ static uint32_t add_frame(description *to, const bdi_intention *intention, uint3
         return WITS_NONE;
     }
     const bdi_clause *plan = bdi_clause_of(&to->m, frame->clause);
-    wt_term steps = bdi_cells(plan) + plan->code[step].operand;
     wt_buffer_add_string(to->out, frame->failed ? " failed at " : " at ");
-    add_resolved(to, (wt_scoped){wt_is(steps, WT_CONS) ? wt_first(steps) : steps, frame->base},
-                 wt_bdi_print_source_code);
+    add_resolved(to, (wt_scoped){bdi_step_at(plan, step), frame->base}, wt_bdi_print_source_code);
     return plan->code[step].node;
 }
 

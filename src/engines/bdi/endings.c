@@ -186,16 +186,13 @@ static bool add_code(bdi_machine *m, bdi_intention *intention, wt_builder *out) 
     if (frame->step == WITS_NONE) {
         built = wt_bdi_build_goal(m, intention, frame, out);
     } else {
-        const bdi_clause *clause = bdi_clause_of(m, frame->clause);
-        wt_term step = bdi_cells(clause) + clause->code[frame->step].operand;
-        step = wt_is(step, WT_CONS) ? wt_first(step) : step;
+        wt_term step = bdi_step_at(bdi_clause_of(m, frame->clause), frame->step);
         bool is_goal = bdi_is(step, BDI_STEP, 2) && wt_is_named(wt_arg(step, 0), "!");
         step = bdi_is(step, BDI_STEP, 2) ? wt_arg(step, 1) : step;
         uint32_t start = out->count;
         built = wt_bdi_build_quoted(m, (wt_scoped){step, frame->base}, out);
-        if (built && is_goal && wt_is_literal(out->cells + start) &&
-            !wt_bdi_find_annotation(out->cells + start, "source", 1)) {
-            wt_bdi_annotate_sources(m, WITS_SOURCE_SELF, out, start);
+        if (built && is_goal && wt_is_literal(out->cells + start)) {
+            wt_bdi_default_source(m, out, start);
         }
     }
     wt_build_end(out, mark);

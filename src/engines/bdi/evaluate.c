@@ -72,11 +72,6 @@ static bool build_compound(const building *to, wt_scoped scoped, mode how, uint3
     wt_builder *out = to->out;
     wt_term term = scoped.term;
     bdi_arithmetic operation = how == COMPUTE ? bdi_arithmetic_of(term) : BDI_NOT_ARITHMETIC;
-    double number = 0;
-    if (operation != BDI_NOT_ARITHMETIC && bdi_number(&to->m->bindings, scoped, &number)) {
-        wt_build_number(out, number);
-        return true;
-    }
     uint32_t mark = out->count;
     uint32_t leading = 1 + wt_size(term + 1);
     wt_cell *cells = wt_build_cells(out, leading);
@@ -221,7 +216,7 @@ static bool build_whole(bdi_machine *m, wt_scoped scoped, wt_builder *out, mode 
     uint32_t start = out->count;
     building to = {m, out, m->heap->cap / sizeof(wt_cell)};
     bool built = build(&to, scoped, how, 0);
-    m->turn->budget -= (out->count - start) / 64;
+    bdi_charge(m, out->count - start);
     return bdi_check(m, out->status) && built && !bdi_halted(m);
 }
 

@@ -106,14 +106,23 @@ bool wt_bdi_raise_plain_goal(bdi_machine *m, wt_term goal, wt_term sender) {
     }
     bdi_intention *intention = wt_bdi_open_event(m, BDI_ACHIEVE);
     if (intention) {
-        wt_cell *to = bdi_write_source(wt_at(m->heap, intention->cells.ref),
-                                       m->program->source_self + 1, sender, size);
-        bdi_copy_if_ground(to, goal, size);
+        wt_cell *to =
+            bdi_write_source(bdi_cells_of(m, intention), m->program->source_self + 1, sender, size);
+        wt_copy_cells(to, goal, size);
         intention->cells.count = whole;
         bdi_frames(m, intention)->goal = 0;
         announce(m, intention, BDI_ACHIEVE);
     }
     return true;
+}
+
+bdi_flow wt_bdi_pursue(bdi_machine *m, bdi_event event) {
+    announce(m, m->focus, event);
+    if (bdi_is_alone(m) && !bdi_halted(m)) {
+        return wt_bdi_select(m);
+    }
+    wt_bdi_set_status(m, m->focus, BDI_HAS_EVENT, false);
+    return BDI_DONE;
 }
 
 bdi_flow wt_bdi_call(bdi_machine *m, bdi_event event, wt_term literal) {
@@ -139,12 +148,7 @@ bdi_flow wt_bdi_call(bdi_machine *m, bdi_event event, wt_term literal) {
         intention->atomic++;
         m->state->atomic = m->state->atomic ? m->state->atomic : intention->id;
     }
-    announce(m, intention, event);
-    if (bdi_is_alone(m) && !bdi_halted(m)) {
-        return wt_bdi_select(m);
-    }
-    wt_bdi_set_status(m, intention, BDI_HAS_EVENT, false);
-    return BDI_DONE;
+    return wt_bdi_pursue(m, event);
 }
 
 // Jason 1 has five states in place of nine. NULL for one that it does not tell of.
@@ -174,7 +178,7 @@ void wt_bdi_tell_goal_state(bdi_machine *m, bdi_intention *intention, uint32_t i
         (frames[index].event != BDI_ACHIEVE && frames[index].event != BDI_ACHIEVE_FAILED)) {
         return;
     }
-    wt_term goal = (wt_term)wt_at(m->heap, intention->cells.ref) + frames[index].goal;
+    wt_term goal = bdi_cells_of(m, intention) + frames[index].goal;
     if (wt_is_named(wt_bare(goal), BDI_MESSAGE_GOAL) ||
         !bdi_may_be_heard(m, BDI_GOAL_STATE, goal)) {
         return;

@@ -7,7 +7,7 @@ static wt_term stored_goal(const bdi_machine *m, const bdi_intention *intention,
                            const bdi_frame *frame) {
     return frame->kind > BDI_FRAME_PLAN || frame->goal == WITS_NONE
                ? wt_nil()
-               : (wt_term)wt_at(m->heap, intention->cells.ref) + frame->goal;
+               : bdi_cells_of(m, intention) + frame->goal;
 }
 
 bool wt_bdi_is_private(const bdi_machine *m, const bdi_intention *intention,

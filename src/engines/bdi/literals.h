@@ -45,13 +45,13 @@ static inline bool bdi_copy_if_ground(wt_cell *to, wt_term term, size_t size) {
     return true;
 }
 
-// Writes the start of a literal of `size` cells whose one annotation is source(Who), and returns
-// where the literal goes. `word` is the atom `source`. It takes BDI_SOURCE_CELLS more than Who
-// does.
 enum {
-    BDI_SOURCE_CELLS = 6
+    BDI_SOURCE_CELLS = 6, // What [source(Who)] adds to a literal, apart from Who.
+    BDI_SELF_CELLS = BDI_SOURCE_CELLS + 2
 };
 
+// Writes the start of a literal of `size` cells whose one annotation is source(Who), and returns
+// where the literal goes. `word` is the atom `source`.
 static inline wt_cell *bdi_write_source(wt_cell *to, wt_term word, wt_term who, uint32_t size) {
     uint32_t length = wt_size(who);
     to[0] = WT_CELL(WT_ANNOTATED, 0, BDI_SOURCE_CELLS) + length + size;

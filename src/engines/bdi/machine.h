@@ -65,6 +65,11 @@ static inline void bdi_pass(const bdi_machine *m, uint32_t *passed) {
     }
 }
 
+// Spends the work of going through so many cells.
+static inline void bdi_charge(bdi_machine *m, uint64_t cells) {
+    m->turn->budget -= (int64_t)(cells / 64);
+}
+
 // A builder, cleared.
 static inline wt_builder *bdi_scratch_for(const bdi_machine *m, bdi_scratch use) {
     wt_builder_clear(&m->turn->scratch[use]);
@@ -82,6 +87,11 @@ static inline bdi_frame *bdi_frames(const bdi_machine *m, const bdi_intention *i
 
 static inline bdi_frame *bdi_top_frame(const bdi_machine *m, const bdi_intention *intention) {
     return bdi_frames(m, intention) + intention->frame;
+}
+
+// Its bindings, whether or not it is in focus.
+static inline wt_cell *bdi_cells_of(const bdi_machine *m, const bdi_intention *intention) {
+    return wt_at(m->heap, intention->cells.ref);
 }
 
 static inline bdi_intention *bdi_intention_at(const bdi_machine *m, wt_ref ref) {
@@ -246,6 +256,16 @@ static inline bool bdi_unify(bdi_machine *m, wt_scoped pattern, wt_scoped subjec
 // Whether two terms unify whose variables are not those of any bindings in focus.
 bool wt_bdi_matches(bdi_machine *m, wt_term pattern, wt_term subject);
 
+// Whether a variable from before the mark has been bound since.
+static inline bool bdi_has_results(const bdi_machine *m, wt_bindings_mark mark) {
+    for (uint32_t i = m->bindings.trail; i < m->bindings.capacity - mark.bound; i++) {
+        if (m->bindings.cells[i] < mark.top) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Undoes the bindings to `mark`, except for the values that older variables have been given. If
 // `kept` is not NULL, it is a built term that must outlive this; returns its new position, and
 // sets `*mark` to just before it.
@@ -350,6 +370,9 @@ void wt_bdi_forget(bdi_machine *m, wt_fact *fact, wt_fact_cursor *cursor);
 // Annotates the term at `mark` with source(self) and source(percept), as the bits say.
 void wt_bdi_annotate_sources(const bdi_machine *m, uint32_t sources, wt_builder *out,
                              uint32_t mark);
+
+// Annotates the literal at `mark` with source(self), unless it names a source.
+void wt_bdi_default_source(const bdi_machine *m, wt_builder *out, uint32_t mark);
 
 // Appends a belief with all its annotations. Its variables count from 0.
 void wt_bdi_build_belief(const bdi_machine *m, const wt_heap *heap, const wt_fact *fact,
@@ -458,6 +481,8 @@ void wt_bdi_announce(bdi_machine *m, bdi_intention *intention);
 
 // Raises an event on top of the job's intention, which goes on at the next instruction.
 bdi_flow wt_bdi_call(bdi_machine *m, bdi_event event, wt_term literal);
+// The same once the event is its top frame.
+bdi_flow wt_bdi_pursue(bdi_machine *m, bdi_event event);
 
 // Raises ^!goal[state(S)] for a frame, if any plan wants that. "woken" is "executing" after a wait.
 void wt_bdi_tell_goal_state(bdi_machine *m, bdi_intention *intention, uint32_t index,
@@ -476,6 +501,10 @@ static inline void bdi_goal_state(bdi_machine *m, bdi_intention *intention, uint
 // a last step, and a frame for the same goal. A failure handler that tries its goal again replaces
 // all that failed.
 uint32_t wt_bdi_replaceable_frame(const bdi_machine *m, bdi_event event, wt_term literal);
+
+// The commonest case, a loop. If the top frame is such a one, with nothing to hand back or to let
+// go of, this makes a ground and bare goal from source(self) its event. Returns whether it did.
+bool wt_bdi_restart_frame(bdi_machine *m, bdi_event event, wt_term goal);
 
 // endings.c
 
@@ -608,6 +637,12 @@ typedef struct bdi_message {
 
 // Does what a performative means when the program has no plan of its own for it.
 void wt_bdi_deliver(bdi_machine *m, const bdi_message *message);
+// The same, unless it has such a plan.
+void wt_bdi_take_message(bdi_machine *m, const bdi_message *message);
+void wt_bdi_take_reply(bdi_machine *m, const bdi_message *message);
+
+// letters.c
+
 void wt_bdi_receive(wt_activation *activation, const wt_letter *letter);
 // The same for a letter whose three terms lie elsewhere.
 void wt_bdi_keep_letter(wt_activation *activation, const wt_letter *letter, wt_term content);

@@ -4,13 +4,14 @@
 #include "engines/bdi/machine.h"
 
 // A recipe is a run of cells among the clause's. Each has a move in its lowest byte and, above
-// that, how many cells of the operand to copy before it.
+// that, how many cells of the operand to copy before it. Its upper half is the length of what
+// follows it.
 typedef enum recipe_move {
     MOVE_END,
     MOVE_OPEN,  // A compound with holes starts here,
     MOVE_CLOSE, // and its size is known now.
     MOVE_VARIABLE,
-    MOVE_SUM,
+    MOVE_SUM, // The compiled sum follows.
     MOVE_PART // Anything else, which is built by the general way.
 } recipe_move;
 
@@ -40,6 +41,15 @@ static bool is_constant(wt_term term) {
     return !wt_bdi_computes(term);
 }
 
+static void add_arithmetic(recipe_writer *recipe, uint32_t offset, uint32_t size) {
+    wt_builder *cells = recipe->cells;
+    uint32_t move = cells->count;
+    add_move(recipe, MOVE_PART, offset, size);
+    if (wt_bdi_write_sum(cells, offset) && cells->status == WITS_OK) {
+        cells->cells[move] += ((wt_cell)(cells->count - move - 1) << 32) + MOVE_SUM - MOVE_PART;
+    }
+}
+
 static void add_arguments(recipe_writer *recipe, uint32_t offset, uint32_t depth);
 
 static void add_argument(recipe_writer *recipe, uint32_t offset, uint32_t depth) {
@@ -51,7 +61,7 @@ static void add_argument(recipe_writer *recipe, uint32_t offset, uint32_t depth)
     if (wt_is(term, WT_VARIABLE)) {
         add_move(recipe, MOVE_VARIABLE, offset, size);
     } else if (bdi_arithmetic_of(term) != BDI_NOT_ARITHMETIC) {
-        add_move(recipe, MOVE_SUM, offset, size);
+        add_arithmetic(recipe, offset, size);
     } else if (!wt_is(term, WT_COMPOUND) || bdi_is_quoted(term) || bdi_is_dotted(term + 1) ||
                depth == DEEPEST_RECIPE) {
         add_move(recipe, MOVE_PART, offset, size);
@@ -118,11 +128,9 @@ WT_INLINE uint32_t fill_variable(const bdi_machine *m, wt_term hole, wt_cell *to
     return wt_size(value);
 }
 
-WT_INLINE uint32_t fill_sum(const bdi_machine *m, wt_term hole, wt_cell *to) {
-    double number = 0;
-    bool known = wt_bdi_work_out(&m->bindings, (wt_scoped){hole, m->state->at.base}, 0, &number);
-    *to = wt_number_cell(number);
-    return known;
+WT_INLINE uint32_t fill_sum(const bdi_machine *m, const wt_cell *sum, wt_cell *to) {
+    *to = wt_bdi_work_out(sum, m->bindings.cells, m->state->at.base);
+    return wt_is_number(to);
 }
 
 // Returns where to go on writing, or NULL after a fault.
@@ -153,13 +161,13 @@ bool wt_bdi_build_operand(bdi_machine *m, const bdi_instruction *instruction, wt
     }
     for (const wt_cell *step = bdi_cells(m->clause) + instruction->target;; step++) {
         recipe_move move = (recipe_move)(*step & 0xFF);
-        size_t constant = (size_t)(*step >> 8);
+        size_t constant = (uint32_t)*step >> 8;
         copy_in_pairs(to, from, constant);
         to += constant;
         from += constant;
         if (move >= MOVE_VARIABLE) {
             uint32_t size = move == MOVE_VARIABLE ? fill_variable(m, from, to)
-                            : move == MOVE_SUM    ? fill_sum(m, from, to)
+                            : move == MOVE_SUM    ? fill_sum(m, step + 1, to)
                                                   : 0;
             if (WT_LIKELY(size)) {
                 to += size;
@@ -167,6 +175,7 @@ bool wt_bdi_build_operand(bdi_machine *m, const bdi_instruction *instruction, wt
                 return false;
             }
             from += *from & WT_LARGEST_FIELD;
+            step += *step >> 32;
         } else if (move == MOVE_OPEN) {
             *to = with_size(*from++, open);
             open = (size_t)(to++ - out->cells);

@@ -10,15 +10,16 @@ static wt_scoped right_side(wt_scoped left) {
     return (wt_scoped){wt_after(left.term), left.base};
 }
 
-// One side of an equation. It is worked out, into `out`, only if it has to be.
-WT_INLINE bool settle_side(bdi_machine *m, wt_scoped *side, wt_cell *number, bdi_scratch use) {
-    double value = 0;
-    if (bdi_number(&m->bindings, *side, &value)) {
-        *number = wt_number_cell(value);
-        *side = (wt_scoped){number, 0};
-        return true;
-    }
-    if (wt_is(side->term, WT_VARIABLE)) {
+// The value of the instruction's sum, or nil if it has none or that needs more than numbers.
+static wt_cell work_out(const bdi_machine *m, const bdi_instruction *relation) {
+    return relation->target ? wt_bdi_work_out(bdi_cells(m->clause) + relation->target,
+                                              m->bindings.cells, m->state->at.base)
+                            : WT_CELL(WT_NIL, 0, 1);
+}
+
+// A variable's value is built only if it is arithmetic that had to wait.
+static bool settle_side(bdi_machine *m, wt_scoped *side, bdi_scratch use) {
+    if (wt_is(side->term, WT_VARIABLE) && !bdi_arithmetic_of(wt_follow(&m->bindings, *side).term)) {
         return true;
     }
     wt_builder *out = bdi_scratch_for(m, use);
@@ -30,9 +31,8 @@ WT_INLINE bool settle_side(bdi_machine *m, wt_scoped *side, wt_cell *number, bdi
 static WT_NOINLINE bdi_flow equate_any(bdi_machine *m, const bdi_instruction *instruction) {
     wt_scoped left = left_side(m, instruction);
     wt_scoped right = right_side(left);
-    wt_cell numbers[2];
-    if (instruction->computes && (!settle_side(m, &left, &numbers[0], BDI_SCRATCH_CALL) ||
-                                  !settle_side(m, &right, &numbers[1], BDI_SCRATCH_RESULT))) {
+    if (instruction->computes &&
+        (!settle_side(m, &left, BDI_SCRATCH_CALL) || !settle_side(m, &right, BDI_SCRATCH_RESULT))) {
         return BDI_DONE;
     }
     return bdi_flow_if(bdi_unify(m, left, right));
@@ -40,13 +40,11 @@ static WT_NOINLINE bdi_flow equate_any(bdi_machine *m, const bdi_instruction *in
 
 // As a rule it gives a new variable the value of a sum.
 bdi_flow wt_bdi_equate(bdi_machine *m, const bdi_instruction *instruction) {
-    wt_scoped left = left_side(m, instruction);
-    wt_term variable = wt_follow(&m->bindings, left).term;
-    double value = 0;
-    bool assigned = instruction->computes && wt_is(variable, WT_VARIABLE) &&
+    wt_cell value = work_out(m, instruction);
+    wt_term variable = wt_follow(&m->bindings, left_side(m, instruction)).term;
+    bool assigned = wt_is_number(&value) && wt_is(variable, WT_VARIABLE) &&
                     wt_detail(variable) != WT_ANY_VARIABLE &&
-                    bdi_number(&m->bindings, right_side(left), &value) &&
-                    wt_bind(&m->bindings, wt_detail(variable), wt_number_cell(value));
+                    wt_bind(&m->bindings, wt_detail(variable), value);
     return assigned ? BDI_NEXT : equate_any(m, instruction);
 }
 
@@ -68,11 +66,11 @@ static WT_NOINLINE bdi_flow compare_built(bdi_machine *m, const bdi_instruction 
     return judge(instruction, (order > 0) - (order < 0));
 }
 
+// A difference is NaN if a side is, or if both are the same infinity.
 bdi_flow wt_bdi_compare_terms(bdi_machine *m, const bdi_instruction *instruction) {
-    wt_scoped left = left_side(m, instruction);
-    double a = 0;
-    double b = 0;
-    bool are_numbers = bdi_number(&m->bindings, left, &a) &&
-                       bdi_number(&m->bindings, right_side(left), &b) && a == a && b == b;
-    return are_numbers ? judge(instruction, (a > b) - (a < b)) : compare_built(m, instruction);
+    wt_cell result = work_out(m, instruction);
+    double difference = wt_number_of(&result);
+    return wt_is_number(&result) && difference == difference
+               ? judge(instruction, (difference > 0) - (difference < 0))
+               : compare_built(m, instruction);
 }

@@ -133,10 +133,9 @@ static WT_NOINLINE bdi_flow fail_step(bdi_machine *m) {
     if (error == BDI_ERROR_COUNT) {
         const bdi_clause *clause =
             frame->step == WITS_NONE ? NULL : bdi_clause_of(m, frame->clause);
-        wt_term step = clause ? bdi_cells(clause) + clause->code[frame->step].operand : wt_nil();
+        wt_term step = clause ? bdi_step_at(clause, frame->step) : wt_nil();
         wt_builder *built = bdi_scratch_for(m, BDI_SCRATCH_CALL);
-        if (!wt_bdi_build_quoted(
-                m, (wt_scoped){wt_is(step, WT_CONS) ? wt_first(step) : step, frame->base}, built)) {
+        if (!wt_bdi_build_quoted(m, (wt_scoped){step, frame->base}, built)) {
             return BDI_DONE;
         }
         char text[200];

@@ -102,11 +102,6 @@ static bdi_flow try_context(bdi_machine *m, bdi_choice *choice, const bdi_clause
     return BDI_JUMPED;
 }
 
-// Whether two first arguments are constants, and not the same one.
-static bool differ(wt_cell a, wt_cell b) {
-    return a != b && WT_MAX(a, b) < WT_CELL(WT_VARIABLE, 0, 0);
-}
-
 // The usual case: the brain's own plans are all there are, and no sub-plans are in scope.
 WT_INLINE bdi_flow try_fixed_plans(bdi_machine *m, bdi_choice *choice, const bdi_frame *pending) {
     bdi_event event = (bdi_event)pending->event;
@@ -116,7 +111,7 @@ WT_INLINE bdi_flow try_fixed_plans(bdi_machine *m, bdi_choice *choice, const bdi
     for (uint32_t next = choice->clauses.fixed; next < candidates->count;
          next++, m->turn->budget--) {
         const bdi_clause *plan = m->program->clauses[candidates->clauses[next]];
-        if (differ(plan->first_argument, first_argument) || plan->event != event ||
+        if (bdi_differ(plan->first_argument, first_argument) || plan->event != event ||
             plan->parent != WITS_NONE) {
             continue;
         }

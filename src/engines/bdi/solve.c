@@ -97,6 +97,13 @@ WT_INLINE bool match_fact(bdi_machine *m, bdi_choice *choice, const wt_fact *fac
     return matched;
 }
 
+// As bdi_first_argument, with any value that it has.
+static wt_cell first_argument_of(const bdi_machine *m, wt_scoped goal) {
+    return wt_is(goal.term, WT_COMPOUND)
+               ? *wt_follow(&m->bindings, (wt_scoped){wt_first_arg(goal.term), goal.base}).term
+               : WT_CELL(WT_VARIABLE, WT_ANY_VARIABLE, 1);
+}
+
 // Tries beliefs and rules in one order, and then the crowd's facts. The choice stays only if it may
 // have more to give.
 static bdi_flow next_match(bdi_machine *m, bdi_choice *choice) {
@@ -105,11 +112,13 @@ static bdi_flow next_match(bdi_machine *m, bdi_choice *choice) {
     bdi_clause_cursor at_rule = choice->clauses;
     const wt_fact *fact = next_fact(m, choice, &at_fact);
     const bdi_clause *rule = next_rule(m, key, &at_rule);
+    wt_cell first = first_argument_of(m, goal_of(m, choice));
     do {
         if (fact && (!rule || fact->order <= bdi_rule_order(m, rule))) {
-            bool matched = match_fact(m, choice, fact);
+            bool matched = !bdi_differ(first, bdi_first_argument(wt_fact_literal(fact))) &&
+                           match_fact(m, choice, fact);
             bool is_last = is_last_fact(fact, &at_fact);
-            if (choice->attempt) {
+            if (matched && choice->attempt) {
                 return BDI_NEXT;
             }
             choice->facts = at_fact;
@@ -123,7 +132,7 @@ static bdi_flow next_match(bdi_machine *m, bdi_choice *choice) {
             uint32_t base = 0;
             choice->clauses = at_rule;
             rule = next_rule(m, key, &at_rule);
-            if (match_rule(m, choice, tried, &base)) {
+            if (!bdi_differ(first, tried->first_argument) && match_rule(m, choice, tried, &base)) {
                 m->state->choices.count -= !fact && !rule && !has_shared_left(m, choice);
                 return enter(m, tried, base);
             }

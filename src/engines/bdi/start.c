@@ -14,8 +14,8 @@ wt_builder *wt_bdi_evaluate_initial(bdi_machine *m, wt_term item) {
 
 static bdi_intention *adopt_goal(bdi_machine *m, wt_term item) {
     wt_builder *goal = wt_bdi_evaluate_initial(m, item);
-    if (goal && !wt_bdi_find_annotation(goal->cells, "source", 1)) {
-        wt_bdi_annotate_sources(m, WITS_SOURCE_SELF, goal, 0);
+    if (goal) {
+        wt_bdi_default_source(m, goal, 0);
     }
     return goal && bdi_check(m, goal->status) ? wt_bdi_raise(m, BDI_ACHIEVE, goal->cells) : NULL;
 }

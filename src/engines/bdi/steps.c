@@ -1,53 +1,41 @@
 // The steps that raise goals, change beliefs, run quoted code and end a plan.
 #include "engines/bdi/machine.h"
 
-// Builds the operand, and fails the step unless it is a literal or, if allowed, quoted code.
-static wt_builder *build_literal(bdi_machine *m, const bdi_instruction *instruction,
-                                 bool any_predicate) {
-    wt_builder *out = bdi_scratch_for(m, BDI_SCRATCH_CALL);
-    if (!wt_bdi_build_operand(m, instruction, out)) {
-        return NULL;
-    }
-    bool unbound = wt_is(wt_bare(out->cells), WT_VARIABLE);
-    if (WT_LIKELY(wt_is_literal(out->cells)) || (unbound && any_predicate)) {
-        return out;
+// Fails the step unless the term is a literal or, if allowed, has a variable for its predicate.
+static WT_NOINLINE bool check_literal(bdi_machine *m, wt_term term, bool any_predicate) {
+    bool unbound = wt_is(wt_bare(term), WT_VARIABLE);
+    if (wt_is_literal(term) || (unbound && any_predicate)) {
+        return true;
     }
     char text[100];
     wt_bdi_error(m, unbound ? BDI_BODY_VAR_WITHOUT_VALUE : BDI_IA_FAILED,
                  unbound ? "the variable %s has no value" : "%s is not a literal",
-                 wt_bdi_show(out->cells, text, sizeof text));
-    return NULL;
+                 wt_bdi_show(term, text, sizeof text));
+    return false;
 }
 
-// The same, from source(self) unless it names a source.
-static wt_builder *build_goal(bdi_machine *m, const bdi_instruction *instruction) {
-    // Only a literal with no wrapper has a recipe.
-    if (WT_LIKELY(instruction->target)) {
-        wt_builder *goal = bdi_scratch_for(m, BDI_SCRATCH_CALL);
-        wt_term word = m->program->source_self + 1;
-        wt_cell *start = wt_build_cells(goal, BDI_SOURCE_CELLS + 2);
-        if (!start) {
-            return goal;
-        }
-        bdi_write_source(start, word, word + 2, 0);
-        if (!wt_bdi_build_operand(m, instruction, goal)) {
-            return NULL;
-        }
-        goal->cells[0] = WT_CELL(WT_ANNOTATED, 0, goal->count);
-        return goal;
+// Only a literal with no wrapper has a recipe, and that needs no check.
+WT_INLINE wt_builder *build_literal(bdi_machine *m, const bdi_instruction *instruction,
+                                    bool any_predicate) {
+    wt_builder *out = bdi_scratch_for(m, BDI_SCRATCH_CALL);
+    if (!wt_bdi_build_operand(m, instruction, out)) {
+        return NULL;
     }
-    wt_builder *goal = build_literal(m, instruction, false);
-    if (goal && !wt_bdi_find_annotation(goal->cells, "source", 1)) {
-        wt_bdi_annotate_sources(m, WITS_SOURCE_SELF, goal, 0);
-    }
-    return goal;
+    return WT_LIKELY(instruction->target) || check_literal(m, out->cells, any_predicate) ? out
+                                                                                         : NULL;
 }
 
 bdi_flow wt_bdi_goal(bdi_machine *m, const bdi_instruction *instruction) {
-    wt_builder *goal = build_goal(m, instruction);
+    bdi_event event = (bdi_event)instruction->detail;
+    wt_builder *goal = build_literal(m, instruction, false);
     if (!goal) {
         return BDI_FAIL;
     }
+    if (instruction->op == BDI_OP_GOAL && instruction->target &&
+        wt_bdi_restart_frame(m, event, goal->cells)) {
+        return wt_bdi_pursue(m, event);
+    }
+    wt_bdi_default_source(m, goal, 0);
     if (!bdi_check(m, goal->status)) {
         return BDI_DONE;
     }
@@ -55,7 +43,7 @@ bdi_flow wt_bdi_goal(bdi_machine *m, const bdi_instruction *instruction) {
         wt_bdi_raise(m, BDI_ACHIEVE, goal->cells);
         return BDI_NEXT;
     }
-    return wt_bdi_call(m, (bdi_event)instruction->detail, goal->cells);
+    return wt_bdi_call(m, event, goal->cells);
 }
 
 static bool is_same_clause(bdi_machine *m, const bdi_clause *clause, wt_term code) {

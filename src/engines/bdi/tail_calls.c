@@ -66,10 +66,40 @@ static WT_NOINLINE uint32_t last_round(const bdi_machine *m, bdi_event event, wt
     return WITS_NONE;
 }
 
+WT_INLINE bool is_last_call(const bdi_machine *m, const bdi_frame *top) {
+    return is_at_end(m->clause, m->state->at.pc + 1) &&
+           !(top->watched | top->has_dependents | m->clause->has_subplans | m->state->keeps_frames);
+}
+
+bool wt_bdi_restart_frame(bdi_machine *m, bdi_event event, wt_term goal) {
+    bdi_frame *top = bdi_top_frame(m, m->focus);
+    wt_bindings *bindings = &m->bindings;
+    if (!is_last_call(m, top) || top->handles != WITS_NONE || top->atomic ||
+        top->clause < BDI_FIRST_FIXED_ID || !is_for(m, top, event, goal)) {
+        return false;
+    }
+    wt_term source = m->program->source_self;
+    uint32_t size = wt_size(goal);
+    uint32_t end = top->mark.top + BDI_SELF_CELLS + size;
+    if (end + 2 > bindings->capacity - top->mark.bound || bdi_has_results(m, top->mark) ||
+        wt_may_hold_variable(goal)) {
+        return false;
+    }
+    uint32_t start = top->mark.top;
+    wt_copy_cells(bdi_write_source(bindings->cells + start, source + 1, source + 3, size), goal,
+                  size);
+    bindings->top = end;
+    bindings->trail = bindings->capacity - top->mark.bound;
+    bdi_start_frame(top, BDI_FRAME_PENDING, top->caller, top->mark);
+    top->event = (uint8_t)event;
+    top->goal = start;
+    m->diverted = true;
+    return true;
+}
+
 uint32_t wt_bdi_replaceable_frame(const bdi_machine *m, bdi_event event, wt_term literal) {
     const bdi_frame *top = bdi_top_frame(m, m->focus);
-    if (!is_at_end(m->clause, top->pc) || top->watched || top->has_dependents ||
-        m->clause->has_subplans || m->state->keeps_frames) {
+    if (!is_last_call(m, top)) {
         return WITS_NONE;
     }
     uint32_t index = top->handles == WITS_NONE ? m->focus->frame : top->handles;

@@ -121,10 +121,9 @@ void wt_bdi_mark_event_waiters(bdi_machine *m, bdi_event event, wt_term literal)
          at = wt_bdi_next_intention(m, at)) {
         bdi_pass(m, &passed);
         bdi_event awaited = BDI_EVENT_COUNT;
-        wt_term pattern =
-            at->status == BDI_AWAITS_EVENT
-                ? wt_bdi_split_trigger((wt_term)wt_at(m->heap, at->cells.ref) + at->held, &awaited)
-                : NULL;
+        wt_term pattern = at->status == BDI_AWAITS_EVENT
+                              ? wt_bdi_split_trigger(bdi_cells_of(m, at) + at->held, &awaited)
+                              : NULL;
         if (pattern && awaited == event && wt_bdi_same_predicate(pattern, literal) &&
             wt_bdi_matches(m, pattern, literal)) {
             at->wakeup = BDI_SUCCEEDED;
