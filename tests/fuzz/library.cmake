@@ -5,17 +5,27 @@ target_link_libraries(wits_fuzz_library PUBLIC wits_edit)
 target_compile_definitions(wits_fuzz_library
   PUBLIC $<$<BOOL:${WITS_FUZZ}>:WITS_FUZZ> FUZZ_HAS_XML=$<BOOL:${WITS_XML}>)
 
-# It is not under test, so it is not instrumented.
-add_library(wits_fuzz_grafts OBJECT grafts.c)
-wits_configure(wits_fuzz_grafts)
-target_link_libraries(wits_fuzz_grafts PRIVATE wits)
 # These targets are quick and have many features, so weighing their inputs would take longer than
 # running them.
-set(common FLAGS -entropic=0 LIBRARIES wits_fuzz_library)
+set(common FLAGS -entropic=0 -print_funcs=0 LIBRARIES wits_fuzz_library)
 set(for_text ${common})
+
+# Only a fuzzer links these, but every build checks them.
+foreach(part grafts untraced)
+  add_library(wits_fuzz_${part} OBJECT ${part}.c)
+  wits_configure(wits_fuzz_${part})
+  target_link_libraries(wits_fuzz_${part} PRIVATE wits)
+endforeach()
 if(WITS_FUZZ)
   target_compile_options(wits_fuzz_grafts PRIVATE -fno-sanitize=all)
-  list(APPEND for_text wits_fuzz_grafts)
+  target_compile_options(wits_fuzz_untraced PRIVATE -fno-sanitize=all)
+  foreach(kind cmp1 cmp2 cmp4 cmp8 const_cmp1 const_cmp2 const_cmp4 const_cmp8 switch)
+    set(hook __sanitizer_cov_trace_${kind})
+    target_link_options(wits_fuzz_untraced INTERFACE
+      LINKER:--wrap=${hook} LINKER:--defsym=__wrap_${hook}=fuzz_ignore_comparison)
+  endforeach()
+  list(APPEND common wits_fuzz_untraced)
+  set(for_text ${common} wits_fuzz_grafts)
 endif()
 
 wits_fuzzer(posh ${for_text}
