@@ -8,6 +8,7 @@
 // host's debug link answers. Each request gets one well-formed answer, and nothing outside the
 // folder is opened.
 #include "answers.h"
+#include "fair_shares.h"
 #include "linked_host.h"
 #include "playing.h"
 #include "scratch.h"
@@ -20,6 +21,8 @@
 enum {
     MOST_REQUESTS = 24
 };
+
+const char fuzz_kept_inputs[] = FUZZ_KEPT_INPUTS("protocol");
 
 typedef struct session {
     fuzz_parts parts;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <wits/planner.h>
 
+#include "fair_shares.h"
 #include "playing.h"
 #include "puzzles/puzzles.h"
 #include "spare_twin.h"
@@ -17,6 +18,8 @@ enum {
     MOST_ENTRANTS = 12,
     STEPS = 4
 };
+
+const char fuzz_kept_inputs[] = FUZZ_KEPT_INPUTS("tables");
 
 static bool export_vocabulary(fuzz_parts *parts, wt_buffer *json) {
     wits_vocabulary *vocabulary = NULL;

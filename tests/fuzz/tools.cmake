@@ -1,7 +1,17 @@
 # The targets for the tools' readers.
+add_library(wits_fuzz_fair_shares OBJECT fair_shares.c)
+wits_configure(wits_fuzz_fair_shares)
+target_link_libraries(wits_fuzz_fair_shares PRIVATE wits)
+# Only a fuzzer links these.
+if(WITS_FUZZ)
+  set(fair_shares wits_fuzz_fair_shares)
+  set(grafts wits_fuzz_grafts)
+  set(untraced wits_fuzz_untraced)
+endif()
+
 wits_fuzzer(map SOURCES parts.c playing.c LIBRARIES wits_arena wits_edit MAX_LENGTH 2400
             SEEDS "examples/*.map" "tests/nav/test_map*.c")
-wits_fuzzer(script SOURCES parts.c LIBRARIES wits_script MAX_LENGTH 2048
+wits_fuzzer(script SOURCES parts.c LIBRARIES wits_script ${grafts} MAX_LENGTH 2048
             SEEDS docs/scripts.md docs/testing.md tests/script/test_script.c)
 
 if(TARGET wits_tournament AND TARGET wits::jansson)
@@ -15,7 +25,7 @@ if(TARGET wits_tournament AND TARGET wits::jansson)
   list(TRANSFORM functions REPLACE "(.+)\\(" "\\1=spare_\\1")
   target_compile_definitions(wits_spare_twin PRIVATE ${functions})
   wits_fuzzer(tables SOURCES parts.c playing.c viewer_wire.c MAX_LENGTH 1500
-              LIBRARIES wits_spare_twin wits_cli wits_tournament)
+              LIBRARIES wits_spare_twin wits_cli wits_tournament ${fair_shares})
 endif()
 
 # The rest need a folder, and a linker that can put scratch.c's guards round it.
@@ -31,9 +41,9 @@ foreach(call wt_file_open open openat mkdir mkdirat remove unlinkat rename renam
   target_link_options(wits_scratch INTERFACE LINKER:--wrap=${call})
 endforeach()
 
-wits_fuzzer(launcher SOURCES parts.c playing.c projects.c LIBRARIES wits_scratch wits_cli
+wits_fuzzer(launcher SOURCES parts.c playing.c projects.c LIBRARIES wits_scratch wits_cli ${grafts}
             MAX_LENGTH 1024 SEEDS "examples/*.mas2j" tests/script/test_project.c)
 wits_fuzzer(protocol SOURCES parts.c linked_host.c LIBRARIES wits_scratch wits_link wits_server
-            MAX_LENGTH 1500)
-wits_fuzzer(replay SOURCES parts.c loose_recording.c LIBRARIES wits_scratch wits_cli
+            ${fair_shares} ${untraced} MAX_LENGTH 1500)
+wits_fuzzer(replay SOURCES parts.c loose_recording.c LIBRARIES wits_scratch wits_cli ${untraced}
             MAX_LENGTH 24000)
