@@ -104,6 +104,13 @@ void wt_move_action(wt_activation *activation, wt_action *action, const wt_site 
     action->node = site->node;
 }
 
+WT_COLD void wt_refuse_arguments(wt_turn *turn, const wt_site *site, const wits_value *args,
+                                 uint32_t count) {
+    wt_misfit room;
+    wt_fault(turn, site->brain, site->node, "bad-argument", "%s",
+             wt_explain_arguments(&room, &site->target->word, args, count));
+}
+
 wits_result wt_refuse_result(wt_turn *turn, wits_result result) {
     wt_fault(turn, turn->site->brain, turn->site->node, "bad-result",
              "the game's action '%s' answered %u, which is not a wits_result",

@@ -117,11 +117,16 @@ void wits_brain_report(const wits_brain *brain, uint32_t node, wits_log log, wit
     wt_report_node(log, severity, brain, node, code, "%s", message);
 }
 
-uint64_t wits_brain_fingerprint(const wits_brain *brain) {
+uint64_t wt_hash_sources(const wits_brain *brain) {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < brain->files.count; i++) {
         hash = wt_hash_bytes(hash, brain->files.items[i].text, brain->files.items[i].length);
     }
+    return hash;
+}
+
+uint64_t wits_brain_fingerprint(const wits_brain *brain) {
+    uint64_t hash = wt_hash_sources(brain);
     for (uint32_t i = 0; i < brain->callees.count; i++) {
         hash = wt_hash_add(hash, wits_brain_fingerprint(brain->callees.items[i]));
     }

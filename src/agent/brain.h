@@ -52,6 +52,9 @@ struct wits_brain {
     WT_ARRAY(wits_brain *) callees;
 };
 
+// A hash of the brain's own files, without those of the brains that it calls. Saves store it.
+uint64_t wt_hash_sources(const wits_brain *brain);
+
 // Writes "in the plan 'x', " for the outermost node round `node`, or nothing if there is none.
 void wt_name_whereabouts(const wits_brain *brain, uint32_t node, wt_buffer *out);
 

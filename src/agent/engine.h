@@ -158,6 +158,19 @@ static inline const wits_call *wt_prepare_call(wt_turn *turn, const wt_site *sit
     return &turn->call;
 }
 
+void wt_refuse_arguments(wt_turn *turn, const wt_site *site, const wits_value *args,
+                         uint32_t count);
+
+// As wt_bind_arguments for the site's target, but arguments that do not fit fault the agent.
+static inline uint32_t wt_bind_or_fault(wt_turn *turn, const wt_site *site, wits_value *args,
+                                        uint32_t count) {
+    uint32_t bound = wt_bind_arguments(&site->target->word, args, count);
+    if (WT_UNLIKELY(bound == WITS_NONE)) {
+        wt_refuse_arguments(turn, site, args, count);
+    }
+    return bound;
+}
+
 void wt_record_answer(wt_turn *turn, const wt_site *site, const wits_value *args, uint32_t count,
                       wits_value answer);
 

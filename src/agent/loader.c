@@ -84,7 +84,7 @@ static wits_status compile(wt_loader *loader) {
         return status;
     }
     loader->brain->engine->compile(loader);
-    if (!wt_loader_exhausted(loader) && loader->reporter.errors == 0) {
+    if (wt_loader_is_sound(loader)) {
         finish(loader);
     }
     if (wt_loader_exhausted(loader)) {

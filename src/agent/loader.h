@@ -44,6 +44,11 @@ static inline bool wt_loader_exhausted(const wt_loader *loader) {
     return loader->out_of_memory || loader->region->failed || loader->scratch.failed;
 }
 
+// Whether a later pass can rely on all that the earlier ones have made.
+static inline bool wt_loader_is_sound(const wt_loader *loader) {
+    return loader->reporter.errors == 0 && !wt_loader_exhausted(loader);
+}
+
 // Makes `source`, which lies in the brain's region, the last of the brain's files.
 bool wt_add_source(wt_loader *loader, wt_source *source);
 

@@ -125,6 +125,14 @@ bool wt_vertex_is_within(const wt_vertex *vertex, const wt_vertex *outer) {
     return vertex != NULL;
 }
 
+bool wt_vertex_has_child(const wt_vertex *vertex, wt_vertex_kind kind) {
+    const wt_vertex *child = vertex->first;
+    while (child && child->kind != kind) {
+        child = child->next;
+    }
+    return child != NULL;
+}
+
 const char *wt_vertex_kind_name(wt_vertex_kind kind) {
     static const char *const names[] = {"chart",   "state",        "region", "initial",
                                         "final",   "choice",       "fork",   "join",

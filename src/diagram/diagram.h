@@ -146,6 +146,12 @@ const wt_vertex *wt_vertex_following(const wt_vertex *at, const wt_vertex *top);
 // Whether `vertex` is `outer`, or lies at any depth in it.
 bool wt_vertex_is_within(const wt_vertex *vertex, const wt_vertex *outer);
 
+bool wt_vertex_has_child(const wt_vertex *vertex, wt_vertex_kind kind);
+
+static inline bool wt_has_regions(const wt_vertex *vertex) {
+    return wt_vertex_has_child(vertex, WT_VERTEX_REGION);
+}
+
 // Such as "fork" or "deep history".
 const char *wt_vertex_kind_name(wt_vertex_kind kind);
 

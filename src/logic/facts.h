@@ -110,6 +110,17 @@ void wt_facts_remove(wt_facts facts, wt_fact *fact);
 // The same for the fact under a cursor, which then need not seek its place. It may be NULL.
 void wt_facts_remove_at(wt_facts facts, wt_fact *fact, wt_fact_cursor *cursor);
 
+// Frees all that the store holds in its heap, and leaves it unfit for use.
+static inline void wt_facts_free(wt_facts facts) {
+    while (facts.store->all.last) {
+        wt_facts_remove(facts, wt_at(facts.heap, facts.store->all.last));
+    }
+    if (facts.store->chains) {
+        wt_heap_free_uncounted(facts.heap, facts.store->chains,
+                               facts.store->chain_capacity * sizeof(wt_fact_chain));
+    }
+}
+
 // The same as removing `old` and then adding `literal` at the back. `old` is gone even if it fails.
 // A fact such as at(guard, X, Y) is overwritten, and its new values are indexed only once a search
 // or an addition needs them. That search writes, so a store that threads share must not use this.

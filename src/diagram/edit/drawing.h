@@ -42,7 +42,6 @@ void wt_show_excerpt(wt_document *document, wt_item *item, const char *field, wt
 void wt_show_tag(wt_document *document, wt_item *item, const char *field, const wt_mark *mark);
 // The first tagged value of this name. A stereotype may have the name too.
 const wt_mark *wt_find_tag(const wt_mark *marks, const char *name);
-bool wt_has_regions(const wt_vertex *vertex);
 
 // places.c: where statements are, and where new ones go. A state that is not declared lies where
 // it is first named, so taking a line out or putting one in could move it.

@@ -22,18 +22,6 @@ const wt_mark *wt_find_tag(const wt_mark *marks, const char *name) {
     return marks && !marks->value.text ? wt_find_tag(marks->next, name) : marks;
 }
 
-static bool has_child(const wt_vertex *vertex, wt_vertex_kind kind) {
-    const wt_vertex *child = vertex->first;
-    while (child && child->kind != kind) {
-        child = child->next;
-    }
-    return child != NULL;
-}
-
-bool wt_has_regions(const wt_vertex *vertex) {
-    return has_child(vertex, WT_VERTEX_REGION);
-}
-
 static void add_parameters(const outliner *out, const wt_item *chart, const wt_mark *mark) {
     for (; mark; mark = mark->next) {
         if (mark->value.text) {
@@ -77,7 +65,8 @@ static wt_item *add_vertex(const outliner *out, const wt_item *parent, const wt_
 static void imply(const outliner *out, const wt_item *parent, wt_vertex_kind kind) {
     wt_document *document = out->document;
     wt_vertex *owner = (wt_vertex *)parent->subject;
-    wt_vertex *vertex = has_child(owner, kind) ? NULL : WT_NEW(&document->region, wt_vertex, 1);
+    wt_vertex *vertex =
+        wt_vertex_has_child(owner, kind) ? NULL : WT_NEW(&document->region, wt_vertex, 1);
     if (vertex) {
         *vertex = (wt_vertex){.kind = kind,
                               .id = wt_format(document, "%s%s%s", owner->parent ? owner->id : "",

@@ -193,7 +193,7 @@ void wt_lower_join(wt_lowering *lowering, wt_part *join) {
         join->home = parallel->home;
     }
     wt_buffer all_wait = wt_buffer_make(lowering->loader->region->allocator);
-    for (; arrow && wt_lowering_is_sound(lowering); arrow = arrow->next_incoming) {
+    for (; arrow && wt_loader_is_sound(lowering->loader); arrow = arrow->next_incoming) {
         const wt_part *waiting = add_waiting(lowering, join, arrow);
         if (waiting) {
             const char *id = waiting->state->id.text;

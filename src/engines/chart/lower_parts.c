@@ -1,10 +1,6 @@
 // The making of states, transitions and texts, for the rest of the lowering.
 #include "engines/chart/lowering.h"
 
-bool wt_lowering_is_sound(const wt_lowering *lowering) {
-    return !wt_loader_exhausted(lowering->loader) && lowering->reporter->errors == 0;
-}
-
 wt_chart_text wt_lower_text(wt_lowering *lowering, wt_excerpt text) {
     return (wt_chart_text){.text = wt_excerpt_keep(lowering->loader->region, text).text,
                            .span = text.span};

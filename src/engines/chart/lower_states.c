@@ -6,14 +6,6 @@ enum {
     MOST_BRANCHES = 256
 };
 
-static bool has_regions(const wt_vertex *vertex) {
-    const wt_vertex *child = vertex->first;
-    while (child && child->kind != WT_VERTEX_REGION) {
-        child = child->next;
-    }
-    return child != NULL;
-}
-
 static bool is_history(const wt_vertex *vertex) {
     return vertex->kind == WT_VERTEX_HISTORY || vertex->kind == WT_VERTEX_DEEP_HISTORY;
 }
@@ -53,7 +45,7 @@ static wt_chart_state_kind kind_of(const wt_part *part) {
     if (vertex->kind == WT_VERTEX_FINAL || wt_find_mark(vertex->marks, "failed")) {
         return WT_CHART_FINAL;
     }
-    return has_regions(vertex) ? WT_CHART_PARALLEL : WT_CHART_STATE;
+    return wt_has_regions(vertex) ? WT_CHART_PARALLEL : WT_CHART_STATE;
 }
 
 static const char *role_of(const wt_part *part) {
@@ -99,20 +91,16 @@ static void add_vertex(wt_lowering *lowering, const wt_vertex *vertex) {
     }
 }
 
+static bool has_states(const wt_vertex *vertex) {
+    return wt_vertex_has_child(vertex, WT_VERTEX_STATE) || wt_has_regions(vertex);
+}
+
 static uint32_t count_arrows(const wt_arrow *arrow, bool incoming) {
     uint32_t count = 0;
     for (; arrow; arrow = incoming ? arrow->next_incoming : arrow->next_outgoing) {
         count++;
     }
     return count;
-}
-
-static bool has_states(const wt_vertex *vertex) {
-    const wt_vertex *child = vertex->first;
-    while (child && !may_hold_states(child)) {
-        child = child->next;
-    }
-    return child != NULL;
 }
 
 // Drawing tools let these through, and each has a harmless meaning.
@@ -237,11 +225,7 @@ static wt_part *wrap_regions(wt_lowering *lowering, const wt_vertex *chart, wt_p
 
 static void end_with_regions(wt_lowering *lowering, const wt_vertex *chart, wt_part *wrapper) {
     for (const wt_vertex *region = chart->first; region; region = region->next) {
-        const wt_vertex *child = region->first;
-        while (child && child->kind != WT_VERTEX_FINAL) {
-            child = child->next;
-        }
-        if (!child) {
+        if (!wt_vertex_has_child(region, WT_VERTEX_FINAL)) {
             return;
         }
     }
@@ -256,7 +240,7 @@ static void end_with_regions(wt_lowering *lowering, const wt_vertex *chart, wt_p
 
 static void each_of_kind(wt_lowering *lowering, wt_part *first, wt_vertex_kind kind,
                          void (*lower)(wt_lowering *lowering, wt_part *part)) {
-    for (wt_part *part = first; part && wt_lowering_is_sound(lowering); part = part->next) {
+    for (wt_part *part = first; part && wt_loader_is_sound(lowering->loader); part = part->next) {
         if (part->vertex && part->vertex->kind == kind) {
             lower(lowering, part);
         }
@@ -266,7 +250,7 @@ static void each_of_kind(wt_lowering *lowering, wt_part *first, wt_vertex_kind k
 // Fills `top`, which is the root or a state that stands for the chart.
 static void lower_chart(wt_lowering *lowering, const wt_vertex *chart, wt_part *top) {
     wt_part **first = lowering->parts_tail;
-    wt_part *inner = has_regions(chart) ? wrap_regions(lowering, chart, top) : top;
+    wt_part *inner = wt_has_regions(chart) ? wrap_regions(lowering, chart, top) : top;
     lowering->parts[chart->index] = inner;
     for (const wt_vertex *at = chart; (at = wt_vertex_following(at, chart));) {
         add_vertex(lowering, at);
@@ -279,7 +263,7 @@ static void lower_chart(wt_lowering *lowering, const wt_vertex *chart, wt_part *
     }
     each_of_kind(lowering, *first, WT_VERTEX_FORK, wt_open_branches);
     each_of_kind(lowering, *first, WT_VERTEX_JOIN, wt_lower_join);
-    if (!inner || !wt_lowering_is_sound(lowering)) {
+    if (!inner || !wt_loader_is_sound(lowering->loader)) {
         return;
     }
     for (wt_part *part = *first; part; part = part->next) {
@@ -365,7 +349,8 @@ static void lower_diagram(wt_lowering *lowering, wt_chart_model *model) {
     model->root.data = lower_parameters(lowering, chart->marks);
     note_idle_charts(lowering, chart);
     lower_chart(lowering, chart, &root);
-    for (wt_part *part = root.next; part && wt_lowering_is_sound(lowering); part = part->next) {
+    for (wt_part *part = root.next; part && wt_loader_is_sound(lowering->loader);
+         part = part->next) {
         attach(lowering, part);
         if (part->vertex && part->vertex->submachine && !part->vertex->first) {
             expand_submachine(lowering, part);
@@ -393,5 +378,5 @@ wt_chart_model *wt_chart_read_diagram(wt_loader *loader) {
     }
     wt_excerpt_builder_free(&lowering.builder);
     wt_names_free(&lowering.ids, loader->region->allocator);
-    return wt_lowering_is_sound(&lowering) ? model : NULL;
+    return wt_loader_is_sound(loader) ? model : NULL;
 }

@@ -44,7 +44,6 @@ wt_chart_model *wt_chart_read_diagram(wt_loader *loader);
 
 // lower_parts.c
 #define WT_LOWER_NEW(lowering, type) WT_NEW((lowering)->loader->region, type, 1)
-bool wt_lowering_is_sound(const wt_lowering *lowering);
 wt_chart_text wt_lower_text(wt_lowering *lowering, wt_excerpt text);
 wt_chart_text wt_made_up_text(wt_lowering *lowering, const char *text, wits_span near);
 // Its id is `stem` and `suffix`, with a number if that is taken.

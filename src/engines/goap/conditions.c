@@ -70,23 +70,14 @@ static bool match(goap_look *look, wt_term template, wt_term term) {
 }
 
 uint32_t wt_goap_arguments(goap_look *look, const goap_call *call, wits_value *args) {
-    const wits_word *word = &call->site.target->word;
     wt_builder *list = goap_cleared(look, GOAP_ASIDE);
     wt_goap_fill(look, call->args, list);
     uint32_t count = 0;
     for (wt_term at = goap_built(look, list); wt_is(at, WT_CONS); at = wt_rest(at), count++) {
         args[count] = wt_value_of(wt_first(at));
     }
-    if (goap_halted(look)) {
-        return WITS_NONE;
-    }
-    uint32_t bound = wt_bind_arguments(word, args, count);
-    if (bound == WITS_NONE) {
-        wt_misfit room;
-        wt_fault(look->activation->turn, call->site.brain, call->site.node, "bad-argument", "%s",
-                 wt_explain_arguments(&room, word, args, count));
-    }
-    return bound;
+    return goap_halted(look) ? WITS_NONE
+                             : wt_bind_or_fault(look->activation->turn, &call->site, args, count);
 }
 
 static wits_value ask(goap_look *look, const goap_call *sense) {

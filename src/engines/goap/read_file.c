@@ -118,20 +118,16 @@ static void read_settings(goap_reader *in) {
     }
 }
 
-static bool is_sound(const goap_reader *in) {
-    return !in->reporter->errors && !wt_loader_exhausted(in->loader);
-}
-
 static void read_agent(goap_reader *in, const wt_sexpr *domain) {
     for (const wt_sexpr *section = in->title->next; section; section = section->next) {
         check_section(in, section);
     }
-    if (!is_sound(in) || !wt_goap_read_domain(in, domain)) {
+    if (!wt_loader_is_sound(in->loader) || !wt_goap_read_domain(in, domain)) {
         return;
     }
     read_settings(in);
     wt_goap_read_world(in);
-    if (is_sound(in)) {
+    if (wt_loader_is_sound(in->loader)) {
         wt_goap_read_definitions(in);
         wt_goap_read_steps(in);
         wt_goap_read_profiles(in);
@@ -151,8 +147,5 @@ void wt_goap_read(wt_loader *loader, goap_program *program) {
         read_agent(&in, domain);
     }
     wt_builder_free(&in.terms);
-    for (uint32_t i = 0; i < loader->brain->files.count; i++) {
-        const wits_brain_file *source = &loader->brain->files.items[i];
-        program->signature = wt_hash_bytes(program->signature, source->text, source->length);
-    }
+    program->signature = wt_hash_sources(loader->brain);
 }

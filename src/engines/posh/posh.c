@@ -17,10 +17,6 @@ posh_dialect wt_posh_choose_dialect(wt_loader *loader) {
     return wt_posh_is_classic(loader) ? POSH_CLASSIC : POSH_YAPOSH;
 }
 
-static bool is_sound(const wt_loader *loader) {
-    return loader->reporter.errors == 0 && !wt_loader_exhausted(loader);
-}
-
 static void compile(wt_loader *loader) {
     posh_plan *plan = WT_NEW(loader->region, posh_plan, 1);
     if (!plan) {
@@ -31,15 +27,15 @@ static void compile(wt_loader *loader) {
     loader->brain->tick = ticks[dialect];
     loader->brain->graph.dialect = dialects[dialect];
     wt_posh_parse(plan, dialect, &loader->reporter, loader->region, &loader->scratch);
-    if (is_sound(loader)) {
+    if (wt_loader_is_sound(loader)) {
         wt_posh_connect(plan, &loader->reporter, &loader->scratch);
     }
     static void (*const passes[])(posh_plan *, wt_loader *) = {wt_posh_describe, wt_posh_link,
                                                                wt_posh_lay_out_state};
-    for (size_t i = 0; i < WT_COUNT(passes) && is_sound(loader); i++) {
+    for (size_t i = 0; i < WT_COUNT(passes) && wt_loader_is_sound(loader); i++) {
         passes[i](plan, loader);
     }
-    if (is_sound(loader) && loader->def.lint) {
+    if (wt_loader_is_sound(loader) && loader->def.lint) {
         wt_posh_lint(plan, loader);
     }
 }

@@ -2,21 +2,6 @@
 #include "agent/activation.h"
 #include "engines/rules/pass.h"
 
-static WT_COLD void refuse_arguments(wt_turn *turn, const wt_site *site, const wits_value *args,
-                                     uint32_t count) {
-    wt_misfit room;
-    wt_fault(turn, site->brain, site->node, "bad-argument", "%s",
-             wt_explain_arguments(&room, &site->target->word, args, count));
-}
-
-uint32_t wt_rules_bind(wt_turn *turn, const wt_site *site, wits_value *args, uint32_t count) {
-    uint32_t bound = wt_bind_arguments(&site->target->word, args, count);
-    if (WT_UNLIKELY(bound == WITS_NONE)) {
-        refuse_arguments(turn, site, args, count);
-    }
-    return bound;
-}
-
 static const rules_command *command_of(const wt_activation *activation, const wt_action *action) {
     return (const rules_command *)(const void *)wt_site_of(activation, action);
 }
@@ -85,7 +70,7 @@ static void carry_out(wt_activation *activation, const rules_command *command, w
     for (uint32_t i = 0; i < count; i++, arg = wt_after(arg)) {
         args[i] = rules_host_value(rules_value_of(arg));
     }
-    count = wt_rules_bind(activation->turn, site, args, count);
+    count = wt_bind_or_fault(activation->turn, site, args, count);
     if (count == WITS_NONE) {
         return;
     }

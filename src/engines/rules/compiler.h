@@ -53,10 +53,6 @@ typedef struct rules_scope {
     bool asks_host;
 } rules_scope;
 
-static inline bool rules_is_sound(const rules_compiler *compiler) {
-    return compiler->reporter->errors == 0 && !wt_loader_exhausted(compiler->loader);
-}
-
 // Takes the result of an allocation outside the regions.
 static inline bool rules_kept(rules_compiler *compiler, bool kept) {
     compiler->loader->out_of_memory |= !kept;

@@ -90,13 +90,7 @@ void wt_rules_forget_spilled(wt_activation *activation) {
     if (!facts.store) {
         return;
     }
-    while (facts.store->all.last) {
-        wt_facts_remove(facts, wt_at(facts.heap, facts.store->all.last));
-    }
-    if (facts.store->chains) {
-        wt_heap_free_uncounted(facts.heap, facts.store->chains,
-                               facts.store->chain_capacity * sizeof(wt_fact_chain));
-    }
+    wt_facts_free(facts);
     wt_heap_free(facts.heap, state->spilled, sizeof *facts.store);
     state->spilled = 0;
 }

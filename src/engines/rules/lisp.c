@@ -97,7 +97,8 @@ static WT_NOINLINE rules_value ask_host(rules_pass *pass, const rules_expression
     for (uint32_t i = 0; i < call->count; i++) {
         args[i] = rules_host_value(values[i]);
     }
-    uint32_t count = turn->halt ? WITS_NONE : wt_rules_bind(turn, call->as.site, args, call->count);
+    uint32_t count =
+        turn->halt ? WITS_NONE : wt_bind_or_fault(turn, call->as.site, args, call->count);
     if (count == WITS_NONE) {
         return nil();
     }

@@ -254,10 +254,10 @@ void wt_rules_compile_network(rules_compiler *compiler) {
     const wt_vertex *chart = find_main_chart(diagram);
     compiler->program->notation = diagram->notation;
     declare_all(&network, chart);
-    if (rules_is_sound(compiler)) {
+    if (wt_loader_is_sound(compiler->loader)) {
         add_main_chart(&network, chart);
     }
-    if (rules_is_sound(compiler)) {
+    if (wt_loader_is_sound(compiler->loader)) {
         wt_rules_schedule(&network);
     }
     WT_FREE_ARRAY(compiler->allocator, &network.links);

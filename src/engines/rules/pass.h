@@ -153,8 +153,6 @@ static inline wt_cell *rules_take_cells(rules_pass *pass, uint32_t node, size_t 
 }
 
 // act.c
-// Checks arguments against the site's parameters. Returns their count, or WITS_NONE after a fault.
-uint32_t wt_rules_bind(wt_turn *turn, const wt_site *site, wits_value *args, uint32_t count);
 // Returns whether there was any order.
 bool wt_rules_act(wt_activation *activation, const rules_order *orders);
 

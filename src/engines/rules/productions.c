@@ -184,7 +184,7 @@ void wt_rules_compile_productions(rules_compiler *compiler) {
         }
     }
     wt_rules_finish_functions(compiler);
-    if (!rules_is_sound(compiler)) {
+    if (!wt_loader_is_sound(compiler->loader)) {
         return;
     }
     for (rules_form *form = file->first; form; form = form->next) {
@@ -193,7 +193,7 @@ void wt_rules_compile_productions(rules_compiler *compiler) {
     if (!file->first) {
         wt_error(compiler->reporter, (wits_span){0, 0}, "no-rules",
                  "this file has no rule; write one such as (=> (enemy ?who) (upload-cmd strafe))");
-    } else if (rules_is_sound(compiler)) {
+    } else if (wt_loader_is_sound(compiler->loader)) {
         order_rules(compiler);
     }
 }

@@ -30,10 +30,7 @@ static void finish(rules_compiler *compiler) {
             wt_region_copy(compiler->region, compiler->parameters.items, compiler->parameters.count,
                            sizeof(wits_parameter));
     }
-    for (uint32_t i = 0; i < brain->files.count; i++) {
-        program->signature = wt_hash_bytes(program->signature, brain->files.items[i].text,
-                                           brain->files.items[i].length);
-    }
+    program->signature = wt_hash_sources(brain);
     for (uint32_t i = 0; i < compiler->predicates.count; i++) {
         brain->graph.reads_facts |= compiler->predicates.items[i]->read_at != WITS_NONE;
     }
@@ -79,10 +76,10 @@ static void compile(wt_loader *loader) {
     compiler.program->is_network = wt_path_has_any_extension(loader->reporter.source->path, drawn);
     (compiler.program->is_network ? wt_rules_compile_network
                                   : wt_rules_compile_productions)(&compiler);
-    if (rules_is_sound(&compiler)) {
+    if (wt_loader_is_sound(loader)) {
         finish(&compiler);
     }
-    if (rules_is_sound(&compiler) && loader->def.lint) {
+    if (wt_loader_is_sound(loader) && loader->def.lint) {
         wt_rules_lint(&compiler);
     }
     close_compiler(&compiler);
