@@ -91,9 +91,7 @@ void wt_chart_need_duktape(wt_chart_compiler *compiler, wits_span span, const ch
     va_start(args, format);
     wt_format_message(message, format, args);
     va_end(args);
-    wt_buffer cause = wt_buffer_in(compiler->obstacle.cause, sizeof compiler->obstacle.cause);
-    wt_buffer_add_string(&cause, message);
-    wt_buffer_text(&cause);
+    wt_copy_text(compiler->obstacle.cause, sizeof compiler->obstacle.cause, message);
     compiler->obstacle.span = span;
 }
 

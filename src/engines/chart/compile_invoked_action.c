@@ -4,7 +4,7 @@
 #define ACTION_TYPE "wits:action"
 
 static const char *without_scheme(const char *source) {
-    return strncmp(source, "file:", strlen("file:")) == 0 ? source + strlen("file:") : source;
+    return wt_starts_with(source, "file:") ? source + strlen("file:") : source;
 }
 
 bool wt_chart_invokes_action(const wt_chart_activity *written) {

@@ -142,8 +142,6 @@ void wt_chart_compile_codes(wt_chart_compiler *compiler);
 
 // words.c
 
-// Returns its number, adding it if it is new; or WITS_NONE if memory runs out.
-uint32_t wt_chart_declare(wt_chart_compiler *compiler, const char *name, size_t length);
 // For <data> and <foreach>: declares the name, and gives the code that stores to it.
 const wt_chart_code *wt_chart_declare_location(wt_chart_compiler *compiler, uint32_t node,
                                                wt_chart_text name);

@@ -103,11 +103,7 @@ wt_chart_value wt_chart_compose(wt_turn *turn, const char *prefix, wt_term suffi
     wt_buffer_clear(&turn->text);
     wt_buffer_add_string(&turn->text, prefix);
     wt_chart_write(&turn->text, suffix);
-    const char *text = wt_buffer_text(&turn->text);
-    if (turn->text.failed) {
-        wt_chart_temporaries(turn)->status = WITS_ERROR_MEMORY;
-    }
-    return wt_chart_string(turn, text, turn->text.size);
+    return wt_chart_from_text(turn);
 }
 
 // `hit(5)` is the event "hit" with the data 5. With named or several arguments, the term is the

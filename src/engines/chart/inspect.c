@@ -1,5 +1,6 @@
 // Where a chart stands, for tools and for people.
 #include "engines/chart/sandbox.h"
+#include "logic/fields.h"
 
 // The state to show for an active one, or NULL. A step is shown as its linear section.
 static const char *shown_name(const wt_chart_program *program, uint32_t state) {
@@ -42,21 +43,17 @@ static void list_data(wt_chart_run *run, wt_builder *out) {
 void wt_chart_inspect(wt_activation *activation, wt_builder *out) {
     wt_chart_run run = wt_chart_root_run(activation, NULL);
     uint32_t record = wt_build_compound(out, "machine");
-    uint32_t field = wt_build_compound(out, "states");
-    uint32_t list = out->count;
+    wt_list_field list = wt_build_list_field(out, "states");
     WT_FOR_MEMBERS(state, wt_chart_active(&run), 1, run.program->state_count) {
         if (shown_name(run.program, state)) {
             wt_build_item(out);
             wt_build_atom(out, shown_name(run.program, state));
         }
     }
-    wt_build_end_list(out, list);
-    wt_build_end(out, field);
-    field = wt_build_compound(out, "data");
-    list = out->count;
+    wt_build_end_list_field(out, list);
+    list = wt_build_list_field(out, "data");
     list_data(&run, out);
-    wt_build_end_list(out, list);
-    wt_build_end(out, field);
+    wt_build_end_list_field(out, list);
     wt_chart_list_lessons(&run, out);
     wt_build_bits_field(out, "due", (uint64_t)wt_chart_next_due(&run));
     wt_build_end(out, record);

@@ -72,12 +72,8 @@ static wt_chart_value join(wt_turn *turn, wt_chart_value left, wt_chart_value ri
     wt_buffer_clear(text);
     wt_chart_write(text, wt_chart_term(turn, &left));
     wt_chart_write(text, wt_chart_term(turn, &right));
-    const char *joined = wt_buffer_text(text);
-    if (text->failed) {
-        wt_chart_temporaries(turn)->status = WITS_ERROR_MEMORY;
-    }
     turn->budget -= (int64_t)(text->size / 256);
-    return wt_chart_string(turn, joined, text->size);
+    return wt_chart_from_text(turn);
 }
 
 static bool are_same(wt_turn *turn, wt_chart_value left, wt_chart_value right) {

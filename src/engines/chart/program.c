@@ -43,8 +43,8 @@ bool wt_chart_parse_delay(const char *text, size_t length, wits_time *delay) {
 }
 
 bool wt_chart_find_file(const char *caller, const char *reference, wt_buffer *path) {
-    if (strncmp(reference, "file:", 5) == 0) {
-        reference += strncmp(reference, "file://", 7) == 0 ? 7 : 5;
+    if (wt_starts_with(reference, "file:")) {
+        reference += strlen(wt_starts_with(reference, "file://") ? "file://" : "file:");
     } else if (strstr(reference, "://")) {
         return false;
     }

@@ -32,7 +32,7 @@ static wt_chart_text keep(wt_scxml_reader *reader, wt_excerpt excerpt) {
 
 wt_chart_text wt_scxml_attribute(wt_scxml_reader *reader, const wt_xml_element *element,
                                  const char *name) {
-    bool is_extension = strncmp(name, PREFIX, strlen(PREFIX)) == 0;
+    bool is_extension = wt_starts_with(name, PREFIX);
     const wt_xml_attribute *found =
         wt_xml_attribute_of(element, is_extension ? WT_CHART_NAMESPACE : "",
                             name + (is_extension ? strlen(PREFIX) : 0));

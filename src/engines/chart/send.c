@@ -84,7 +84,7 @@ static wt_chart_queue *find_queue(wt_chart_run *run, const char *target) {
         return target[0] ? &run->session->internal : &run->session->external;
     }
     wt_chart_session *found = NULL;
-    if (strncmp(target, SESSION_PREFIX, strlen(SESSION_PREFIX)) == 0) {
+    if (wt_starts_with(target, SESSION_PREFIX)) {
         wt_chart_run root = wt_chart_root_run(run->activation, run->tick);
         found = find_by_id(&root, target + strlen(SESSION_PREFIX));
     }
@@ -154,7 +154,7 @@ static bool address(wt_chart_run *run, uint32_t node, wt_chart_value *fields,
             "', and there is no HTTP",
             type);
     }
-    if (target[0] && strncmp(target, "#_", 2) != 0) {
+    if (target[0] && !wt_starts_with(target, "#_")) {
         return wt_chart_fail(
             run, node, "'%s' is not a target; for another agent, add type=\"" WT_CHART_MAIL "\"",
             target);

@@ -50,6 +50,14 @@ wt_chart_value wt_chart_string(wt_turn *turn, const char *text, size_t length) {
     return wt_chart_from_mark(turn, mark);
 }
 
+wt_chart_value wt_chart_from_text(wt_turn *turn) {
+    const char *text = wt_buffer_text(&turn->text);
+    if (turn->text.failed) {
+        wt_chart_temporaries(turn)->status = WITS_ERROR_MEMORY;
+    }
+    return wt_chart_string(turn, text, turn->text.size);
+}
+
 void wt_chart_put(wt_turn *turn, wt_builder *out, wt_chart_value value) {
     if (wt_chart_is_number(value)) {
         wt_build_number(out, wt_bits_double(value));
@@ -149,11 +157,7 @@ wt_chart_value wt_chart_to_string(wt_turn *turn, wt_chart_value value) {
     }
     wt_buffer_clear(&turn->text);
     wt_chart_write(&turn->text, term);
-    const char *text = wt_buffer_text(&turn->text);
-    if (turn->text.failed) {
-        wt_chart_temporaries(turn)->status = WITS_ERROR_MEMORY;
-    }
-    return wt_chart_string(turn, text, turn->text.size);
+    return wt_chart_from_text(turn);
 }
 
 static bool is_white_space(uint32_t character) {

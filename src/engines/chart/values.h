@@ -57,6 +57,8 @@ static inline wt_term wt_chart_term(wt_turn *turn, const wt_chart_value *value) 
 wt_chart_value wt_chart_from_term(wt_turn *turn, wt_term term);
 wt_chart_value wt_chart_from_host(wt_turn *turn, wits_value value);
 wt_chart_value wt_chart_string(wt_turn *turn, const char *text, size_t length);
+// What was written in `turn->text`, as a string.
+wt_chart_value wt_chart_from_text(wt_turn *turn);
 // What was built among the temporaries from `mark` on.
 wt_chart_value wt_chart_from_mark(wt_turn *turn, uint32_t mark);
 

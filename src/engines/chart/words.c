@@ -10,19 +10,14 @@ static bool is_free_name(wt_chart_token token) {
            !wt_chart_is_predefined(token);
 }
 
-uint32_t wt_chart_declare(wt_chart_compiler *compiler, const char *name, size_t length) {
-    uint32_t number = wt_names_find(&compiler->variable_names, name, length);
-    if (number != WITS_NONE) {
-        return number;
+static void declare(wt_chart_compiler *compiler, wt_chart_token name) {
+    if (find_variable(compiler, name) != WITS_NONE) {
+        return;
     }
-    const char *kept = wt_region_text(compiler->region, name, length);
-    number = compiler->variables.count;
-    return wt_chart_got(compiler, kept &&
-                                      WT_PUSH(compiler->allocator, &compiler->variables, kept) &&
-                                      wt_names_put(&compiler->variable_names, compiler->allocator,
-                                                   kept, length, number))
-               ? number
-               : WITS_NONE;
+    const char *kept = wt_region_text(compiler->region, name.text, name.length);
+    wt_chart_got(compiler, kept && WT_PUSH(compiler->allocator, &compiler->variables, kept) &&
+                               wt_names_put(&compiler->variable_names, compiler->allocator, kept,
+                                            name.length, compiler->variables.count - 1));
 }
 
 const wt_chart_code *wt_chart_declare_location(wt_chart_compiler *compiler, uint32_t node,
@@ -33,7 +28,7 @@ const wt_chart_code *wt_chart_declare_location(wt_chart_compiler *compiler, uint
     }
     wt_chart_token token = wt_chart_first_token(name.text);
     if (is_free_name(token) && wt_chart_token_after(token).kind == WT_TOKEN_END) {
-        wt_chart_declare(compiler, token.text, token.length);
+        declare(compiler, token);
     } else {
         code->problem = "this cannot be the name of a variable";
         wt_chart_complain(
@@ -92,7 +87,7 @@ void wt_chart_declare_assigned(wt_chart_compiler *compiler, const wt_chart_code 
         // Assigning does not hide a sense: that is reported as the mistake that it is.
         if (is_declared ||
             (wt_chart_token_is(next, "=") && !find_word(compiler, WITS_WORD_SENSE, at))) {
-            wt_chart_declare(compiler, at.text, at.length);
+            declare(compiler, at);
         }
     }
 }

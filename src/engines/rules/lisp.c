@@ -6,10 +6,6 @@ enum {
     DEEPEST = 1500       // Of expressions within expressions, through all calls.
 };
 
-static rules_value nil(void) {
-    return (rules_value){wt_nil(), 0};
-}
-
 WT_COLD wt_cell *wt_rules_no_room(rules_pass *pass, uint32_t node) {
     wt_fault(pass->turn, pass->activation->brain, node, "value-too-large",
              "the values in use here take more than %u bytes; work with shorter lists",
@@ -25,7 +21,7 @@ WT_COLD rules_value wt_rules_refuse(rules_pass *pass, const rules_expression *ca
     wt_fault(pass->turn, pass->activation->brain, call->node, "wrong-value",
              "'%s' needs %s, but was given %s", call->as.builtin->name, wanted,
              wt_buffer_text(&text));
-    return nil();
+    return rules_nil();
 }
 
 static rules_value evaluate(rules_pass *pass, const rules_expression *expression,
@@ -63,7 +59,7 @@ static rules_value call_function(rules_pass *pass, const rules_function *functio
                  pass->calls_left ? "'%s' is called too deep within itself; does it ever stop?"
                                   : "'%s' has not answered after 100000 calls; does it ever stop?",
                  function->name);
-        return nil();
+        return rules_nil();
     }
     wt_cell *mark = pass->arena;
     pass->calls_left--;
@@ -87,7 +83,7 @@ static rules_value keep_host_value(rules_pass *pass, uint32_t node, wits_value v
         wt_rules_no_room(pass, node);
     }
     pass->arena += out.count;
-    return out.status == WITS_OK ? rules_value_of(out.cells) : nil();
+    return out.status == WITS_OK ? rules_value_of(out.cells) : rules_nil();
 }
 
 static WT_NOINLINE rules_value ask_host(rules_pass *pass, const rules_expression *call,
@@ -100,7 +96,7 @@ static WT_NOINLINE rules_value ask_host(rules_pass *pass, const rules_expression
     uint32_t count =
         turn->halt ? WITS_NONE : wt_bind_or_fault(turn, call->as.site, args, call->count);
     if (count == WITS_NONE) {
-        return nil();
+        return rules_nil();
     }
     wits_value answer = wt_query(turn, call->as.site, args, count);
     turn->call.args = NULL;

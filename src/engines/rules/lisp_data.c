@@ -9,10 +9,6 @@ enum {
 
 static const wt_cell empty[] = {WT_CELL(WT_EMPTY, 0, 1)};
 
-static rules_value nothing(void) {
-    return (rules_value){wt_nil(), 0};
-}
-
 static bool is_empty(rules_value value) {
     return value.term && (wt_is(value.term, WT_NIL) || wt_is(value.term, WT_EMPTY));
 }
@@ -83,7 +79,7 @@ static rules_value make_list(rules_pass *pass, const rules_expression *call,
     while (list && count > 0) {
         list = prepend(list, args[--count]);
     }
-    return list ? (rules_value){list, 0} : nothing();
+    return list ? (rules_value){list, 0} : rules_nil();
 }
 
 static size_t size_of_items(wt_term list) {
@@ -101,7 +97,7 @@ static rules_value reverse(rules_pass *pass, const rules_expression *call,
     for (; list && wt_is(at, WT_CONS); at = wt_rest(at)) {
         list = prepend(list, rules_value_of(wt_first(at)));
     }
-    return list ? (rules_value){list, 0} : nothing();
+    return list ? (rules_value){list, 0} : rules_nil();
 }
 
 static rules_value append(rules_pass *pass, const rules_expression *call, const rules_value *args) {
@@ -111,7 +107,7 @@ static rules_value append(rules_pass *pass, const rules_expression *call, const 
         size_t size = size_of_items(front);
         wt_cell *tail = start_list(pass, call, size, list);
         if (!tail) {
-            return nothing();
+            return rules_nil();
         }
         list = memcpy(tail - size, front, size * sizeof *front);
         for (wt_cell *at = tail - size; at < tail; at += 1 + wt_size(at + 1)) {
@@ -131,7 +127,7 @@ static rules_value member(rules_pass *pass, const rules_expression *call, const 
     while (wt_is(at, WT_CONS) && !are_equal(rules_value_of(wt_first(at)), args[0])) {
         at = wt_rest(at);
     }
-    return wt_is(at, WT_CONS) ? (rules_value){at, 0} : nothing();
+    return wt_is(at, WT_CONS) ? (rules_value){at, 0} : rules_nil();
 }
 
 // How many numbers a vector has; 0 for any other value.
@@ -160,13 +156,13 @@ static rules_value item_at(rules_pass *pass, const rules_expression *call, rules
     }
     uint32_t left = (uint32_t)WT_MIN(index.number, WT_LARGEST_FIELD);
     if (dimension(items)) {
-        return left < dimension(items) ? rules_number(component(items, left)) : nothing();
+        return left < dimension(items) ? rules_number(component(items, left)) : rules_nil();
     }
     wt_term at = list_in(pass, call, items);
     for (; left > 0 && wt_is(at, WT_CONS); left--) {
         at = wt_rest(at);
     }
-    return wt_is(at, WT_CONS) ? rules_value_of(wt_first(at)) : nothing();
+    return wt_is(at, WT_CONS) ? rules_value_of(wt_first(at)) : rules_nil();
 }
 
 static rules_value ordinal(rules_pass *pass, const rules_expression *call,
@@ -200,7 +196,7 @@ static rules_value make_vector(rules_pass *pass, const rules_expression *call,
     for (uint32_t i = 0; cells && i < call->count; i++) {
         cells[VECTOR_HEAD + i] = wt_number_cell(args[i].number);
     }
-    return cells ? (rules_value){cells, 0} : nothing();
+    return cells ? (rules_value){cells, 0} : rules_nil();
 }
 
 // The dimension that all the arguments share, or 0 after a fault.
@@ -244,7 +240,7 @@ static rules_value add_vectors(rules_pass *pass, const rules_expression *call,
         cells[VECTOR_HEAD + i] = wt_number_cell(component(args[0], i) +
                                                 call->as.builtin->variant * component(args[1], i));
     }
-    return cells ? (rules_value){cells, 0} : nothing();
+    return cells ? (rules_value){cells, 0} : rules_nil();
 }
 
 static rules_value scale(rules_pass *pass, const rules_expression *call, const rules_value *args) {
@@ -256,7 +252,7 @@ static rules_value scale(rules_pass *pass, const rules_expression *call, const r
     for (uint32_t i = 0; cells && i < count; i++) {
         cells[VECTOR_HEAD + i] = wt_number_cell(component(args[0], i) * args[1].number);
     }
-    return cells ? (rules_value){cells, 0} : nothing();
+    return cells ? (rules_value){cells, 0} : rules_nil();
 }
 
 #define ANY WITS_NONE

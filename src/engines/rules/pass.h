@@ -96,6 +96,10 @@ static inline bool rules_is_true(rules_value value) {
             *value.term != WT_CELL(WT_EMPTY, 0, 1));
 }
 
+static inline rules_value rules_nil(void) {
+    return (rules_value){wt_nil(), 0};
+}
+
 static inline rules_value rules_number(double number) {
     return (rules_value){NULL, number};
 }

@@ -14,10 +14,6 @@ static bool is_of_a_word(char c) {
     return wt_is_letter(c) || wt_is_digit(c) || c == '_' || c == '$' || (c & 0x80);
 }
 
-static bool begins_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static const char *after_word(const char *at) {
     while (is_of_a_word(*at)) {
         at++;
@@ -31,16 +27,16 @@ static const char *after_token(const char *at, const char *end) {
                                            {"&apos;", "&apos;"}, {"/*", "*/"}, {"//", "\n"}};
     static const char *const escapes[] = {"&lt;", "&gt;", "&amp;", "\\n", "<![CDATA["};
     for (size_t i = 0; i < WT_COUNT(pairs); i++) {
-        if (begins_with(at, pairs[i][0])) {
+        if (wt_starts_with(at, pairs[i][0])) {
             at += strlen(pairs[i][0]);
-            while (at < end && !begins_with(at, pairs[i][1])) {
+            while (at < end && !wt_starts_with(at, pairs[i][1])) {
                 at += *at == '\\' && at + 1 < end ? 2 : 1;
             }
             return at < end ? at + strlen(pairs[i][1]) : end;
         }
     }
     for (size_t i = 0; i < WT_COUNT(escapes); i++) {
-        if (begins_with(at, escapes[i])) {
+        if (wt_starts_with(at, escapes[i])) {
             return at + strlen(escapes[i]);
         }
     }
@@ -54,7 +50,7 @@ void wt_rename_data_in_code(wt_step *step, wits_span code, const char *name) {
     for (const char *at = text + code.begin, *next = NULL; at < end; at = next) {
         next = after_token(at, end);
         bool is_key = (before == '{' || before == ',') && next[strspn(next, " ")] == ':';
-        if ((size_t)(next - at) == strlen(name) && begins_with(at, name) && before != '.' &&
+        if ((size_t)(next - at) == strlen(name) && wt_starts_with(at, name) && before != '.' &&
             !is_key) {
             wt_splice(step, (wits_span){(uint32_t)(at - text), (uint32_t)(next - text)},
                       step->value);

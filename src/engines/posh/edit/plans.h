@@ -51,8 +51,8 @@ void wt_posh_outline(wt_document *document);
 const posh_call *wt_posh_call_of(const wt_item *item);
 
 // brackets.c
-// The token or list that begins at `offset`, which must be where one does.
 void wt_posh_list_tokens(posh_text *text, wt_region *region);
+// The token or list that begins at `offset`, which must be where one does.
 const wt_sexpr *wt_posh_token_at(const wt_document *document, uint32_t offset);
 const wt_sexpr *wt_posh_last_of(const wt_sexpr *list);
 // What follows a call in its list, or NULL.
