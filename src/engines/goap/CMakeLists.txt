@@ -12,7 +12,9 @@ target_sources(wits PRIVATE
   problem.c
   read_calls.c
   read_conditions.c
+  read_domain.c
   read_file.c
+  read_given.c
   read_goals.c
   read_terms.c
   read_tokens.c

@@ -1,67 +1,5 @@
-// Loads the domain, and reads how the agent's facts stand for its objects and predicates.
+// Reads how the agent's facts stand for the domain's objects and predicates.
 #include "engines/goap/reader.h"
-
-static bool load_domain(goap_reader *in, const char *path, const char *text, size_t length) {
-    wits_pddl_def def = wits_pddl_defaults();
-    def.path = path;
-    def.text = length ? text : "";
-    def.length = length;
-    def.log = in->loader->def.log;
-    def.lint = in->loader->def.lint;
-    wits_status status = wits_domain_load(in->loader->brain->runtime, &def, &in->program->domain);
-    in->loader->out_of_memory |= status == WITS_ERROR_MEMORY;
-    in->reporter->errors += status != WITS_OK;
-    return status == WITS_OK;
-}
-
-// All else is blanked out, so that places in the domain are places in this file.
-static bool load_inline(goap_reader *in, const wt_sexpr *domain) {
-    const wt_source *source = in->reporter->source;
-    char *text = wt_region_text(&in->loader->scratch, source->text, domain->span.end);
-    for (uint32_t i = 0; text && i < domain->span.begin; i++) {
-        text[i] = (char)(text[i] == '\n' ? '\n' : ' ');
-    }
-    return text && load_domain(in, source->path, text, domain->span.end);
-}
-
-static bool load_beside(goap_reader *in, const wt_sexpr *name) {
-    const wits_runtime *runtime = in->loader->brain->runtime;
-    wt_buffer path = wt_buffer_make(&runtime->allocator);
-    wt_buffer bytes = wt_buffer_make(&runtime->allocator);
-    wt_buffer_path_beside(&path, in->reporter->source->path, wt_goap_text(in, name));
-    const char *whole = wt_buffer_text(&path);
-    wits_status status = wt_read_named_file(&runtime->files, &path, &bytes);
-    if (status == WITS_ERROR_MEMORY) {
-        in->loader->out_of_memory = true;
-    } else if (status != WITS_OK) {
-        wt_error(in->reporter, name->span, "no-domain", "%s '%s'",
-                 status == WITS_ERROR_NOT_FOUND ? "there is no file" : "cannot read", whole);
-    }
-    bool loaded = status == WITS_OK && load_domain(in, whole, bytes.bytes, bytes.size);
-    wt_buffer_free(&path);
-    wt_buffer_free(&bytes);
-    in->domain_file = 1;
-    return loaded && wt_add_source(in->loader, &in->program->domain->source);
-}
-
-bool wt_goap_read_domain(goap_reader *in, const wt_sexpr *domain) {
-    const wt_sexpr *section = wt_goap_section(in, in->title, ":domain");
-    if (!section == !domain) {
-        wt_error(in->reporter, (section ? section : in->title)->span, "no-domain", "%s",
-                 section ? "this file holds a domain already; remove one of the two"
-                         : "the agent has no domain; add (:domain \"FILE.pddl\")");
-        return false;
-    }
-    if (!section) {
-        return load_inline(in, domain);
-    }
-    const wt_sexpr *name = section->first->next;
-    if (section->count != 2 || (name->kind != GOAP_STRING && name->kind != GOAP_NAME)) {
-        wt_goap_expected(in, NULL, section, "one file, as in (:domain \"workers.pddl\"),");
-        return false;
-    }
-    return load_beside(in, name);
-}
 
 static void give_role(goap_reader *in, const wt_sexpr *name, uint32_t predicate, goap_role role) {
     if (predicate == WITS_NONE) {
@@ -165,118 +103,6 @@ static void list_kinds(goap_reader *in) {
     program->profile_name = spell_name(in, "profile").as[0];
 }
 
-static void give_fact(goap_reader *in) {
-    wt_fact *fact;
-    in->loader->out_of_memory |=
-        in->terms.status != WITS_OK ||
-        wt_facts_add(goap_given_facts(in->program), in->terms.cells, false, &fact) != WITS_OK;
-    wt_builder_clear(&in->terms);
-}
-
-static const char *read_type(goap_reader *in, const wt_sexpr *dash) {
-    const wits_domain *domain = in->program->domain;
-    if (!dash || !wt_goap_expect(in, dash->parent, dash->next, GOAP_NAME, "a type after the '-'")) {
-        return domain->types.items[0];
-    }
-    const char *name = wt_goap_text(in, dash->next);
-    uint32_t type = wits_domain_find_type(domain, name);
-    if (type == WITS_NONE) {
-        wt_speller speller = wt_speller_make(name, strlen(name));
-        for (uint32_t i = 0; i < domain->types.count; i++) {
-            wt_speller_offer(&speller, domain->types.items[i]);
-        }
-        wt_error(in->reporter, dash->next->span, "unknown-type", "unknown type '%.*s'%s",
-                 GOAP_QUOTE(in, dash->next), wt_speller_hint(&speller));
-    }
-    return domain->types.items[type == WITS_NONE ? 0 : type];
-}
-
-static void read_objects(goap_reader *in, const wt_sexpr *item, wt_objects *declared) {
-    while (item) {
-        const wt_sexpr *dash = item;
-        while (dash && !wt_goap_is(in, dash, "-")) {
-            dash = dash->next;
-        }
-        for (const char *type = read_type(in, dash); item && item != dash; item = item->next) {
-            uint32_t mark = wt_build_compound(&in->terms, type);
-            wt_goap_read_term(in, item, false);
-            wt_build_end(&in->terms, mark);
-            give_fact(in);
-            wt_goap_note_object(in, declared, item, type);
-        }
-        item = dash && dash->next ? dash->next->next : NULL;
-    }
-}
-
-static void read_value(goap_reader *in, const wt_sexpr *list) {
-    const wits_domain *domain = in->program->domain;
-    const wt_sexpr *call = list->first->next;
-    const wits_predicate *function = NULL;
-    double value = 0;
-    if (list->count == 3 && call->first && wt_goap_number(in, call->next, &value)) {
-        const char *name = wt_goap_text(in, call->first);
-        function = wits_domain_function(domain, wits_domain_find_function(domain, name));
-    }
-    if (!function) {
-        wt_goap_expected(in, NULL, list, "a function of the domain and a number");
-    } else if (value < 0 || value > WITS_PLANNER_MAX_COST) {
-        wt_error(in->reporter, call->next->span, "bad-cost", "a cost must be from 0 to 1000000000");
-    } else if (wt_goap_check_count(in, call, function->parameter_count)) {
-        uint32_t mark = wt_build_compound(&in->terms, function->name);
-        for (const wt_sexpr *item = call->first->next; item; item = item->next) {
-            wt_goap_read_term(in, item, false);
-        }
-        wt_build_number(&in->terms, value);
-        wt_build_end(&in->terms, mark);
-        give_fact(in);
-    }
-}
-
-static void read_first_fact(goap_reader *in, const wt_sexpr *item, const wt_objects *declared,
-                            wt_builder *tracked) {
-    uint32_t predicate = wt_goap_predicate_of(in, item);
-    if (predicate == WITS_NONE) {
-        return;
-    }
-    wt_goap_lint_objects(in, declared, item, predicate);
-    goap_role role = in->program->roles[predicate];
-    if (role > GOAP_TRACKED) {
-        wt_error(in->reporter, item->span, "derived-changed",
-                 "'%.*s' follows from other things, so it cannot be in :init",
-                 GOAP_QUOTE(in, item->first));
-    }
-    wt_goap_read_fact(in, wits_domain_predicate(in->program->domain, predicate)->name, item, false);
-    if (role == GOAP_TRACKED) {
-        wt_build_item(tracked);
-        wt_build_term(tracked, wt_goap_take_term(in));
-    } else {
-        give_fact(in);
-    }
-}
-
-static void read_given(goap_reader *in) {
-    wt_builder tracked = wt_builder_make(in->terms.allocator);
-    wt_objects declared = {0};
-    in->variable_count = 0;
-    GOAP_EACH_SECTION(in, section, ":objects") {
-        read_objects(in, section->first->next, &declared);
-    }
-    GOAP_EACH_SECTION(in, section, ":init") {
-        for (const wt_sexpr *item = section->first->next; item; item = item->next) {
-            if (wt_goap_starts(in, item, "=")) {
-                read_value(in, item);
-            } else {
-                read_first_fact(in, item, &declared, &tracked);
-            }
-        }
-    }
-    wt_objects_free(&declared, in->loader->scratch.allocator);
-    wt_build_end_list(&tracked, 0);
-    wt_builder_free(&in->terms);
-    in->terms = tracked;
-    in->program->first_facts = wt_goap_take_term(in);
-}
-
 void wt_goap_read_world(goap_reader *in) {
     goap_program *program = in->program;
     const wits_domain *domain = program->domain;
@@ -297,7 +123,7 @@ void wt_goap_read_world(goap_reader *in) {
     read_role_list(in, ":track", GOAP_TRACKED);
     read_defined_roles(in);
     list_kinds(in);
-    read_given(in);
+    wt_goap_read_given(in);
     GOAP_EACH_SECTION(in, section, ":facts") {
         for (const wt_sexpr *entry = section->first->next; entry; entry = entry->next) {
             wt_goap_expect(in, NULL, entry, WT_SEXPR_LIST, "a fact, such as (order ?item),");

@@ -109,11 +109,14 @@ void wt_goap_read_call(goap_reader *in, const wt_sexpr *list, const wt_primitive
                        goap_call *call, uint32_t parent);
 void wt_goap_read_steps(goap_reader *in);
 
-// read_world.c
+// read_domain.c
 
 // `domain` is the one that the file holds, or NULL. False unless the program now has one.
 bool wt_goap_read_domain(goap_reader *in, const wt_sexpr *domain);
+
+// read_world.c and read_given.c
 void wt_goap_read_world(goap_reader *in);
+void wt_goap_read_given(goap_reader *in);
 
 // lint_objects.c
 

@@ -23,6 +23,7 @@ target_sources(wits PRIVATE
   rules.c
   schedule.c
   state_rules.c
+  strata.c
 )
 target_sources(wits_edit PRIVATE
   edit/network_fields.c

@@ -136,8 +136,9 @@ bool wt_rules_check_word_count(rules_compiler *compiler, rules_form *name, const
 bool wt_rules_check_constant(rules_compiler *compiler, rules_form *form, const wits_word *word,
                              uint32_t index, wits_value value);
 
-// productions.c, network.c and lint.c
+// productions.c, strata.c, network.c and lint.c
 void wt_rules_compile_productions(rules_compiler *compiler);
+void wt_rules_put_in_strata(rules_compiler *compiler);
 void wt_rules_compile_network(rules_compiler *compiler);
 void wt_rules_lint(rules_compiler *compiler);
 
