@@ -95,6 +95,9 @@ static wt_exit dispatch(const char *program, const char **arguments, uint32_t co
     if (help && strcmp(arguments[1], "--format") == 0) {
         return wt_help_in_form(commands, count == 3 ? arguments[2] : NULL);
     }
+    if (help && wt_starts_with(arguments[1], "--format=")) {
+        return wt_help_in_form(commands, count == 2 ? strchr(arguments[1], '=') + 1 : NULL);
+    }
     const wt_command *command = find_command(arguments[help]);
     if (!command) {
         return WT_EXIT_USAGE;

@@ -76,6 +76,15 @@ static void two_hyphens_end_the_options(void **state) {
     assert_contains(out, "--help.lap: ok (pogamut)");
 }
 
+static void the_format_of_help_may_follow_an_equals_sign(void **state) {
+    (void)state;
+    expect_status(0, "wits help --format=bash > a && wits help --format bash | cmp a - && cat a");
+    assert_contains(out, "complete ");
+    expect_status(2, "wits help --format=bash zsh");
+    expect_status(2, "wits help --format=");
+    assert_contains(err, "one of man, bash, zsh and fish");
+}
+
 static void lost_output_is_a_failure(void **state) {
     (void)state;
     expect_status(1, "wits list >&-");
@@ -88,6 +97,7 @@ int main(void) {
         TEST(every_command_has_help_with_an_example),
         TEST(mistakes_give_status_2_and_a_way_out),
         TEST(two_hyphens_end_the_options),
+        TEST(the_format_of_help_may_follow_an_equals_sign),
         TEST(lost_output_is_a_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
