@@ -15,7 +15,16 @@ static size_t fraction_length(const char *text) {
     static const char digits[] = "0123456789";
     size_t whole = strspn(text, digits);
     size_t part = whole && text[whole] == '.' ? strspn(text + whole + 1, digits) : 0;
-    return part && text[whole + 1 + part] != 'e' ? whole + 1 + part : 0;
+    if (!part) {
+        return 0;
+    }
+    const char *end = text + whole + 1 + part;
+    return *end == 'e' || (*end == '.' && wt_is_digit(end[1])) ? 0 : (size_t)(end - text);
+}
+
+// Digits after this are part of a name, such as bot1.250.lap.
+static bool is_within_name(char before) {
+    return wt_is_letter(before) || wt_is_digit(before) || before == '_' || before == '.';
 }
 
 // Two places, unless that would leave fewer than two digits.
@@ -34,9 +43,9 @@ json_t *wt_json_brief_text(const char *text, size_t longest) {
     char storage[LONGEST_BRIEF + sizeof "…"];
     wt_buffer out = wt_buffer_in(storage, WT_MIN(longest, LONGEST_BRIEF));
     bool quoted = false;
-    while (*text && !out.failed) {
-        size_t fraction = quoted ? 0 : fraction_length(text);
-        size_t length = 1;
+    for (char before = ' '; *text && !out.failed; before = text[-1]) {
+        size_t fraction = quoted || is_within_name(before) ? 0 : fraction_length(text);
+        size_t length = quoted && text[0] == '\\' && text[1] ? 2 : 1;
         while (!fraction && wt_utf8_continues(text[length])) {
             length++;
         }

@@ -214,6 +214,8 @@ static void values_are_rounded_and_cut_between_characters(void **state) {
     static const char *const cases[][2] = {
         {"at(1.23456,-0.004567)", "at(1.23,-0.0046)"},
         {"9.999 \"3.14159\" 1.2345e+30", "10 \"3.14159\" 1.2345e+30"},
+        {"\"a \\\"2.718\\\"\" 2.718", "\"a \\\"2.718\\\"\" 2.72"},
+        {"bot12.500.lap at 10.0.0.125", "bot12.500.lap at 10.0.0.125"},
         {"ééééééééééééééééééé", "ééééééééééééééé…"},
     };
     for (size_t i = 0; i < WT_COUNT(cases); i++) {
