@@ -44,7 +44,7 @@ wits_status wt_condition_read(wt_region *region, const char *text, wt_condition_
 
 bool wt_condition_holds(const wt_condition *condition, const wt_moment *moment);
 
-// Letter case, hyphens and underscores do not count, as each language spells a sense its own way.
+// As wt_same_word, but the `$` of a variable does not count either.
 bool wt_is_same_name(const char *name, const char *other);
 
 #endif

@@ -1,16 +1,11 @@
 // Tells whether a condition holds at a recorded moment.
+#include "base/loose_names.h"
 #include "base/text.h"
 #include "server/condition.h"
 #include "server/moments.h"
 
 bool wt_is_same_name(const char *name, const char *other) {
-    for (;; name++, other++) {
-        name += strspn(name, "-_$");
-        other += strspn(other, "-_$");
-        if (!*name || wt_lower(*name) != wt_lower(*other)) {
-            return !*name && !*other;
-        }
-    }
+    return wt_same_word(name + (name[0] == '$'), other + (other[0] == '$'));
 }
 
 static bool is_text(wits_value value) {

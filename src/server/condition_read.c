@@ -27,7 +27,7 @@ static const char *rest(reader *in) {
 static uint32_t name_length(const char *text) {
     uint32_t length = 0;
     while (wt_is_letter(text[length]) || text[length] == '_' || (unsigned char)text[length] > 127 ||
-           (length && (wt_is_digit(text[length]) || text[length] == '-' || text[length] == '.'))) {
+           (length && text[length] && strchr("0123456789-.?", text[length]))) {
         length++;
     }
     return length;

@@ -218,6 +218,19 @@ static void any_text_is_a_condition_or_has_one_located_error(void **state) {
     assert_in_range(read, 100, 2500);
 }
 
+static void a_sense_is_named_as_any_language_spells_it(void **state) {
+    (void)state;
+    static const char *const senses[] = {"is-armed?", "$laps"};
+    static const char *const texts[] = {"IsArmed", "not is-armed?", "laps > 1"};
+    wt_region region = wt_region_make(&studio->runtime->allocator);
+    for (size_t i = 0; i < WT_COUNT(texts); i++) {
+        const wt_condition *condition = NULL;
+        assert_ok(wt_condition_read(&region, texts[i], (wt_condition_names){senses, 2},
+                                    (wits_log){0}, &condition));
+    }
+    wt_region_free(&region);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(it_stops_the_world_each_time_the_agent_comes_to_the_node),
@@ -227,6 +240,7 @@ int main(void) {
         DESK_TEST(it_follows_its_node_through_a_reload),
         DESK_TEST(conditions_test_senses_facts_and_the_agent),
         DESK_TEST(a_wrong_condition_is_located_and_changes_nothing),
+        DESK_TEST(a_sense_is_named_as_any_language_spells_it),
         DESK_TEST(any_text_is_a_condition_or_has_one_located_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
