@@ -48,7 +48,7 @@ static json_t *list_files(wt_call *call) {
                                                 kind_of(path), "engine", engine));
         if (engine) {
             add_parent(teams, path);
-        } else if (strstr(wt_path_name(path), "_cost.txt")) {
+        } else if (wt_contains_any_case(wt_path_name(path), "_cost.txt")) {
             add_parent(maps, path);
         }
     }

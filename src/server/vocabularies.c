@@ -1,5 +1,5 @@
 // The vocabularies that an editor may check names against.
-#include "base/source.h"
+#include "base/diagnostic.h"
 #include "base/text.h"
 #include "server/findings.h"
 #include "server/topics.h"
@@ -90,21 +90,27 @@ static json_t *add_choice(json_t *choices, const char *name, const char *kind) {
     return wt_json_append(choices, json_pack("{so ss}", "name", wt_json_text(name), "kind", kind));
 }
 
+static bool is_export(const wt_call *call, const char *path) {
+    wt_region region = wt_region_make(&call->runtime->allocator);
+    wt_source source;
+    bool found =
+        wt_source_read(&source, &region, &call->runtime->files, path, wt_silent_log()) == WITS_OK &&
+        strstr(source.text, "\"wits-vocabulary\"");
+    wt_region_free(&region);
+    return found;
+}
+
 static json_t *add_exports(json_t *choices, const wt_call *call) {
     wt_listing listing;
     wt_folder_list(call->folder, &call->runtime->allocator, &listing);
-    wt_buffer bytes = wt_buffer_make(&call->runtime->allocator);
     uint32_t tried = 0;
     for (uint32_t i = 0; i < listing.paths.count && json_array_size(choices) < MOST_EXPORTS; i++) {
         const char *path = listing.paths.items[i];
-        wt_buffer_clear(&bytes);
-        if (strcmp(wt_path_extension(path), ".json") == 0 && tried++ < MOST_JSON_FILES &&
-            wt_read_file(&call->runtime->files, path, &bytes) == WITS_OK &&
-            strstr(wt_buffer_text(&bytes), "\"wits-vocabulary\"")) {
+        if (wt_path_has_extension(path, ".json") && tried++ < MOST_JSON_FILES &&
+            is_export(call, path)) {
             choices = add_choice(choices, path, "file");
         }
     }
-    wt_buffer_free(&bytes);
     wt_listing_free(&listing);
     return choices;
 }

@@ -195,6 +195,16 @@ static void a_primitive_is_written_as_c(void **state) {
     expect_refusal("bad-param", "primitive", "{'name': 'a', 'parameters': 7}");
 }
 
+// PowerShell's `>` writes UTF-16.
+static void a_vocabulary_is_offered_however_it_was_saved(void **state) {
+    (void)state;
+    write_file("words", "{\"format\": \"wits-vocabulary\", \"version\": 1, \"words\": []}");
+    expect_status(0, "cp words A.JSON && iconv -f UTF-8 -t UTF-16 words > b.json");
+    json_t *offer = ask("vocabularies", "{'path': 'a.lap', 'text': ''}");
+    assert_string_equal(text_at(offer, "choices.0.name"), "A.JSON");
+    assert_string_equal(text_at(offer, "choices.1.name"), "b.json");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(a_save_keeps_the_encoding_and_the_line_ends),
@@ -205,6 +215,7 @@ int main(void) {
         DESK_TEST(every_language_is_checked),
         DESK_TEST(a_check_reads_the_unsaved_text_of_other_files),
         DESK_TEST(the_vocabulary_that_knows_a_file_is_offered),
+        DESK_TEST(a_vocabulary_is_offered_however_it_was_saved),
         DESK_TEST(a_primitive_is_written_as_c),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

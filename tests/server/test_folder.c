@@ -37,6 +37,8 @@ static void files_are_listed_with_their_kinds(void **state) {
                         "{\"path\":\"team/bot.lap\",\"kind\":\"brain\",\"engine\":\"posh\"}]");
     assert_string_equal(spelt(at(listing, "teams")), "[\".\",\"team\"]");
     assert_string_equal(spelt(at(listing, "maps")), "[\"maps/m1\"]");
+    expect_status(0, "mkdir maps/m2 && touch maps/m2/m2_cost.TXT");
+    assert_string_equal(spelt(at(ask("files", "{}"), "maps")), "[\"maps/m1\",\"maps/m2\"]");
 }
 
 static void text_is_read_as_people_save_it(void **state) {
