@@ -15,7 +15,7 @@ enum {
     FEW_FACTS = 8
 };
 
-// One kind of percept being brought up to date. `terms` holds its name, then its facts.
+// Percepts being brought up to date. `terms` holds one kind's name, then its facts.
 typedef struct update {
     wt_turn *turn;
     wt_builder *terms;
@@ -26,17 +26,24 @@ typedef struct update {
     uint32_t spare_count;
 } update;
 
-static void begin_kind(update *self, wt_turn *turn, const char *name, uint32_t arity) {
+static void begin_update(update *self, wt_turn *turn) {
     self->turn = turn;
     self->terms = &turn->percepts;
-    self->arity = arity;
-    self->spare_count = 0;
+    self->facts = wt_own_facts(turn, false);
+}
+
+WT_INLINE void begin_kind(update *self, const char *name, uint32_t arity) {
+    size_t length = strlen(name);
     wt_builder_clear(self->terms);
-    wt_build_atom(self->terms, name);
+    wt_cell *atom = wt_build_cells(self->terms, wt_text_cells(length));
+    if (atom) {
+        wt_write_text(atom, WT_ATOM, name, length);
+    }
+    self->arity = arity;
     self->name_size = self->terms->count;
 }
 
-static void write_fact(const update *self, const wits_value *args) {
+WT_INLINE void write_fact(const update *self, const wits_value *args) {
     wt_builder *terms = self->terms;
     uint32_t arity = self->arity;
     uint32_t start = terms->count;
@@ -45,7 +52,7 @@ static void write_fact(const update *self, const wits_value *args) {
     if (!head) {
         return;
     }
-    memcpy(head + (arity > 0), terms->cells, name_size * sizeof *head);
+    wt_copy_cells(head + (arity > 0), terms->cells, name_size);
     for (const wits_value *arg = args; arity > 0 && arg < args + arity; arg++) {
         if (arg->kind == WITS_NUMBER) {
             wt_build_number(terms, arg->as.number);
@@ -72,6 +79,19 @@ static wt_fact *find_fact(const update *self, wt_fact_run kind, wt_fact *expecte
         fact = wt_facts_next_in_run(self->facts, fact);
     }
     return fact;
+}
+
+// As a rule the facts of a kind are just those of the last time, in the same order.
+static bool is_unchanged(const update *self, const wt_fact *fact) {
+    wt_term literal = self->terms->cells + self->name_size;
+    wt_term end = self->terms->cells + self->terms->count;
+    for (; fact && literal < end; literal = wt_after(literal)) {
+        if (!(fact->sources & WITS_SOURCE_PERCEPT) || !wt_equal(wt_fact_literal(fact), literal)) {
+            return false;
+        }
+        fact = wt_facts_next_in_run(self->facts, fact);
+    }
+    return !fact && literal == end;
 }
 
 // Marks the percepts that still hold, and keeps only the terms that are news.
@@ -157,7 +177,7 @@ static wits_status refuse(const wt_turn *turn, const char *name, const char *pro
     return WITS_ERROR_ARGUMENT;
 }
 
-static wits_status finish_kind(update *self, const char *name) {
+static WT_NOINLINE wits_status apply_changes(update *self, const char *name) {
     wt_turn *turn = self->turn;
     const wt_builder *terms = self->terms;
     if (terms->status != WITS_OK) {
@@ -171,8 +191,20 @@ static wits_status finish_kind(update *self, const char *name) {
         return !any ? WITS_OK : turn->out_of_memory ? WITS_ERROR_MEMORY : WITS_ERROR_LIMIT;
     }
     wt_fact_run kind = wt_facts_run(self->facts, terms->cells, self->arity);
+    self->spare_count = 0;
     mark_known(self, kind);
     return add_news(self, withdraw_stale(self, kind));
+}
+
+WT_INLINE wits_status finish_kind(update *self, const char *name) {
+    const wt_builder *terms = self->terms;
+    if (terms->status == WITS_OK && self->facts.store) {
+        uint32_t key = wt_facts_run_key(terms->cells, self->arity);
+        if (is_unchanged(self, wt_facts_run_by_key(self->facts, key).first)) {
+            return WITS_OK;
+        }
+    }
+    return apply_changes(self, name);
 }
 
 static wits_status enter(wits_agent agent, wt_visit *visit) {
@@ -198,7 +230,8 @@ wits_status wits_agent_set_percepts(wits_agent agent, const char *name, uint32_t
                      refuse(visit.turn, name, "needs a name, and up to 32 arguments a fact"));
     }
     update self;
-    begin_kind(&self, visit.turn, name, arity);
+    begin_update(&self, visit.turn);
+    begin_kind(&self, name, arity);
     for (uint32_t i = 0; i < count; i++) {
         write_fact(&self, arity ? args + (size_t)i * arity : NULL);
     }
@@ -257,7 +290,7 @@ static void observe(const update *self, const wits_percept *percept, const wits_
     write_fact(self, args);
 }
 
-static wits_status perceive(wt_turn *turn, const wits_percept *percept, const wits_object *objects,
+static wits_status perceive(update *self, const wits_percept *percept, const wits_object *objects,
                             uint32_t object_count) {
     uint32_t arity = 0;
     while (arity < WITS_MAX_PERCEPT_ARGS && percept->arguments[arity]) {
@@ -265,19 +298,18 @@ static wits_status perceive(wt_turn *turn, const wits_percept *percept, const wi
     }
     const char *problem = find_problem(percept, arity);
     if (problem) {
-        return refuse(turn, percept->name, problem);
+        return refuse(self->turn, percept->name, problem);
     }
-    update self;
-    begin_kind(&self, turn, percept->name, arity);
+    begin_kind(self, percept->name, arity);
     if (!percept->tags) {
-        observe(&self, percept, NULL);
+        observe(self, percept, NULL);
     }
     for (uint32_t i = 0; percept->tags && i < object_count; i++) {
         if (objects[i].tags & percept->tags) {
-            observe(&self, percept, &objects[i]);
+            observe(self, percept, &objects[i]);
         }
     }
-    return finish_kind(&self, percept->name);
+    return finish_kind(self, percept->name);
 }
 
 wits_status wits_agent_perceive(wits_agent agent, const wits_percept *percepts,
@@ -293,8 +325,10 @@ wits_status wits_agent_perceive(wits_agent agent, const wits_percept *percepts,
     }
     // The sense or action that called this may go on using its own call.
     wits_call outer = visit.turn->call;
+    update self;
+    begin_update(&self, visit.turn);
     for (uint32_t i = 0; status == WITS_OK && i < percept_count; i++) {
-        status = perceive(visit.turn, &percepts[i], objects, object_count);
+        status = perceive(&self, &percepts[i], objects, object_count);
     }
     outer.user = visit.turn->call.user;
     visit.turn->call = outer;
