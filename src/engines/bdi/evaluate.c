@@ -106,6 +106,7 @@ static bool build_list(const building *to, wt_scoped list, mode how, uint32_t de
     uint32_t mark = to->out->count;
     // A list with more items than all the cells that it could be made of must have a cycle.
     uint32_t most = wt_size(list.term) + to->m->bindings.top;
+    wt_scoped rest = list; // As it was written, so that an unbound tail keeps its name.
     while (wt_is(list.term, WT_CONS)) {
         wt_build_item(to->out);
         if (most-- == 0) {
@@ -114,9 +115,10 @@ static bool build_list(const building *to, wt_scoped list, mode how, uint32_t de
         if (!build(to, (wt_scoped){wt_first(list.term), list.base}, how, depth + 1)) {
             return false;
         }
-        list = wt_follow(&to->m->bindings, (wt_scoped){wt_rest(list.term), list.base});
+        rest = (wt_scoped){wt_rest(list.term), list.base};
+        list = wt_follow(&to->m->bindings, rest);
     }
-    bool built = build(to, list, how, depth + 1);
+    bool built = build(to, rest, how, depth + 1);
     if (built) {
         wt_build_end_tail(to->out, mark);
     }
