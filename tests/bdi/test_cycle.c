@@ -260,6 +260,21 @@ static void an_idle_agent_is_told_so(void **state) {
                   "g\nsleeping\n");
 }
 
+static void a_goal_that_raises_itself_last_starts_afresh(void **state) {
+    (void)state;
+    assert_prints("!g(2)[source(bob), k].\n"
+                  "+!g(N)[|L] <- .print(N, L); if (N > 1) { !g(N - 1); }.",
+                  "2[k,source(bob)]\n1[source(self)]\n");
+    assert_prints("!main. +!main <- !g(X); .print(X).\n"
+                  "+!g(X) : not .ground(X) <- X = 1; !g(2).\n"
+                  "+!g(N) <- .print(N).",
+                  "2\n1\n");
+    assert_prints("!g(3).\n"
+                  "+!g(N) : N > 1 <- !g(N - 1).\n"
+                  "-!g(N)[error(E)] <- .print(N, E).",
+                  "1no_applicable\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_plan_that_applies_is_chosen),
@@ -277,6 +292,7 @@ int main(void) {
         cmocka_unit_test(a_label_belongs_to_one_plan),
         cmocka_unit_test(plan_patterns_run),
         cmocka_unit_test(an_idle_agent_is_told_so),
+        cmocka_unit_test(a_goal_that_raises_itself_last_starts_afresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -112,6 +112,27 @@ static void an_unknown_performative_is_named(void **state) {
                       "acheive; did you mean 'achieve'?");
 }
 
+static void mail_that_a_tick_leaves_unread_keeps_its_order(void **state) {
+    test_agents *agents = *state;
+    agents_add(agents, "ann",
+               "!g. +!g <- for (.range(I, 1, 6)) { .send(bob, achieve, say(I)); }; .wait(1);\n"
+               ".send(bob, achieve, say(7)).");
+    agents->agent_def.budget = 3;
+    agents_add(agents, "bob", "+!say(N) <- .print(N).");
+    assert_string_equal(agents_run(agents), "1\n2\n3\n4\n5\n6\n7\n");
+}
+
+static void mail_follows_a_name_and_not_the_place_of_its_last_holder(void **state) {
+    test_agents *agents = *state;
+    test_host_file(&agents->host, "cy.asl", "+!hi <- .print(cy).");
+    agents_add(agents, "bob", "+!hi <- .print(bob).");
+    agents_add(agents, "ann",
+               "!g. +!g <- .send(bob, achieve, hi); .wait(10); .kill_agent(bob); !try; .wait(10);\n"
+               ".create_agent(cy, \"cy.asl\"); .wait(10); !try; .send(cy, achieve, hi).\n"
+               "+!try <- .send(bob, achieve, hi). -!try[error(E)] <- .print(E).");
+    assert_string_equal(agents_run(agents), "bob\nreceiver_not_found\nreceiver_not_found\ncy\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tell_and_untell_change_beliefs),
@@ -123,6 +144,8 @@ int main(void) {
         cmocka_unit_test(the_directory_finds_who_offers_a_service),
         cmocka_unit_test(a_broadcast_reaches_all_but_its_sender),
         cmocka_unit_test(an_unknown_performative_is_named),
+        test_with_agents(mail_that_a_tick_leaves_unread_keeps_its_order),
+        test_with_agents(mail_follows_a_name_and_not_the_place_of_its_last_holder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -183,6 +183,34 @@ static void jason1_has_its_own_arithmetic_and_lists(void **state) {
                          "[9,5,2][p,[1],[]]\n");
 }
 
+static void sums_are_the_same_wherever_they_stand(void **state) {
+    (void)state;
+    assert_prints("!g(2, 7).\n"
+                  "+!g(A, B) <- X = B - (A * (B mod 4) - -A); .print(X, \" \", "
+                  "B - (A * (B mod 4) - -A), \" \", [B - (A * (B mod 4) - -A)]).",
+                  "-1 -1 [-1]\n");
+    assert_prints("!g(1).\n"
+                  "+!g(A) <- X = A-(A-(A-(A-(A-(A-(A-(A-(A-(A-(A-(A-5))))))))))); "
+                  "Y = A-(A-(A-(A-(A-(A-(A-(A-(A-(A-(A-(A-(A-5)))))))))))); .print([X, Y]).",
+                  "[5,-4]\n");
+    assert_prints("!g.\n"
+                  "+!g <- X = Y + 1; Y = 2; X = 1 + 2; Z = X * 2; 3 + 3 = Z; X < Z; .print(Z).",
+                  "6\n");
+    assert_prints("!g(1 / 0, 0 / 0).\n"
+                  "+!g(I, N) : I == I & I >= I & not I > I & -I < I & N == N & I < N & "
+                  "1e308 > -1e308 <- .print(ordered).",
+                  "ordered\n");
+}
+
+static void an_operand_is_filled_in_with_values_of_any_size(void **state) {
+    (void)state;
+    assert_prints(
+        "!g(1, ab, a_name_that_is_longer_than_its_variable, h([1, 2])).\n"
+        "+!g(N, A, L, C) <- .print(f(k, g(N, g(L, z), A), C, N + 1, e(U), [N|T], \"s\")).",
+        "f(k,g(1,g(a_name_that_is_longer_than_its_variable,z),ab),h([1,2]),2,e(U),[1|T],"
+        "\"s\")\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(initial_ones_keep_their_order_and_new_ones_go_first),
@@ -196,6 +224,8 @@ int main(void) {
         cmocka_unit_test(arithmetic_is_done_in_doubles),
         cmocka_unit_test(terms_are_ordered_and_taken_apart),
         cmocka_unit_test(jason1_has_its_own_arithmetic_and_lists),
+        cmocka_unit_test(sums_are_the_same_wherever_they_stand),
+        cmocka_unit_test(an_operand_is_filled_in_with_values_of_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -98,7 +98,7 @@ static bool advance(bdi_machine *m) {
         state->phase = BDI_PHASE_CONDITIONS;
         if ((chosen = first_allowed(m, BDI_EVENTS)) != NULL) {
             begin_job(m, chosen);
-            wt_bdi_run(m, wt_bdi_select(m));
+            wt_bdi_run(m, wt_bdi_select(m, 0));
         }
         break;
     case BDI_PHASE_CONDITIONS:

@@ -116,10 +116,10 @@ bool wt_bdi_raise_plain_goal(bdi_machine *m, wt_term goal, wt_term sender) {
     return true;
 }
 
-bdi_flow wt_bdi_pursue(bdi_machine *m, bdi_event event) {
+bdi_flow wt_bdi_pursue(bdi_machine *m, bdi_event event, uint32_t key) {
     announce(m, m->focus, event);
     if (bdi_is_alone(m) && !bdi_halted(m)) {
-        return wt_bdi_select(m);
+        return wt_bdi_select(m, key);
     }
     wt_bdi_set_status(m, m->focus, BDI_HAS_EVENT, false);
     return BDI_DONE;
@@ -148,7 +148,7 @@ bdi_flow wt_bdi_call(bdi_machine *m, bdi_event event, wt_term literal) {
         intention->atomic++;
         m->state->atomic = m->state->atomic ? m->state->atomic : intention->id;
     }
-    return wt_bdi_pursue(m, event);
+    return wt_bdi_pursue(m, event, 0);
 }
 
 // Jason 1 has five states in place of nine. NULL for one that it does not tell of.

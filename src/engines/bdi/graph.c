@@ -88,7 +88,7 @@ static void link_goal(wt_loader *loader, const bdi_program *program, uint32_t no
     uint32_t key = bdi_key(event, goal);
     const bdi_candidates *plans = bdi_candidates_for(program, event, key);
     for (uint32_t i = 0; key && node != WITS_NONE && i < WT_MIN(plans->count, MOST_EDGES); i++) {
-        const bdi_clause *plan = program->clauses[plans->clauses[i]];
+        const bdi_clause *plan = plans->clauses[i];
         if (plan->key && !plan->hidden && wt_bdi_same_predicate(bdi_head(plan), goal)) {
             wt_add_edge(loader, node, plan->node, "calls");
         }

@@ -11,9 +11,9 @@ static bdi_candidates *entry_for(bdi_candidates *table, uint32_t mask, uint32_t 
 }
 
 // With no array yet, this only counts.
-static void add(bdi_candidates *list, uint32_t index) {
+static void add(bdi_candidates *list, const bdi_clause *clause) {
     if (list->clauses) {
-        ((uint32_t *)list->clauses)[list->count] = index;
+        list->clauses[list->count] = clause;
     }
     list->count++;
 }
@@ -23,15 +23,15 @@ static void add(bdi_candidates *list, uint32_t index) {
 static void add_all(bdi_program *program, bdi_candidates *table, const uint8_t *events) {
     for (uint32_t i = 0; i < program->clause_count; i++) {
         const bdi_clause *clause = program->clauses[i];
-        add(&program->by_event[clause->event], i);
+        add(&program->by_event[clause->event], clause);
         if (clause->key) {
-            add(entry_for(table, program->key_mask, clause->key), i);
+            add(entry_for(table, program->key_mask, clause->key), clause);
             continue;
         }
-        add(&program->unkeyed[clause->event], i);
+        add(&program->unkeyed[clause->event], clause);
         for (uint32_t at = 0; at <= program->key_mask; at++) {
             if (table[at].key && events[at] == clause->event) {
-                add(&table[at], i);
+                add(&table[at], clause);
             }
         }
     }
@@ -39,7 +39,8 @@ static void add_all(bdi_program *program, bdi_candidates *table, const uint8_t *
 
 static void make_room(bdi_candidates *lists, size_t count, wt_region *region) {
     for (size_t i = 0; i < count; i++) {
-        lists[i].clauses = lists[i].count ? WT_NEW(region, uint32_t, lists[i].count) : NULL;
+        lists[i].clauses =
+            lists[i].count ? WT_NEW(region, const bdi_clause *, lists[i].count) : NULL;
         lists[i].count = 0;
     }
 }

@@ -31,9 +31,9 @@ WT_INLINE const bdi_clause *next_fixed(const bdi_machine *m, bdi_event event, ui
                                        uint32_t parent, bdi_clause_cursor *cursor) {
     const bdi_candidates *candidates = bdi_candidates_for(m->program, event, key);
     for (; cursor->fixed < candidates->count; cursor->fixed++) {
-        uint32_t index = candidates->clauses[cursor->fixed];
-        const bdi_clause *clause = m->program->clauses[index];
-        if (clause->event == event && has_parent(clause, parent) && !wt_bdi_is_removed(m, index)) {
+        const bdi_clause *clause = candidates->clauses[cursor->fixed];
+        if (clause->event == event && has_parent(clause, parent) &&
+            !wt_bdi_is_removed(m, clause->id - BDI_FIRST_FIXED_ID)) {
             return clause;
         }
     }

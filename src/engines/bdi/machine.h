@@ -481,8 +481,8 @@ void wt_bdi_announce(bdi_machine *m, bdi_intention *intention);
 
 // Raises an event on top of the job's intention, which goes on at the next instruction.
 bdi_flow wt_bdi_call(bdi_machine *m, bdi_event event, wt_term literal);
-// The same once the event is its top frame.
-bdi_flow wt_bdi_pursue(bdi_machine *m, bdi_event event);
+// The same once the event is its top frame. `key` is as for wt_bdi_select.
+bdi_flow wt_bdi_pursue(bdi_machine *m, bdi_event event, uint32_t key);
 
 // Raises ^!goal[state(S)] for a frame, if any plan wants that. "woken" is "executing" after a wait.
 void wt_bdi_tell_goal_state(bdi_machine *m, bdi_intention *intention, uint32_t index,
@@ -592,7 +592,8 @@ void wt_bdi_trace_causes(bdi_machine *m, bdi_intention *intention);
 // select.c
 
 // Starts to choose a plan for the pending frame of the job's intention, or tries the next one.
-bdi_flow wt_bdi_select(bdi_machine *m);
+// `key` is the event's if that is at hand, or else 0.
+bdi_flow wt_bdi_select(bdi_machine *m, uint32_t key);
 bdi_flow wt_bdi_try_next_plan(bdi_machine *m, bdi_choice *choice);
 bdi_flow wt_bdi_apply(bdi_machine *m);
 

@@ -5,11 +5,11 @@
 #include "agent/loader.h"
 #include "engines/bdi/code.h"
 
-// The indexes of some clauses, in library order.
+// Some clauses, in library order.
 typedef struct bdi_candidates {
     uint32_t key;
     uint32_t count;
-    const uint32_t *clauses;
+    const bdi_clause **clauses;
 } bdi_candidates;
 
 typedef struct bdi_initial {

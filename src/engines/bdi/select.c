@@ -103,14 +103,16 @@ static bdi_flow try_context(bdi_machine *m, bdi_choice *choice, const bdi_clause
 }
 
 // The usual case: the brain's own plans are all there are, and no sub-plans are in scope.
-WT_INLINE bdi_flow try_fixed_plans(bdi_machine *m, bdi_choice *choice, const bdi_frame *pending) {
+WT_INLINE bdi_flow try_fixed_plans(bdi_machine *m, bdi_choice *choice, const bdi_frame *pending,
+                                   uint32_t key) {
     bdi_event event = (bdi_event)pending->event;
     wt_term goal = wt_unannotated(m->bindings.cells + pending->goal);
-    const bdi_candidates *candidates = bdi_candidates_for(m->program, event, bdi_key(event, goal));
+    const bdi_candidates *candidates =
+        bdi_candidates_for(m->program, event, key ? key : bdi_key(event, goal));
     wt_cell first_argument = bdi_first_argument(goal);
     for (uint32_t next = choice->clauses.fixed; next < candidates->count;
          next++, m->turn->budget--) {
-        const bdi_clause *plan = m->program->clauses[candidates->clauses[next]];
+        const bdi_clause *plan = candidates->clauses[next];
         if (bdi_differ(plan->first_argument, first_argument) || plan->event != event ||
             plan->parent != WITS_NONE) {
             continue;
@@ -154,11 +156,11 @@ static WT_NOINLINE bdi_flow try_any_plans(bdi_machine *m, bdi_choice *choice) {
 bdi_flow wt_bdi_try_next_plan(bdi_machine *m, bdi_choice *choice) {
     bool usual = !(m->state->added | m->state->removed | choice->attempt) &&
                  choice->clauses.scope == WITS_NONE;
-    return WT_LIKELY(usual) ? try_fixed_plans(m, choice, bdi_top_frame(m, m->focus))
+    return WT_LIKELY(usual) ? try_fixed_plans(m, choice, bdi_top_frame(m, m->focus), 0)
                             : try_any_plans(m, choice);
 }
 
-bdi_flow wt_bdi_select(bdi_machine *m) {
+bdi_flow wt_bdi_select(bdi_machine *m, uint32_t key) {
     const bdi_frame *pending = bdi_top_frame(m, m->focus);
     m->state->stepped = false;
     m->diverted = false;
@@ -169,7 +171,7 @@ bdi_flow wt_bdi_select(bdi_machine *m) {
         return BDI_DONE;
     }
     if (WT_LIKELY(!(m->state->scopes | m->state->added | m->state->removed))) {
-        return try_fixed_plans(m, choice, pending);
+        return try_fixed_plans(m, choice, pending, key);
     }
     // A change of beliefs reaches sub-plans through intentions of their own.
     if (m->state->scopes && (pending->event > BDI_REMOVED || is_for_scope_only(m, pending))) {

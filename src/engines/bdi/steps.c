@@ -33,7 +33,7 @@ bdi_flow wt_bdi_goal(bdi_machine *m, const bdi_instruction *instruction) {
     }
     if (instruction->op == BDI_OP_GOAL && instruction->target &&
         wt_bdi_restart_frame(m, event, goal->cells)) {
-        return wt_bdi_pursue(m, event);
+        return wt_bdi_pursue(m, event, m->clause->key);
     }
     wt_bdi_default_source(m, goal, 0);
     if (!bdi_check(m, goal->status)) {

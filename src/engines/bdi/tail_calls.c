@@ -23,15 +23,8 @@ static bool is_spent(const bdi_machine *m, const bdi_frame *frame) {
     return is_at_end(clause, frame->pc) && !clause->has_subplans;
 }
 
-WT_INLINE bool is_for(const bdi_machine *m, const bdi_frame *frame, bdi_event event,
-                      wt_term literal) {
-    if (frame->event != event) {
-        return false;
-    }
-    wt_term a = wt_unannotated(literal);
-    wt_term b = wt_unannotated(m->bindings.cells + frame->goal);
-    return wt_is(a, WT_COMPOUND) && wt_is(b, WT_COMPOUND) ? wt_same_functor(a, b)
-                                                          : wt_bdi_same_predicate(a, b);
+static bool is_for(const bdi_machine *m, const bdi_frame *frame, bdi_event event, wt_term literal) {
+    return frame->event == event && wt_bdi_same_predicate(literal, m->bindings.cells + frame->goal);
 }
 
 // A failure of the new goal must reach the handler that it would have reached through the frames.
@@ -71,11 +64,17 @@ WT_INLINE bool is_last_call(const bdi_machine *m, const bdi_frame *top) {
            !(top->watched | top->has_dependents | m->clause->has_subplans | m->state->keeps_frames);
 }
 
+static bool is_same_predicate(wt_term bare, wt_term head) {
+    head = wt_unannotated(head);
+    return wt_is(bare, WT_COMPOUND) ? wt_same_functor(bare, head) : wt_equal(bare, head);
+}
+
 bool wt_bdi_restart_frame(bdi_machine *m, bdi_event event, wt_term goal) {
     bdi_frame *top = bdi_top_frame(m, m->focus);
     wt_bindings *bindings = &m->bindings;
     if (!is_last_call(m, top) || top->handles != WITS_NONE || top->atomic ||
-        top->clause < BDI_FIRST_FIXED_ID || !is_for(m, top, event, goal)) {
+        top->clause < BDI_FIRST_FIXED_ID || top->event != event ||
+        !is_same_predicate(goal, bdi_head(m->clause))) {
         return false;
     }
     wt_term source = m->program->source_self;
