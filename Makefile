@@ -7,13 +7,18 @@ STUDIO ?= ON
 PREFIX ?= /usr/local
 FUZZ ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 FUZZ_SECONDS ?= 60
+SOAK_TICKS ?= 10000000
+# The tests in which threads meet.
+THREADED = base.pool agent.population agent.services contract.determinism contract.snapshots \
+    contract.trace contract.rollback goap.snapshots arena.threads arena.planners server.link \
+    server.network
 
 # Configuring every time is quick, and picks up libraries that were installed since.
 configure = scripts/configure.sh "$(BUILD)" -DWITS_STUDIO=$(STUDIO) $(CMAKE_FLAGS)
 compile = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 absolute = $(if $(filter /%,$(firstword $(1))),$(1),$(if $(1),$(CURDIR)/$(1)))
 
-.PHONY: all studio-packages install packages reference demo examples unity test test-studio test-shipping fuzz bench lint format clean help
+.PHONY: all studio-packages install packages reference demo examples unity test test-studio test-shipping test-threads soak fuzz bench lint format clean help
 .NOTPARALLEL:
 
 all: studio-packages ## install what is missing, and build build/wits
@@ -76,6 +81,21 @@ test-studio: all ## run the studio's tests in Chromium
 test-shipping: packages examples ## install and use Wits in each way that docs/installing.md gives
 	@scripts/setup.sh build c++ python ship cross
 	@for test in tests/shipping/test_*.sh; do echo "$$test"; "$$test" "$(BUILD)" || exit; done
+
+test-threads: ## run the tests of crowds and of the server under ThreadSanitizer
+	@scripts/setup.sh build test fuzz
+	@CC=clang CFLAGS="-O1 -g" scripts/configure.sh build-threads -DCMAKE_BUILD_TYPE=None \
+	    -DWITS_SANITIZE=thread -DWITS_STUDIO=OFF -DWITS_INSTALL=OFF $(CMAKE_FLAGS)
+	@MAKEFLAGS=--no-print-directory cmake --build build-threads --parallel $(JOBS) \
+	    --target $(addprefix test_,$(subst .,_,$(THREADED)))
+	@WITS_QUICK_TESTS=1 ctest --test-dir build-threads --parallel $(JOBS) --output-on-failure \
+	    --no-tests=error -R "^($$(echo $(THREADED) | tr ' ' '|'))$$"
+
+soak: ## tick each engine SOAK_TICKS times, and check that its memory stays flat
+	@scripts/setup.sh build test
+	@$(configure)
+	@$(compile) --target test_contract_memory
+	@WITS_SOAK_TICKS=$(SOAK_TICKS) "$(BUILD)/tests/contract/test_contract_memory"
 
 fuzz: ## fuzz each reader, or those in FUZZ, for FUZZ_SECONDS
 	@scripts/setup.sh build test fuzz

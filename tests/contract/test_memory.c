@@ -8,7 +8,7 @@ static stage on;
 // `make soak` asks for ten million.
 static uint32_t soak_ticks(void) {
     const char *wanted = getenv("WITS_SOAK_TICKS");
-    return wanted ? (uint32_t)strtoul(wanted, NULL, 10) : 3000;
+    return wanted ? (uint32_t)strtoul(wanted, NULL, 10) : 10000;
 }
 
 static void ticks_stop_allocating_though_atoms_are_made_all_the_time(void **state) {
@@ -22,12 +22,28 @@ static void ticks_stop_allocating_though_atoms_are_made_all_the_time(void **stat
         stage_play(&on, 2000);
         int32_t allocations = test->host.allocations;
         uint32_t messages = on.actors[0].messages;
-        stage_play(&on, threads == 1 ? soak_ticks() : 3000);
+        stage_play(&on, 3000);
         assert_int_equal(test->host.allocations, allocations);
         assert_true(on.actors[0].messages > messages + 500);
         assert_true(wits_agent_memory(on.agents[0]) < 4096);
         stage_close(&on);
     }
+}
+
+// A rare peak of mail and timers may still add a segment to a heap.
+static void memory_stays_flat_through_a_soak(void **state) {
+    contract *test = *state;
+    stage_open(&on, test, NULL);
+    stage_fill(&on, 2);
+    stage_play(&on, 2000);
+    int32_t warm = test->host.live_bytes;
+    stage_play(&on, soak_ticks());
+    print_message("%d bytes once warm, and %d after %u more ticks\n", (int)warm,
+                  (int)test->host.live_bytes, (unsigned)soak_ticks());
+    assert_in_range(test->host.live_bytes, warm, warm + 8192);
+    assert_true(!wits_agent_fault(on.agents[0]) && !wits_agent_fault(on.agents[1]));
+    assert_true(on.actors[0].runs[WALK] > soak_ticks() / 4);
+    stage_close(&on);
 }
 
 static void a_copy_that_is_used_again_allocates_nothing(void **state) {
@@ -56,6 +72,7 @@ static void a_copy_that_is_used_again_allocates_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ticks_stop_allocating_though_atoms_are_made_all_the_time),
+        cmocka_unit_test(memory_stays_flat_through_a_soak),
         cmocka_unit_test(a_copy_that_is_used_again_allocates_nothing),
     };
     return contract_run(tests, WT_COUNT(tests));
