@@ -307,3 +307,23 @@ def test_an_interrupt_goes_before_an_error():
 def test_what_would_be_cut_short_is_refused(mistake):
     with pytest.raises(ValueError):
         mistake(*start("a.asl", ""))
+
+
+def test_leaving_a_crowd_stops_every_action_though_one_raises():
+    words = wits.Vocabulary()
+    stopped = []
+
+    @words.action
+    def dig(agent):
+        try:
+            yield
+        finally:
+            stopped.append(agent.name)
+            if agent.name == "ann":
+                raise Tired
+
+    crowd, _ = start("a.lap", always("dig"), words)
+    crowd.add(wits.Brain("a.lap", words, text=always("dig")), name="bob")
+    with pytest.raises(Tired), crowd:
+        crowd.tick(0)
+    assert (stopped, crowd.agents) == (["ann", "bob"], [])

@@ -19,6 +19,7 @@ def test_plans_from_text_and_from_files(tmp_path):
     found = wits.plan(tmp_path / "d.pddl", problem("c"), optimal=True)
     assert found == wits.Plan([Term("walk", "a", "b"), Term("walk", "b", "c")], 4)
     assert wits.plan(DOMAIN, problem("a")) == wits.Plan([], 0)
+    assert wits.plan(DOMAIN.replace("(define", "(\n DEFINE"), problem("a")) == wits.Plan([], 0)
     assert wits.plan(DOMAIN, problem("d")) is None
     with pytest.raises(wits.Error, match="problem:2:.*'e'"):
         wits.plan(DOMAIN, problem("e"))

@@ -1,5 +1,6 @@
 """Agents, and the crowds that tick them. A crowd belongs to one thread at a time."""
 
+import contextlib
 import itertools
 from typing import Any
 
@@ -113,8 +114,10 @@ class Crowd:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        for agent in self.agents:
-            agent.remove()
+        # The stack goes on after a `finally` that raises. It calls the last first.
+        with contextlib.ExitStack() as removals:
+            for agent in reversed(self.agents):
+                removals.callback(agent.remove)
 
     @property
     def agents(self) -> list[Agent]:

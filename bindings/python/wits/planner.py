@@ -1,6 +1,7 @@
 """The PDDL planner, by itself."""
 
 import os
+import re
 import time
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ class Plan:
 
 
 def source(given: FilePath, role: str) -> tuple[bytes, str | None]:
-    if isinstance(given, str) and "(define" in given.lower():
+    if isinstance(given, str) and re.search(r"\(\s*define", given, re.IGNORECASE):
         return role.encode(), given
     return os.fsencode(given), None
 
