@@ -80,3 +80,15 @@ test("an error is listed before the warnings above it", async (t) => {
   await page.keyboard.press("F8");
   await page.getByRole("treeitem", { name: /^action Jumpp/, selected: true }).waitFor();
 });
+
+test("a problem can be chosen whatever blanks its name has", async (t) => {
+  const problem = "(define (problem p) (:domain d) (:init) (:goal (p)))";
+  const files = {
+    "d.pddl": "(define (domain d) (:predicates (p)))",
+    "a.pddl": problem,
+    "b  c.pddl": problem,
+  };
+  const { page } = await openEditor(t, browser, { files, open: "d.pddl" });
+  const choice = page.getByLabel("Problem to solve");
+  assert.deepEqual(await choice.selectOption({ index: 1 }), ["b  c.pddl"]);
+});

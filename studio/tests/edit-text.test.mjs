@@ -12,7 +12,7 @@ import {
   shownText,
   untilText,
 } from "./editor.mjs";
-import { launchBrowser, screenshot } from "./harness.mjs";
+import { holdRequests, launchBrowser, screenshot, untilNotice } from "./harness.mjs";
 import { button, region } from "./viewer.mjs";
 
 const browser = await launchBrowser();
@@ -148,6 +148,78 @@ test("another program's save is taken up, or offered as a conflict", async (t) =
   rmSync(path);
   await page.getByText("no longer on the disk").waitFor();
   assert.equal(await saved(page, folder, "a.asl"), "four.\n");
+});
+
+test("a file that goes and comes back is no conflict, unless both sides changed it", async (t) => {
+  const files = { "a.asl": "one.\n" };
+  const { page, folder } = await openEditor(t, browser, { files, open: "a.asl" });
+  const comeBackAs = async (text) => {
+    const banner = page.getByText("no longer on the disk");
+    rmSync(join(folder, "a.asl"));
+    await banner.waitFor();
+    writeFileSync(join(folder, "a.asl"), text);
+    await banner.waitFor({ state: "detached" });
+    return [await shownText(page), await button(page, "Load theirs").count()];
+  };
+  assert.deepEqual(await comeBackAs("two.\n"), ["two.\n", 0]);
+  await typeAtEnd(page, "// mine");
+  assert.deepEqual(await comeBackAs("three.\n"), ["two.\n// mine", 1]);
+});
+
+test("a file that is slow to open does not push aside one that was chosen later", async (t) => {
+  const files = { "a.asl": "one.\n", "slow.asl": "two.\n" };
+  const { page } = await openEditor(t, browser, { files, open: "a.asl" });
+  await typeAtEnd(page, " ");
+  await untilClean(page);
+  // Opening ends with a study, and what is asked after that is answered after it.
+  const studying = await holdRequests(page, "study");
+  await page.getByTitle("slow.asl").click();
+  await studying.untilAsked();
+  await openInEditor(page, "a.asl");
+  await studying.release();
+  await typeAtEnd(page, "(");
+  await problems(page).getByText("error").first().waitFor();
+  assert.equal(await editor(page).getAttribute("data-path"), "a.asl");
+  assert.equal(await shownText(page), "one.\n (");
+});
+
+function paste(page, text) {
+  return source(page).evaluate((element, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
+test("text that the server cannot take is refused aloud, is kept, and stops no save", async (t) => {
+  const files = { "notes.txt": "one\n" };
+  const { page, folder } = await openEditor(t, browser, { files, open: "notes.txt" });
+  // It is 4.2 MB, in far fewer characters than that.
+  const tooLong = `${"世".repeat(99)}\n`.repeat(14_200);
+  for (const [text, refusal] of [
+    [tooLong, "at most 4 MB"],
+    ["\0", "Line 2 of the text has the character U+0000"],
+  ]) {
+    await source(page).press("Control+End");
+    await paste(page, `${text}end`);
+    await page.keyboard.press("Control+s");
+    await untilNotice(page, refusal);
+    await problems(page).getByText(refusal).waitFor();
+    await screenshot(page, "edit-refused");
+    assert.equal(readFileSync(join(folder, "notes.txt"), "utf8"), "one\n");
+    assert.equal(await page.locator(".lost").count(), 0);
+
+    await page.reload();
+    await source(page).press("Control+End");
+    await untilText(page, /end$/);
+    await page.keyboard.press("Control+z");
+    await untilText(page, /^one\n$/);
+  }
+  await paste(page, "\0");
+  await page.keyboard.press("Control+s");
+  await page.keyboard.press("Backspace");
+  await paste(page, "😀 \\u0000");
+  assert.equal(await saved(page, folder, "notes.txt"), "one\n😀 \\u0000");
 });
 
 test("a new primitive is written as C", async (t) => {

@@ -84,6 +84,27 @@ export function call(page, method, params = {}) {
   );
 }
 
+/** Keeps back the page's requests of one method, as a slow machine would, until `release`. */
+export async function holdRequests(page, method) {
+  const held = await page.evaluateHandle((wanted) => {
+    const { send } = WebSocket.prototype;
+    const sendings = [];
+    WebSocket.prototype.send = function (request) {
+      if (JSON.parse(request).method === wanted) sendings.push(() => send.call(this, request));
+      else send.call(this, request);
+    };
+    return { send, sendings };
+  }, method);
+  return {
+    untilAsked: () => page.waitForFunction(({ sendings }) => sendings.length > 0, held),
+    release: () =>
+      held.evaluate(({ send, sendings }) => {
+        WebSocket.prototype.send = send;
+        for (const sending of sendings) sending();
+      }),
+  };
+}
+
 function withoutWebGl() {
   const getContext = HTMLCanvasElement.prototype.getContext;
   HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {

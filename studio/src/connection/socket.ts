@@ -1,5 +1,6 @@
 import { CallError, Connection } from "./connection";
 import type { Diagnostic } from "./protocol";
+import { writeRequest } from "./request";
 
 interface Message {
   id?: number;
@@ -16,10 +17,6 @@ interface Pending {
 }
 
 const RETRY_MILLISECONDS = 2000;
-const LONGEST_REQUEST = 4 << 20;
-/** The server would read all of such a request, only to close the tab. */
-const isTooLong = (request: string): boolean =>
-  request.length * 3 > LONGEST_REQUEST && new Blob([request]).size > LONGEST_REQUEST;
 const lost = (): Error => new CallError("lost", "The connection is lost.");
 
 /** The WebSocket to `wits studio` or to a game. It keeps trying to come back once it is lost. */
@@ -30,14 +27,12 @@ export class SocketConnection extends Connection {
   private lastId = 0;
 
   call<Result>(method: string, params: object = {}): Promise<Result> {
-    if (this.link.peek() !== "open") return Promise.reject(lost());
-    const id = ++this.lastId;
-    const request = JSON.stringify({ id, method, params });
-    if (isTooLong(request)) {
-      return Promise.reject(new CallError("too-large", "The studio takes at most 4 MB at a time."));
-    }
-    this.socket.send(request);
-    return new Promise((resolve, reject) => this.pending.set(id, { resolve, reject }));
+    return new Promise((resolve, reject) => {
+      if (this.link.peek() !== "open") throw lost();
+      const id = ++this.lastId;
+      this.socket.send(writeRequest(id, method, params));
+      this.pending.set(id, { resolve, reject });
+    });
   }
 
   async file(name: string): Promise<Blob> {

@@ -4,10 +4,8 @@ import { CallError, connection } from "../connection";
 import type { History } from "./History";
 import type { DiskText } from "./protocol";
 
-const NO_FILE: DiskText = { text: "", version: null };
-
 export class DiskCopy {
-  /** What was last read or written. */
+  /** What was last read or written. Of a file that is gone, the text stays. */
   readonly base: Signal<DiskText>;
   /** What is on the disk now, if both it and the text have changed since. */
   readonly conflict = signal<DiskText | null>(null);
@@ -75,13 +73,14 @@ export class DiskCopy {
 
   private async compare(): Promise<void> {
     const now = await connection.call<DiskText>("read", { path: this.path }).catch((error) => {
-      if (error instanceof CallError && error.code === "file-not-found") return NO_FILE;
+      if (error instanceof CallError && error.code === "file-not-found") return null;
       throw error;
     });
     const base = this.base.peek();
     const mine = this.history.text.peek();
-    if (now.version === null || now.text === base.text || now.text === mine) this.settle(now);
-    else if (this.isUnsaved.peek()) this.conflict.value = now;
+    if (!now) this.settle({ text: base.text, version: null });
+    else if (now.text === base.text || now.text === mine) this.settle(now);
+    else if (mine !== base.text) this.conflict.value = now;
     else {
       batch(() => {
         this.history.replace(now.text);

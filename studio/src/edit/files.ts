@@ -58,10 +58,13 @@ export function loadFile(path: string): Promise<OpenFile> {
   return loading;
 }
 
-/** Shows a file in the Edit workspace, and reports why if it cannot. */
+let lastOpening = 0;
+
+/** Shows a file in the Edit workspace, unless another is asked for meanwhile. Reports a failure. */
 export async function openFile(path: string, place?: Place): Promise<OpenFile | null> {
+  const opening = ++lastOpening;
   const file = (await loadFile(listedPath(path)).catch(reportError)) ?? null;
-  if (!file) return null;
+  if (!file || opening !== lastOpening) return file;
   if (place) file.showPlace(place);
   shownFile.value = file;
   lastShown.value = { folder: hello.peek()?.folder ?? "", path: file.path };

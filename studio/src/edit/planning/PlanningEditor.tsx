@@ -74,7 +74,9 @@ export function PlanningEditor({ file }: { file: OpenFile }): JSX.Element {
             }}
           >
             {pairing.partners.map((path) => (
-              <option key={path}>{path}</option>
+              <option key={path} value={path}>
+                {path}
+              </option>
             ))}
           </select>
         )}
