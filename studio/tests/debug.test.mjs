@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { graph, laidOut, node, panelText, reasons, showPanel } from "./debugger.mjs";
 import {
   call,
+  holdRequests,
   launchBrowser,
   makeFolder,
   openPage,
@@ -109,6 +110,37 @@ test("a breakpoint set in the margin pauses the world, when its condition holds"
 
   await page.locator(".cm-lineNumbers").getByText("6", { exact: true }).click();
   await untilNotice(page, "so the breakpoint is on state 'Rest'");
+});
+
+test("a breakpoint that is hit before its brain has come still selects its node", async (t) => {
+  const setup = { game: "deathmatch", teams: ["pacer.puml", "still.lap"] };
+  const { page } = await openMatch(t, browser, setup, 1, { files: FILES });
+  const { brains } = await call(page, "thoughts", { agent: 0 });
+  await call(page, "set_breakpoint", { brain: brains[0].brain, file: 0, line: 4 });
+  const fetching = await holdRequests(page, "brains");
+  await button(page, "Debug").click();
+  await fetching.untilAsked();
+  await call(page, "step", { count: 60 });
+  await page.locator(".play-status .tag.warning").waitFor();
+  await fetching.release();
+  await page.locator(".graph [aria-selected=true]", { hasText: "errand" }).waitFor();
+});
+
+test("a graph is drawn again once its layouter can be fetched", async (t) => {
+  const setup = { game: "deathmatch", teams: ["still.lap", "still.lap"] };
+  const { page } = await openMatch(t, browser, setup, 1, { files: FILES });
+  await page.evaluate(() => {
+    const working = fetch;
+    window.fetch = () => {
+      window.fetch = working;
+      return Promise.reject(new TypeError("offline"));
+    };
+  });
+  await button(page, "Debug").click();
+  await page.getByText("This graph could not be laid out").waitFor();
+  await button(page, "Watch").click();
+  await button(page, "Debug").click();
+  await node(page, "action StopMoving").waitFor();
 });
 
 test("the keyboard alone goes into a nested brain, asks, breaks and scrubs back", async (t) => {

@@ -11,18 +11,16 @@ export interface NumberedBrain extends Brain {
 }
 
 export const brains = signal<ReadonlyMap<number, NumberedBrain>>(new Map());
-let asked = new Set<number>();
+let asked = new Map<number, Promise<void>>();
 
 effect(() => {
   if (serial.value === 0 && asked.size === 0) return;
-  asked = new Set();
+  asked = new Map();
   brains.value = new Map();
 });
 
-/** Fetches it and the brains that it calls, unless that has been done. */
-export async function wantBrain(number: number): Promise<void> {
-  if (asked.has(number) || brains.peek().has(number)) return;
-  const subjectsOwn = asked.add(number);
+async function fetchBrain(number: number): Promise<void> {
+  const subjectsOwn = asked;
   try {
     // An exported page gives them all at once.
     const found = await connection.call<(Brain | null)[]>("brains", { brain: number });
@@ -38,6 +36,13 @@ export async function wantBrain(number: number): Promise<void> {
     subjectsOwn.delete(number);
     reportError(error);
   }
+}
+
+/** Resolves once the brain has come. It is fetched only once, and then those that it calls. */
+export async function wantBrain(number: number): Promise<void> {
+  if (brains.peek().has(number)) return;
+  if (!asked.has(number)) asked.set(number, fetchBrain(number));
+  await asked.get(number);
 }
 
 export function calleesOf(brain: Brain): NumberedBrain[] {

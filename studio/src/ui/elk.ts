@@ -9,5 +9,9 @@ export function layouter(): Promise<Elk> {
     const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
     return new ELK({ workerFactory: () => new Worker(url) });
   });
+  // A failure is not kept, since the connection may come back.
+  elk.catch(() => {
+    elk = undefined;
+  });
   return elk;
 }
