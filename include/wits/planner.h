@@ -506,7 +506,7 @@ WITS_API void wits_validator_destroy(wits_validator *validator);
 
 /**
  * Takes one step. If it cannot be taken, the state stays, the result is WITS_ERROR_INPUT, and
- * wits_validator_objection says why.
+ * wits_validator_objection says why. With too many cases to try, it is WITS_ERROR_LIMIT.
  */
 WITS_API wits_status wits_validator_step(wits_validator *validator, uint32_t schema,
                                          const uint32_t *objects);

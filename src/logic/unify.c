@@ -386,29 +386,43 @@ wt_match wt_unify_again(wt_bindings *bindings, wt_scoped pattern, wt_scoped subj
                                              : WT_MISMATCH;
 }
 
-static bool resolve(const wt_bindings *bindings, wt_scoped scoped, wt_builder *out, uint32_t depth);
+enum {
+    ALWAYS_RESOLVED = 4096 // Cells.
+};
+
+typedef struct resolver {
+    const wt_bindings *bindings;
+    wt_builder *out;
+    size_t end; // Of `out`. Each variable may double the term, so it could be too large to write.
+} resolver;
+
+static bool resolve(const resolver *state, wt_scoped scoped, uint32_t depth);
 
 // A list that is longer than all the cells it could be made of must have a cycle.
-static bool resolve_list(const wt_bindings *bindings, wt_scoped list, wt_builder *out,
-                         uint32_t depth) {
+static bool resolve_list(const resolver *state, wt_scoped list, uint32_t depth) {
+    const wt_bindings *bindings = state->bindings;
+    wt_builder *out = state->out;
     uint32_t mark = out->count;
     uint32_t most = wt_size(list.term) + bindings->top;
     bool ok = true;
     while (ok && wt_is(list.term, WT_CONS)) {
         wt_build_item(out);
-        ok = most-- > 0 && resolve(bindings, part(list, wt_first(list.term)), out, depth);
+        ok = most-- > 0 && resolve(state, part(list, wt_first(list.term)), depth);
         list = wt_follow(bindings, part(list, wt_rest(list.term)));
     }
-    ok = ok && resolve(bindings, list, out, depth);
+    ok = ok && resolve(state, list, depth);
     if (ok) {
         wt_build_end_tail(out, mark);
     }
     return ok;
 }
 
-static bool resolve(const wt_bindings *bindings, wt_scoped scoped, wt_builder *out,
-                    uint32_t depth) {
-    scoped = wt_follow(bindings, scoped);
+static bool resolve(const resolver *state, wt_scoped scoped, uint32_t depth) {
+    wt_builder *out = state->out;
+    if (out->count > state->end) {
+        return false;
+    }
+    scoped = wt_follow(state->bindings, scoped);
     wt_tag tag = wt_tag_of(scoped.term);
     if (tag < WT_COMPOUND || out->status != WITS_OK) {
         wt_build_term(out, scoped.term);
@@ -418,11 +432,11 @@ static bool resolve(const wt_bindings *bindings, wt_scoped scoped, wt_builder *o
         return false;
     }
     if (tag == WT_CONS) {
-        return resolve_list(bindings, scoped, out, depth + 1);
+        return resolve_list(state, scoped, depth + 1);
     }
     uint32_t mark = wt_build_branch(out, tag);
     for (wt_term at = scoped.term + 1; at < wt_after(scoped.term); at = wt_after(at)) {
-        if (!resolve(bindings, part(scoped, at), out, depth + 1)) {
+        if (!resolve(state, part(scoped, at), depth + 1)) {
             return false;
         }
     }
@@ -431,7 +445,8 @@ static bool resolve(const wt_bindings *bindings, wt_scoped scoped, wt_builder *o
 }
 
 bool wt_resolve(const wt_bindings *bindings, wt_scoped scoped, wt_builder *out) {
-    return resolve(bindings, scoped, out, 0);
+    size_t held = (size_t)wt_size(scoped.term) + bindings->top;
+    return resolve(&(resolver){bindings, out, out->count + 4 * held + ALWAYS_RESOLVED}, scoped, 0);
 }
 
 bool wt_matches(wt_term pattern, wt_term subject, wt_builder *scratch) {

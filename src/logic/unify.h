@@ -102,7 +102,7 @@ wt_match wt_unify(wt_bindings *bindings, wt_scoped pattern, wt_scoped subject);
 wt_match wt_unify_again(wt_bindings *bindings, wt_scoped pattern, wt_scoped subject, uint32_t way);
 
 // Appends the term with its bindings applied. Unbound variables keep their place in the stack as
-// their number. Returns false if it is too deep or cyclic; `out` has its own status.
+// their number. False if it is too deep, cyclic or far outgrows them; `out` has its own status.
 bool wt_resolve(const wt_bindings *bindings, wt_scoped scoped, wt_builder *out);
 
 // Whether two terms from anywhere unify, with `scratch` for the bindings, which are then dropped.

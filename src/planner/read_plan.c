@@ -66,6 +66,10 @@ static wits_status take_steps(wt_pddl_reader *in, wits_validator *validator, con
             wt_error(&in->reporter, step->span, "step-fails", "step %u, %.*s, cannot be taken: %s",
                      (unsigned)*length + 1, WT_PDDL_QUOTE(in, step), validator->objection);
             point_at_condition(in, validator, &in->domain->source);
+        } else if (status == WITS_ERROR_LIMIT) {
+            wt_error(&in->reporter, step->span, "too-many-cases",
+                     "step %u, %.*s, cannot be judged: %s", (unsigned)*length + 1,
+                     WT_PDDL_QUOTE(in, step), validator->objection);
         }
         if (status != WITS_OK) {
             return status;
@@ -79,6 +83,9 @@ static wits_status take_steps(wt_pddl_reader *in, wits_validator *validator, con
                  "the plan ends after %u step%s without reaching the goal: %s", (unsigned)*length,
                  *length == 1 ? "" : "s", validator->objection);
         point_at_condition(in, validator, &validator->problem->source);
+    } else if (status == WITS_ERROR_LIMIT) {
+        wt_error(&in->reporter, last, "too-many-cases", "the goal cannot be judged: %s",
+                 validator->objection);
     }
     return status;
 }

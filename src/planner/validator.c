@@ -1,5 +1,10 @@
 #include "planner/validator.h"
 
+enum {
+    MOST_TRIES = 1 << 28,
+    TRIES_IN_A_CHANGE = 16 // It takes memory too.
+};
+
 static size_t validator_size(const wits_problem *problem) {
     return sizeof(wits_validator) +
            (size_t)(problem->domain->stratum_count + 1) * WT_MOST_VARIABLES * sizeof(uint32_t);
@@ -29,6 +34,7 @@ wits_status wits_validator_create(const wits_problem *problem, wits_validator **
     made->problem = problem;
     made->allocator = allocator;
     made->settling = WITS_NONE;
+    made->most_tries = MOST_TRIES;
     for (uint32_t i = 0; i < wt_tuples_count(&problem->facts); i++) {
         if (row_of(made, &made->facts, wt_tuple_head(&problem->facts, i),
                    wt_tuple_items(&problem->facts, i)) == WITS_NONE) {
@@ -72,9 +78,29 @@ static bool bind_from(const scope *in, uint32_t variable, uint32_t from) {
     return false;
 }
 
+static bool is_spent(const wits_validator *validator) {
+    return validator->tries > validator->most_tries;
+}
+
+// Why what was just judged cannot be trusted, or WITS_OK.
+static wits_status trouble(wits_validator *validator) {
+    if (is_spent(validator)) {
+        wt_buffer text = wt_buffer_in(validator->objection, sizeof validator->objection);
+        wt_buffer_printf(&text, "its quantifiers have more than %u cases to try",
+                         (unsigned)validator->most_tries);
+        wt_buffer_text(&text);
+        return WITS_ERROR_LIMIT;
+    }
+    return validator->failed ? WITS_ERROR_MEMORY : WITS_OK;
+}
+
 // Counts through all bindings of `count` variables: those in `listed`, or else from `first` on.
 static bool next_binding(const scope *in, const uint32_t *listed, uint32_t first, uint32_t count,
                          bool *begun) {
+    if (is_spent(in->validator)) {
+        return false;
+    }
+    in->validator->tries++;
     bool beginning = !*begun;
     *begun = true;
     for (uint32_t i = count; i-- > 0;) {
@@ -180,7 +206,7 @@ static wt_buffer begin_objection(wits_validator *validator, const wt_formula *ab
 
 // Names the smallest part of a false condition that is to blame.
 static wits_status object_to(const scope *in, const wt_formula *formula) {
-    while (!in->validator->failed &&
+    while (trouble(in->validator) == WITS_OK &&
            (formula->kind == WT_FORMULA_AND || formula->kind == WT_FORMULA_FORALL)) {
         // Judging a forall leaves its variables bound to the case that fails.
         (void)holds(in, formula);
@@ -189,8 +215,8 @@ static wits_status object_to(const scope *in, const wt_formula *formula) {
             formula = formula->next;
         }
     }
-    if (in->validator->failed) {
-        return WITS_ERROR_MEMORY;
+    if (trouble(in->validator) != WITS_OK) {
+        return trouble(in->validator);
     }
     wt_buffer text = begin_objection(in->validator, formula);
     wt_formula_print(&text, in->validator->problem, in->variables, formula, in->binding);
@@ -203,7 +229,7 @@ static wits_status require(const scope *in, const wt_formula *condition) {
     if (!holds(in, condition)) {
         return object_to(in, condition);
     }
-    return in->validator->failed ? WITS_ERROR_MEMORY : WITS_OK;
+    return trouble(in->validator);
 }
 
 static wits_status bind_parameters(const scope *in, const wits_schema *schema,
@@ -257,6 +283,7 @@ static void list_changes(const scope *in, const wt_schema_effect *effect) {
             uint32_t objects[WT_MOST_ARGUMENTS];
             wt_formula_objects(fact, in->binding, objects);
             uint32_t row = row_of(validator, &validator->facts, fact->index, objects);
+            validator->tries += TRIES_IN_A_CHANGE;
             validator->failed |=
                 !WT_PUSH(validator->allocator, &validator->changes, row * 2 + fact->negated);
         }
@@ -265,6 +292,7 @@ static void list_changes(const scope *in, const wt_schema_effect *effect) {
 
 static scope begin(wits_validator *validator, const wt_variables *variables) {
     validator->failed = false;
+    validator->tries = 0;
     validator->objection[0] = '\0';
     validator->changes.count = validator->derived.holds.count = 0;
     wt_tuples_clear(&validator->derived.rows);
@@ -289,8 +317,8 @@ wits_status wits_validator_step(wits_validator *validator, uint32_t schema,
     for (const wt_schema_effect *effect = action->effects; effect; effect = effect->next) {
         list_changes(&in, effect);
     }
-    if (validator->failed) {
-        return WITS_ERROR_MEMORY;
+    if (trouble(validator) != WITS_OK) {
+        return trouble(validator);
     }
     // A fact that is both deleted and added holds afterwards.
     for (uint32_t adding = 0; adding < 2; adding++) {

@@ -20,6 +20,8 @@ struct wits_validator {
     uint32_t settling;       // Their stratum, or WITS_NONE.
     wt_numbers changes;      // Of `facts`: twice a row, plus one to delete it.
     double cost;
+    uint32_t most_tries; // Bindings of quantifiers that one step, or the goal, may try.
+    uint32_t tries;
     bool failed;
     char objection[WT_LONGEST_MESSAGE];
     const wt_formula *objected; // The condition that it is about, or NULL.

@@ -6,7 +6,6 @@
 #include "tasks.h"
 
 enum {
-    GROUNDING_BUDGET = 3000,
     MOST_ACTIONS = 200,
     SEARCH_BUDGET = 40
 };
@@ -93,14 +92,7 @@ static void explain(const wits_task *task, findings *found) {
 }
 
 static void solve(fuzz_host *host, const wits_problem *problem, bool reusable, findings *found) {
-    wits_task_def def = wits_task_defaults();
-    def.reusable = reusable;
-    wits_grounder *grounder = NULL;
-    wits_task *task = NULL;
-    if (fuzz_verdict(host, wits_grounder_create(problem, &def, &grounder))) {
-        fuzz_verdict(host, wits_grounder_run(grounder, GROUNDING_BUDGET, &task));
-    }
-    wits_grounder_destroy(grounder);
+    wits_task *task = fuzz_ground(problem, reusable);
     if (task && wits_task_action_count(task) <= MOST_ACTIONS) {
         search(host, problem, task, found);
         search_quickly(host, problem, task, found);

@@ -2,18 +2,9 @@
 // validator, must not contradict it.
 #include "tasks.h"
 
-enum {
-    GROUNDING_BUDGET = 5000
-};
-
 // A task with a valid plan cannot be proved to have none, or only dearer ones.
-static void check_against_search(fuzz_host *host, const wits_problem *problem, double cost) {
-    wits_grounder *grounder = NULL;
-    wits_task *task = NULL;
-    if (fuzz_verdict(host, wits_grounder_create(problem, NULL, &grounder))) {
-        fuzz_verdict(host, wits_grounder_run(grounder, GROUNDING_BUDGET, &task));
-    }
-    wits_grounder_destroy(grounder);
+static void check_against_search(const wits_problem *problem, double cost) {
+    wits_task *task = fuzz_ground(problem, false);
     if (task && wits_task_action_count(task) <= 200) {
         wits_search *search = NULL;
         wits_search_def def = wits_search_defaults();
@@ -39,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (task.problem &&
         fuzz_verdict(&host, wits_plan_validate(task.problem, &def, &length, &cost))) {
         fuzz_require(length <= def.length && cost >= 0);
-        check_against_search(&host, task.problem, cost);
+        check_against_search(task.problem, cost);
     }
     fuzz_task_free(task);
     fuzz_host_close(&host);

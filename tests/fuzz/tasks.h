@@ -31,6 +31,26 @@ static inline fuzz_task fuzz_task_load(fuzz_host *host) {
     return task;
 }
 
+static inline bool fuzz_is_quick(void *context) {
+    wits_grounder *const *grounder = context;
+    return !*grounder || wits_grounder_work(*grounder) < 20000;
+}
+
+// NULL unless the problem is ground with little work.
+static inline wits_task *fuzz_ground(const wits_problem *problem, bool reusable) {
+    wits_grounder *grounder = NULL;
+    wits_task *task = NULL;
+    wits_task_def def = wits_task_defaults();
+    def.reusable = reusable;
+    def.proceed = fuzz_is_quick;
+    def.context = &grounder;
+    fuzz_require(wits_grounder_create(problem, &def, &grounder) == WITS_OK);
+    wits_status status = wits_grounder_run(grounder, 4000, &task);
+    fuzz_require(status == WITS_OK || (status == WITS_ERROR_LIMIT && !fuzz_is_quick(&grounder)));
+    wits_grounder_destroy(grounder);
+    return task;
+}
+
 static inline void fuzz_task_free(fuzz_task task) {
     wits_problem_destroy(task.problem);
     wits_domain_destroy(task.domain);

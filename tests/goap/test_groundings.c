@@ -186,6 +186,19 @@ static void a_crowd_with_more_keys_than_it_keeps_starves_nobody(void **state) {
     }
 }
 
+static void the_quantifiers_of_one_action_count_against_the_limit(void **state) {
+    rig *self = *state;
+    self->crowd_def.preparation_budget = 0;
+    wits_agent agent = rig_add(
+        self, "(define (agent a) (:goal g :achieve (done)))\n"
+              "(define (domain d) (:constants a b c d e f g h) (:predicates (done) (p ?x))\n"
+              " (:action walk :effect (done) :precondition\n"
+              "  (forall (?a ?b ?c ?d ?e ?f ?g ?h ?i ?j ?k ?l) (and (= ?a ?a) (= ?l ?l)))))");
+    rig_tick(self, 2);
+    assert_non_null(wits_agent_fault(agent));
+    assert_contains(self->host.codes, "grounding-too-large");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(reuse_never_loses_a_plan_when_shops_are_part_of_the_key),
@@ -195,6 +208,7 @@ int main(void) {
         rig_test(groundings_are_built_under_the_budget_of_the_crowd_oldest_first),
         rig_test(memory_stays_flat_while_objects_come_and_go),
         rig_test(a_crowd_with_more_keys_than_it_keeps_starves_nobody),
+        rig_test(the_quantifiers_of_one_action_count_against_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -124,6 +124,25 @@ static void cycles_end_in_an_error(void **state) {
     assert_int_equal(unify_apart(&at, term("p(A,A,A)"), term("p(A,f(A,1),A)")), WT_MATCH_TOO_DEEP);
 }
 
+static void a_term_that_doubles_with_each_variable_is_not_written_out(void **state) {
+    static wt_cell cells[CELLS];
+    test_host *host = *state;
+    wt_bindings bindings = wt_bindings_in(cells, CELLS);
+    wt_bindings_push(&bindings, 41);
+    wt_builder out = wt_builder_make(&host->allocator);
+    wt_cell variable[] = {WT_CELL(WT_VARIABLE, 0, 1)};
+    for (uint32_t i = 1; i <= 40; i++) {
+        wt_cell pair[] = {WT_CELL(WT_CONS, 0, 3), variable[0], variable[0]};
+        variable[0] = WT_CELL(WT_VARIABLE, i, 1);
+        assert_int_equal(wt_unify(&bindings, (wt_scoped){variable, 0}, (wt_scoped){pair, 0}),
+                         WT_MATCH);
+        wt_builder_clear(&out);
+        assert_int_equal(wt_resolve(&bindings, (wt_scoped){variable, 0}, &out), i <= 11);
+        assert_true(out.count < 5000);
+    }
+    wt_builder_free(&out);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(examples_bind_as_in_prolog_and_annotations_are_a_subset),
@@ -131,6 +150,7 @@ int main(void) {
         test_with_host(a_pattern_matches_each_of_its_instances),
         cmocka_unit_test(full_bindings_can_be_enlarged_and_outlive_the_subject),
         cmocka_unit_test(cycles_end_in_an_error),
+        test_with_host(a_term_that_doubles_with_each_variable_is_not_written_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // Grounding, budgets, costs, explanations and the C model, on tasks with known answers.
 #include <math.h>
 
+#include "planner/validator.h"
 #include "rig.h"
 
 static const char village[] =
@@ -416,6 +417,28 @@ static void any_allocation_may_fail(void **state) {
     test_each_allocation_failing(*state, do_everything, *state);
 }
 
+static void validation_gives_up_on_too_many_cases(void **state) {
+    struct rig rig;
+    assert_ok(rig_load(&rig, *state,
+                       "(define (domain d) (:constants a b c d) (:predicates (p ?x))"
+                       "(:action test :precondition (forall (?a ?b ?c ?d) (not (p ?a))))"
+                       "(:action set :effect (forall (?a ?b) (p ?a))))",
+                       "(define (problem p) (:domain d) (:goal (exists (?a ?b ?c ?d) (p ?a))))"));
+    wits_validator *validator = NULL;
+    assert_ok(wits_validator_create(rig.problem, &validator));
+    assert_ok(wits_validator_step(validator, 0, NULL));
+    validator->most_tries = 100;
+    assert_int_equal(wits_validator_step(validator, 0, NULL), WITS_ERROR_LIMIT);
+    assert_string_equal(wits_validator_objection(validator),
+                        "its quantifiers have more than 100 cases to try");
+    assert_int_equal(wits_validator_step(validator, 1, NULL), WITS_ERROR_LIMIT);
+    assert_int_equal(wits_validator_check_goal(validator), WITS_ERROR_LIMIT);
+    wits_instance fact;
+    assert_false(wits_validator_next_fact(validator, &(uint32_t){0}, &fact));
+    wits_validator_destroy(validator);
+    rig_close(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_host(a_one_shot_task_keeps_only_what_matters),
@@ -432,6 +455,7 @@ int main(void) {
         test_with_host(a_quick_search_takes_several_words),
         test_with_host(a_model_can_be_built_in_c),
         test_with_host(any_allocation_may_fail),
+        test_with_host(validation_gives_up_on_too_many_cases),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

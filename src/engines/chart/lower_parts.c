@@ -16,13 +16,17 @@ static const char *claim_id(wt_lowering *lowering, const char *stem, const char 
     wt_buffer id = wt_buffer_make(region->allocator);
     wt_buffer_printf(&id, "%s%s", stem, suffix);
     size_t length = id.size;
-    for (unsigned number = 2;
-         !id.failed && wt_names_find(&lowering->ids, id.bytes, id.size) != WITS_NONE; number++) {
+    // Each id keeps the number to try after it, as a chart may be copied thousands of times.
+    uint32_t first = id.failed ? WITS_NONE : wt_names_find(&lowering->ids, id.bytes, id.size);
+    uint32_t number = first;
+    while (!id.failed && wt_names_find(&lowering->ids, id.bytes, id.size) != WITS_NONE) {
         id.size = length;
-        wt_buffer_printf(&id, "_%u", number);
+        wt_buffer_printf(&id, "_%u", (unsigned)number++);
     }
     const char *kept = id.failed ? NULL : wt_region_string(region, wt_buffer_text(&id));
-    bool claimed = kept && wt_names_put(&lowering->ids, region->allocator, kept, id.size, 0);
+    bool claimed = kept && wt_names_put(&lowering->ids, region->allocator, kept, id.size, 2) &&
+                   (first == WITS_NONE ||
+                    wt_names_put(&lowering->ids, region->allocator, kept, length, number));
     wt_buffer_free(&id);
     return claimed ? kept : NULL;
 }

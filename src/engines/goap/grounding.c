@@ -26,12 +26,20 @@ void wt_goap_build_fact(const goap_grounding *grounding, wt_term name, const uin
     wt_build_end(out, mark);
 }
 
+// A budget cannot pause the quantifiers of one action, and those alone may be too much.
+static bool is_within_limit(void *context) {
+    const goap_grounding *grounding = context;
+    return !grounding->grounder || wits_grounder_work(grounding->grounder) <= MOST_WORK;
+}
+
 static bool start_grounder(goap_grounding *grounding) {
     const goap_program *program = grounding->program;
     uint32_t count = program->domain->predicates.all.count;
     uint32_t *statics = WT_NEW(&grounding->region, uint32_t, count);
     wits_task_def def = wits_task_defaults();
     def.reusable = true;
+    def.proceed = is_within_limit;
+    def.context = grounding;
     def.static_predicates = statics;
     for (uint32_t i = 0; statics && i < count; i++) {
         if (program->roles[i] == GOAP_STATIC) {
@@ -120,10 +128,14 @@ static bool advance(wt_preparation *preparation, uint64_t until) {
         return true;
     }
     uint64_t budget = until + 1 - preparation->spent;
-    if (wits_grounder_run(grounding->grounder, budget, &grounding->task) != WITS_OK) {
+    wits_status status = wits_grounder_run(grounding->grounder, budget, &grounding->task);
+    if (status != WITS_OK && is_within_limit(grounding)) {
         return false;
     }
     preparation->spent = grounding->key_count + wits_grounder_work(grounding->grounder);
+    // How far past the limit it came depends on the budgets, which must not show.
+    preparation->spent =
+        grounding->task ? preparation->spent : WT_MIN(preparation->spent, MOST_WORK + 1);
     preparation->finished = grounding->task || preparation->spent > MOST_WORK;
     if (preparation->finished) {
         wits_grounder_destroy(grounding->grounder);
