@@ -250,9 +250,13 @@ static uint32_t count_links(wt_term literal, const keys *own) {
     return own->count == 1 ? 1 : FIRST_ARG_LINK + WT_MIN(arity, WT_INDEXED_ARGS) + (arity > 1);
 }
 
+// One in a namespace, or in an argument's annotations, needs a cell of the bindings like any other.
 static bool holds_variable(wt_term literal) {
-    uint64_t unused = 0;
-    return wt_may_hold_variable(literal) && !wt_hash_ground(literal, &unused);
+    wt_term end = wt_may_hold_variable(literal) ? wt_after(literal) : literal;
+    while (literal < end && !wt_is(literal, WT_VARIABLE)) {
+        literal = wt_descend(literal);
+    }
+    return literal < end;
 }
 
 // A predicate's facts are all indexed or all not. Makes it the former.
@@ -314,7 +318,7 @@ wits_status wt_facts_add(wt_facts facts, wt_term literal, bool at_front, wt_fact
     added->sources = 0;
     added->link_count = (uint8_t)link_count;
     added->linked = (uint8_t)own.count;
-    added->has_variables = link_count > FIRST_ARG_LINK && holds_variable(wt_bare(literal));
+    added->has_variables = holds_variable(literal);
     memcpy((char *)added + header, literal, wt_bytes(literal));
     for (uint32_t link = 0; link < own.count; link++) {
         link_fact(facts, added, link, own.key[link], at_front);

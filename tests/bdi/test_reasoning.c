@@ -211,6 +211,12 @@ static void an_operand_is_filled_in_with_values_of_any_size(void **state) {
         "\"s\")\n");
 }
 
+static void a_variable_anywhere_in_a_belief_is_its_own(void **state) {
+    (void)state;
+    assert_steps_print("+p(x[k(V)]); ?p(x[k(1)]); ?p(x[k(2)]); .print(done)", "done\n");
+    assert_steps_print("+N::b; ?X; n::b = X; .print(X)", "n::b[source(self)]\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(initial_ones_keep_their_order_and_new_ones_go_first),
@@ -226,6 +232,7 @@ int main(void) {
         cmocka_unit_test(jason1_has_its_own_arithmetic_and_lists),
         cmocka_unit_test(sums_are_the_same_wherever_they_stand),
         cmocka_unit_test(an_operand_is_filled_in_with_values_of_any_size),
+        cmocka_unit_test(a_variable_anywhere_in_a_belief_is_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
