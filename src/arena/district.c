@@ -1,5 +1,7 @@
 #include "arena/district.h"
 
+#include "base/diagnostic.h"
+
 typedef struct flood {
     const wt_terrain *terrain;
     uint8_t *closed; // Walls, and cells that were reached.
@@ -66,8 +68,9 @@ static wits_cell nearest_to_middle(const wits_cell *cells, uint32_t count) {
     return nearest;
 }
 
-wits_status wt_district_find_heart(const wt_terrain *terrain, const wits_allocator *allocator,
-                                   wits_cell *heart) {
+// The cell nearest to the middle of the largest area. WITS_ERROR_NOT_FOUND if the map is all wall.
+static wits_status find_heart(const wt_terrain *terrain, const wits_allocator *allocator,
+                              wits_cell *heart) {
     flood water;
     if (!flood_open(&water, terrain, allocator)) {
         flood_close(&water, allocator);
@@ -88,8 +91,8 @@ wits_status wt_district_find_heart(const wt_terrain *terrain, const wits_allocat
     return largest ? WITS_OK : WITS_ERROR_NOT_FOUND;
 }
 
-wits_status wt_district_grow(wt_district *district, const wt_terrain *terrain, wt_region *region,
-                             wits_cell heart, uint32_t most) {
+static wits_status grow(wt_district *district, const wt_terrain *terrain, wt_region *region,
+                        wits_cell heart, uint32_t most) {
     flood water;
     *district = (wt_district){0};
     if (flood_open(&water, terrain, region->allocator)) {
@@ -98,6 +101,22 @@ wits_status wt_district_grow(wt_district *district, const wt_terrain *terrain, w
     }
     flood_close(&water, region->allocator);
     return district->cells ? WITS_OK : WITS_ERROR_MEMORY;
+}
+
+wits_status wt_district_choose(wt_district *district, const wt_terrain *terrain, wt_region *region,
+                               const wits_cell *heart, uint32_t fewest, uint32_t most,
+                               wits_log log) {
+    wits_cell middle = {0, 0};
+    wits_status status = heart ? WITS_OK : find_heart(terrain, region->allocator, &middle);
+    if (status == WITS_OK) {
+        status = grow(district, terrain, region, heart ? *heart : middle, most);
+    }
+    if (status == WITS_ERROR_NOT_FOUND || (status == WITS_OK && district->count < fewest)) {
+        wt_report_file(log, WITS_ERROR, terrain->path, "map-too-small",
+                       "a match needs at least %u floor cells that join up", (unsigned)fewest);
+        return WITS_ERROR_INPUT;
+    }
+    return status;
 }
 
 // Lowers each cell's gap to its distance from `place`, and returns the cell with the most room.

@@ -9,14 +9,11 @@ typedef struct wt_district {
     uint32_t count;
 } wt_district;
 
-// Finds the cell of the largest connected area that is nearest to that area's middle. Gives
-// WITS_ERROR_NOT_FOUND if the map is all wall.
-wits_status wt_district_find_heart(const wt_terrain *terrain, const wits_allocator *allocator,
-                                   wits_cell *heart);
-
-// Takes up to `most` cells that can be walked to from the open cell `heart`, nearest first.
-wits_status wt_district_grow(wt_district *district, const wt_terrain *terrain, wt_region *region,
-                             wits_cell heart, uint32_t most);
+// Takes up to `most` cells that can be walked to from the open cell `heart`, nearest first. Without
+// a heart it starts in the middle of the largest area. It reports a map that has under `fewest`.
+wits_status wt_district_choose(wt_district *district, const wt_terrain *terrain, wt_region *region,
+                               const wits_cell *heart, uint32_t fewest, uint32_t most,
+                               wits_log log);
 
 // Fills `places` from index `given` up to `count`, each as far as can be from all before it, and
 // clear of walls where there is room. With none given, the first is the heart.

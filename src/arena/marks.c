@@ -92,18 +92,6 @@ wits_status wt_sites_read(wt_sites *sites, const wt_terrain *terrain) {
     return status;
 }
 
-static wits_status find_district(const wt_sites *sites, const wt_world *world, uint32_t most_cells,
-                                 wt_district *district) {
-    const wt_terrain *terrain = &world->terrain;
-    if (sites->placed) {
-        return wt_district_grow(district, terrain, world->region, *first_placed(sites), UINT32_MAX);
-    }
-    wits_cell heart;
-    wits_status status = wt_district_find_heart(terrain, world->region->allocator, &heart);
-    return status == WITS_OK ? wt_district_grow(district, terrain, world->region, heart, most_cells)
-                             : status;
-}
-
 wits_status wt_sites_complete(wt_sites *sites, const wt_world *world, uint64_t wanted,
                               uint32_t most_cells, wt_district *district) {
     wits_cell cells[WT_SET_SIZE];
@@ -111,16 +99,10 @@ wits_status wt_sites_complete(wt_sites *sites, const wt_world *world, uint64_t w
     for (uint64_t left = sites->placed; left;) {
         cells[given++] = sites->cells[wt_pop_bit(&left)];
     }
-    uint32_t count = given;
-    for (uint64_t left = wanted & ~sites->placed; left; count++) {
-        wt_pop_bit(&left);
-    }
-    wits_status status = find_district(sites, world, most_cells, district);
-    if (status == WITS_ERROR_NOT_FOUND || (status == WITS_OK && district->count < count)) {
-        wt_report_file(world->runtime->log, WITS_ERROR, world->terrain.path, "map-too-small",
-                       "a match needs at least %u floor cells that join up", count);
-        return WITS_ERROR_INPUT;
-    }
+    uint32_t count = given + wt_count_bits(wanted & ~sites->placed);
+    wits_status status =
+        wt_district_choose(district, &world->terrain, world->region, given ? cells : NULL, count,
+                           given ? UINT32_MAX : most_cells, world->runtime->log);
     if (status == WITS_OK) {
         status = wt_district_spread(district, &world->terrain, world->region->allocator, cells,
                                     given, count);

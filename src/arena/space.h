@@ -26,6 +26,14 @@ static inline uint32_t wt_pop_bit(uint64_t *set) {
     return index;
 }
 
+static inline uint32_t wt_count_bits(uint64_t set) {
+    uint32_t count = 0;
+    for (; set; set &= set - 1) {
+        count++;
+    }
+    return count;
+}
+
 typedef struct wt_bands {
     uint64_t before[WT_BANDS + 1];
     uint8_t band_of[WT_SET_SIZE];

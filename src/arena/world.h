@@ -151,4 +151,9 @@ static inline wits_place wt_world_place(const wt_world *world, wt_vector place, 
     return (wits_place){place.x * scale, place.y * scale, height * scale};
 }
 
+// A stream for a body's own luck. Those before it are the minds' and the world's.
+static inline wt_random wt_body_random(const wt_world *world, uint32_t body) {
+    return wt_random_make(world->seed, WITS_ARENA_MAX_AGENTS + 1 + body);
+}
+
 #endif

@@ -35,7 +35,7 @@ static void spawn(wt_ctf *game, wt_body *body) {
         .body = body,
         .game = game,
         .side = side,
-        .random = wt_random_make(world->seed, WITS_ARENA_MAX_AGENTS + 1 + body->index),
+        .random = wt_body_random(world, body->index),
         .health = WT_CTF_FULL,
         .ammo = WT_CTF_FULL,
         .power = WT_CTF_FULL,

@@ -1,7 +1,6 @@
 // Where the flag and the two camps lie: as the map marks them, or else far apart.
 #include "arena/district.h"
 #include "arena/games/ctf/rules.h"
-#include "base/diagnostic.h"
 #include "base/text.h"
 
 enum {
@@ -97,15 +96,8 @@ static wits_status improvise(wt_ctf *game, wt_region *scratch) {
     const wt_terrain *terrain = &game->world->terrain;
     wits_cell places[3];
     wt_district district;
-    wits_status status = wt_district_find_heart(terrain, scratch->allocator, places);
-    if (status == WITS_OK) {
-        status = wt_district_grow(&district, terrain, scratch, places[0], MOST_CELLS);
-    }
-    if (status == WITS_ERROR_NOT_FOUND || (status == WITS_OK && district.count < FEWEST_CELLS)) {
-        wt_report_file(game->world->runtime->log, WITS_ERROR, terrain->path, "map-too-small",
-                       "a match needs at least %d floor cells that join up", FEWEST_CELLS);
-        return WITS_ERROR_INPUT;
-    }
+    wits_status status = wt_district_choose(&district, terrain, scratch, NULL, FEWEST_CELLS,
+                                            MOST_CELLS, game->world->runtime->log);
     if (status == WITS_OK) {
         status = wt_district_spread(&district, terrain, scratch->allocator, places, 0, 3);
     }

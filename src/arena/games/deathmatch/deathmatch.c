@@ -77,7 +77,7 @@ static wits_status begin(wt_world *world, void **state) {
         wt_bot *bot = &game->bots[i];
         bot->game = game;
         bot->body = &world->bodies[i];
-        bot->random = wt_random_make(world->seed, WITS_ARENA_MAX_AGENTS + 1 + i);
+        bot->random = wt_body_random(world, i);
         bot->believed = game->present;
         bot->waypoint = wt_random_below(&bot->random, WT_WAYPOINTS);
         spawn(game, bot);

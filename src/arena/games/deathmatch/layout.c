@@ -132,24 +132,10 @@ static void read_marks(layout *self) {
 }
 
 static wits_status choose_district(const layout *self, wt_region *scratch, wt_district *district) {
-    const wt_terrain *terrain = self->terrain;
-    wits_cell heart = self->first_mark;
-    uint32_t most = UINT32_MAX;
-    wits_status status = WITS_OK;
-    if (!self->marked) {
-        uint32_t side = WIDEST_DISTRICT / (uint32_t)terrain->cell_size;
-        most = side * side;
-        status = wt_district_find_heart(terrain, scratch->allocator, &heart);
-    }
-    if (status == WITS_OK) {
-        status = wt_district_grow(district, terrain, scratch, heart, most);
-    }
-    if (status == WITS_ERROR_NOT_FOUND || (status == WITS_OK && district->count < FEWEST_CELLS)) {
-        wt_report_file(self->game->world->runtime->log, WITS_ERROR, terrain->path, "map-too-small",
-                       "a match needs at least %d floor cells that join up", FEWEST_CELLS);
-        return WITS_ERROR_INPUT;
-    }
-    return status;
+    uint32_t side = WIDEST_DISTRICT / (uint32_t)self->terrain->cell_size;
+    return wt_district_choose(
+        district, self->terrain, scratch, self->marked ? &self->first_mark : NULL, FEWEST_CELLS,
+        self->marked ? UINT32_MAX : side * side, self->game->world->runtime->log);
 }
 
 // Places whichever of the items and the spawn points the map did not mark.

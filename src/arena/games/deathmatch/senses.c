@@ -76,11 +76,7 @@ static wits_value loaded_weapons(const wits_call *call) {
 }
 
 static bool has_good_weapons(const wt_bot *bot) {
-    uint32_t count = 0;
-    for (uint64_t owned = bot->kit.weapons; owned; count++) {
-        wt_pop_bit(&owned);
-    }
-    return count > GOOD_WEAPON_COUNT;
+    return wt_count_bits(bot->kit.weapons) > GOOD_WEAPON_COUNT;
 }
 
 static wits_value good_weapon(const wits_call *call) {

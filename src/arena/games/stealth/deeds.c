@@ -1,4 +1,5 @@
 // The rules of each deed, and how a wish to go somewhere becomes a turn or a move.
+#include "arena/controls.h"
 #include "arena/games/stealth/trail.h"
 
 // How long each keeps a body busy, in steps.
@@ -230,7 +231,7 @@ static void glide(wt_prowler *prowler) {
 
 void wt_prowler_act(wt_prowler *prowler) {
     wt_labourer *self = &prowler->self;
-    if (prowler->game->world->manned & wt_bit(self->body->index)) {
+    if (wt_is_manned(prowler->game->world, self->body)) {
         if (prowler->busy_steps == 0) {
             follow_person(prowler);
         }

@@ -86,14 +86,13 @@ static void place_prowlers(wt_stealth *game, const wt_sites *sites) {
         wt_prowler *prowler = &game->prowlers[i];
         wits_cell cell = sites->cells[prowler == game->target ? TARGET_START : HUNTERS_START];
         uint32_t square = wt_board_find(&game->board, cell);
-        *prowler =
-            (wt_prowler){.self.body = &world->bodies[i],
-                         .game = game,
-                         .square = square,
-                         .facing = facing,
-                         .random = wt_random_make(world->seed, WITS_ARENA_MAX_AGENTS + 1 + i),
-                         .stroll = square,
-                         .steering = WT_NO_BEARING};
+        *prowler = (wt_prowler){.self.body = &world->bodies[i],
+                                .game = game,
+                                .square = square,
+                                .facing = facing,
+                                .random = wt_body_random(world, i),
+                                .stroll = square,
+                                .steering = WT_NO_BEARING};
         wt_world_spawn(world, &world->bodies[i], wt_terrain_centre(&world->terrain, cell),
                        wt_bearing_vector(facing));
     }

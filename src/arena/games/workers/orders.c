@@ -45,11 +45,7 @@ static uint64_t taken_lines(const wt_worker *worker) {
 }
 
 uint32_t wt_orders_wanted(const wt_worker *worker, uint32_t noun) {
-    uint32_t count = 0;
-    for (uint64_t left = open_lines_for(worker, noun); left; count++) {
-        wt_pop_bit(&left);
-    }
-    return count;
+    return wt_count_bits(open_lines_for(worker, noun));
 }
 
 wt_duty wt_orders_job(const wt_worker *worker) {
