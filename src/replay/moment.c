@@ -1,7 +1,7 @@
 // Reads an agent's diary up to a moment, and gives what it holds as thoughts.
 #include <stdlib.h>
 
-#include "replay/archive.h"
+#include "replay/recording_parts.h"
 
 // One agent's page in one chunk, being read.
 typedef struct reading {
@@ -16,7 +16,7 @@ static wits_status judge(const reading *at) {
     mark->offset = at->page.size - mark->reader.page.left;
     mark->is_set = !mark->reader.diary.failed && !mark->reader.page.failed;
     return mark->reader.diary.failed  ? WITS_ERROR_MEMORY
-           : mark->reader.page.failed ? wt_archive_damaged(at->recording, at->chunk)
+           : mark->reader.page.failed ? wt_recording_damaged(at->recording, at->chunk)
                                       : WITS_OK;
 }
 
@@ -25,8 +25,8 @@ static wits_status read_up_to(wt_recording *recording, uint32_t chunk, uint32_t 
                               reading *at) {
     wt_bookmark *mark =
         &recording->bookmarks[agent == WITS_NONE ? WT_BOOKMARKS : agent % WT_BOOKMARKS];
-    *at = (reading){recording, wt_archive_chunk(recording, chunk), mark, {0}};
-    wits_status status = wt_archive_page(recording, chunk, agent, &at->page);
+    *at = (reading){recording, wt_recording_chunk(recording, chunk), mark, {0}};
+    wits_status status = wt_recording_page(recording, chunk, agent, &at->page);
     if (status != WITS_OK) {
         return status;
     }
@@ -48,9 +48,9 @@ static wits_status read_up_to(wt_recording *recording, uint32_t chunk, uint32_t 
 // How many chunks start by then.
 static uint32_t chunks_by(const wt_recording *recording, wt_when when) {
     uint32_t low = 0;
-    for (uint32_t high = wt_archive_chunk_count(recording); low < high;) {
+    for (uint32_t high = wt_recording_chunk_count(recording); low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        const wt_chunk *chunk = wt_archive_chunk(recording, middle);
+        const wt_chunk *chunk = wt_recording_chunk(recording, middle);
         if (chunk->first_step <= when.step && chunk->first_time <= when.time) {
             low = middle + 1;
         } else {
@@ -75,7 +75,7 @@ static wits_status revive(const reading *at, const wt_entry *entry, wt_thought *
     }
     bool lacks_node = status == WITS_OK && !thought->node && key->node != WITS_NONE;
     return lacks_node || status == WITS_ERROR_NOT_FOUND
-               ? wt_archive_damaged(at->recording, at->chunk)
+               ? wt_recording_damaged(at->recording, at->chunk)
                : status;
 }
 

@@ -1,6 +1,6 @@
 // Opens a recording, and finds its agents, brains and pages.
 #include "base/runtime.h"
-#include "replay/archive.h"
+#include "replay/recording_parts.h"
 #include "replay/rosters.h"
 
 enum {
@@ -50,7 +50,7 @@ void wt_recording_close(wt_recording *recording) {
     wt_free(allocator, recording, sizeof *recording);
 }
 
-wits_status wt_archive_damaged(const wt_recording *recording, const wt_chunk *chunk) {
+wits_status wt_recording_damaged(const wt_recording *recording, const wt_chunk *chunk) {
     return recording->file ? wt_chunk_damaged(recording->file, chunk->offset) : WITS_ERROR_INPUT;
 }
 
@@ -104,7 +104,7 @@ static wits_status sort_chunks(wt_recording *recording) {
         if (chunk->kind == WT_CHUNK_CAST) {
             status = read_cast(recording, chunk);
         } else if (chunk->kind == WT_CHUNK_THOUGHTS && !may_follow(list, chunk)) {
-            status = wt_archive_damaged(recording, chunk);
+            status = wt_recording_damaged(recording, chunk);
         } else if (list && !WT_PUSH(recording->allocator, list, *chunk)) {
             status = WITS_ERROR_MEMORY;
         }
@@ -166,13 +166,13 @@ wits_status wt_recording_open_live(wits_recorder *recorder, wt_recording **recor
     return WITS_OK;
 }
 
-uint32_t wt_archive_chunk_count(const wt_recording *recording) {
+uint32_t wt_recording_chunk_count(const wt_recording *recording) {
     const wits_recorder *journal = recording->journal;
     return journal ? journal->kept.count + (journal->head.step_count > 0)
                    : recording->thought_chunks.count;
 }
 
-const wt_chunk *wt_archive_chunk(const wt_recording *recording, uint32_t index) {
+const wt_chunk *wt_recording_chunk(const wt_recording *recording, uint32_t index) {
     const wits_recorder *journal = recording->journal;
     if (!journal) {
         return &recording->thought_chunks.items[index];
@@ -183,7 +183,7 @@ const wt_chunk *wt_archive_chunk(const wt_recording *recording, uint32_t index) 
 wt_recording_info wt_recording_about(const wt_recording *recording) {
     const wits_recorder *journal = recording->journal;
     const wt_chunk_reader *file = recording->file;
-    uint32_t count = wt_archive_chunk_count(recording);
+    uint32_t count = wt_recording_chunk_count(recording);
     wt_recording_info info = {
         .is_empty = count == 0,
         .is_replay = journal ? journal->paced
@@ -193,8 +193,8 @@ wt_recording_info wt_recording_about(const wt_recording *recording) {
         .agent_count = journal ? journal->cast.count : recording->cast.count,
         .brain_count = journal ? journal->brains.count : recording->brain_chunks.count};
     if (count > 0) {
-        const wt_chunk *first = wt_archive_chunk(recording, 0);
-        const wt_chunk *last = wt_archive_chunk(recording, count - 1);
+        const wt_chunk *first = wt_recording_chunk(recording, 0);
+        const wt_chunk *last = wt_recording_chunk(recording, count - 1);
         info.first_step = first->first_step;
         info.first_time = first->first_time;
         info.last_step = last->first_step + last->step_count - 1;
@@ -238,13 +238,13 @@ static wits_status growing_page(wits_recorder *journal, uint32_t agent, wt_blob 
     return WITS_OK;
 }
 
-wits_status wt_archive_page(wt_recording *recording, uint32_t chunk, uint32_t agent,
-                            wt_blob *page) {
+wits_status wt_recording_page(wt_recording *recording, uint32_t chunk, uint32_t agent,
+                              wt_blob *page) {
     wits_recorder *journal = recording->journal;
     if (journal && chunk == journal->kept.count) {
         return growing_page(journal, agent, page);
     }
-    const wt_chunk *head = wt_archive_chunk(recording, chunk);
+    const wt_chunk *head = wt_recording_chunk(recording, chunk);
     wt_open_chunk *open = &recording->open_chunks[chunk % 2];
     wt_buffer *contents = &open->contents;
     if (open->first_step != head->first_step) {
@@ -261,7 +261,7 @@ wits_status wt_archive_page(wt_recording *recording, uint32_t chunk, uint32_t ag
             return WITS_OK;
         }
     }
-    return pages.failed ? wt_archive_damaged(recording, head) : WITS_ERROR_NOT_FOUND;
+    return pages.failed ? wt_recording_damaged(recording, head) : WITS_ERROR_NOT_FOUND;
 }
 
 static wits_status need_brain(wt_recording *recording, uint32_t number, uint32_t depth,

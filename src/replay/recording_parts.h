@@ -1,6 +1,6 @@
 // A wt_recording from inside: where its brains and pages come from, be it a file or a journal.
-#ifndef WT_ARCHIVE_H
-#define WT_ARCHIVE_H
+#ifndef WT_RECORDING_PARTS_H
+#define WT_RECORDING_PARTS_H
 
 #include "replay/journal.h"
 #include "replay/records.h"
@@ -42,13 +42,14 @@ struct wt_recording {
 };
 
 // The chunks of thoughts, oldest first. A journal's last may still be growing.
-uint32_t wt_archive_chunk_count(const wt_recording *recording);
-const wt_chunk *wt_archive_chunk(const wt_recording *recording, uint32_t index);
+uint32_t wt_recording_chunk_count(const wt_recording *recording);
+const wt_chunk *wt_recording_chunk(const wt_recording *recording, uint32_t index);
 
 // It lasts until the next call. WITS_ERROR_NOT_FOUND if the agent has none in that chunk.
-wits_status wt_archive_page(wt_recording *recording, uint32_t chunk, uint32_t agent, wt_blob *page);
+wits_status wt_recording_page(wt_recording *recording, uint32_t chunk, uint32_t agent,
+                              wt_blob *page);
 
 // Reports damage in a chunk, and returns WITS_ERROR_INPUT.
-wits_status wt_archive_damaged(const wt_recording *recording, const wt_chunk *chunk);
+wits_status wt_recording_damaged(const wt_recording *recording, const wt_chunk *chunk);
 
 #endif
