@@ -1,6 +1,7 @@
 #include "cli/drawing.h"
 
 #include "base/text.h"
+#include "toolkit/ancestry.h"
 
 enum {
     LONGEST_LINE = 100,
@@ -92,7 +93,7 @@ static void add_effect(layout *plan, placing *arrow, const wits_node *action) {
 // A node without a shape has a box only if it is outermost, or an edge leads to it.
 static void place_node(layout *plan, uint32_t index) {
     const wits_node *node = &plan->graph->nodes[index];
-    const wits_node *parent = node->parent == WITS_NONE ? NULL : &plan->graph->nodes[node->parent];
+    const wits_node *parent = wt_parent_of(plan->graph, node);
     placing nowhere = {.box = WITS_NONE};
     placing *outer = parent ? &plan->nodes[node->parent] : &nowhere;
     placing *place = &plan->nodes[index];

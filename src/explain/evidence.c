@@ -12,13 +12,6 @@ bool wt_ends_proof(const wt_thought *conclusion, const wt_thought *earlier) {
                                             : earlier->kind == WITS_TRACE_CHOOSE && follows_test;
 }
 
-bool wt_is_within(const wits_graph *graph, const wits_node *node, const wits_node *outer) {
-    while (node && node != outer) {
-        node = wt_parent_of(graph, node);
-    }
-    return node != NULL;
-}
-
 const wits_node *wt_next_lead(const wits_graph *graph, const wits_node *node, uint32_t *edge) {
     while (*edge < graph->edge_count) {
         const wits_edge *link = &graph->edges[(*edge)++];

@@ -3,6 +3,7 @@
 #define WT_INQUIRY_H
 
 #include "explain/explain.h"
+#include "toolkit/ancestry.h"
 
 enum {
     WT_MOST_VISITS = 256,
@@ -51,14 +52,6 @@ void wt_end_line(wt_inquiry *inquiry, const wits_graph *graph, const wits_node *
 
 // evidence.c
 
-static inline const wits_node *wt_node_at(const wits_graph *graph, uint32_t index) {
-    return index < graph->node_count ? &graph->nodes[index] : NULL;
-}
-
-static inline const wits_node *wt_parent_of(const wits_graph *graph, const wits_node *node) {
-    return wt_node_at(graph, node->parent);
-}
-
 // Either may be NULL, which is earlier than anything.
 static inline const wt_thought *wt_later(const wt_thought *a, const wt_thought *b) {
     return !a || (b && b->order > a->order) ? b : a;
@@ -71,8 +64,6 @@ static inline bool wt_same_turn(const wt_thought *a, const wt_thought *b) {
 // Going back from a conclusion, whether this thought is of an earlier attempt than its own.
 bool wt_ends_proof(const wt_thought *conclusion, const wt_thought *earlier);
 
-// Whether `node` is `outer` or lies in it.
-bool wt_is_within(const wits_graph *graph, const wits_node *node, const wits_node *outer);
 // Steps to the next node that leads on to this one, from `*edge` = 0.
 const wits_node *wt_next_lead(const wits_graph *graph, const wits_node *node, uint32_t *edge);
 // False if it was passed before.

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "server/breakpoint.h"
 #include "server/moments.h"
+#include "toolkit/ancestry.h"
 
 typedef enum passage {
     TRACED,
@@ -38,28 +39,17 @@ static passage passage_of(const wits_graph *graph, const wits_node *node) {
     return TRACED;
 }
 
-static const wits_node *parent_of(const wits_graph *graph, const wits_node *node) {
-    return node->parent == WITS_NONE ? NULL : &graph->nodes[node->parent];
-}
-
-static bool lies_within(const wits_graph *graph, const wits_node *node, const wits_node *outer) {
-    while (node && node != outer) {
-        node = parent_of(graph, node);
-    }
-    return node != NULL;
-}
-
 // The node itself, the one that it runs with, or else the first within it that is traced; or NULL.
 static const wits_node *nearest_traced(const wits_graph *graph, const wits_node *node) {
     const wits_node *outer = node;
     while (outer && passage_of(graph, outer) == WITH_PARENT) {
-        outer = parent_of(graph, outer);
+        outer = wt_parent_of(graph, outer);
     }
     if (outer && passage_of(graph, outer) == TRACED) {
         return outer;
     }
     for (const wits_node *inner = node + 1; inner < graph->nodes + graph->node_count; inner++) {
-        if (lies_within(graph, inner, node) && passage_of(graph, inner) == TRACED) {
+        if (wt_is_within(graph, inner, node) && passage_of(graph, inner) == TRACED) {
             return inner;
         }
     }

@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "base/region.h"
 #include "base/text.h"
+#include "toolkit/ancestry.h"
 
 enum {
     // More states than this side by side are divided into groups, which the page can fold.
@@ -187,7 +188,7 @@ static void place_within(drafting *draft, uint32_t index) {
 
 static void place_node(drafting *draft, uint32_t index) {
     const wits_node *node = &draft->graph->nodes[index];
-    const wits_node *parent = node->parent == WITS_NONE ? NULL : &draft->graph->nodes[node->parent];
+    const wits_node *parent = wt_parent_of(draft->graph, node);
     // The chart as a whole is the sheet that the rest is drawn on.
     bool is_outermost = !parent || (is_kind(parent, "chart") && parent->parent == WITS_NONE);
     wt_shape shape = draft->picture->is_machine ? wt_shape_of(draft->graph, node) : WT_SHAPE_LINE;

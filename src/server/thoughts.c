@@ -8,6 +8,7 @@
 #include "server/picture.h"
 #include "server/studio.h"
 #include "server/topics.h"
+#include "toolkit/ancestry.h"
 
 enum {
     LONGEST_VALUE = 100
@@ -101,8 +102,7 @@ static json_t *seen_json(const wt_thought *test) {
 
 // An internal action that serves as a step is traced as a test, which matters only if it fails.
 static bool is_worth_showing(const wt_thought *test) {
-    const wits_node *parent =
-        test->node->parent == WITS_NONE ? NULL : &test->graph->nodes[test->node->parent];
+    const wits_node *parent = wt_parent_of(test->graph, test->node);
     return !test->detail || !parent || strcmp(parent->kind, "step") != 0 ||
            strcmp(parent->label, test->node->label) != 0;
 }
