@@ -1,4 +1,5 @@
 // The lines of an answer, and their layout as text.
+#include "base/diagnostic.h"
 #include "base/text.h"
 #include "explain/inquiry.h"
 
@@ -57,14 +58,6 @@ static size_t width_of(const wt_reason *reason) {
 }
 
 // A name from a stranger's recording must not steer the terminal, or pass for another line.
-static void add_plainly(wt_buffer *out, const char *text) {
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        bool is_c1 = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
-        at += is_c1;
-        wt_buffer_add(out, is_c1 || *at < ' ' || *at == 0x7F ? "?" : (const char *)at, 1);
-    }
-}
-
 void wt_answer_write(const wt_answer *answer, wt_buffer *out) {
     size_t column = 0;
     for (uint32_t i = 0; i < answer->reasons.count; i++) {
@@ -75,10 +68,10 @@ void wt_answer_write(const wt_answer *answer, wt_buffer *out) {
     for (uint32_t i = 0; i < answer->reasons.count; i++) {
         const wt_reason *reason = &answer->reasons.items[i];
         wt_buffer_printf(out, "%*s", (int)(reason->level * INDENT), "");
-        add_plainly(out, reason->text);
+        wt_buffer_add_visible(out, reason->text);
         if (reason->path) {
             wt_buffer_printf(out, "%*s", (int)(column - WT_MIN(column, width_of(reason)) + 4), "");
-            add_plainly(out, wt_path_name(reason->path));
+            wt_buffer_add_visible(out, wt_path_name(reason->path));
             wt_buffer_printf(out, ":%u", (unsigned)reason->line);
         }
         wt_buffer_add_string(out, "\n");

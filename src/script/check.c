@@ -14,7 +14,7 @@ typedef struct job {
     wt_checked *checked;
 } job;
 
-static wits_brain_def brain_def(const wt_check_def *check) {
+wits_brain_def wt_check_brain_def(const wt_check_def *check) {
     wits_brain_def def = wits_brain_defaults();
     def.vocabulary = check->vocabulary;
     def.dialect = check->dialect;
@@ -38,7 +38,7 @@ static wits_status load_project(wt_shelf *shelf, const char *path, wits_brain **
 }
 
 static wits_status load_brains(const job *self, wits_runtime *runtime, const wt_places *places) {
-    wits_brain_def def = brain_def(self->def);
+    wits_brain_def def = wt_check_brain_def(self->def);
     wits_brain *brain = NULL;
     wt_shelf shelf;
     wits_status status = wt_shelf_open(&shelf, runtime, &def, places);
@@ -155,7 +155,7 @@ static wits_status check_functions(const job *self) {
     wt_buffer_add_string(&text, "(load ");
     wt_write_quoted(wt_buffer_sink(&text), name, strlen(name));
     wt_buffer_add_string(&text, ") (=> (and) (loaded))");
-    wits_brain_def def = brain_def(self->def);
+    wits_brain_def def = wt_check_brain_def(self->def);
     def.path = wt_buffer_text(&path);
     def.text = wt_buffer_text(&text);
     def.text_size = text.size;

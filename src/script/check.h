@@ -27,6 +27,9 @@ typedef struct wt_checked {
 wits_status wt_check_file(wits_runtime *runtime, const wt_check_def *def, const char *path,
                           wt_checked *checked);
 
+// How a brain is loaded for a check, but for its path.
+wits_brain_def wt_check_brain_def(const wt_check_def *check);
+
 // Whether it is named like one of those.
 bool wt_is_checkable_path(const char *path);
 

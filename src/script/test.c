@@ -18,16 +18,10 @@ typedef struct preparation {
 } preparation;
 
 static const char *path_from_script(preparation *self, const char *name) {
-    const char *script = self->test->source.path;
     wt_buffer path = wt_buffer_make(self->region.allocator);
-    if (!wt_path_is_absolute(name) && !wt_is_asset_path(name)) {
-        wt_buffer_add(&path, script, wt_path_folder_length(script));
-    }
-    wt_buffer_add_path(&path, name);
-    wt_buffer_tidy_path(&path);
-    const char *kept = path.failed ? NULL : wt_region_string(&self->region, wt_buffer_text(&path));
-    wt_buffer_free(&path);
-    return kept;
+    wt_buffer_path_beside(&path, wt_is_asset_path(name) ? "" : self->test->source.path, name);
+    const char *kept = wt_region_take(&self->region, &path);
+    return self->region.failed ? NULL : kept;
 }
 
 // A brain from the command line takes the name that the script gives to its own.

@@ -1,4 +1,5 @@
 // Methods that pair a planning domain with its problems, and give examples of both.
+#include "base/files.h"
 #include "base/runtime.h"
 #include "base/text.h"
 #include "puzzles/puzzles.h"
@@ -45,7 +46,7 @@ typedef struct partner_search {
 static bool note_partner(void *context, const char *name) {
     partner_search *search = context;
     const char *own_path = search->bench->path;
-    char storage[FILENAME_MAX];
+    char storage[WT_PATH_CAPACITY];
     wt_buffer path = wt_buffer_in(storage, sizeof storage);
     wt_buffer_printf(&path, "%.*s%s", (int)wt_path_folder_length(own_path), own_path, name);
     heading other = read_heading(search->bench, wt_buffer_text(&path));

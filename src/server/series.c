@@ -13,7 +13,6 @@
 // Within these limits, a browser prints a number back digit for digit.
 #define MILLION 1000000
 enum {
-    MOST_DECIMALS = 6,
     MOST_WHOLE_DIGITS = 9
 };
 

@@ -3,6 +3,7 @@
 
 #include "arena/assets.h"
 #include "base/diagnostic.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "server/definitions.h"
 
@@ -23,7 +24,7 @@ typedef struct reading {
 
 static bool read_asset(const char *name, wt_region *region, wt_source *source) {
     const wits_file *asset = name ? wits_asset_find(name) : NULL;
-    char path[FILENAME_MAX];
+    char path[WT_PATH_CAPACITY];
     snprintf(path, sizeof path, "%s%s", WITS_ASSET_PREFIX, asset ? name : "");
     return asset && wt_source_decode(source, region, path, asset->bytes, asset->size,
                                      wt_silent_log()) == WITS_OK;
@@ -31,7 +32,7 @@ static bool read_asset(const char *name, wt_region *region, wt_source *source) {
 
 static bool read_beside(const wt_workbench *bench, const char *neighbour, const char *name,
                         size_t length, wt_region *region, wt_source *source) {
-    char storage[FILENAME_MAX];
+    char storage[WT_PATH_CAPACITY];
     wt_buffer path = wt_buffer_in(storage, sizeof storage);
     wt_buffer_add(&path, neighbour, wt_path_folder_length(neighbour));
     wt_buffer_add(&path, name, length);
@@ -90,7 +91,7 @@ bool wt_find_domain_of(const wt_workbench *bench, const wt_source *problem, wt_r
     bool found = wt_visit_neighbours(bench, try_domain, &search);
     const wits_file *asset = NULL;
     for (uint32_t i = 0; !found && (asset = wits_asset_at(i)); i++) {
-        found = strstr(asset->path, "planning/") == asset->path &&
+        found = wt_starts_with(asset->path, "planning/") &&
                 read_asset(asset->path, region, domain) && is_wanted_domain(&search);
     }
     return found;
@@ -203,7 +204,7 @@ static bool add_neighbour(void *context, const char *file) {
     const char *own = wt_path_name(path);
     size_t stem = (size_t)(wt_path_extension(file) - file);
     if (wits_engine_for_path(file)) {
-        char beside[FILENAME_MAX];
+        char beside[WT_PATH_CAPACITY];
         snprintf(beside, sizeof beside, "%.*s%s", (int)(own - path), path, file);
         add_placed(self->symbols, wt_json_text_part(file, stem), "brain", wt_json_text(file),
                    json_string("Another brain, which can be called as an action."), beside,
@@ -216,7 +217,7 @@ static bool add_neighbour(void *context, const char *file) {
 static void add_companions(reading *self) {
     wt_symbols *symbols = self->symbols;
     const char *own = wt_path_name(symbols->bench->path);
-    char functions[FILENAME_MAX];
+    char functions[WT_PATH_CAPACITY];
     snprintf(functions, sizeof functions, "%.*s.lisp", (int)(wt_path_extension(own) - own), own);
     follow_file_name(self, functions, strlen(functions));
     wt_source domain;

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/files.h"
 #include "base/runtime.h"
+#include "script/check.h"
 
 // An include may reach a file as "team/../hooks.asl".
 static const char *draft_of(const wt_workbench *bench, const char *path) {
@@ -57,12 +58,8 @@ void wt_workbench_close(wt_workbench *bench) {
 }
 
 wits_brain_def wt_workbench_def(const wt_workbench *bench) {
-    wits_brain_def def = wits_brain_defaults();
+    wits_brain_def def = wt_check_brain_def(
+        &(wt_check_def){.vocabulary = bench->vocabulary, .log = bench->call->log});
     def.path = bench->path;
-    def.vocabulary = bench->vocabulary;
-    def.lint = true;
-    def.allow_duktape = true;
-    def.resolver.resolve = wits_resolve_beside;
-    def.log = bench->call->log;
     return def;
 }
