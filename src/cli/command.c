@@ -116,11 +116,11 @@ static wt_exit refuse_option(const wt_command *command, const char *name, size_t
                          name, wt_speller_hint(&speller));
 }
 
-// Whatever is not free text may hold a path. The arguments are the program's own to change.
-static void mend_path(const char *argument, const char *value_name) {
-    if (argument && strcmp(value_name, "TEXT") != 0 && strcmp(value_name, "SPEC") != 0) {
-        wt_system_mend_path((char *)argument);
-    }
+// An option's `value_name` says whether it may hold a path. Any other keeps its backslashes.
+static bool may_hold_path(const wt_option *option) {
+    static const char *const names[] = {"FILE", "DIR",    "NAME=DIR", "MAP", "TEAM",
+                                        "CSV",  "REPLAY", "S",        NULL};
+    return wt_text_is_listed(option->value_name, strlen(option->value_name), names);
 }
 
 // Reads the option at `*at`, and steps over its value if that is the next argument.
@@ -154,7 +154,9 @@ static wt_exit read_option(wt_cli *cli, const char *const *arguments, uint32_t c
     } else if (*at + 1 < count && strncmp(arguments[*at + 1], "--", 2) != 0) {
         value->text = arguments[++*at];
     }
-    mend_path(value->text, command->options[index].value_name);
+    if (value->text && may_hold_path(&command->options[index])) {
+        wt_system_mend_path((char *)value->text); // The arguments are the program's own to change.
+    }
     return read_value(command, &command->options[index], value);
 }
 
@@ -181,7 +183,7 @@ wt_exit wt_cli_parse(wt_cli *cli, const char **arguments, uint32_t count) {
     bool options_ended = false;
     for (uint32_t at = 0; at < count; at++) {
         if (options_ended || !looks_like_option(arguments[at])) {
-            mend_path(arguments[at], "");
+            wt_system_mend_path((char *)arguments[at]);
             arguments[cli->operand_count++] = arguments[at];
         } else if (strcmp(arguments[at], "--") == 0) {
             options_ended = true;

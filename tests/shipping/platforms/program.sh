@@ -75,6 +75,10 @@ expect 0 '' find windows -name '*.partial*'
 cp 'windows/Zoë 見/é.replay' 'linux/Zoë 見'
 expect 0 '*"seed": "2"*' alike view 'Zoë 見\é.replay' --json
 expect 0 '*mixed*' alike why 'Zoë 見\é.replay' --agent mixed --at 3
+# What is no path keeps its backslashes.
+for option in --not --node; do
+    expect 1 '*up\\down*' on_windows why 'Zoë 見\é.replay' --agent mixed --at 3 $option 'up\down'
+done
 
 expect 0 '*' on_linux match deathmatch easy easy --minutes 0.1 --record ../windows/small.replay
 expect 1 '*made without zstd*' on_windows view small.replay --json
