@@ -1,4 +1,5 @@
 using System.IO;
+using System.Linq;
 using UnityEditor.AssetImporters;
 using UnityEngine;
 using Wits;
@@ -69,6 +70,56 @@ static class SceneTests
         asset.Gather("a.lap", Files("a.lap", Going(-9)).Files);
         Scene.Play(8);
         Equal(-1, guard.transform.position.x);
+    }
+
+    public static void AnEditThatTheCrowdRefusesLeavesTheOldBrainInUse()
+    {
+        AssetImportContext imported = Import("Assets/a.lap", Going(9));
+        Guard guard = Place(imported);
+        Agent first = guard.GetComponent<WitsAgent>().Agent;
+        first.Crowd.Add(first.Brain, new AgentOptions { MemoryCap = 2000 }, Place(imported));
+        string drives =
+            string.Concat(Enumerable.Range(0, 500).Select(i => $"((d{i} walk_to(1, 0) (hz 1)))"));
+        var asset = (BrainAsset)imported.mainObject;
+        asset.Gather("a.lap", Files("a.lap", $"((DC life (drives {drives})))").Files);
+        Scene.Play(2);
+        Contains("memory-cap", Console);
+        Equal(first.Brain, Place(imported).GetComponent<WitsAgent>().Agent.Brain);
+        asset.Gather("a.lap", Files("a.lap", Going(-9)).Files);
+        Scene.Play(8);
+        Equal(true, guard.transform.position.x < 0);
+    }
+
+    sealed class Sulker : MonoBehaviour
+    {
+        [Action]
+        Result Sulk() => Result.Running;
+
+        [OnStop(nameof(Sulk))]
+        void Grumble(StopReason reason)
+        {
+            if (reason == StopReason.Reloaded) throw new IOException("grumble");
+        }
+    }
+
+    static Agent JoinSulker(BrainAsset asset)
+    {
+        var mind = new GameObject("sulker").AddComponent<Sulker>().gameObject
+            .AddComponent<WitsAgent>();
+        mind.Brain = asset;
+        return mind.Agent;
+    }
+
+    public static void AnEditStandsThoughAStopThrows()
+    {
+        AssetImportContext imported = Import("Assets/a.lap", "((DC life (drives ((a sulk)))))");
+        var asset = (BrainAsset)imported.mainObject;
+        Agent first = JoinSulker(asset);
+        Scene.Play(2);
+        asset.Gather("a.lap", Files("a.lap", "((DC life (drives ((b sulk)))))").Files);
+        Scene.Play(1);
+        Contains("grumble", Console);
+        Equal(first.Brain, JoinSulker(asset).Brain);
     }
 
     public static void AMistakeIsShownOnce()

@@ -75,16 +75,27 @@ namespace Wits
         {
             try
             {
-                Brain edited = loaded.Load();
-                using (Brain old = loaded.Brain)
-                {
-                    loaded.Brain = edited;
-                    Crowd.Reload(old, edited);
-                }
+                MoveAgents(loaded, loaded.Load());
             }
             catch (WitsException mistake)
             {
                 Debug.LogException(mistake, loaded.Asset);
+            }
+        }
+
+        // A stop callback may throw after they have moved, so only the agents can tell.
+        void MoveAgents(Loaded loaded, Brain edited)
+        {
+            Brain old = loaded.Brain;
+            try
+            {
+                Crowd.Reload(old, edited);
+            }
+            finally
+            {
+                bool moved = !Crowd.HasAgentWith(old);
+                if (moved) loaded.Brain = edited;
+                (moved ? old : edited).Dispose();
             }
         }
 

@@ -115,6 +115,10 @@ namespace Wits
             }
         }
 
+        /// <summary>Whether this is the own brain of any of its agents.</summary>
+        public bool HasAgentWith(Brain brain) =>
+            places.Exists(agent => agent != null && agent.Brain == brain);
+
         /// <summary>Moves every agent of one brain to an edited one, or none.</summary>
         public void Reload(Brain brain, Brain edited)
         {
