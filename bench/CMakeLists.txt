@@ -48,7 +48,7 @@ if(WITS_MONO AND WITS_MCS AND WITS_INSTALL)
 endif()
 
 if(WITS_XML)
-  wits_benchmark(chart)
+  wits_benchmark(chart chart_floor.c)
   list(APPEND runs COMMAND bench_chart ${CMAKE_CURRENT_SOURCE_DIR}/guard.scxml
     ${CMAKE_CURRENT_SOURCE_DIR}/guard.events)
   if(WITS_QT)
@@ -74,7 +74,7 @@ if(WITS_XML)
   endif()
 endif()
 
-wits_benchmark(rules)
+wits_benchmark(rules rules_floor.c)
 list(APPEND runs COMMAND bench_rules ${CMAKE_CURRENT_SOURCE_DIR}/agent2.rules
   ${CMAKE_CURRENT_SOURCE_DIR}/agent2.clp)
 if(WITS_CLIPS)
@@ -131,7 +131,7 @@ if(UNIX AND TARGET wits_arena)
 endif()
 
 if(UNIX AND TARGET wits_program)
-  wits_benchmark(agentspeak agentspeak_idle.c process.c)
+  wits_benchmark(agentspeak agentspeak_floor.c agentspeak_idle.c process.c)
   add_dependencies(bench_agentspeak wits_program)
   list(APPEND runs COMMAND bench_agentspeak $<TARGET_FILE:wits_program>
     ${CMAKE_CURRENT_SOURCE_DIR}/agentspeak)

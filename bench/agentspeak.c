@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "agentspeak_floor.h"
 #include "agentspeak_idle.h"
 #include "measure.h"
 #include "process.h"
@@ -23,6 +24,7 @@ typedef struct workload {
     const char *name;
     const char *unit;
     void (*answer)(long size, char *line, size_t capacity);
+    plain_program *floor;
     long wits_sizes[2];
     long jason_sizes[2];
     const char *infrastructure; // Wits runs alike under any.
@@ -59,16 +61,31 @@ static void rules_answer(long size, char *line, size_t capacity) {
 }
 
 static const workload workloads[] = {
-    {"count", "steps/s", count_answer, {1000000, 4300000}, {1000000, 4300000}, "Local", 20},
-    {"ring", "hops/s", ring_answer, {600003, 3000003}, {600003, 3000003}, "Local(pool,1)", 10},
+    {"count",
+     "steps/s",
+     count_answer,
+     plain_count,
+     {1000000, 4300000},
+     {1000000, 4300000},
+     "Local",
+     20},
+    {"ring",
+     "hops/s",
+     ring_answer,
+     plain_ring,
+     {600003, 3000003},
+     {600003, 3000003},
+     "Local(pool,1)",
+     10},
     {"pingpong",
      "round trips/s",
      pingpong_answer,
+     plain_pingpong,
      {500000, 2050000},
      {500000, 2050000},
      "Local",
      10},
-    {"rules", "queries/s", rules_answer, {100, 600000}, {100, 600}, "Local", 10000},
+    {"rules", "queries/s", rules_answer, plain_rules, {100, 600000}, {100, 600}, "Local", 10000},
 };
 
 static FILE *open_file(const char *path, const char *mode) {
@@ -158,6 +175,18 @@ static double steady_rate(const contestant *who, const workload *work) {
     return (double)(sizes[1] - sizes[0]) / seconds;
 }
 
+static double floor_rate(const workload *work) {
+    long size = 10 * work->wits_sizes[1];
+    char wanted[64];
+    char found[64];
+    work->answer(size, wanted, sizeof wanted);
+    double start = cpu_seconds();
+    work->floor(size, found, sizeof found);
+    double seconds = cpu_seconds() - start;
+    require(strcmp(wanted, found) == 0 ? WITS_OK : WITS_ERROR_INPUT, "checking the hand-written C");
+    return (double)size / seconds;
+}
+
 static const char *label(const char *what, const char *whose) {
     static char text[64];
     snprintf(text, sizeof text, "%s: %s", what, whose);
@@ -168,6 +197,7 @@ static const char *label(const char *what, const char *whose) {
 static void race(const contestant *wits, const contestant *jason, const workload *work) {
     double ours = steady_rate(wits, work);
     report_figure(label(work->name, "Wits"), ours, work->unit);
+    report_figure(label(work->name, "Wits over hand-written C"), floor_rate(work) / ours, "times");
     if (jason) {
         double theirs = steady_rate(jason, work);
         report_figure(label(work->name, "Jason"), theirs, work->unit);

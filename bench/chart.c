@@ -6,6 +6,7 @@
 #include <wits/inspect.h>
 #include <wits/wits.h>
 
+#include "chart_floor.h"
 #include "chart_qt.h"
 #include "measure.h"
 
@@ -23,6 +24,7 @@ typedef struct workload {
     char text[MOST_EVENTS][16];
     const char *names[MOST_EVENTS];
     wits_value events[MOST_EVENTS];
+    guard_event numbered[MOST_EVENTS];
     size_t count;
 } workload;
 
@@ -33,6 +35,7 @@ static void read_events(workload *work, const char *path) {
          work->count++) {
         work->names[work->count] = work->text[work->count];
         work->events[work->count] = wits_atom(work->text[work->count]);
+        work->numbered[work->count] = guard_event_named(work->text[work->count]);
     }
     fclose(file);
 }
@@ -69,6 +72,22 @@ static void require_answer(size_t index, double found, const char *who) {
     }
 }
 
+// In events a second.
+static double time_floor(const workload *work) {
+    double start = cpu_seconds();
+    for (uint32_t pass = 0; pass < PASSES_A_ROUND; pass++) {
+        plain_guard guard = plain_guard_make();
+        for (size_t i = 0; i < work->count; i++) {
+            plain_guard_take(&guard, work->numbered[i]);
+        }
+        const double found[] = {guard.hp, guard.dist, guard.ammo, guard.shots, guard.deaths};
+        for (size_t i = 0; i < sizeof found / sizeof *found; i++) {
+            require_answer(i, found[i], "The hand-written C");
+        }
+    }
+    return (double)work->count * PASSES_A_ROUND / (cpu_seconds() - start);
+}
+
 static void race(const workload *work, size_t batch) {
     wits_crowd *crowd = NULL;
     require(wits_crowd_create(work->runtime, NULL, &crowd), "making a crowd");
@@ -89,12 +108,14 @@ static void race(const workload *work, size_t batch) {
     double ratios[ROUNDS];
 #endif
     double ours[ROUNDS];
+    double over_floor[ROUNDS];
     for (uint32_t round = 0; round < ROUNDS; round++) {
         double start = cpu_seconds();
         for (uint32_t pass = 0; pass < PASSES_A_ROUND; pass++) {
             play(work, agent, batch);
         }
         ours[round] = (double)work->count * PASSES_A_ROUND / (cpu_seconds() - start);
+        over_floor[round] = time_floor(work) / ours[round];
 #ifdef WITS_HAVE_QT
         start = cpu_seconds();
         qt_guard_play(peer, batch);
@@ -104,6 +125,7 @@ static void race(const workload *work, size_t batch) {
     }
     printf(" %zu event%s in each tick\n", batch, batch == 1 ? "" : "s");
     report_figure("Wits", median(ours, ROUNDS) / 1e6, "million events/s");
+    report_figure("Wits over hand-written C", median(over_floor, ROUNDS), "times");
 #ifdef WITS_HAVE_QT
     report_figure("Qt SCXML, compiled", median(theirs, ROUNDS) / 1e6, "million events/s");
     report_at_least("Wits over Qt", median(ratios, ROUNDS), "times", 30);

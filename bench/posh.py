@@ -38,6 +38,33 @@ def sense(name: str) -> Callable[[Bot], int]:
     return lambda bot: bot.sees[name]
 
 
+def decide(bot: Bot, senses: dict[str, Callable[[Bot], int]]) -> str:
+    """The floor: the same plan by hand, through the same callbacks."""
+    if senses["health"](bot) < 30:
+        return "get-health"
+    if senses["see-enemy"](bot):
+        if senses["ammo"](bot) == 0:
+            return "get-ammo"
+        return "strafe" if senses["distance"](bot) < 500 else "chase"
+    if senses["shooting"](bot):
+        return "stop-shooting"
+    if not senses["see-item"](bot):
+        return "wander"
+    if not senses["good-weapon"](bot):
+        return "get-weapon"
+    return "get-ammo" if senses["ammo"](bot) < 10 else "get-item"
+
+
+def time_floor() -> float:
+    bot = Bot()
+    senses = {name: sense(name) for name in bot.sees}
+    actions = dict.fromkeys(DEEDS, Bot.act)
+    started = time.process_time()
+    for _ in range(TICKS):
+        actions[decide(bot, senses)](bot)
+    return time.process_time() - started
+
+
 def main() -> None:
     bot = Bot()
     words = wits.Vocabulary()
@@ -48,13 +75,16 @@ def main() -> None:
     crowd = wits.Crowd()
     crowd.add(wits.Brain(Path(__file__).with_name("deathmatch.lap"), words), bot)
     rounds = []
+    floors = []
     for first in range(0, 5 * TICKS, TICKS):
         started = time.process_time()
         for tick in range(first, first + TICKS):
             crowd.tick(tick)
         rounds.append(time.process_time() - started)
+        floors.append(time_floor())
     assert bot.ticks == 5 * TICKS
-    print(f"POSH through Python: {min(rounds) / TICKS * 1e9:.0f} ns a tick")
+    print(f"POSH through Python: {min(rounds) / TICKS * 1e9:.0f} ns a tick, "
+          f"{min(rounds) / min(floors):.1f} times the same plan written in Python")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ enum {
     ROUNDS = 61,
     TICKS = 20000,
     PEER_TICKS = 2000,
+    FLOOR_TICKS = 1000000,
     OTHER_FACTS = 10000,
     CROWD = 10000
 };
@@ -93,11 +94,16 @@ static void report_speed(wits_crowd *crowd, wits_brain *brain, uint32_t *command
     wits_agent laden = add_bot(crowd, brain, OTHER_FACTS);
     double times[ROUNDS];
     double slowdowns[ROUNDS];
+    double over_floor[ROUNDS];
     for (size_t round = 0; round < ROUNDS; round++) {
         times[round] = time_wits(plain, commands);
         slowdowns[round] = time_wits(laden, commands) / times[round];
+        double start = cpu_seconds();
+        check_commands(plain_bot_play(FLOOR_TICKS), FLOOR_TICKS);
+        over_floor[round] = times[round] / ((cpu_seconds() - start) * 1e9 / FLOOR_TICKS);
     }
     report_figure("a tick", median(times, ROUNDS), "ns");
+    report_figure("Wits over hand-written C", median(over_floor, ROUNDS), "times");
     report_at_most("with 10,000 facts that no rule mentions", median(slowdowns, ROUNDS), "times",
                    1.5);
 }

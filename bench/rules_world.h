@@ -15,6 +15,9 @@ static inline places places_at(uint32_t tick) {
     return (places){{x, 40, 0}, {x + (tick % 4 ? 300 : 100), 90, 0}};
 }
 
+// The same by hand. Returns how many of the ticks ended in a command.
+uint32_t plain_bot_play(uint32_t ticks);
+
 // The same rules in CLIPS, with the function in C and facts asserted without parsing.
 typedef struct clips_bot clips_bot;
 
