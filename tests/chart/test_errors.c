@@ -33,6 +33,13 @@ static void mistakes_are_located(void **state) {
          "conflicting-targets@3:23 ", "regions"},
         {CHART("<state initial='b'><state/></state><state id='b'/>"), "bad-initial@2:17 ",
          "within"},
+        {IN_STATE("<invoke type='wits:action' src='last'><finalize/>\n<finalize/></invoke>"),
+         "repeated-element@4:2 ", "<invoke> has a <finalize> already"},
+        {CHART("<state><final><donedata/>\n<donedata/></final></state>"), "repeated-element@3:2 ",
+         "<final> has a <donedata> already"},
+        {IN_STATE("<onentry><send event='e'><content>1</content>\n<content>2</content></send>"
+                  "</onentry>"),
+         "repeated-element@4:2 ", "<send> has a <content> already"},
         {IN_STATE("<transtion/>"), "unknown-element@3:2 ", "did you mean 'transition'?"},
         {IN_STATE("<transition w:afer='1s'/>"), "unknown-attribute@3:13 ", "'wits:after'?"},
         {IN_STATE("<transition w:after='soon'/>"), "bad-delay@3:22 ", "'250ms'"},

@@ -30,6 +30,8 @@ wt_chart_text wt_scxml_inner(wt_scxml_reader *reader, const wt_xml_element *elem
 // Reports an element that has more than one of the two.
 void wt_scxml_exclude(wt_scxml_reader *reader, const wt_xml_element *element, bool has_first,
                       bool has_second, const char *both);
+// Reports each child of this name after the first.
+void wt_scxml_allow_one(wt_scxml_reader *reader, const wt_xml_element *parent, const char *name);
 // Reports attributes and, unless `children` is NULL, elements that do not belong.
 void wt_scxml_check(wt_scxml_reader *reader, const wt_xml_element *element, const char *attributes,
                     const char *children);

@@ -18,6 +18,7 @@ void wt_scxml_read_payload(wt_scxml_reader *reader, const wt_xml_element *parent
     wt_chart_datum **parameters = &payload->parameters;
     bool is_invoke = wt_scxml_is(parent, "invoke");
     payload->names = wt_scxml_attribute(reader, parent, "namelist");
+    wt_scxml_allow_one(reader, parent, "content");
     for (const wt_xml_element *child = parent->first; child; child = child->next) {
         if (wt_scxml_is(child, "param")) {
             WT_SCXML_APPEND(parameters, read_parameter(reader, child));

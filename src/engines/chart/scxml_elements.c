@@ -58,6 +58,16 @@ void wt_scxml_exclude(wt_scxml_reader *reader, const wt_xml_element *element, bo
     }
 }
 
+void wt_scxml_allow_one(wt_scxml_reader *reader, const wt_xml_element *parent, const char *name) {
+    uint32_t count = 0;
+    for (const wt_xml_element *child = parent->first; child; child = child->next) {
+        if (wt_scxml_is(child, name) && ++count > 1) {
+            wt_error(reader->reporter, child->name_span, "repeated-element",
+                     "<%s> has a <%s> already; join the two, or remove one", parent->name, name);
+        }
+    }
+}
+
 wt_chart_either wt_scxml_either(wt_scxml_reader *reader, const wt_xml_element *element,
                                 const char *name) {
     char computed[LONGEST_NAME];

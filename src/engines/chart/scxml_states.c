@@ -65,6 +65,7 @@ static wt_chart_activity *read_activity(wt_scxml_reader *reader, const wt_xml_el
     }
     wt_scxml_check(reader, element, "type typeexpr src srcexpr id idlocation namelist autoforward",
                    "param finalize content");
+    wt_scxml_allow_one(reader, element, "finalize");
     activity.id_location = wt_scxml_attribute(reader, element, "idlocation");
     activity.type = wt_scxml_either(reader, element, "type");
     activity.source = wt_scxml_either(reader, element, "src");
@@ -192,6 +193,7 @@ static wt_chart_state *read_state(wt_scxml_reader *reader, const wt_xml_element 
         state.kind = WT_CHART_PARALLEL;
     } else if (wt_scxml_is(element, "final")) {
         wt_scxml_check(reader, element, "id wits:label wits:outcome", "onentry onexit donedata");
+        wt_scxml_allow_one(reader, element, "donedata");
         state.kind = WT_CHART_FINAL;
         state.fails = wt_scxml_option(reader, element, "wits:outcome", "finished failed");
     } else if (wt_scxml_is(element, "history")) {
