@@ -36,20 +36,37 @@ wt_ref *wt_open_keepsake(wt_activation *activation) {
     return wt_find_keepsake(activation);
 }
 
-static const char *file_name(const wits_brain *brain) {
-    return wt_path_name(brain->files.items[0].path);
+static const char *path_of(const wits_brain *brain) {
+    return brain->files.items[0].path;
 }
 
-// Looks among the brains below this one: by file name, or by key if `name` is NULL.
-static const wits_brain *find_keeper(const wits_brain *brain, const char *name, uint64_t key) {
+static const char *file_name(const wits_brain *brain) {
+    return wt_path_name(path_of(brain));
+}
+
+// Looks among the brains below this one: by what `name_of` gives, or by key if that is NULL.
+static const wits_brain *find_keeper(const wits_brain *brain,
+                                     const char *(*name_of)(const wits_brain *), const char *name,
+                                     uint64_t key) {
     const wits_brain *found = NULL;
     for (uint32_t i = 0; !found && i < brain->callees.count; i++) {
         const wits_brain *callee = brain->callees.items[i];
-        bool fits = name ? callee->keepsake_key && strcmp(file_name(callee), name) == 0
-                         : callee->keepsake_key == key;
-        found = fits ? callee : find_keeper(callee, name, key);
+        bool fits = name_of ? callee->keepsake_key && strcmp(name_of(callee), name) == 0
+                            : callee->keepsake_key == key;
+        found = fits ? callee : find_keeper(callee, name_of, name, key);
     }
     return found;
+}
+
+static const wits_brain *keeper_called(const wits_brain *root, const char *name) {
+    const wits_brain *found = find_keeper(root, path_of, name, 0);
+    return found ? found : find_keeper(root, file_name, name, 0);
+}
+
+// A file name outlasts a move to another folder, so the path is used only to tell two apart.
+static const char *saved_name(const wits_brain *root, const wits_brain *keeper) {
+    const wits_brain *namesake = keeper_called(root, file_name(keeper));
+    return namesake->keepsake_key == keeper->keepsake_key ? file_name(keeper) : path_of(keeper);
 }
 
 void wt_save_keepsakes(const wt_activation *root, wt_builder *out) {
@@ -63,11 +80,11 @@ void wt_save_keepsakes(const wt_activation *root, wt_builder *out) {
         bool is_own = kept->key == root->brain->keepsake_key;
         wt_activation keeper = {.heap = root->heap,
                                 .brain = is_own ? root->brain
-                                                : find_keeper(root->brain, NULL, kept->key)};
+                                                : find_keeper(root->brain, NULL, NULL, kept->key)};
         if (keeper.brain) {
             wt_build_item(out);
             uint32_t mark = wt_build_compound(out, "keepsake");
-            wt_build_string(out, is_own ? "" : file_name(keeper.brain));
+            wt_build_string(out, is_own ? "" : saved_name(root->brain, keeper.brain));
             keeper.brain->engine->save_keepsake(&keeper, out);
             wt_build_end(out, mark);
         }
@@ -80,7 +97,7 @@ void wt_load_keepsakes(const wt_activation *root, wt_term list, wt_restore *rest
         const char *name = wt_text_or(wt_arg(wt_first(list), 0), "");
         wt_activation keeper = {.turn = root->turn,
                                 .heap = root->heap,
-                                .brain = name[0] ? find_keeper(root->brain, name, 0) : root->brain};
+                                .brain = name[0] ? keeper_called(root->brain, name) : root->brain};
         if (!keeper.brain || !keeper.brain->keepsake_key) {
             wt_report_node(restore->log, WITS_NOTE, root->brain, WITS_NONE, "lesson-dropped",
                            "what %s had learned is forgotten, as it is gone or no longer learns",

@@ -1,4 +1,6 @@
 // Saves of all that a chart holds, and reloads of edited charts.
+#include <stdio.h>
+
 #include "base/random.h"
 #include "chart/rig.h"
 #include "support/image.h"
@@ -252,6 +254,50 @@ static void a_save_is_the_same_after_the_last_event_outlived_its_activity(void *
     assert_same_image(&image, &again);
 }
 
+#define BLUNDERER(more)                                                                            \
+    CHART(more "<state id='s'><onentry><raise event='first'/>\n"                                   \
+               "<send event='e' targetexpr=\"'?'\"/></onentry></state>")
+
+static void an_error_that_waits_through_an_edit_is_reported_at_its_own_place(void **state) {
+    rig *test = *state;
+    test->agent_def.budget = 1;
+    assert_int_equal(start(test, BLUNDERER("")), WITS_TICK_PAUSED);
+    assert_string_equal(test->host.codes, "");
+    reload(test, BLUNDERER("<state id='new'><transition event='e' target='s'/></state>\n"));
+    while (tick(test) == WITS_TICK_PAUSED) {
+    }
+    assert_string_equal(test->host.codes, "unhandled-error@4:1 ");
+}
+
+// The action `left` is the chart left/pupil.scxml, and so on.
+static wits_status resolve_pupil(void *context, const wits_request *request, wits_brain **brain) {
+    rig *test = context;
+    char path[64];
+    snprintf(path, sizeof path, "%s/pupil.scxml", request->name);
+    wits_brain_def def = test->brain_def;
+    def.path = path;
+    return wits_brain_load(test->host.runtime, &def, brain);
+}
+
+static void called_charts_of_one_file_name_keep_their_own_lessons(void **state) {
+    static test_image image;
+    static test_image again;
+    rig *test = *state;
+    test->brain_def.resolver = (wits_resolver){.resolve = resolve_pupil, .context = test};
+    test_host_file(&test->host, "left/pupil.scxml", MORTAL(""));
+    test_host_file(&test->host, "right/pupil.scxml", MORTAL("<transition event='other'/>"));
+    start(test, CHART("<state><w:steps><w:do action='left'/><w:do action='right'/></w:steps>"
+                      "<transition w:on='completion' target='end'/></state><final id='end'/>"));
+    count_good_lives(test, 5);
+    uint32_t memory = wits_agent_memory(test->agent);
+    save_agent(test->agent, &image);
+    wits_restore_def def = restore_def_for(&image);
+    assert_ok(wits_agent_restore(test->agent, &def));
+    assert_int_equal(wits_agent_memory(test->agent), memory);
+    save_agent(test->agent, &again);
+    assert_same_image(&image, &again);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_restored_chart_goes_on_as_the_original_did),
@@ -265,6 +311,8 @@ int main(void) {
         TEST(a_called_chart_keeps_its_lessons_between_calls_and_through_edits),
         TEST(any_allocation_may_fail),
         TEST(a_save_is_the_same_after_the_last_event_outlived_its_activity),
+        TEST(an_error_that_waits_through_an_edit_is_reported_at_its_own_place),
+        TEST(called_charts_of_one_file_name_keep_their_own_lessons),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,7 +115,14 @@ static wt_ref load_event(wt_chart_run *run, wt_term saved, bool is_delayed, bool
         restore->status = WITS_ERROR_INPUT;
         return 0;
     }
-    uint32_t link = load_link(run, wt_arg(saved, 0), kind, is_delayed);
+    uint32_t link = WT_CHART_UNLINKED;
+    if (kind == WT_CHART_PLATFORM && due > 0 && !is_delayed) {
+        // It is an error, whose node may have another index since an edit.
+        const char *id = wt_text_or(wt_arg(saved, 0), "");
+        due = (uint64_t)wits_brain_find_node(run->activation->brain, id) + 1;
+    } else {
+        link = load_link(run, wt_arg(saved, 0), kind, is_delayed);
+    }
     if (link == WITS_NONE) {
         wt_report_node(restore->log, WITS_NOTE, run->activation->brain,
                        run->program->states[0].node, "timer-dropped",

@@ -86,19 +86,26 @@ static void save_marks(const wt_chart_run *run, wt_builder *out) {
     wt_build_end_list_field(out, marks);
 }
 
-static void save_events(const wt_chart_run *run, wt_builder *out, const char *name, wt_ref first) {
+// What an event is tied to: the node at fault, a timer's transition, an activity or the host.
+static const char *link_of(const wt_chart_run *run, const wt_chart_event *event, bool is_current) {
     const wt_chart_program *program = run->program;
+    if (event->kind == WT_CHART_PLATFORM && event->due > 0) {
+        bool has_node = event->due <= run->activation->brain->nodes.count;
+        return has_node ? id_of(run, (uint32_t)event->due - 1) : "";
+    }
+    // The event that was taken last may have outlived its activity, and is done with it.
+    return is_current                          ? ""
+           : event->kind == WT_CHART_TIMER     ? id_of(run, program->arrows[event->link].node)
+           : event->link < program->task_count ? id_of(run, program->tasks[event->link].node)
+           : event->link == WT_CHART_FROM_HOST ? "host"
+                                               : "";
+}
+
+static void save_events(const wt_chart_run *run, wt_builder *out, const char *name, wt_ref first) {
     wt_list_field events = wt_build_list_field(out, name);
     for (const wt_chart_event *event = wt_at_or_null(run->heap, first); event;
          event = wt_at_or_null(run->heap, event->next)) {
-        // The event that was taken last may have outlived its activity, and is done with it.
-        const char *link =
-            first == run->session->event        ? ""
-            : event->kind == WT_CHART_TIMER     ? id_of(run, program->arrows[event->link].node)
-            : event->link < program->task_count ? id_of(run, program->tasks[event->link].node)
-            : event->link == WT_CHART_FROM_HOST ? "host"
-                                                : "";
-        uint32_t mark = begin_item(out, "event", link);
+        uint32_t mark = begin_item(out, "event", link_of(run, event, first == run->session->event));
         wt_build_number(out, event->kind);
         wt_build_bits(out, (uint64_t)event->due);
         for (uint32_t i = 0; i < event->field_count; i++) {
