@@ -34,6 +34,7 @@ target_sources(wits PRIVATE
   spelling.c
   state.c
   tick.c
+  tracing.c
   turn.c
   variables.c
   vocabulary.c

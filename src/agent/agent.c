@@ -62,27 +62,6 @@ double wits_agent_random(wits_agent agent) {
     return member ? wt_random_unit(&wt_mind_of(member)->random) : 0;
 }
 
-wits_status wits_agent_set_traced(wits_agent agent, bool traced) {
-    wits_status status = wt_check_idle(agent);
-    if (status == WITS_OK) {
-        wt_member *member = wt_member_of(agent);
-        member->traced = traced;
-        member->told_epoch = member->told_facts = agent.crowd->told_shared = 0;
-    }
-    return status;
-}
-
-wits_status wits_crowd_set_traced(wits_crowd *crowd, bool traced) {
-    if (!crowd || crowd->busy) {
-        return crowd ? WITS_ERROR_BUSY : WITS_ERROR_ARGUMENT;
-    }
-    crowd->roster.traces_all = traced;
-    for (wits_agent agent = {0}; wits_crowd_next(crowd, &agent);) {
-        wits_agent_set_traced(agent, traced);
-    }
-    return WITS_OK;
-}
-
 wits_status wits_agent_restart(wits_agent agent) {
     wt_visit visit;
     wits_status status = wt_check_idle(agent);

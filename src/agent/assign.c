@@ -140,7 +140,10 @@ static void assign_members(assignment *job) {
         if (!model->heap) {
             wt_member_free(slot, job->allocator);
         } else if (slot->generation != model->generation) {
-            *slot = (wt_member){.heap = slot->heap, .brain = slot->brain, .name = slot->name};
+            *slot = (wt_member){.heap = slot->heap,
+                                .brain = slot->brain,
+                                .name = slot->name,
+                                .traced = to->traces_all};
         }
         if (model->heap) {
             wt_assign_mind(slot, model);

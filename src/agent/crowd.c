@@ -213,11 +213,3 @@ bool wits_crowd_next(wits_crowd *crowd, wits_agent *agent) {
     }
     return false;
 }
-
-wits_status wits_crowd_set_tracer(wits_crowd *crowd, wits_tracer tracer) {
-    if (!crowd || crowd->busy) {
-        return crowd ? WITS_ERROR_BUSY : WITS_ERROR_ARGUMENT;
-    }
-    crowd->tracer = tracer;
-    return WITS_OK;
-}

@@ -89,6 +89,10 @@ static inline wits_status wt_check_idle(wits_agent agent) {
     return !wt_member_of(agent) ? WITS_ERROR_STALE : agent.crowd->busy ? WITS_ERROR_BUSY : WITS_OK;
 }
 
+static inline wits_status wt_check_crowd_idle(const wits_crowd *crowd) {
+    return !crowd ? WITS_ERROR_ARGUMENT : crowd->busy ? WITS_ERROR_BUSY : WITS_OK;
+}
+
 static inline wits_agent wt_handle(wits_crowd *crowd, uint32_t index) {
     return (wits_agent){crowd, index, crowd->roster.members.items[index].generation};
 }

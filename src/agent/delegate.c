@@ -68,6 +68,7 @@ static wits_status delegate(const wits_call *call, const wits_delegation *to, wi
     } else {
         *result = run_once(target, &turn->call);
     }
+    own.user = turn->call.user; // The other callback may have set it.
     turn->call = own;
     return WITS_OK;
 }

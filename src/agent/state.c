@@ -196,11 +196,3 @@ void wt_trace_state(wt_activation *root) {
     show_facts(root);
     show_letters(root);
 }
-
-wits_status wits_crowd_trace_state(wits_crowd *crowd, uint32_t parts) {
-    if (!crowd || crowd->busy) {
-        return crowd ? WITS_ERROR_BUSY : WITS_ERROR_ARGUMENT;
-    }
-    crowd->traced_state = parts;
-    return WITS_OK;
-}

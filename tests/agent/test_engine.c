@@ -146,6 +146,58 @@ static void repeated_names_get_ids_that_no_other_node_has(void **state) {
     assert_string_equal(wits_brain_graph(troupe.brain)->nodes[3].id, "main/x~3");
 }
 
+static void count_facts(void *context, const wits_trace_event *event) {
+    *(uint32_t *)context +=
+        event->kind == WITS_TRACE_STATE &&
+        (event->detail == WITS_STATE_FACT || event->detail == WITS_STATE_PERCEPT ||
+         event->detail == WITS_STATE_SHARED);
+}
+
+static void facts_are_told_again_to_a_new_tracer_and_when_more_kinds_are_wanted(void **state) {
+    (void)state;
+    static uint32_t heard[2];
+    wits_agent ann = cast("ann");
+    assert_ok(wits_agent_assert(ann, VALUE("calm"), WITS_SOURCE_SELF));
+    assert_ok(wits_agent_assert(ann, VALUE("noise"), WITS_SOURCE_PERCEPT));
+    assert_ok(wits_crowd_assert(troupe.crowd, VALUE("night")));
+    assert_ok(wits_agent_set_traced(ann, true));
+    assert_ok(wits_crowd_set_tracer(troupe.crowd, (wits_tracer){count_facts, &heard[0]}));
+    for (int round = 0; round < 2; round++) {
+        assert_ok(wits_crowd_trace_state(troupe.crowd, 1U << WITS_STATE_FACT));
+        tick(0);
+        assert_int_equal(heard[0], 1);
+    }
+    assert_ok(wits_crowd_trace_state(troupe.crowd, WITS_STATE_EVERYTHING));
+    tick(0);
+    assert_int_equal(heard[0], 1 + 3);
+    assert_ok(wits_crowd_set_tracer(troupe.crowd, (wits_tracer){count_facts, &heard[1]}));
+    tick(0);
+    assert_int_equal(heard[1], 3);
+}
+
+static part understudy;
+
+static wits_value recast(const wits_call *call) {
+    assert_ok(wits_agent_set_user(call->agent, &understudy));
+    return wits_nil();
+}
+
+static void delegate_recasting(const wits_call *call) {
+    wits_delegation to = {.vocabulary = troupe.vocabulary, .name = "recast"};
+    wits_value answer;
+    assert_ok(wits_call_sense(call, &to, &answer));
+}
+
+static void a_user_that_a_delegate_sets_holds_for_the_rest_of_the_turn(void **state) {
+    (void)state;
+    assert_ok(wits_add_sense(troupe.vocabulary, "recast", "", recast));
+    use_brain("main act act");
+    wits_agent ann = cast(NULL);
+    part_of(ann)->on_run = delegate_recasting;
+    tick(0);
+    assert_int_equal(understudy.runs, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_troupe(letters_reach_brains_outermost_first_and_ends_come_innermost_first),
@@ -157,6 +209,8 @@ int main(void) {
         test_with_troupe(a_called_brain_that_faults_has_not_finished_whatever_it_says),
         test_with_troupe(arguments_that_cannot_be_kept_are_a_fault),
         test_with_troupe(repeated_names_get_ids_that_no_other_node_has),
+        test_with_troupe(facts_are_told_again_to_a_new_tracer_and_when_more_kinds_are_wanted),
+        test_with_troupe(a_user_that_a_delegate_sets_holds_for_the_rest_of_the_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -196,6 +196,27 @@ static void the_reason_for_a_fault_is_restored_whole_or_not_at_all(void **state)
     test_each_allocation_failing(*state, restore_the_faulted, reason);
 }
 
+static void count_turns(void *context, const wits_trace_event *event) {
+    *(uint32_t *)context += event->kind == WITS_TRACE_TICK;
+}
+
+static void a_traced_crowd_traces_an_agent_that_a_rollback_brings_back(void **state) {
+    (void)state;
+    uint32_t turns = 0;
+    wits_copy *copy = NULL;
+    ann = cast("ann");
+    assert_ok(wits_crowd_set_tracer(troupe.crowd, (wits_tracer){count_turns, &turns}));
+    assert_ok(wits_crowd_set_traced(troupe.crowd, true));
+    assert_ok(wits_copy_create(troupe.host.runtime, &copy));
+    assert_ok(wits_crowd_copy(troupe.crowd, copy));
+    assert_ok(wits_agent_destroy(ann));
+    assert_ok(wits_crowd_rollback(troupe.crowd, copy));
+    wits_copy_destroy(copy);
+    tick(0);
+    assert_ok(wits_crowd_set_tracer(troupe.crowd, (wits_tracer){0}));
+    assert_int_equal(turns, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_troupe(a_rollback_brings_back_the_destroyed_and_removes_the_new),
@@ -204,6 +225,7 @@ int main(void) {
         test_with_troupe(the_header_says_what_is_wrong_with_a_save),
         test_with_troupe(facts_merge_when_their_entities_are_remapped_to_one),
         test_with_troupe(the_reason_for_a_fault_is_restored_whole_or_not_at_all),
+        test_with_troupe(a_traced_crowd_traces_an_agent_that_a_rollback_brings_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
