@@ -100,6 +100,27 @@ static void typed_text_cannot_leave_its_field(void **state) {
     assert_refusal(self, SET("fact:up a", {"formula", "up b"}), "bad-value@2:25 ");
 }
 
+static void a_parameter_cannot_take_the_name_of_a_quantified_variable(void **state) {
+    desk *self = *state;
+#define GREET(variable)                                                                            \
+    DOMAIN_OF("(:action greet :parameters (" variable ")\n"                                        \
+              "    :precondition (exists (?o) (near ?o ?z))\n"                                     \
+              "    :effect (forall (?y) (knows " variable " ?y)))")
+    desk_put(self, "d.pddl", GREET("?x"));
+    assert_refusal(self, SET("action:greet/parameter:?x", {"name", "Y"}), "repeated-name@2:31 ");
+    assert_refusal(self, SET("action:greet/parameter:?x", {"name", "o"}), "repeated-name@2:31 ");
+    assert_edited(self, SET("action:greet/parameter:?x", {"name", "z"}), GREET("?z"));
+}
+
+static void long_names_stay_whole_among_arguments(void **state) {
+    desk *self = *state;
+#define THIRTY "abcdefghijklmnopqrstuvwxyz0123"
+#define NINETY THIRTY THIRTY THIRTY
+    desk_put(self, "p.pddl", PROBLEM_OF("(:init (up a))"));
+    assert_edited(self, SET("fact:up a", {"arguments", NINETY " b"}),
+                  PROBLEM_OF("(:init (up " NINETY " b))"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(a_domain_is_built_from_nothing),
@@ -108,6 +129,8 @@ int main(void) {
         desk_test(a_lone_formula_gets_its_and),
         desk_test(longer_formulas_stay_whole_and_are_edited_as_text),
         desk_test(typed_text_cannot_leave_its_field),
+        desk_test(a_parameter_cannot_take_the_name_of_a_quantified_variable),
+        desk_test(long_names_stay_whole_among_arguments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

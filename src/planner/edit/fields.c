@@ -24,6 +24,21 @@ static bool is_taken(const wt_step *step, const char *name) {
     return false;
 }
 
+// Whether a `forall` or an `exists` in the parameter's action has a variable of that name.
+static bool is_quantified(const wt_step *step, const char *name) {
+    wt_document *document = step->document;
+    const wt_sexpr *scope = step->item->parent->subject;
+    wt_item renamed = *step->item;
+    renamed.part.label = name;
+    for (const wt_sexpr *at = scope; (at = wt_pddl_next_mention(document, &renamed, scope, at));) {
+        const wt_sexpr *word = wt_pddl_before(at->parent);
+        if (wt_pddl_spells(document, word, "forall") || wt_pddl_spells(document, word, "exists")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void rename_part(wt_step *step) {
     wt_document *document = step->document;
     const wt_item *item = step->item;
@@ -36,6 +51,9 @@ static void rename_part(wt_step *step) {
     if (is_taken(step, name)) {
         wt_refuse(step, "repeated-name", "another %s is called '%s' already", item->part.kind,
                   name);
+    } else if (is_variable && is_quantified(step, name)) {
+        wt_refuse(step, "repeated-name",
+                  "a 'forall' or an 'exists' in this action has '%s' already", name);
     } else if (item->parent) {
         const wt_sexpr *scope = item->parent->subject;
         for (const wt_sexpr *at = scope; (at = wt_pddl_next_mention(document, item, scope, at));) {

@@ -66,8 +66,7 @@ static void add_typed_names(wt_document *document, const wt_item *parent, pddl_p
 static const char *words_from(wt_document *document, const wt_sexpr *token) {
     wt_buffer out = wt_buffer_make(document->region.allocator);
     for (; token; token = token->next) {
-        wt_buffer_printf(&out, "%.*s%s", WT_SPAN_ARGS(&document->source, token->span),
-                         token->next ? " " : "");
+        wt_buffer_printf(&out, "%s%s", wt_text_at(document, token->span), token->next ? " " : "");
     }
     return wt_keep_buffer(document, &out);
 }
