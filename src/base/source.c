@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/diagnostic.h"
+#include "base/source_cursor.h"
 #include "base/text.h"
 
 typedef enum encoding {
@@ -272,13 +273,21 @@ wt_position wt_source_position_after(const wt_source *source, uint32_t offset, u
     return known;
 }
 
-size_t wt_source_original_offset(const wt_source *source, uint32_t offset) {
+size_t wt_source_seek(const wt_source *source, wt_source_cursor *cursor, uint32_t offset) {
     character_reader reader = open_reader(source->original, source->original_size);
-    char character[4];
-    for (size_t decoded = 0; decoded < offset && reader.at < reader.size;) {
-        decoded += read_character(&reader, character);
+    if (cursor->decoded > offset) {
+        *cursor = (wt_source_cursor){0};
     }
-    return reader.at;
+    reader.at = WT_MAX(reader.at, cursor->original);
+    char character[4];
+    while (cursor->decoded < offset && reader.at < reader.size) {
+        cursor->decoded += read_character(&reader, character);
+    }
+    return cursor->original = reader.at;
+}
+
+size_t wt_source_original_offset(const wt_source *source, uint32_t offset) {
+    return wt_source_seek(source, &(wt_source_cursor){0}, offset);
 }
 
 wits_span wt_source_next_word(const wt_source *source, wits_span *rest) {

@@ -75,16 +75,18 @@ static bool write_character(const wt_encoder *encoder, uint32_t character, wt_bu
 }
 
 // The bytes of the line break at or after `offset`, or else of the last. Empty if there is none.
-static wits_span model_break(const wt_source *source, uint32_t offset) {
+static wits_span model_break(const wt_source *source, wt_source_cursor cursor, uint32_t offset) {
     const char *found = strchr(source->text + offset, '\n');
     found = found ? found : strrchr(source->text, '\n');
     uint32_t at = found ? (uint32_t)(found - source->text) : 0;
-    return (wits_span){(uint32_t)wt_source_original_offset(source, at),
-                       (uint32_t)wt_source_original_offset(source, at + (found != NULL))};
+    uint32_t begin = (uint32_t)wt_source_seek(source, &cursor, at);
+    return (wits_span){begin, (uint32_t)wt_source_seek(source, &cursor, at + (found != NULL))};
 }
 
 bool wt_encode(const wt_encoder *encoder, wits_splice splice, wt_buffer *out) {
-    wits_span line_end = model_break(encoder->source, splice.span.begin);
+    wits_span line_end = memchr(splice.text, '\n', splice.length)
+                             ? model_break(encoder->source, encoder->cursor, splice.span.begin)
+                             : (wits_span){0, 0};
     for (size_t at = 0, size = 0; at < splice.length; at += size) {
         uint32_t character = 0;
         size = wt_utf8_decode(splice.text + at, splice.length - at, &character);

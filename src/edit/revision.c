@@ -125,11 +125,11 @@ bool wt_revision_finish(const wt_revision *revision, wits_change *change) {
     uint32_t done = 0;
     bool fits = true;
     for (uint32_t i = 0; i < count; i++) {
-        wits_span old = {(uint32_t)wt_source_original_offset(source, splices[i].span.begin),
-                         (uint32_t)wt_source_original_offset(source, splices[i].span.end)};
+        wits_span old = {.begin = wt_encoder_seek(&encoder, splices[i].span.begin)};
         wt_buffer_add(&bytes, source->original + done, old.begin - done);
         uint32_t start = (uint32_t)bytes.size;
         fits = wt_encode(&encoder, splices[i], &bytes) && fits;
+        old.end = wt_encoder_seek(&encoder, splices[i].span.end);
         undo[i] = (wits_splice){
             {start, (uint32_t)bytes.size}, source->original + old.begin, old.end - old.begin};
         patches[i].span = old;

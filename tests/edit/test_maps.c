@@ -1,4 +1,6 @@
 // Edits of Moving AI maps.
+#include <time.h>
+
 #include "desk.h"
 
 #define MAP(height, width, rest) "type octile\nheight " #height "\nwidth " #width "\nmap\n" rest
@@ -49,12 +51,36 @@ static void a_blank_map_starts_as_a_room(void **state) {
     assert_string_equal(desk_value(self, "(map)", "width"), "20");
 }
 
+// Each of its splices must not cost a walk from the start of the file.
+static void painting_a_large_map_all_over_is_quick(void **state) {
+    enum {
+        SIDE = 256
+    };
+    static char text[SIDE * (SIDE + 2) + 64];
+    static char walls[SIDE * (SIDE + 1) + 1];
+    desk *self = *state;
+    wt_buffer file = wt_buffer_in(text, sizeof text);
+    wt_buffer painted = wt_buffer_in(walls, sizeof walls);
+    wt_buffer_printf(&file, "type octile\r\nheight %d\r\nwidth %d\r\nmap\r\n", SIDE, SIDE);
+    for (int pair = 1; pair <= SIDE * SIDE / 2; pair++) {
+        wt_buffer_add_string(&file, pair % (SIDE / 2) ? ".." : "..\r\n");
+        wt_buffer_add_string(&painted, pair % (SIDE / 2) ? "01" : "01\n");
+    }
+    desk_put(self, "a.map", wt_buffer_text(&file));
+    clock_t start = clock();
+    edit_ok(self, SET("(map)", {"walls", wt_buffer_text(&painted)}));
+    assert_in_range((clock() - start) / CLOCKS_PER_SEC, 0, 4);
+    assert_int_equal(self->splice_count, SIDE * SIDE / 2);
+    assert_contains(desk_text(self), ".@.@\r\n.@.@");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(painting_touches_only_the_cells_that_change),
         desk_test(resizing_keeps_the_border),
         desk_test(marks_are_placed_moved_and_removed),
         desk_test(a_blank_map_starts_as_a_room),
+        desk_test(painting_a_large_map_all_over_is_quick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

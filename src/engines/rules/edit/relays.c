@@ -17,8 +17,8 @@ typedef struct splicer {
 
 // Copies the bytes that a part of the decoded text came from.
 static void copy(splicer *out, uint32_t begin, uint32_t end) {
-    size_t from = wt_source_original_offset(out->source, begin);
-    size_t to = wt_source_original_offset(out->source, end);
+    size_t from = wt_encoder_seek(&out->encoder, begin);
+    size_t to = wt_encoder_seek(&out->encoder, end);
     wt_buffer_add(out->bytes, out->source->original + from, to - from);
 }
 
