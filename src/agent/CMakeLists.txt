@@ -12,9 +12,11 @@ target_sources(wits PRIVATE
   definitions.c
   delegate.c
   describe.c
+  directory.c
   effects.c
   encode.c
   facts.c
+  faults.c
   files.c
   flood.c
   image.c

@@ -153,12 +153,13 @@ wits_status wits_agent_create(wits_crowd *crowd, const wits_agent_def *def, wits
     if (agent) {
         *agent = (wits_agent){0};
     }
-    if (!crowd || crowd->busy) {
-        return crowd ? WITS_ERROR_BUSY : WITS_ERROR_ARGUMENT;
+    wits_status status = wt_check_crowd_idle(crowd);
+    if (status != WITS_OK) {
+        return status;
     }
     wits_agent_def checked;
     wits_value args[WITS_MAX_ARGS];
-    wits_status status = wt_read_agent_def(def, &checked, args);
+    status = wt_read_agent_def(def, &checked, args);
     if (status != WITS_OK) {
         report_bad_def(crowd, &checked, def);
         return status;

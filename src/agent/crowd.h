@@ -194,6 +194,10 @@ typedef struct wt_visit {
 wits_status wt_enter(wits_agent agent, wt_visit *visit);
 wits_status wt_leave(wt_visit visit, wits_status status);
 
+// faults.c
+
+// Tells the log why the turn has halted and, after a fault, takes the agent out.
+void wt_report_halt(wt_turn *turn);
 // Marks a mind as faulted, and keeps the reason if there is memory for it.
 void wt_store_fault(wt_member *member, const wits_brain *brain, uint32_t node, const char *message);
 void wt_clear_fault(wt_member *member);
@@ -320,6 +324,11 @@ wt_term wt_board_next(wt_turn *turn, wt_board board, wt_term pattern, wt_board_c
 // These change the board itself, outside any turn.
 wits_status wt_board_store(wits_crowd *crowd, wt_board board, wt_term fact);
 void wt_board_erase(wits_crowd *crowd, wt_board board, wt_fact *fact, wt_fact_cursor *cursor);
+
+// directory.c
+
+// Pairs a new offer with each subscription to its service, or the other way round.
+void wt_introduce(wits_crowd *crowd, wt_term entry);
 void wt_withdraw_all(wits_crowd *crowd, const char *name);
 
 #endif

@@ -128,10 +128,11 @@ wits_status wits_agent_unshare(wits_agent agent, wits_value pattern) {
 }
 
 static wits_status enter_crowd_with(wits_crowd *crowd, wits_value value, bool must_be_fact) {
-    if (!crowd || crowd->busy) {
-        return crowd ? WITS_ERROR_BUSY : WITS_ERROR_ARGUMENT;
+    wits_status status = wt_check_crowd_idle(crowd);
+    if (status != WITS_OK) {
+        return status;
     }
-    wits_status status = copy_given(&crowd->lanes[0].turn, value, must_be_fact);
+    status = copy_given(&crowd->lanes[0].turn, value, must_be_fact);
     crowd->busy = status == WITS_OK;
     return status;
 }

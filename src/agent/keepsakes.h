@@ -11,8 +11,8 @@ wt_ref *wt_find_keepsake(const wt_activation *activation);
 // The same, but it makes one. NULL if the agent has faulted.
 wt_ref *wt_open_keepsake(wt_activation *activation);
 
-// The rest is the core's. A keepsake is saved under its brain's file name, or "" for the agent's
-// own brain. `root` is that brain's activation.
+// The rest is the core's. A keepsake is saved under its brain's file name or path, or "" for the
+// agent's own brain. `root` is that brain's activation.
 void wt_save_keepsakes(const wt_activation *root, wt_builder *out);
 void wt_load_keepsakes(const wt_activation *root, wt_term list, wt_restore *restore);
 

@@ -9,8 +9,9 @@ enum {
 };
 
 wits_status wits_crowd_trace_inputs(wits_crowd *crowd, wits_traced_inputs inputs) {
-    if (!crowd || crowd->busy) {
-        return crowd ? WITS_ERROR_BUSY : WITS_ERROR_ARGUMENT;
+    wits_status status = wt_check_crowd_idle(crowd);
+    if (status != WITS_OK) {
+        return status;
     }
     crowd->traced_inputs = inputs;
     for (uint32_t i = 0; i < crowd->roster.members.count; i++) {

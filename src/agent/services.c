@@ -100,7 +100,6 @@ static const char *path_of_node(const wits_brain *brain, uint32_t node) {
     return brain->files.items[node < brain->nodes.count ? brain->nodes.items[node].file : 0].path;
 }
 
-// Returns why there is no new agent, or NULL.
 // What an engine asks for goes to the parameters that all its brains have, which come last.
 static void put_defaults_first(const wits_graph *graph, wits_value *args, uint32_t *count) {
     uint32_t own = graph->parameter_count - WT_MIN(*count, graph->parameter_count);
@@ -111,6 +110,7 @@ static void put_defaults_first(const wits_graph *graph, wits_value *args, uint32
     *count += own;
 }
 
+// Returns why there is no new agent, or NULL.
 static const char *create_supplied(wits_crowd *crowd, const wits_agent_request *request,
                                    wt_term arg_list, wits_status *status) {
     if (wits_agent_exists(wits_crowd_find(crowd, request->name))) {
