@@ -3,6 +3,7 @@ target_sources(wits PRIVATE
   bignum.c
   buffer.c
   diagnostic.c
+  diagnostic_print.c
   encoding.c
   exponential.c
   file_draft.c
@@ -16,6 +17,7 @@ target_sources(wits PRIVATE
   names.c
   number_format.c
   number_parse.c
+  paths.c
   pool.c
   region.c
   runtime.c

@@ -127,39 +127,3 @@ static bool write_to_stream(void *context, const void *bytes, size_t size) {
 wits_sink wt_stream_sink(void *stream) {
     return (wits_sink){write_to_stream, stream};
 }
-
-void wt_buffer_tidy_path(wt_buffer *path) {
-    char *text = path->bytes;
-    size_t kept = 0;
-    size_t fixed = 0; // A root and leading ".." parts cannot be dropped.
-    for (size_t at = 0, length = 0; at < path->size; at += length) {
-        const char *slash = memchr(text + at, '/', path->size - at);
-        length = slash ? (size_t)(slash - text) + 1 - at : path->size - at;
-        bool up = wt_text_is(text + at, length, "../");
-        if (up && kept > fixed) {
-            do {
-                kept--;
-            } while (kept > fixed && text[kept - 1] != '/');
-        } else if (!wt_text_is(text + at, length, "./")) {
-            bool stays = up || length == 1 || memchr(text + at, '\\', length);
-            memmove(text + kept, text + at, length);
-            kept += length;
-            fixed = stays ? kept : fixed;
-        }
-    }
-    path->size = kept;
-}
-
-void wt_buffer_add_path(wt_buffer *path, const char *name) {
-    for (; *name; name++) {
-        wt_buffer_add(path, *name == '\\' ? "/" : name, 1);
-    }
-}
-
-void wt_buffer_path_beside(wt_buffer *path, const char *caller, const char *name) {
-    if (!wt_path_is_absolute(name)) {
-        wt_buffer_add(path, caller, wt_path_folder_length(caller));
-    }
-    wt_buffer_add_path(path, name);
-    wt_buffer_tidy_path(path);
-}

@@ -54,39 +54,6 @@ size_t wt_last_dotted_part(const char *text, size_t length) {
     return length;
 }
 
-const char *wt_path_name(const char *path) {
-    const char *name = path;
-    for (; *path; path++) {
-        if (*path == '/' || *path == '\\') {
-            name = path + 1;
-        }
-    }
-    return name;
-}
-
-bool wt_path_is_absolute(const char *path) {
-    return path[0] == '/' || path[0] == '\\' || (wt_is_letter(path[0]) && path[1] == ':');
-}
-
-const char *wt_path_extension(const char *path) {
-    const char *dot = strrchr(wt_path_name(path), '.');
-    return dot ? dot : path + strlen(path);
-}
-
-size_t wt_path_folder_length(const char *path) {
-    return (size_t)(wt_path_name(path) - path);
-}
-
-bool wt_path_has_extension(const char *path, const char *extension) {
-    const char *own = wt_path_extension(path);
-    return wt_text_is_any_case(own, strlen(own), extension);
-}
-
-bool wt_path_has_any_extension(const char *path, const char *const *extensions) {
-    const char *extension = wt_path_extension(path);
-    return wt_text_is_listed(extension, strlen(extension), extensions);
-}
-
 size_t wt_utf8_encode(uint32_t character, char *out) {
     if (character < 0x80) {
         out[0] = (char)character;
