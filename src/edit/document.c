@@ -107,7 +107,7 @@ const char *wt_id_under(wt_document *document, const wt_item *parent, const char
     return wt_format(document, "%s%s%s", is_path ? parent->part.id : "", is_path ? "/" : "", name);
 }
 
-static size_t count_fields(const wt_kind *kind) {
+size_t wt_count_fields(const wt_kind *kind) {
     size_t count = 0;
     while (kind->fields && kind->fields[count].name) {
         count++;
@@ -136,7 +136,7 @@ wt_item *wt_add_item(wt_document *document, const wt_item *parent, const wt_kind
     wt_region *region = &document->region;
     const char *id = unique_id(document, wt_id_under(document, parent, name));
     wt_item *item = WT_NEW(region, wt_item, 1);
-    wits_part_field *fields = WT_NEW(region, wits_part_field, count_fields(kind) + 1);
+    wits_part_field *fields = WT_NEW(region, wits_part_field, wt_count_fields(kind) + 1);
     uint32_t index = document->items.count;
     if (!item || region->failed || !WT_PUSH(region->allocator, &document->items, item) ||
         !wt_names_put(&document->ids, region->allocator, id, strlen(id), index)) {

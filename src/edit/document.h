@@ -96,6 +96,8 @@ void wt_add_prose(wt_document *document, wits_span span, bool is_comment);
 void wt_add_to_palette(wt_document *document, const char *group, const char *kind, const char *name,
                        const wt_item *definition);
 
+size_t wt_count_fields(const wt_kind *kind);
+
 // Each gives NULL if there is none.
 const wt_item *wt_find_item(const wt_document *document, const char *id);
 const wits_part_field *wt_find_field(const wt_item *item, const char *name);

@@ -8,10 +8,7 @@ typedef struct kept_outline {
 
 static wits_part_kind describe_kind(wt_document *document, const wt_kind *kind) {
     wt_item model = {.kind = kind};
-    size_t count = 0;
-    while (kind->fields && kind->fields[count].name) {
-        count++;
-    }
+    size_t count = wt_count_fields(kind);
     model.part.fields = WT_NEW(&document->region, wits_part_field, count + 1);
     for (size_t i = 0; i < count; i++) {
         if (wt_in_variant(document, kind->fields[i].only)) {
