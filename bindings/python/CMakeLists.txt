@@ -9,6 +9,7 @@ Python3_add_library(wits_python MODULE
   native/callbacks.c
   native/crowds.c
   native/matches.c
+  native/module.c
   native/planner.c
   native/scope.c
   native/values.c

@@ -73,7 +73,7 @@ wits_sink py_bytes_sink(PyObject *bytearray);
 int py_to_pointer(PyObject *capsule, void *pointer);
 int py_to_agent(PyObject *handle, void *agent);
 
-// Each of the other files has a table of functions.
+// The tables of functions, which module.c gathers.
 extern PyMethodDef py_word_functions[];
 extern PyMethodDef py_crowd_functions[];
 extern PyMethodDef py_agent_functions[];
