@@ -74,7 +74,7 @@ if(WITS_PYTHON)
   add_subdirectory(bindings/python)
 endif()
 
-include(cmake/Shipping.cmake)
+include(cmake/Libraries.cmake)
 if(WITS_INSTALL)
   include(cmake/TwoFiles.cmake)
   include(cmake/Install.cmake)

@@ -109,7 +109,9 @@ endif()
 if(WITS_PYTHON)
   find_package(Python3 3.10 QUIET COMPONENTS Interpreter Development.Module)
   # Python itself has no sanitizers, so it could not load such a build.
-  if(WITS_SANITIZE OR NOT Python3_Development.Module_FOUND)
+  if(WITS_SANITIZE)
+    set(WITS_PYTHON OFF)
+  elseif(NOT Python3_Development.Module_FOUND)
     message(STATUS "Leaving the Python package out: it needs the headers of Python 3.10 or later "
                    "(on Debian, python3-dev).")
     set(WITS_PYTHON OFF)
