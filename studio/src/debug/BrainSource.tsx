@@ -54,7 +54,7 @@ export function BrainSource(props: BrainSourceProps): JSX.Element {
         highlights={highlightsOf(page, marks, selected)}
         dots={dotsOf(page, marks)}
         reveal={watched?.file === file ? page.offsets.toUnits(watched.span[0]) : null}
-        onCursor={(offset, _line, byPointer) => {
+        onCursor={(offset, byPointer) => {
           setChosenFile(file);
           props.onSelect(nodeAt(page, offset), byPointer ? "click" : "arrows");
         }}

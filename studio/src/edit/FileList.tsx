@@ -25,8 +25,8 @@ function Row({ path }: { path: string }): JSX.Element {
   );
 }
 
-// The arrows would otherwise step the timeline, or scroll.
-function moveFocus(event: KeyboardEvent): void {
+// Unlike a menu, the list stops at its ends. The arrows would otherwise scroll it.
+function walkList(event: KeyboardEvent): void {
   const move = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (!move) return;
   event.preventDefault();
@@ -56,7 +56,7 @@ export function FileList(): JSX.Element {
     setFilter("");
   };
   return (
-    <nav class="file-list" aria-label="Files" onKeyDown={moveFocus}>
+    <nav class="file-list" aria-label="Files" onKeyDown={walkList}>
       <input
         ref={finder}
         type="search"

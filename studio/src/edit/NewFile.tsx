@@ -1,22 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { connection } from "../connection";
-import { useAttempt } from "../start/launch";
-import { Button, Dialog, Problem, Segmented, useFirstFocus } from "../ui";
+import { Button, Dialog, Problem, Segmented, useAttempt, useFirstFocus } from "../ui";
 import { FILE_KINDS, type FileKind } from "./fileKinds";
 import { createFile, folderFiles, openFile } from "./files";
+import { assetText, textAfter } from "./newTexts";
 import { folderOf, inFolder } from "./paths";
-import type { Change } from "./protocol";
 
-const assetText = async (path: string): Promise<string> =>
-  (await connection.call<{ text: string }>("asset", { path })).text;
-
-async function blankText(path: string, { blank, start }: FileKind): Promise<string> {
-  if (!start) return blank;
-  const edit = { path, text: "", operation: "start", kind: start };
-  const { splices = [] } = await connection.call<Change>("edit", edit);
-  return splices.map(({ text }) => text).join("");
-}
+const blankText = async (path: string, { blank, start }: FileKind): Promise<string> =>
+  start ? textAfter(path, { operation: "start", kind: start }) : blank;
 
 async function create(path: string, kind: FileKind, fromStarter: boolean): Promise<void> {
   const [main, ...companions] = fromStarter ? kind.starter : [];
@@ -37,12 +28,11 @@ export function NewFile(props: { kind?: FileKind; onClose: () => void }): JSX.El
   const form = useFirstFocus<HTMLFormElement>(props.kind ? "[required]" : ":checked");
   if (!kind) return null;
   const fromStarter = content === "starter" && kind.starter.length > 0;
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
+  const onSubmit = attempt.submitting(() => {
     const typed = name.trim().replace(/^(\.\/)+/, "");
     const path = typed.toLowerCase().endsWith(kind.extension) ? typed : typed + kind.extension;
-    attempt.run(() => create(inFolder(path), kind, fromStarter));
-  };
+    return create(inFolder(path), kind, fromStarter);
+  });
   return (
     <Dialog title="New file" onClose={props.onClose}>
       <form ref={form} class="edit-form wide" onSubmit={onSubmit} onInput={attempt.forgetError}>

@@ -3,9 +3,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { connection } from "../connection";
-import { useAttempt } from "../start/launch";
 import { messageOf, notify } from "../state/notices";
-import { Button, Dialog, Problem, Segmented, useFirstFocus } from "../ui";
+import { Button, Dialog, Problem, Segmented, useAttempt, useFirstFocus } from "../ui";
 import { createFile, openFile } from "./files";
 import { inFolder } from "./paths";
 import { type Column, type Row, RowTable } from "./RowTable";
@@ -92,10 +91,6 @@ export function NewPrimitive({ onClose }: { onClose: () => void }): JSX.Element 
     await openFile(path);
     notify(`Fill in its callbacks, and call ${written.function} where the game defines its words.`);
   };
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    attempt.run(create);
-  };
   const typed = (key: "name" | "description"): object => ({
     value: primitive[key],
     autocomplete: "off",
@@ -106,7 +101,7 @@ export function NewPrimitive({ onClose }: { onClose: () => void }): JSX.Element 
       <form
         ref={form}
         class="edit-form primitive"
-        onSubmit={onSubmit}
+        onSubmit={attempt.submitting(create)}
         onInput={attempt.forgetError}
       >
         <div class="primitive-fields">

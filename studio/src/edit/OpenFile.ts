@@ -154,10 +154,6 @@ export class OpenFile {
     return { part };
   }
 
-  replaceText(text: string): void {
-    this.history.replace(text);
-  }
-
   undo = (): Promise<void> => this.travel(this.history.undo);
   redo = (): Promise<void> => this.travel(this.history.redo);
 

@@ -4,11 +4,10 @@ import "./forms.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { connection } from "../connection";
-import { useAttempt } from "../start/launch";
 import { notify } from "../state/notices";
 import { step } from "../state/playback";
 import { selectedAgent, subject } from "../state/session";
-import { Button, Dialog, Problem, useFirstFocus } from "../ui";
+import { Button, Dialog, Problem, useAttempt, useFirstFocus } from "../ui";
 import { openFile } from "./files";
 
 export function SaveTest({ onClose }: { onClose: () => void }): JSX.Element {
@@ -29,13 +28,14 @@ export function SaveTest({ onClose }: { onClose: () => void }): JSX.Element {
     notify(`Wrote ${file}, which ${verdict}. Run it with: wits test`);
     await openFile(inFolder(file));
   };
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    attempt.run(save);
-  };
   return (
     <Dialog title="Save this moment as a test" onClose={onClose}>
-      <form ref={form} class="edit-form" onSubmit={onSubmit} onInput={attempt.forgetError}>
+      <form
+        ref={form}
+        class="edit-form"
+        onSubmit={attempt.submitting(save)}
+        onInput={attempt.forgetError}
+      >
         <p class="muted">
           {`The test gives the brain of ${name} what it knew at tick ${moment.step}, with no game, and checks what it does.`}
         </p>

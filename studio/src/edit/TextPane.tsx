@@ -74,7 +74,7 @@ export function TextPane(props: { file: OpenFile; hasPicture: boolean }): JSX.El
       path={file.path}
       wraps={!file.path.endsWith(".map")}
       reveal={follows ? from : null}
-      onChange={(_text, update) => file.history.type(update)}
+      onChange={(update) => file.history.type(update)}
       onView={(made) => {
         view.current = made;
       }}

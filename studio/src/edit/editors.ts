@@ -6,7 +6,6 @@ import { PlanningEditor } from "./planning/PlanningEditor";
 import { GraphEditor, isDrawable } from "./visual/GraphEditor";
 
 export interface VisualEditor {
-  title: string;
   suits: (file: OpenFile) => boolean;
   Editor: ComponentType<{ file: OpenFile }>;
 }
@@ -14,7 +13,7 @@ export interface VisualEditor {
 const isIn = (language: string) => (file: OpenFile) => file.outline.value?.language === language;
 
 export const VISUAL_EDITORS: readonly VisualEditor[] = [
-  { title: "Diagram", suits: isDrawable, Editor: GraphEditor },
-  { title: "Form", suits: isIn("pddl"), Editor: PlanningEditor },
-  { title: "Map", suits: isIn("map"), Editor: MapEditor },
+  { suits: isDrawable, Editor: GraphEditor },
+  { suits: isIn("pddl"), Editor: PlanningEditor },
+  { suits: isIn("map"), Editor: MapEditor },
 ];

@@ -1,15 +1,13 @@
 // Trying an edit: in a new match, or from the moment that is shown.
 import { computed, effect, signal } from "@preact/signals";
 import { connection, type Game, type Setup } from "../connection";
-import { startMatch } from "../start/launch";
+import { startMatch, usualSetup } from "../start/launch";
 import { dismissErrors, notify, reportError } from "../state/notices";
 import { play as playOn, step } from "../state/playback";
 import { can, playState, scene, selectedAgent, selectOnceListed, subject } from "../state/session";
 import { showWorkspace } from "../state/workspace";
 import { folderFiles, saveAll, shownFile } from "./files";
 import type { OpenFile } from "./OpenFile";
-
-const STOCK_TEAM = "default";
 
 /** While the past is being played again, which may take a few seconds. */
 export const isForking = signal(false);
@@ -28,7 +26,7 @@ export const canPlay = (file: OpenFile): boolean =>
 
 function setupFor(file: OpenFile, game: Game): Setup {
   const last = subject.peek()?.start;
-  const usual = { game: game.name, teams: Array(Math.max(1, game.least_teams)).fill(STOCK_TEAM) };
+  const usual = usualSetup(game);
   if (kindOf(file) === "map")
     return { ...(last?.game === game.name ? last : usual), map: file.path };
   const isPlaying = subject.peek()?.agents.some(({ brain }) => brain === file.path);

@@ -1,6 +1,6 @@
 // Places the boxes and routes the links, with ELK. All places are in the sheet's own pixels.
 import type { ElkExtendedEdge, ElkNode, ElkPoint, ElkPort } from "elkjs/lib/elk-api";
-import { layouter } from "../ui/elk";
+import { layouter } from "./elk";
 import {
   boxSize,
   isSymbol,

@@ -35,10 +35,10 @@ export interface SourceViewProps {
   /** An offset that is scrolled into view whenever it changes. */
   reveal?: number | null;
   /** The user put the cursor there. */
-  onCursor?: (offset: number, line: number, byPointer: boolean) => void;
+  onCursor?: (offset: number, byPointer: boolean) => void;
   onMargin?: (line: number) => void;
   /** The user edited the text. */
-  onChange?: (text: string, update: ViewUpdate) => void;
+  onChange?: (update: ViewUpdate) => void;
   /** More for CodeMirror, such as completion. It is read as the editor starts. */
   extensions?: Extension;
   onView?: (view: EditorView) => void;
@@ -69,11 +69,11 @@ export function difference(before: string, after: string): ChangeSpec {
 function report(props: SourceViewProps, update: ViewUpdate): void {
   const { state, transactions } = update;
   if (transactions.some((each) => each.annotation(fromOutside))) return;
-  if (update.docChanged) props.onChange?.(state.doc.toString(), update);
+  if (update.docChanged) props.onChange?.(update);
   if (update.selectionSet && state.selection.main.empty) {
     const { head } = state.selection.main;
     const byPointer = transactions.some((each) => each.isUserEvent("select.pointer"));
-    props.onCursor?.(head, state.doc.lineAt(head).number, byPointer);
+    props.onCursor?.(head, byPointer);
   }
 }
 

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { connection, type Example, type Setup } from "../connection";
 import { notify } from "../state/notices";
-import { Icon, Problem, useAnswer } from "../ui";
-import { startMatch, useAttempt } from "./launch";
+import { Icon, Problem, useAnswer, useAttempt } from "../ui";
+import { startMatch } from "./launch";
 
 async function startExample(name: string): Promise<void> {
   const made = await connection.call<{ files: string[]; start: Setup }>("example", { name });

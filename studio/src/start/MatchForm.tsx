@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Folder, Game, Setup } from "../connection";
 import { subject } from "../state/session";
-import { Button, Problem, Segmented, useAnswer } from "../ui";
-import { startMatch, useAttempt } from "./launch";
+import { Button, Problem, Segmented, useAnswer, useAttempt } from "../ui";
+import { STOCK_TEAM, startMatch, usualSetup } from "./launch";
 import { TeamRow } from "./TeamRow";
 
 interface FieldsProps {
@@ -11,12 +11,6 @@ interface FieldsProps {
   folder: Folder;
   setup: Setup;
   change: (changes: Partial<Setup>) => void;
-}
-
-const STOCK_TEAM = "default";
-
-function usualSetup(game: Game): Setup {
-  return { game: game.name, teams: Array(Math.max(1, game.least_teams)).fill(STOCK_TEAM), seed: 1 };
 }
 
 function Teams({ game, folder, setup, change }: FieldsProps): JSX.Element {
@@ -128,12 +122,13 @@ export function MatchForm({ onDone }: { onDone?: () => void }): JSX.Element | nu
   const setup = chosen?.game === game.name ? chosen : usualSetup(game);
   const change = (changes: Partial<Setup>): void => setChosen({ ...setup, ...changes });
   const fields = { game, folder, setup, change };
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    attempt.run(() => startMatch(setup));
-  };
   return (
-    <form ref={form} class="match-form" aria-label="New match" onSubmit={onSubmit}>
+    <form
+      ref={form}
+      class="match-form"
+      aria-label="New match"
+      onSubmit={attempt.submitting(() => startMatch(setup))}
+    >
       <div class="game-choice">
         <Segmented
           label="Game"

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { connection, type Folder } from "../connection";
-import { Icon, Problem, useAnswer } from "../ui";
-import { useAttempt } from "./launch";
+import { Icon, Problem, useAnswer, useAttempt } from "../ui";
 
 export function Recordings({ onDone }: { onDone?: () => void }): JSX.Element {
   const folder = useAnswer<Folder>("files");

@@ -3,8 +3,7 @@ import { useState } from "preact/hooks";
 import { CallError, connection } from "../connection";
 import { notify } from "../state/notices";
 import { subject } from "../state/session";
-import { Button, Problem } from "../ui";
-import { useAttempt } from "./launch";
+import { Button, Problem, useAttempt } from "../ui";
 
 function suggestedPath(): string {
   const start = subject.peek()?.start;

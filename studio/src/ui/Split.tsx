@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { preference } from "../state/preference";
+import { clamp } from "./clamp";
 
 interface SplitProps {
   /** Names the handle, and the preference that remembers where it stands. */
@@ -32,7 +33,7 @@ export function Split({
   const share = useMemo(() => preference(`split ${label}`, initial), [label, initial]);
   const across = direction === "row";
   const moveTo = (value: number): void => {
-    share.value = Math.min(1 - LEAST_SHARE, Math.max(LEAST_SHARE, value));
+    share.value = clamp(value, LEAST_SHARE, 1 - LEAST_SHARE);
   };
   const onPointerMove = (event: PointerEvent): void => {
     const handle = event.currentTarget as HTMLElement;

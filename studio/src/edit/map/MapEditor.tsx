@@ -6,7 +6,7 @@ import type { Game } from "../../connection";
 import { reportError } from "../../state/notices";
 import { Button, Icon, useAnswer } from "../../ui";
 import type { OpenFile } from "..";
-import { fieldOf } from "../planning/parts";
+import { fieldOf } from "../outline";
 import { chooseVocabulary } from "../vocabulary";
 import { BoardView } from "./BoardView";
 import { type Mark, marksOf } from "./board";

@@ -1,6 +1,6 @@
 // A map's outline as cells and marks, and the sums of painting them.
 import type { OpenFile, Part } from "..";
-import { fieldOf } from "../planning/parts";
+import { fieldOf } from "../outline";
 import type { PaletteMark, Verdict } from "./protocol";
 
 export interface Cell {

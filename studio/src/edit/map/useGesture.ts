@@ -1,7 +1,7 @@
 // A press, a drag and a release on the board, by pointer or by keys. It is at most one edit.
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { Edit, OpenFile } from "..";
-import { fieldOf } from "../planning/parts";
+import { fieldOf } from "../outline";
 import { type Cell, isAt, lineBetween, type Mark, painted, type Rows, type Tool } from "./board";
 
 type Held = { at: Cell } & ({ asWall: boolean } | { mark: Mark });

@@ -3,8 +3,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../ui";
 import type { OpenFile, Part, Settings } from "..";
+import { fieldOf } from "../outline";
 import { Chooser, type PartProps, Row, Section, TextField } from "./controls";
-import { addPart, fieldOf, partsOf, setPart } from "./parts";
+import { addPart, partsOf, setPart } from "./parts";
 
 const MOST_SHOWN = 40;
 

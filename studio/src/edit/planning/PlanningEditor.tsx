@@ -7,9 +7,9 @@ import { Button, Tabs } from "../../ui";
 import { type OpenFile, openFile } from "..";
 import { DomainForm, ProblemForm } from "./forms";
 import { PlanView } from "./PlanView";
+import { createPartner, domainNameOf, lastProblem, type Pairing, usePairing } from "./pairing";
 import { rootOf, settled } from "./parts";
 import { findPlan, isRunning, showsPlan, stopPlanning } from "./planner";
-import { createPartner, domainNameOf, lastProblem, type Pairing, usePairing } from "./useTask";
 
 const TABS = [
   { id: "domain", title: "Domain", hint: "The rules: types, predicates and actions" },

@@ -3,7 +3,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui";
 import type { OpenFile, Part } from "..";
-import { addPart, deletePart, faultOf, fieldOf, newPart, partsOf, setPart } from "./parts";
+import { fieldOf } from "../outline";
+import { addPart, deletePart, faultOf, newPart, partsOf, setPart } from "./parts";
 
 export interface PartProps {
   file: OpenFile;

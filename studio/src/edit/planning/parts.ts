@@ -2,9 +2,6 @@
 import { signal } from "@preact/signals";
 import type { Edit, OpenFile, Part, Settings } from "..";
 
-export const fieldOf = (part: Part | undefined, name: string): string | undefined =>
-  part?.fields.find((field) => field.name === name)?.value;
-
 export const rootOf = (file: OpenFile | null): Part | undefined => file?.outline.value?.parts[0];
 
 export const partsOf = (file: OpenFile | null, kind: string, parent = rootOf(file)): Part[] =>

@@ -1,12 +1,11 @@
 // What can be added. An entry is dragged to its place, or pressed and then put there.
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { Icon } from "../../ui";
+import { Icon, moveFocus } from "../../ui";
 import { vocabulary } from "../vocabulary";
 import type { Bench } from "./bench";
 import { dragFrom, holdOver } from "./carrying";
 import { type Entry, entriesOf, WORD_GROUPS } from "./entries";
-import { moveFocus } from "./Popup";
 import { Sign } from "./Sign";
 
 function take(bench: Bench, { cargo }: Entry): void {

@@ -1,11 +1,11 @@
 // The context menu of a part, or of the sheet.
 import type { JSX } from "preact";
-import { Keys } from "../../ui";
+import { Keys, moveFocus } from "../../ui";
 import type { Part } from "../protocol";
 import type { Bench, Point } from "./bench";
 import { commandsFor } from "./commands";
 import { adding, allowed, type Place } from "./drops";
-import { moveFocus, Popup } from "./Popup";
+import { Popup } from "./Popup";
 import { inWords } from "./parts";
 import { shapeOf, subChartOf } from "./picture";
 

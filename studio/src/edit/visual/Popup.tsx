@@ -13,16 +13,6 @@ interface PopupProps {
   children: ComponentChildren;
 }
 
-/** Up and down go through the controls within the element that listens. */
-export function moveFocus(event: KeyboardEvent): void {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const list = event.currentTarget as HTMLElement;
-  const controls = [...list.querySelectorAll<HTMLElement>("input, button")];
-  controls.at((controls.indexOf(event.target as HTMLElement) + step) % controls.length)?.focus();
-}
-
 /** A small modal dialog at a point of the window, which leaves the rest of it in plain sight. */
 export function Popup({ label, at, onCancel, onLeave, children }: PopupProps): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);

@@ -1,9 +1,10 @@
 // What the user is doing in a visual editor, and the commands that its parts share.
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { OpenFile } from "../OpenFile";
+import { fieldOf } from "../outline";
 import type { Edit, Outline, Part } from "../protocol";
 import type { Cargo, Drop } from "./drops";
-import { fieldOf, Parts } from "./parts";
+import { Parts } from "./parts";
 import { type Picture, paint, sheetOf, subChartOf } from "./picture";
 
 export interface Point {
@@ -22,7 +23,7 @@ function needsAsking(edit: Edit, parts: Parts): boolean {
   const [first] = kind?.fields ?? [];
   if (!kind || !first) return false;
   if (!kind.is_arrow) return !(first.name in (edit.settings ?? {}));
-  if (fieldOf(kind, "condition")) return parts.find(edit.to)?.kind !== "final";
+  if (fieldOf(kind, "condition") !== undefined) return parts.find(edit.to)?.kind !== "final";
   return first.name === "event" && !["initial", "fork"].includes(parts.find(edit.from)?.kind ?? "");
 }
 

@@ -1,7 +1,8 @@
 // What letting go of something at a place would do. The outline says what is allowed.
 
+import { fieldOf } from "../outline";
 import type { Edit, Part, Settings } from "../protocol";
-import { fieldOf, inWords, type Parts, shortName } from "./parts";
+import { inWords, type Parts, shortName } from "./parts";
 import { shapeOf } from "./picture";
 
 export type Place = "into" | "before" | "after" | "instead";
@@ -74,7 +75,7 @@ function dropAt(parts: Parts, cargo: Cargo, place: Place, anchor: Part): Drop | 
   if (cargo.is !== "new") return null;
   const recipe = cargo.recipes.find(({ kind }) => allowed(anchor, place).includes(kind));
   if (recipe) return adding(parts, recipe, place, anchor);
-  if (!cargo.guard || place !== "into" || fieldOf(anchor, "guard")?.value !== "") return null;
+  if (!cargo.guard || place !== "into" || fieldOf(anchor, "guard") !== "") return null;
   const settings = { guard: cargo.guard };
   return { anchor, place, says: "Guard it", edit: { operation: "set", part: anchor.id, settings } };
 }

@@ -1,8 +1,7 @@
 // Finding one's way among the parts of an outline.
-import type { Field, Outline, Part, PartKind, Span } from "../protocol";
 
-export const fieldOf = (owner: { fields: Field[] }, name: string): Field | undefined =>
-  owner.fields.find((field) => field.name === name);
+import { fieldOf } from "../outline";
+import type { Outline, Part, PartKind, Span } from "../protocol";
 
 /** A kind's or a field's name as words. */
 export const inWords = (name: string): string => name.replaceAll("-", " ");
@@ -11,7 +10,7 @@ const DOTS: Record<string, string> = { initial: "start", final: "end" };
 
 /** A start or an end that its author left unnamed has only a made-up name. */
 export const shortName = (part: Part): string =>
-  (!fieldOf(part, "name") && DOTS[part.kind]) || part.label;
+  (fieldOf(part, "name") === undefined && DOTS[part.kind]) || part.label;
 
 export class Parts {
   private readonly byId: Map<string, Part>;

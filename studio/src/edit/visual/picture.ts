@@ -1,7 +1,8 @@
 // An outline as a picture that the graph view draws: one chart of it, or a whole plan.
 import type { Box, Brain, BrainNode, Shape } from "../../graph";
+import { fieldOf } from "../outline";
 import type { Part } from "../protocol";
-import { fieldOf, type Parts } from "./parts";
+import type { Parts } from "./parts";
 
 export interface Picture {
   brain: Brain;
@@ -81,10 +82,10 @@ function quote(text: string): string {
 
 function rowLabel(part: Part): string {
   const { kind, label } = part;
-  const [name, value] = [fieldOf(part, "name")?.value, fieldOf(part, "value")?.value];
+  const [name, value] = [fieldOf(part, "name"), fieldOf(part, "value")];
   if (kind === "data" && value) return oneLine(`${name} = ${value}`);
-  const frequency = fieldOf(part, "frequency")?.value;
-  if (frequency) return `${label} · ${frequency} ${fieldOf(part, "unit")?.value}`;
+  const frequency = fieldOf(part, "frequency");
+  if (frequency) return `${label} · ${frequency} ${fieldOf(part, "unit")}`;
   const isEvident = SELF_EVIDENT.includes(kind) || label.startsWith(kind);
   return oneLine(isEvident ? label : `${kind} ${label}`);
 }
@@ -92,8 +93,8 @@ function rowLabel(part: Part): string {
 // A start, an end or a region that its author left unnamed has a made-up name.
 function titleOf(part: Part): string {
   if (part.is_implied) return part.kind === "initial" ? "" : "end";
-  const least = fieldOf(part, "threshold")?.value;
-  return fieldOf(part, "name") ? `${part.label}${least ? ` ≥ ${least}` : ""}` : "";
+  const least = fieldOf(part, "threshold");
+  return fieldOf(part, "name") !== undefined ? `${part.label}${least ? ` ≥ ${least}` : ""}` : "";
 }
 
 /** Where a start that is not written leads anyway: in SCXML, to the first state beside it. */
@@ -191,7 +192,7 @@ class Painter {
     const label = oneLine(part.label) || "transition";
     const node = this.addNode(part, parent, { drawn: "arrow", label });
     for (const child of this.parts.within(part)) {
-      if (!fieldOf(part, "action")) {
+      if (fieldOf(part, "action") === undefined) {
         this.addNode(child, node, { drawn: "effect", label: rowLabel(child), shown_by: node });
       }
       this.hide(child, node);
@@ -208,9 +209,9 @@ class Painter {
       depth: above?.drawn === "row" ? above.depth + 1 : 0,
       role: part.definition ? "call" : (ROLES[part.kind] ?? "other"),
     });
-    const action = fieldOf(part, "action")?.value;
+    const action = fieldOf(part, "action");
     for (const child of this.parts.within(part)) {
-      if (action && fieldOf(child, "code")?.value === action) this.hide(child, node);
+      if (action && fieldOf(child, "code") === action) this.hide(child, node);
       else this.paint(child, node);
     }
   }

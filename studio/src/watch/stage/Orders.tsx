@@ -6,7 +6,7 @@ import { connection, type Offer, type Thing } from "../../connection";
 import { notify, reportError } from "../../state/notices";
 import { playing } from "../../state/playback";
 import { playState, scene, selectedAgent, serial, subject } from "../../state/session";
-import { clamp } from "../../ui";
+import { clamp, moveFocus } from "../../ui";
 import { stageSize } from "./view";
 
 interface Menu {
@@ -43,13 +43,10 @@ function give({ label, input }: Offer): void {
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  const items = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];
-  const now = items.indexOf(event.target as HTMLButtonElement);
-  if (event.key === "ArrowDown") items.at((now + 1) % items.length)?.focus();
-  else if (event.key === "ArrowUp") items.at(now - 1)?.focus();
-  else if (event.key === "Escape" || event.key === "Tab") closeOrders();
-  else return;
+  moveFocus(event);
+  if (event.key !== "Escape" && event.key !== "Tab") return;
   event.preventDefault();
+  closeOrders();
 }
 
 function OpenMenu({ shown }: { shown: Menu }): JSX.Element {

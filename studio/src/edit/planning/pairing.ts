@@ -1,11 +1,12 @@
 // The other half of a task: a problem's domain, or a domain's problem.
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { connection } from "../../connection";
 import { reportError } from "../../state/notices";
-import { type Change, createFile, folderFiles, loadFile, type OpenFile, openFile } from "..";
+import { createFile, type Edit, folderFiles, loadFile, type OpenFile, openFile } from "..";
+import { textAfter } from "../newTexts";
+import { fieldOf } from "../outline";
 import { folderOf } from "../paths";
-import { fieldOf, rootOf } from "./parts";
+import { rootOf } from "./parts";
 import type { Partners } from "./protocol";
 
 /** A domain is shown with the problem that was last seen. */
@@ -51,19 +52,8 @@ function freePath(stem: string): string {
 export async function createPartner(file: OpenFile, text: string | null): Promise<void> {
   const kind = file.outline.peek()?.dialect === "problem" ? "domain" : "problem";
   const path = freePath(folderOf(file.path) + kind);
-  const edited = async (before: string, edit: object): Promise<string> => {
-    const { splices = [] } = await connection.call<Change>("edit", { path, text: before, ...edit });
-    // A blank file is ASCII, so its bytes and its characters count alike.
-    return splices.reduceRight(
-      (sum, { begin, end, text: put }) => sum.slice(0, begin) + put + sum.slice(end),
-      before,
-    );
-  };
   const settings = { [kind === "domain" ? "name" : "domain"]: domainNameOf(file) };
-  const naming = { operation: "set", part: `(${kind})`, settings };
-  await createFile(
-    path,
-    text ?? (await edited(await edited("", { operation: "start", kind }), naming)),
-  );
+  const naming: Edit = { operation: "set", part: `(${kind})`, settings };
+  await createFile(path, text ?? (await textAfter(path, { operation: "start", kind }, naming)));
   await openFile(path);
 }
