@@ -155,11 +155,11 @@ static inline void wt_set_awake(wt_schedule *schedule, uint32_t index, bool awak
 static inline void wt_reschedule_quickly(wits_crowd *crowd, const wt_member *member,
                                          uint32_t index) {
     const wt_mind *mind = wt_mind_of(member);
-    if (WT_UNLIKELY(member->timer_slot | mind->timers | mind->not_before | wt_has_ended(mind))) {
-        wt_reschedule(crowd, index);
-    } else if (mind->inbox || mind->wake == 0) {
+    bool is_usual =
+        WT_LIKELY(!(member->timer_slot | mind->timers | mind->not_before | wt_has_ended(mind)));
+    if (is_usual && (mind->inbox || mind->wake == 0)) {
         wt_set_awake(&crowd->schedule, index, true);
-    } else if (mind->wake == WITS_NEVER) {
+    } else if (is_usual && mind->wake == WITS_NEVER) {
         wt_set_awake(&crowd->schedule, index, false);
     } else {
         wt_reschedule(crowd, index);
