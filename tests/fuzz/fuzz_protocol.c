@@ -8,7 +8,7 @@
 // host's debug link answers. Each request gets one well-formed answer, and nothing outside the
 // folder is opened.
 #include "answers.h"
-#include "fair_shares.h"
+#include "kept_inputs.h"
 #include "linked_host.h"
 #include "playing.h"
 #include "scratch.h"

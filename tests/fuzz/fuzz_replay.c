@@ -1,11 +1,12 @@
 // Replays, traces and flight-recorder dumps. An input is such a file, or its loose form.
 //
-// It is shown in the terminal and in the studio, and asked why. With the flag RETAKES, and always
-// for a real file, a moment is also forked and made a test. Every refusal has a reason.
+// It is shown in the terminal and in the studio, and asked why. With the flag for retakes, and
+// always for a real file, a moment is also forked and made a test. Every refusal has a reason.
 #include "answers.h"
 #include "cli/moment_json.h"
 #include "cli/terminal/dashboard.h"
 #include "explain/explain.h"
+#include "kept_inputs.h"
 #include "loose_recording.h"
 #include "parts.h"
 #include "scratch.h"
@@ -14,11 +15,12 @@
 #define FILE_NAME "fuzzed.replay"
 
 enum {
-    RETAKES = 1 << 1,
     MOST_AGENTS = 2,
     NODES_ASKED = 4,
     LATEST_RETAKE = 8
 };
+
+const char fuzz_kept_inputs[] = FUZZ_KEPT_INPUTS("replay");
 
 // Takes over `params`.
 static void ask(wt_studio *studio, const char *method, json_t *params) {
@@ -133,7 +135,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (studio->subject) {
         look_through(&parts, studio);
     }
-    if (studio->subject && (is_real || (data[0] & RETAKES))) {
+    if (studio->subject && (is_real || (data[0] & FUZZ_RETAKES))) {
         retake(studio);
     }
     wt_studio_destroy(studio);

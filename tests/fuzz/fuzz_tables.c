@@ -3,7 +3,7 @@
 #include <math.h>
 #include <wits/planner.h>
 
-#include "fair_shares.h"
+#include "kept_inputs.h"
 #include "playing.h"
 #include "puzzles/puzzles.h"
 #include "spare_twin.h"

@@ -1,5 +1,6 @@
 #include "loose_recording.h"
 
+#include "kept_inputs.h"
 #include "mutator.h"
 #include "replay/chunks.h"
 
@@ -67,28 +68,42 @@ static bool loosen(uint8_t *data, size_t size, uint8_t flags, wt_buffer *loose) 
     return is_sound;
 }
 
+static size_t make_loose(wt_random *dice, uint8_t *data, size_t size, size_t capacity) {
+    wits_allocator allocator = wt_system_allocator();
+    wt_buffer loose = wt_buffer_make(&allocator);
+    // Retakes take far longer than all the rest.
+    int flags = (wt_random_below(dice, 2) ? 0 : FUZZ_WITHOUT_INDEX) |
+                (wt_random_below(dice, 4) ? 0 : FUZZ_RETAKES);
+    if (loosen(data, size, (uint8_t)flags, &loose) && loose.size <= capacity) {
+        memcpy(data, loose.bytes, size = loose.size);
+    }
+    wt_buffer_free(&loose);
+    return size;
+}
+
 // Real files are seeds, and mostly turn loose. A byte that comes or goes spoils all the rest of
 // its chunk, so most mutations stay within a few bytes, and keep their count.
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
-    if (fuzz_is_recording(data, size) && seed % 4 != 0) {
-        wits_allocator allocator = wt_system_allocator();
-        wt_buffer loose = wt_buffer_make(&allocator);
-        if (loosen(data, size, (uint8_t)(seed >> 8), &loose) && loose.size <= capacity) {
-            memcpy(data, loose.bytes, size = loose.size);
-        }
-        wt_buffer_free(&loose);
+    wt_random dice = wt_random_make(seed, 0);
+    size = fuzz_maybe_start_again(&dice, data, size, capacity);
+    if (fuzz_is_recording(data, size) && wt_random_below(&dice, 16) > 0) {
+        size = make_loose(&dice, data, size, capacity);
     }
-    size_t window = 1 + (seed >> 2) % 8;
-    if (seed % 5 == 0 || size <= window) {
+    size_t window = 1 + wt_random_below(&dice, 4);
+    if (wt_random_below(&dice, 8) == 0 || size <= window) {
         return LLVMFuzzerMutate(data, size, capacity);
     }
     // Sources fill most of a recording, and other targets fuzz those.
-    size_t at = (seed >> 5) % (size - window);
-    for (int i = 0; i < 8 && data[at] >= ' ' && data[at] < 0x7F; i++) {
-        seed = seed * 1664525 + 1013904223;
-        at = (seed >> 5) % (size - window);
+    uint8_t *at = data + wt_random_below(&dice, (uint32_t)(size - window));
+    for (int i = 0; i < 4 && *at >= ' ' && *at < 0x7F; i++) {
+        at = data + wt_random_below(&dice, (uint32_t)(size - window));
     }
-    LLVMFuzzerMutate(data + at, window, window);
+    if (wt_random_below(&dice, 2)) {
+        LLVMFuzzerMutate(at, window, window);
+    } else {
+        // Another small number, such as an index or a kind, in place of a small number.
+        *at = (uint8_t)wt_random_below(&dice, 24);
+    }
     return size;
 }
 

@@ -9,7 +9,8 @@
 #include "fuzz.h"
 
 enum {
-    FUZZ_WITHOUT_INDEX = 1 << 0
+    FUZZ_WITHOUT_INDEX = 1 << 0,
+    FUZZ_RETAKES = 1 << 1
 };
 
 // Whether it starts as a real file does.

@@ -1,10 +1,13 @@
 # The targets for the tools' readers.
-add_library(wits_fuzz_fair_shares OBJECT fair_shares.c)
-wits_configure(wits_fuzz_fair_shares)
-target_link_libraries(wits_fuzz_fair_shares PRIVATE wits)
+foreach(part fields kept_inputs)
+  add_library(wits_fuzz_${part} OBJECT ${part}.c)
+  wits_configure(wits_fuzz_${part})
+  target_link_libraries(wits_fuzz_${part} PRIVATE wits)
+endforeach()
 # Only a fuzzer links these.
 if(WITS_FUZZ)
-  set(fair_shares wits_fuzz_fair_shares)
+  set(kept_inputs wits_fuzz_kept_inputs)
+  set(fields wits_fuzz_fields ${kept_inputs})
   set(grafts wits_fuzz_grafts)
   set(untraced wits_fuzz_untraced)
 endif()
@@ -25,7 +28,7 @@ if(TARGET wits_tournament AND TARGET wits::jansson)
   list(TRANSFORM functions REPLACE "(.+)\\(" "\\1=spare_\\1")
   target_compile_definitions(wits_spare_twin PRIVATE ${functions})
   wits_fuzzer(tables SOURCES parts.c playing.c viewer_wire.c MAX_LENGTH 1500
-              LIBRARIES wits_spare_twin wits_cli wits_tournament ${fair_shares})
+              LIBRARIES wits_spare_twin wits_cli wits_tournament ${fields})
 endif()
 
 # The rest need a folder, and a linker that can put scratch.c's guards round it.
@@ -44,6 +47,6 @@ endforeach()
 wits_fuzzer(launcher SOURCES parts.c playing.c projects.c LIBRARIES wits_scratch wits_cli ${grafts}
             MAX_LENGTH 1024 SEEDS "examples/*.mas2j" tests/script/test_project.c)
 wits_fuzzer(protocol SOURCES parts.c linked_host.c LIBRARIES wits_scratch wits_link wits_server
-            ${fair_shares} ${untraced} MAX_LENGTH 1500)
+            ${fields} ${untraced} MAX_LENGTH 1500)
 wits_fuzzer(replay SOURCES parts.c loose_recording.c LIBRARIES wits_scratch wits_cli ${untraced}
-            MAX_LENGTH 24000)
+            ${kept_inputs} MAX_LENGTH 24000)
