@@ -1,18 +1,5 @@
 // The host's names, as each language likes to spell them.
 #include "agent/vocabulary.h"
-#include "base/loose_names.h"
-
-const wt_primitive *wt_vocabulary_find_loosely(const wits_vocabulary *vocabulary,
-                                               wits_word_kind kind, const char *name) {
-    const wt_primitive *found = wt_vocabulary_find(vocabulary, kind, name);
-    const wits_word *word = NULL;
-    for (uint32_t i = 0; !found && (word = wits_vocabulary_word(vocabulary, i)); i++) {
-        if (word->kind == kind && wt_same_word(word->name, name)) {
-            found = wt_vocabulary_find(vocabulary, kind, word->name);
-        }
-    }
-    return found;
-}
 
 void wt_offer_in_lower_case(wt_speller *speller, wt_region *scratch, const char *prefix,
                             const char *name, char joiner) {

@@ -2,6 +2,7 @@
 
 #include "agent/definitions.h"
 #include "base/diagnostic.h"
+#include "base/loose_names.h"
 #include "base/names.h"
 
 enum {
@@ -14,6 +15,7 @@ struct wits_vocabulary {
     wt_region region;
     WT_ARRAY(const wt_primitive *) words;
     wt_names by_name[KIND_COUNT];
+    wt_names by_loose_key; // The first word that has each.
     wt_declared_percept *percepts;
 };
 
@@ -69,6 +71,7 @@ void wits_vocabulary_release(wits_vocabulary *vocabulary) {
     for (size_t kind = 0; kind < KIND_COUNT; kind++) {
         wt_names_free(&vocabulary->by_name[kind], allocator);
     }
+    wt_names_free(&vocabulary->by_loose_key, allocator);
     WT_FREE_ARRAY(allocator, &vocabulary->words);
     wt_region_free(&vocabulary->region);
     wt_free(allocator, vocabulary, sizeof *vocabulary);
@@ -79,6 +82,31 @@ const wt_primitive *wt_vocabulary_find(const wits_vocabulary *vocabulary, wits_w
     uint32_t index =
         vocabulary ? wt_names_find(&vocabulary->by_name[kind], name, strlen(name)) : WITS_NONE;
     return index == WITS_NONE ? NULL : vocabulary->words.items[index];
+}
+
+static uint64_t loose_key(wits_word_kind kind, const char *name) {
+    return wt_hash_add(wt_hash_word(name), kind);
+}
+
+static uint32_t first_with_key(const wits_vocabulary *vocabulary, uint64_t key) {
+    return wt_names_find(&vocabulary->by_loose_key, (const char *)&key, sizeof key);
+}
+
+const wt_primitive *wt_vocabulary_find_loosely(const wits_vocabulary *vocabulary,
+                                               wits_word_kind kind, const char *name) {
+    const wt_primitive *found = wt_vocabulary_find(vocabulary, kind, name);
+    if (found || !vocabulary) {
+        return found;
+    }
+    // The first is the one, unless two different words have one key.
+    for (uint32_t i = first_with_key(vocabulary, loose_key(kind, name));
+         i < vocabulary->words.count; i++) {
+        found = vocabulary->words.items[i];
+        if (found->word.kind == kind && wt_same_word(found->word.name, name)) {
+            return found;
+        }
+    }
+    return NULL;
 }
 
 const wits_word *wits_vocabulary_word(const wits_vocabulary *vocabulary, uint32_t index) {
@@ -109,10 +137,17 @@ static wits_status define(wits_vocabulary *vocabulary, const wt_primitive *primi
     vocabulary->region.failed = false;
     const wt_primitive *kept = wt_keep_definition(&vocabulary->region, *primitive);
     uint32_t index = vocabulary->words.count;
-    if (!kept || !WT_RESERVE(allocator, &vocabulary->words, index + 1) ||
+    uint64_t key = loose_key(word->kind, word->name);
+    const char *kept_key = wt_region_copy(&vocabulary->region, &key, 1, sizeof key);
+    wt_names *loose = &vocabulary->by_loose_key;
+    if (!kept || !kept_key || !WT_RESERVE(allocator, &vocabulary->words, index + 1) ||
+        !wt_names_reserve(loose, allocator, loose->count + 1) ||
         !wt_names_put(&vocabulary->by_name[word->kind], allocator, kept->word.name,
                       strlen(word->name), index)) {
         return WITS_ERROR_MEMORY;
+    }
+    if (first_with_key(vocabulary, key) == WITS_NONE) {
+        wt_names_put(loose, allocator, kept_key, sizeof key, index);
     }
     vocabulary->words.items[vocabulary->words.count++] = kept;
     return WITS_OK;

@@ -28,11 +28,11 @@ void wt_vocabulary_retain(wits_vocabulary *vocabulary);
 const wt_primitive *wt_vocabulary_find(const wits_vocabulary *vocabulary, wits_word_kind kind,
                                        const char *name);
 
-// spelling.c: the same under any language's habits, though a name that is spelt exactly wins.
+// The same under any language's habits, though a name that is spelt exactly wins.
 const wt_primitive *wt_vocabulary_find_loosely(const wits_vocabulary *vocabulary,
                                                wits_word_kind kind, const char *name);
 
-// Offers RunForItem as `prefix` and then run-for-item, with `joiner` between the parts.
+// spelling.c: offers RunForItem as `prefix` and then run-for-item, with `joiner` between the parts.
 void wt_offer_in_lower_case(wt_speller *speller, wt_region *scratch, const char *prefix,
                             const char *name, char joiner);
 

@@ -4,10 +4,14 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/text.h"
 
 static inline const char *wt_past_joiners(const char *text) {
-    return text + strspn(text, "-_?.");
+    while (*text == '-' || *text == '_' || *text == '?' || *text == '.') {
+        text++;
+    }
+    return text;
 }
 
 // Where `text` goes on after `word`, or NULL if it does not start with it.
@@ -24,6 +28,15 @@ static inline const char *wt_after_word(const char *text, const char *word) {
 static inline bool wt_same_word(const char *a, const char *b) {
     const char *rest = wt_after_word(a, b);
     return rest && !*rest;
+}
+
+// It is equal for those that are the same word.
+static inline uint64_t wt_hash_word(const char *word) {
+    uint64_t hash = 0;
+    for (word = wt_past_joiners(word); *word; word = wt_past_joiners(word + 1)) {
+        hash = wt_hash_add(hash, (unsigned char)wt_lower(*word));
+    }
+    return hash;
 }
 
 // Whether `name` means the action that is really called `action`.

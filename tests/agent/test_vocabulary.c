@@ -1,5 +1,6 @@
 // Defining and exporting words.
 #include "agent/troupe.h"
+#include "agent/vocabulary.h"
 
 static wits_value answer(const wits_call *call) {
     (void)call;
@@ -129,12 +130,32 @@ static void defs_are_copied_and_exported_as_json(void **state) {
     test_each_allocation_failing(*state, define_and_export, troupe.host.runtime);
 }
 
+static const char *loose_action(const char *name) {
+    const wt_primitive *found =
+        wt_vocabulary_find_loosely(troupe.vocabulary, WITS_WORD_ACTION, name);
+    return found ? found->word.name : "none";
+}
+
+static void a_loose_spelling_finds_the_exact_word_or_else_the_first_of_its_kind(void **state) {
+    (void)state;
+    assert_ok(wits_add_sense(troupe.vocabulary, "run.for.item?", "", answer));
+    assert_string_equal(loose_action("run-for-item"), "none");
+    assert_ok(wits_add_action(troupe.vocabulary, "RunForItem", "", finish));
+    assert_ok(wits_add_action(troupe.vocabulary, "run_for_item", "", finish));
+    assert_string_equal(loose_action("run-for-item"), "RunForItem");
+    assert_string_equal(loose_action("_runforitem?"), "RunForItem");
+    assert_string_equal(loose_action("run_for_item"), "run_for_item");
+    assert_string_equal(loose_action("run-for-items"), "none");
+    assert_null(wt_vocabulary_find_loosely(NULL, WITS_WORD_ACTION, "act"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_troupe(a_bad_def_is_refused_with_its_reason),
         test_with_troupe(fields_must_fit_their_types),
         test_with_troupe(an_older_def_gets_defaults_for_what_it_lacks),
         test_with_troupe(defs_are_copied_and_exported_as_json),
+        test_with_troupe(a_loose_spelling_finds_the_exact_word_or_else_the_first_of_its_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
