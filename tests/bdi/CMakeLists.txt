@@ -10,7 +10,7 @@ foreach(name saves reload save_damage)
   wits_test(${name} SOURCES agents.c saving.c)
 endforeach()
 
-foreach(name cycle failure host limits lint performatives reasoning)
+foreach(name cycle failure host limits lint performatives reasoning shortcuts)
   wits_test(${name} SOURCES agents.c)
 endforeach()
 

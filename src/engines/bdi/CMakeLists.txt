@@ -1,4 +1,5 @@
 target_sources(wits PRIVATE
+  added.c
   arithmetic.c
   bdi.c
   beliefs.c
@@ -64,6 +65,7 @@ target_sources(wits PRIVATE
   patterns.c
   print.c
   public.c
+  ranking.c
   read_errors.c
   read_file.c
   read_literals.c
@@ -85,6 +87,8 @@ target_sources(wits PRIVATE
   select.c
   sequence.c
   shape.c
+  shortcuts.c
+  sleepers.c
   solve.c
   start.c
   steps.c

@@ -4,6 +4,7 @@
 #include "engines/bdi/describe.h"
 #include "engines/bdi/dialect.h"
 #include "engines/bdi/saved.h"
+#include "engines/bdi/shortcuts.h"
 
 static const char *const extensions[] = {".asl", NULL};
 static const char *const dialects[] = {"jason3", "jason1", NULL};
@@ -29,6 +30,7 @@ static void compile(wt_loader *loader) {
 static void end(wt_activation *activation) {
     bdi_machine m;
     wt_bdi_open_machine(&m, activation);
+    wt_bdi_free_shortcuts(&m);
     m.state->choices.count = 0;
     for (bdi_intention *first; (first = wt_bdi_next_intention(&m, NULL)) != NULL;) {
         // All are going, so there is no need to look for those that depend on this one.

@@ -1,5 +1,5 @@
 // Intentions, their queues and their frames.
-#include "engines/bdi/machine.h"
+#include "engines/bdi/shortcuts.h"
 
 bdi_intention *wt_bdi_next_intention(const bdi_machine *m, const bdi_intention *intention) {
     wt_ref next = intention ? intention->later : 0;
@@ -20,7 +20,7 @@ bdi_intention *wt_bdi_find_intention(const bdi_machine *m, uint32_t id) {
 
 // Those who await something that the whole agent must look out for are counted.
 WT_INLINE void count(bdi_state *state, const bdi_intention *intention, uint32_t change) {
-    if (WT_UNLIKELY(intention->status > BDI_AWAITS_TIME)) {
+    if (intention->status > BDI_AWAITS_TIME) {
         state->event_waiters += intention->status == BDI_AWAITS_EVENT ? change : 0;
         state->formula_waiters += intention->status == BDI_AWAITS_FORMULA ? change : 0;
         state->asking += intention->status == BDI_AWAITS_REPLY ? change : 0;
@@ -28,13 +28,22 @@ WT_INLINE void count(bdi_state *state, const bdi_intention *intention, uint32_t 
     }
 }
 
-WT_INLINE void dequeue(bdi_machine *m, const bdi_intention *intention) {
+WT_INLINE void unlink_intention(bdi_machine *m, const bdi_intention *intention) {
     bdi_list *queue = &m->state->queues[intention->queue];
     *(intention->earlier ? &bdi_intention_at(m, intention->earlier)->later : &queue->first) =
         intention->later;
     *(intention->later ? &bdi_intention_at(m, intention->later)->earlier : &queue->last) =
         intention->earlier;
-    count(m->state, intention, UINT32_MAX);
+}
+
+WT_INLINE void dequeue(bdi_machine *m, const bdi_intention *intention) {
+    unlink_intention(m, intention);
+    if (WT_UNLIKELY(intention->queue >= BDI_TIMED)) {
+        count(m->state, intention, UINT32_MAX);
+        if (bdi_has_sleeper_index(m)) {
+            wt_bdi_remove_sleeper(m, intention);
+        }
+    }
 }
 
 static bdi_queue queue_for(const bdi_intention *intention) {
@@ -71,13 +80,15 @@ static bool has_goal_state_event(const bdi_machine *m, const bdi_intention *inte
 }
 
 // An urgent event still comes after the goal states that were raised before it.
-static WT_NOINLINE void enqueue(bdi_machine *m, bdi_intention *intention, bool urgent) {
+WT_INLINE void enqueue(bdi_machine *m, bdi_intention *intention, bool urgent) {
     intention->queue = (uint8_t)queue_for(intention);
     const bdi_list *queue = &m->state->queues[intention->queue];
     bdi_intention *before = urgent ? bdi_intention_at(m, queue->first) : NULL;
-    if (intention->queue == BDI_TIMED) {
+    uint32_t passed = 0;
+    if (intention->queue == BDI_TIMED && bdi_has_sleeper_index(m)) {
+        before = wt_bdi_first_due_after(m, intention->due);
+    } else if (intention->queue == BDI_TIMED) {
         before = NULL;
-        uint32_t passed = 0;
         for (bdi_intention *at = bdi_intention_at(m, queue->last); at && at->due > intention->due;
              at = bdi_intention_at(m, at->earlier)) {
             before = at;
@@ -88,6 +99,11 @@ static WT_NOINLINE void enqueue(bdi_machine *m, bdi_intention *intention, bool u
         before = bdi_intention_at(m, before->later);
     }
     wt_bdi_enqueue(m, intention, before);
+    if (bdi_has_sleeper_index(m) && intention->queue >= BDI_TIMED) {
+        wt_bdi_add_sleeper(m, intention);
+    } else if (WT_UNLIKELY(passed > BDI_LONG_WALK)) {
+        wt_bdi_index_sleepers(m);
+    }
 }
 
 // The count wraps round, and an intention may outlive that.
@@ -157,14 +173,21 @@ bdi_intention *wt_bdi_open_event(bdi_machine *m, bdi_event event) {
     return intention;
 }
 
-void wt_bdi_set_status(bdi_machine *m, bdi_intention *intention, bdi_status status, bool urgent) {
+static WT_NOINLINE void requeue(bdi_machine *m, bdi_intention *intention, bdi_status status,
+                                bool urgent) {
     dequeue(m, intention);
     intention->status = (uint8_t)status;
-    if (status <= BDI_HAS_EVENT && !urgent) {
-        append(m, intention, queue_for(intention));
-    } else {
-        enqueue(m, intention, urgent);
+    enqueue(m, intention, urgent);
+}
+
+void wt_bdi_set_status(bdi_machine *m, bdi_intention *intention, bdi_status status, bool urgent) {
+    if (status > BDI_HAS_EVENT || urgent || intention->suspended || intention->queue >= BDI_TIMED) {
+        requeue(m, intention, status, urgent);
+        return;
     }
+    unlink_intention(m, intention);
+    intention->status = (uint8_t)status;
+    append(m, intention, status == BDI_READY ? BDI_RUNNABLE : BDI_EVENTS);
 }
 
 bdi_flow wt_bdi_park(bdi_machine *m, bdi_status status, wits_time due) {

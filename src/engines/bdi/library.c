@@ -1,5 +1,5 @@
 // The clauses that an agent has: its brain's, less those it removed, plus those it added.
-#include "engines/bdi/machine.h"
+#include "engines/bdi/shortcuts.h"
 
 static size_t removed_size(const bdi_machine *m) {
     return m->program->clause_count / 8 + 1;
@@ -16,8 +16,13 @@ static bool has_parent(const bdi_clause *clause, uint32_t parent) {
 
 static const bdi_clause *next_added(const bdi_machine *m, bdi_event event, uint32_t key,
                                     uint32_t parent, int64_t after) {
-    const bdi_clause *clause = wt_at_or_null(m->heap, m->state->added);
     uint32_t passed = 0;
+    const bdi_clause *clause = wt_at_or_null(m->heap, m->state->added);
+    if (WT_UNLIKELY(m->state->shortcuts)) {
+        uint32_t skipped = 0; // Apart, so that `passed` can stay in a register.
+        clause = wt_bdi_skip_to_candidate(m, event, key, after, &skipped);
+        passed = skipped;
+    }
     while (clause && (clause->order <= after || clause->event != event ||
                       !has_parent(clause, parent) || (key && clause->key && clause->key != key))) {
         bdi_pass(m, &passed);
@@ -107,13 +112,8 @@ void wt_bdi_mark_removed(bdi_machine *m, uint32_t index) {
 }
 
 static void remove_one(bdi_machine *m, const bdi_clause *clause) {
-    bdi_state *state = m->state;
     if (clause->id < BDI_FIRST_FIXED_ID) {
-        wt_ref *link = &state->added;
-        while (*link != clause->id) {
-            link = &((bdi_clause *)wt_at(m->heap, *link))->next;
-        }
-        *link = clause->next;
+        wt_bdi_unlink_added(m, clause);
         retire(m, wt_at(m->heap, clause->id));
         return;
     }
@@ -147,7 +147,7 @@ static const bdi_clause *find_namesake(const bdi_machine *m, wt_term label) {
             return m->program->clauses[i];
         }
     }
-    const bdi_clause *added = wt_at_or_null(m->heap, m->state->added);
+    const bdi_clause *added = wt_bdi_skip_to_label(m, label, &passed);
     for (; added && !has_label(added, label); bdi_pass(m, &passed)) {
         added = wt_at_or_null(m->heap, added->next);
     }
@@ -179,12 +179,7 @@ static void insert(bdi_machine *m, bdi_clause *clause, bool at_front) {
         int64_t rank = ++m->state->labels;
         clause->order = at_front ? -rank : m->program->clause_count + rank;
     }
-    wt_ref *link = &m->state->added;
-    while (*link && ((bdi_clause *)wt_at(m->heap, *link))->order < clause->order) {
-        link = &((bdi_clause *)wt_at(m->heap, *link))->next;
-    }
-    clause->next = *link;
-    *link = clause->id;
+    wt_bdi_link_added(m, clause, false);
 }
 
 static bool add_numbered(bdi_machine *m, wt_term term, wt_term source, uint32_t parent,

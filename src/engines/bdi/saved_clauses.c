@@ -1,6 +1,7 @@
 // The table of clauses in a save: the brain's by node id, and the agent's own as terms.
 #include "engines/bdi/saved.h"
 #include "engines/bdi/shape.h"
+#include "engines/bdi/shortcuts.h"
 
 static const wits_allocator *allocator_of(const bdi_loading *from) {
     return from->m->turn->allocator;
@@ -150,12 +151,7 @@ static bool place_added(bdi_loading *from, wt_term saved, bdi_clause *clause,
         clause->parent = parent->id ? parent->id : WITS_NONE;
         entry->depth = parent->depth + 1;
     }
-    wt_ref *link = &m->state->added;
-    while (*link && ((bdi_clause *)wt_at(m->heap, *link))->order <= clause->order) {
-        link = &((bdi_clause *)wt_at(m->heap, *link))->next;
-    }
-    clause->next = *link;
-    *link = clause->id;
+    wt_bdi_link_added(m, clause, true);
     return true;
 }
 

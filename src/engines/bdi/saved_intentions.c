@@ -150,7 +150,10 @@ static bool load_intention(bdi_loading *from, wt_term saved) {
         !wt_bdi_load_frames(from, wt_field(saved, "frames"), &changed)) {
         return false;
     }
-    // It joins any queue first, so that the machine can move it to the one where it belongs.
+    bdi_status status = (bdi_status)intention->status;
+    bool holds = intention->held != WITS_NONE || awaits_with_term(intention);
+    // It joins the events first, so that the machine can move it to the queue where it belongs.
+    intention->status = BDI_HAS_EVENT;
     wt_bdi_enqueue(m, intention, NULL);
     m->state->goals_left += intention->initial;
     if (is_withdrawn(from, intention) || (changed && intention->frames.count == 0)) {
@@ -165,11 +168,12 @@ static bool load_intention(bdi_loading *from, wt_term saved) {
         start_again(from, intention, changed);
         return true;
     }
-    wt_bdi_set_status(m, intention, (bdi_status)intention->status, false);
-    bool holds = intention->held != WITS_NONE || awaits_with_term(intention);
+    if (holds && !bdi_take_term(from, intention->held)) {
+        return false;
+    }
+    wt_bdi_set_status(m, intention, status, false);
     wt_term job = wt_field(saved, "job");
-    return (!holds || bdi_take_term(from, intention->held)) &&
-           (wt_is(job, WT_NIL) || wt_bdi_load_job(from, job)) && suits_its_status(from, intention);
+    return (wt_is(job, WT_NIL) || wt_bdi_load_job(from, job)) && suits_its_status(from, intention);
 }
 
 static bool has_anchor(const bdi_loading *from, const bdi_intention *intention) {

@@ -100,7 +100,9 @@ typedef struct bdi_intention {
     bdi_block frames;
     bdi_block cells; // Its bindings. While it is in focus, the machine has their top and trail.
     uint32_t trail;
-    uint32_t written; // The mark of its goal if the file starts with that, or 0.
+    uint32_t written;   // The mark of its goal if the file starts with that, or 0.
+    wt_ref timer_entry; // While it sleeps and sleepers have an index, its entries there, or 0.
+    wt_ref waiter_entry;
 } bdi_intention;
 
 // A place among the clauses for an event.
@@ -213,7 +215,7 @@ typedef struct bdi_state {
     uint32_t acting;      // Intentions that await an action.
     uint32_t
         last_receiver; // Of mail, by its index. It is only a guess at the next, and is not saved.
-    uint32_t unused;
+    wt_ref shortcuts;  // Indexes for lists that have grown long, or 0. They are not saved.
 } bdi_state;
 
 #endif

@@ -1,5 +1,5 @@
 // `.wait`, and the timers that end it.
-#include "engines/bdi/machine.h"
+#include "engines/bdi/shortcuts.h"
 
 wits_time wt_bdi_time_after(const bdi_machine *m, double milliseconds) {
     wits_time now = wt_now(m->activation);
@@ -106,44 +106,59 @@ bdi_flow wt_bdi_wait_check(bdi_machine *m, const bdi_instruction *instruction) {
     return wt_bdi_park(m, BDI_AWAITS_FORMULA, intention->due);
 }
 
-// Those who wait are in the last two queues.
-static bdi_intention *first_waiter(const bdi_machine *m) {
-    const bdi_list *queues = m->state->queues;
-    return bdi_intention_at(m, queues[BDI_TIMED].first ? queues[BDI_TIMED].first
-                                                       : queues[BDI_PARKED].first);
+// An index does not pay where much of a walk finds what it is for.
+static void index_if_wasteful(bdi_machine *m, uint32_t passed, uint32_t found) {
+    if (WT_UNLIKELY(passed > BDI_LONG_WALK) && found < passed / 16) {
+        wt_bdi_index_sleepers(m);
+    }
+}
+
+static void mark_waiter(bdi_machine *m, bdi_intention *waiter, bdi_event event, wt_term literal) {
+    bdi_event awaited = BDI_EVENT_COUNT;
+    wt_term pattern = wt_bdi_split_trigger(bdi_cells_of(m, waiter) + waiter->held, &awaited);
+    if (pattern && awaited == event && wt_bdi_same_predicate(pattern, literal) &&
+        wt_bdi_matches(m, pattern, literal)) {
+        waiter->wakeup = BDI_SUCCEEDED;
+        m->state->recheck = true;
+        if (bdi_has_sleeper_index(m)) {
+            wt_bdi_refile_sleeper(m, waiter);
+        }
+    }
 }
 
 // They are only marked here, since waking may itself raise an event.
 void wt_bdi_mark_event_waiters(bdi_machine *m, bdi_event event, wt_term literal) {
-    bool any = false;
+    if (!m->state->event_waiters ||
+        (bdi_has_sleeper_index(m) && wt_bdi_mark_by_index(m, event, literal, mark_waiter))) {
+        return;
+    }
     uint32_t passed = 0;
-    for (bdi_intention *at = first_waiter(m); at && m->state->event_waiters;
-         at = wt_bdi_next_intention(m, at)) {
+    uint32_t found = 0;
+    for (bdi_intention *at = bdi_first_sleeper(m); at; at = wt_bdi_next_intention(m, at)) {
         bdi_pass(m, &passed);
-        bdi_event awaited = BDI_EVENT_COUNT;
-        wt_term pattern = at->status == BDI_AWAITS_EVENT
-                              ? wt_bdi_split_trigger(bdi_cells_of(m, at) + at->held, &awaited)
-                              : NULL;
-        if (pattern && awaited == event && wt_bdi_same_predicate(pattern, literal) &&
-            wt_bdi_matches(m, pattern, literal)) {
-            at->wakeup = BDI_SUCCEEDED;
-            any = true;
+        if (at->status == BDI_AWAITS_EVENT) {
+            mark_waiter(m, at, event, literal);
+            found += at->wakeup == BDI_SUCCEEDED;
         }
     }
-    m->state->recheck |= any;
+    index_if_wasteful(m, passed, found);
 }
 
 void wt_bdi_wake_waiters(bdi_machine *m) {
+    if (bdi_has_sleeper_index(m) && wt_bdi_wake_by_index(m)) {
+        return;
+    }
     uint32_t passed = 0;
-    for (bdi_intention *at = first_waiter(m), *next = NULL; at; at = next) {
+    uint32_t found = 0;
+    for (bdi_intention *at = bdi_first_sleeper(m), *next = NULL; at; at = next) {
         bdi_pass(m, &passed);
         next = wt_bdi_next_intention(m, at);
-        if (at->status == BDI_AWAITS_FORMULA) {
-            wt_bdi_wake(m, at, BDI_LOOK_AGAIN);
-        } else if (at->status == BDI_AWAITS_EVENT && at->wakeup == BDI_SUCCEEDED) {
-            wt_bdi_wake(m, at, BDI_SUCCEEDED);
+        if (bdi_is_stirred(at)) {
+            bdi_wake_stirred(m, at);
+            found++;
         }
     }
+    index_if_wasteful(m, passed, found);
 }
 
 static void miss_deadline(bdi_machine *m, bdi_intention *timer) {
