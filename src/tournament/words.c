@@ -21,12 +21,15 @@ const char *wt_region_format(wt_region *region, const char *format, ...) {
 }
 
 const char *wt_region_legible(wt_region *region, const char *text, size_t length) {
-    char *copy = wt_region_text(region, text, length);
-    for (size_t at = 0; copy && at < length;) {
+    char *copy = WT_NEW(region, char, length + 1);
+    for (size_t at = 0, used = 0; copy && at < length;) {
         uint32_t character = 0;
-        size_t size = wt_utf8_decode(copy + at, length - at, &character);
-        if (!size || character < ' ' || character == 0x7F) {
-            copy[at] = '?';
+        size_t size = wt_utf8_decode(text + at, length - at, &character);
+        if (!size || character < ' ' || (character >= 0x7F && character < 0xA0)) {
+            copy[used++] = '?';
+        } else {
+            memcpy(copy + used, text + at, size);
+            used += size;
         }
         at += WT_MAX(size, 1);
     }

@@ -272,6 +272,18 @@ static void an_agent_that_has_ended_or_gone_says_so(void **state) {
                                               " because it was destroyed at 0.3 s\n");
 }
 
+static void a_name_cannot_steer_a_terminal(void **state) {
+    game *self = *state;
+    wt_answer answer = wt_answer_make(&self->host.allocator);
+    wt_reason reason = {.text = "é\x1B[2J \xC2\x9BH \x9BH", .path = "\x9B.lap", .line = 2};
+    assert_true(WT_PUSH(&self->host.allocator, &answer.reasons, reason));
+    wt_buffer text = wt_buffer_make(&self->host.allocator);
+    wt_answer_write(&answer, &text);
+    assert_string_equal(wt_buffer_text(&text), "é?[2J ?H ?H    ?.lap:2\n");
+    wt_buffer_free(&text);
+    wt_answer_free(&answer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_plan_gives_the_drive_that_fired_and_the_one_it_outranks),
@@ -284,6 +296,7 @@ int main(void) {
         GAME_TEST(a_brain_with_two_calls_is_told_of_where_it_runs),
         GAME_TEST(answers_go_through_nested_brains),
         GAME_TEST(an_agent_that_has_ended_or_gone_says_so),
+        GAME_TEST(a_name_cannot_steer_a_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,6 +50,16 @@ static void a_name_with_two_students_is_pointed_out(void **state) {
     assert_null(strstr(err, "'ann'"));
 }
 
+static void a_name_cannot_steer_a_terminal(void **state) {
+    (void)state;
+    expect_status(0, "mkdir in && wits list --show deathmatch/teams/easy.lap > in/plain.lap && "
+                     "cp in/plain.lap 'in/é\xC2\x9B"
+                     "2J.lap' && wits tournament deathmatch in --db a.db --json" BRIEFLY);
+    assert_contains(json_string_value(json_object_get(
+                        json_array_get(json_object_get(out_json(), "standings"), 1), "name")),
+                    "é?2J");
+}
+
 static void pseudonyms_need_no_secret(void **state) {
     (void)state;
     make_entries();
@@ -98,6 +108,7 @@ int main(void) {
                                        TEST(copies_add_no_distinct_matches),
                                        TEST(namesakes_can_be_told_apart),
                                        TEST(a_name_with_two_students_is_pointed_out),
+                                       TEST(a_name_cannot_steer_a_terminal),
                                        TEST(pseudonyms_need_no_secret),
                                        TEST(a_forfeit_names_its_agent),
                                        TEST(compare_shows_the_error_in_an_edit),
