@@ -4,11 +4,14 @@
 // A refusal has a reason. A project is also run, and a launcher's match is set up. One with "side"
 // in its name is given a team to play against.
 #include "jgomas/launcher.h"
+#include "kept_inputs.h"
 #include "playing.h"
 #include "projects.h"
 #include "scratch.h"
 #include "script/project.h"
 #include "server/folder.h"
+
+const char fuzz_kept_inputs[] = FUZZ_KEPT_INPUTS("launcher");
 
 static void fill_folder(void) {
     fuzz_scratch_write_text("bob.asl", "+!greet(Who) : mood(M) <- .print(Who, M).\n");

@@ -10,6 +10,7 @@
 #include <wits/edit.h>
 #include <wits/nav.h>
 
+#include "kept_inputs.h"
 #include "playing.h"
 
 enum {
@@ -19,6 +20,8 @@ enum {
     LARGEST_RESIZE = 64,
     STEPS = 8
 };
+
+const char fuzz_kept_inputs[] = FUZZ_KEPT_INPUTS("map");
 
 static void check_path(wits_pathfinder *pathfinder, const wits_grid *grid, const float *distances,
                        wits_cell from, wits_cell to) {

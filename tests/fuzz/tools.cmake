@@ -12,8 +12,8 @@ if(WITS_FUZZ)
   set(untraced wits_fuzz_untraced)
 endif()
 
-wits_fuzzer(map SOURCES parts.c playing.c LIBRARIES wits_arena wits_edit MAX_LENGTH 2400
-            SEEDS "examples/*.map" "tests/nav/test_map*.c")
+wits_fuzzer(map SOURCES parts.c playing.c LIBRARIES wits_arena wits_edit ${fields}
+            MAX_LENGTH 2400 SEEDS "examples/*.map" "tests/nav/test_map*.c")
 wits_fuzzer(script SOURCES parts.c LIBRARIES wits_script ${grafts} MAX_LENGTH 2048
             SEEDS docs/scripts.md docs/testing.md tests/script/test_script.c)
 
@@ -44,7 +44,7 @@ foreach(call wt_file_open open openat mkdir mkdirat remove unlinkat rename renam
   target_link_options(wits_scratch INTERFACE LINKER:--wrap=${call})
 endforeach()
 
-wits_fuzzer(launcher SOURCES parts.c playing.c projects.c LIBRARIES wits_scratch wits_cli ${grafts}
+wits_fuzzer(launcher SOURCES parts.c playing.c projects.c LIBRARIES wits_scratch wits_cli ${fields}
             MAX_LENGTH 1024 SEEDS "examples/*.mas2j" tests/script/test_project.c)
 wits_fuzzer(protocol SOURCES parts.c linked_host.c LIBRARIES wits_scratch wits_link wits_server
             ${fields} ${untraced} MAX_LENGTH 1500)
