@@ -191,6 +191,20 @@ static void text_that_doubles_for_ever_reaches_the_memory_cap(void **state) {
     assert_contains(test->host.codes, "memory-cap");
 }
 
+static void files_that_multiply_one_another_are_refused(void **state) {
+#define FOUR(text) text text text text
+#define INVOKES(name) IN_STATE(FOUR(FOUR("<invoke src='" name ".scxml'/>")))
+    rig *test = *state;
+    wits_brain *brain = NULL;
+    test_host_file(&test->host, "b.scxml", INVOKES("c"));
+    test_host_file(&test->host, "c.scxml", INVOKES("d"));
+    test_host_file(&test->host, "d.scxml", IN_STATE(""));
+    assert_ok(try_load(test, INVOKES("c"), &brain));
+    wits_brain_release(brain);
+    assert_int_equal(try_load(test, INVOKES("b"), &brain), WITS_ERROR_INPUT);
+    assert_contains(test->host.log, "invokes files over 4096 times [chart-too-large]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(mistakes_are_located),
@@ -200,6 +214,7 @@ int main(void) {
         TEST(an_unconditional_loop_fails_a_check_and_stalls_a_run),
         TEST(a_long_loop_and_a_flood_of_events_are_no_stall),
         TEST(text_that_doubles_for_ever_reaches_the_memory_cap),
+        TEST(files_that_multiply_one_another_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

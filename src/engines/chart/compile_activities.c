@@ -4,7 +4,8 @@
 
 enum {
     // Each <invoke> compiles its chart anew, so files that invoke each other many times multiply.
-    MOST_NODES = 1000000
+    MOST_NODES = 1000000,
+    MOST_FILES = 4096
 };
 
 static bool is_being_compiled(const wt_chart_compiler *compiler, const char *path) {
@@ -58,6 +59,12 @@ static const wt_chart_program *compile_within(wt_chart_compiler *compiler, wt_re
 static const wt_chart_program *compile_file(wt_chart_compiler *compiler, uint32_t node,
                                             wt_chart_text reference) {
     wt_loader *loader = compiler->loader;
+    if (loader && loader->brain->files.count > MOST_FILES) {
+        wt_error(compiler->reporter, reference.span, "chart-too-large",
+                 "with the charts that it invokes, this chart invokes files over %d times",
+                 MOST_FILES);
+        return NULL;
+    }
     wt_source *source = read_source(compiler, reference, compiler->region);
     if (source && is_being_compiled(compiler, source->path)) {
         wt_error(compiler->reporter, reference.span, "call-cycle",
