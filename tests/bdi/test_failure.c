@@ -126,6 +126,12 @@ static void an_initial_goal_with_no_plan_is_located(void **state) {
     assert_logs("!go(1).\n!go(2).\n+!go(1).", "", "a.asl:2:");
 }
 
+static void a_step_that_fails_with_a_cyclic_term_faults_the_agent(void **state) {
+    (void)state;
+    assert_steps_fail("X = f(X); ?missing(X)", "[cyclic-term]");
+    assert_steps_fail("X = f(X); X = g(1)", "[cyclic-term]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_step_after_the_goal_runs_once_a_handler_has),
@@ -136,6 +142,7 @@ int main(void) {
         cmocka_unit_test(jason1_goes_past_an_unknown_action),
         cmocka_unit_test(a_failed_retry_passes_the_goal_that_it_retried),
         cmocka_unit_test(an_initial_goal_with_no_plan_is_located),
+        cmocka_unit_test(a_step_that_fails_with_a_cyclic_term_faults_the_agent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
