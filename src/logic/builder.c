@@ -110,11 +110,6 @@ void wt_build_end(wt_builder *out, uint32_t mark) {
     if (wt_is(branch, WT_COMPOUND)) {
         for (wt_term arg = wt_first_arg(branch); arg < out->cells + out->count;
              arg = wt_after(arg)) {
-            // Whoever was writing this part gave up, as on a cyclic term, and left it open.
-            if (WT_UNLIKELY(wt_size(arg) == 0)) {
-                out->status = WITS_ERROR_LIMIT;
-                return;
-            }
             arity++;
         }
         if (arity == 0) {

@@ -128,8 +128,8 @@ static void an_initial_goal_with_no_plan_is_located(void **state) {
 
 static void a_step_that_fails_with_a_cyclic_term_faults_the_agent(void **state) {
     (void)state;
-    assert_steps_fail("X = f(X); ?missing(X)", "[cyclic-term]");
-    assert_steps_fail("X = f(X); X = g(1)", "[cyclic-term]");
+    assert_logs("!h. !k. +!h <- X = [X]; Y = [Y]; Z = [Z]; true. +!k <- .fail_goal(h).", "",
+                "[cyclic-term]");
 }
 
 int main(void) {

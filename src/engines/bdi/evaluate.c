@@ -219,6 +219,8 @@ static bool build_whole(bdi_machine *m, wt_scoped scoped, wt_builder *out, mode 
     building to = {m, out, m->heap->cap / sizeof(wt_cell)};
     bool built = build(&to, scoped, how, 0);
     bdi_charge(m, out->count - start);
+    // The sizes in half a term are wrong, and the caller may yet end a term around it.
+    out->count = built ? out->count : start;
     return bdi_check(m, out->status) && built && !bdi_halted(m);
 }
 
