@@ -493,11 +493,11 @@ static bool can_search(wt_facts facts, const keys *wanted, uint32_t link) {
            chain_for(facts, open_key(wanted->predicate, link))->count == 0;
 }
 
-// The chain to search a predicate with many facts by. `run` is the predicate's own. `link` is the
-// one that the search has followed so far, or WITS_NONE, and is set to the chain's.
-static const wt_fact_chain *choose_index(wt_facts facts, wt_scoped bare,
-                                         const wt_bindings *bindings, keys *wanted,
-                                         const wt_fact_chain *run, uint32_t *link) {
+// The chain to search a predicate with many facts by. `link` is the one that the search has
+// followed so far, or WITS_NONE, and is set to the chain's.
+WT_INLINE const wt_fact_chain *choose_index(wt_facts facts, wt_scoped bare,
+                                            const wt_bindings *bindings, keys *wanted,
+                                            uint32_t *link) {
     add_ground_keys(bare, bindings, wanted);
     uint32_t usable = ((1U << wanted->count) - 1) & ~wanted->open;
     if (WT_UNLIKELY(facts.store->deferred_links) && usable >> FIRST_DEFERRED_LINK) {
@@ -507,6 +507,7 @@ static const wt_fact_chain *choose_index(wt_facts facts, wt_scoped bare,
         return chain_for(facts, wanted->key[*link]);
     }
     const wt_fact_chain *best = NULL;
+    *link = WT_PREDICATE_LINK;
     while (usable >> FIRST_ARG_LINK && (!best || best->count > 1)) {
         uint32_t next = wt_highest_bit(usable);
         usable ^= 1U << next;
@@ -516,11 +517,15 @@ static const wt_fact_chain *choose_index(wt_facts facts, wt_scoped bare,
             *link = next;
         }
     }
-    if (!best || run->count < best->count) {
-        *link = WT_PREDICATE_LINK;
-        return run;
+    return best ? best : chain_for(facts, wanted->key[WT_PREDICATE_LINK]);
+}
+
+WT_INLINE wt_fact *stop_at(wt_facts facts, wt_fact *fact, uint32_t link, wt_fact_cursor *cursor) {
+    if (fact) {
+        WT_PREFETCH((const char *)fact + 64); // Its literal, which only the fact itself can place.
+        *cursor = (wt_fact_cursor){fact->order, facts.store->removals, fact->self, link + 1};
     }
-    return best;
+    return fact;
 }
 
 // Starts a search, or finds its place again by order after the fact under it may have gone.
@@ -532,31 +537,33 @@ static WT_NOINLINE wt_fact *seek(wt_facts facts, wt_scoped pattern, const wt_bin
     const wt_fact_chain *chain = narrowest(facts, &wanted);
     if (link == WT_PREDICATE_LINK && chain->count > WT_FEW_FACTS) {
         link = cursor->chain - 1;
-        chain = choose_index(facts, pattern, bindings, &wanted, chain, &link);
+        chain = choose_index(facts, pattern, bindings, &wanted, &link);
     }
     wt_fact *fact = fact_at(facts, chain->first);
     while (cursor->chain && fact && fact->order <= cursor->order) {
         fact = fact_at(facts, fact->links[link].later);
     }
-    if (fact) {
-        cursor->chain = link + 1;
-        WT_PREFETCH((const char *)fact + 64); // Its literal, which only the fact itself can place.
-    }
-    return fact;
+    return stop_at(facts, fact, link, cursor);
 }
 
 wt_fact *wt_facts_next(wt_facts facts, wt_scoped pattern, const wt_bindings *bindings,
                        wt_fact_cursor *cursor) {
-    bool in_place = cursor->fact && cursor->removals == facts.store->removals;
-    wt_fact *fact =
-        in_place ? fact_at(facts, fact_at(facts, cursor->fact)->links[cursor->chain - 1].later)
-                 : seek(facts, pattern, bindings, cursor);
-    if (fact) {
-        cursor->order = fact->order;
-        cursor->removals = facts.store->removals;
-        cursor->fact = fact->self;
+    if (!cursor->fact || cursor->removals != facts.store->removals) {
+        return seek(facts, pattern, bindings, cursor);
     }
-    return fact;
+    uint32_t link = cursor->chain - 1;
+    return stop_at(facts, fact_at(facts, fact_at(facts, cursor->fact)->links[link].later), link,
+                   cursor);
+}
+
+wt_fact *wt_facts_first_of_many(wt_facts facts, wt_scoped pattern, const wt_bindings *bindings,
+                                wt_fact_cursor *cursor) {
+    keys wanted;
+    uint32_t link = WITS_NONE;
+    wanted.predicate = wt_hash_predicate(0, wt_name(pattern.term), wt_arity(pattern.term));
+    wanted.key[WT_PREDICATE_LINK] = wt_chain_key(wanted.predicate, 0, WT_PREDICATE_LINK);
+    const wt_fact_chain *chain = choose_index(facts, pattern, bindings, &wanted, &link);
+    return stop_at(facts, fact_at(facts, chain->first), link, cursor);
 }
 
 wt_fact *wt_facts_next_match(wt_facts facts, wt_term pattern, wt_fact_cursor *cursor,

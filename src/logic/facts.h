@@ -165,12 +165,16 @@ static inline wt_fact *wt_facts_next_in_run(wt_facts facts, const wt_fact *fact)
 wt_fact *wt_facts_next(wt_facts facts, wt_scoped pattern, const wt_bindings *bindings,
                        wt_fact_cursor *cursor);
 
-// The first such step for a pattern without wrappers, whose wt_facts_run_key is known.
+// For wt_facts_first, once it knows that there are more than WT_FEW_FACTS.
+wt_fact *wt_facts_first_of_many(wt_facts facts, wt_scoped pattern, const wt_bindings *bindings,
+                                wt_fact_cursor *cursor);
+
+// The first step of a search for a pattern without wrappers, whose wt_facts_run_key is known.
 static inline wt_fact *wt_facts_first(wt_facts facts, uint32_t key, wt_scoped pattern,
                                       const wt_bindings *bindings, wt_fact_cursor *cursor) {
     wt_fact_run run = wt_facts_run_by_key(facts, key);
     if (run.count > WT_FEW_FACTS) {
-        return wt_facts_next(facts, pattern, bindings, cursor);
+        return wt_facts_first_of_many(facts, pattern, bindings, cursor);
     }
     if (run.first) {
         *cursor = (wt_fact_cursor){run.first->order, facts.store->removals, run.first->self,

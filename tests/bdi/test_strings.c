@@ -49,7 +49,7 @@ static void a_bad_expression_is_explained(void **state) {
     assert_refused("*", "has nothing before it to repeat");
     assert_refused("a{3,1}", "must start a count");
     assert_refused("(?=a)", "only '(?:' is supported");
-    assert_refused("(a{999}){999}", "it is too long");
+    assert_refused("(a{999}){999}", "it has over 10000 parts");
     assert_steps_fail(REPLACE("ab", "a", "$1"), "names none of its groups");
 }
 

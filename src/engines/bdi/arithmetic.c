@@ -107,31 +107,52 @@ bool wt_bdi_write_sum(wt_builder *cells, uint32_t offset) {
     return wt_bdi_write_difference(cells, offset, WITS_NONE);
 }
 
-wt_cell wt_bdi_work_out(const wt_cell *sum, const wt_cell *bindings, size_t base) {
+// The operand of a step, with any variable's links followed.
+WT_INLINE wt_cell operand_of(const wt_cell *step, const wt_cell *bindings, size_t base) {
+    wt_term term = *step & OF_VARIABLE ? bindings + base + step[1] : step + 1;
+    while (WT_UNLIKELY(wt_is(term, WT_REFERENCE))) {
+        term = bindings + wt_detail(term);
+    }
+    return *term;
+}
+
+static WT_NOINLINE wt_cell work_out_any(const wt_cell *step, const wt_cell *bindings, size_t base) {
     double waiting[DEEPEST_SUM + 2];
     double *above = waiting;
     double value = 0;
-    for (;; sum += 2) {
-        wt_term term = *sum & OF_VARIABLE ? bindings + base + sum[1] : sum + 1;
-        while (WT_UNLIKELY(!wt_is_number(term))) {
-            if (!wt_is(term, WT_REFERENCE)) {
-                return WT_CELL(WT_NIL, 0, 1);
-            }
-            term = bindings + wt_detail(term);
+    for (;; step += 2) {
+        wt_cell cell = operand_of(step, bindings, base);
+        double operand = wt_number_of(&cell);
+        if (!wt_is_number(&cell)) {
+            return WT_CELL(WT_NIL, 0, 1);
         }
-        double operand = wt_number_of(term);
-        if ((*sum & OPERATION) == START) {
+        if ((*step & OPERATION) == START) {
             *above++ = value;
             value = operand;
         } else {
-            if (WT_UNLIKELY(*sum & OF_WAITING)) {
+            if (WT_UNLIKELY(*step & OF_WAITING)) {
                 operand = value;
                 value = *--above; // NOLINT(clang-analyzer-core.*): a START has left one there.
             }
-            value = calculate((bdi_arithmetic)(*sum & OPERATION), value, operand);
+            value = calculate((bdi_arithmetic)(*step & OPERATION), value, operand);
         }
-        if (*sum & LAST) {
+        if (*step & LAST) {
             return wt_number_cell(value);
         }
     }
+}
+
+// Most sums add or subtract two numbers, as does the difference for most comparisons.
+wt_cell wt_bdi_work_out(const wt_cell *sum, const wt_cell *bindings, size_t base) {
+    wt_cell second = *sum & LAST ? 0 : sum[2] & ~(wt_cell)OF_VARIABLE;
+    if (second != (LAST | BDI_PLUS) && second != (LAST | BDI_MINUS)) {
+        return work_out_any(sum, bindings, base);
+    }
+    wt_cell a = operand_of(sum, bindings, base);
+    wt_cell b = operand_of(sum + 2, bindings, base);
+    if (!wt_is_number(&a) || !wt_is_number(&b)) {
+        return WT_CELL(WT_NIL, 0, 1);
+    }
+    return wt_number_cell(second == (LAST | BDI_PLUS) ? wt_number_of(&a) + wt_number_of(&b)
+                                                      : wt_number_of(&a) - wt_number_of(&b));
 }
