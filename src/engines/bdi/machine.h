@@ -190,10 +190,12 @@ static inline void bdi_focus(bdi_machine *m, bdi_intention *intention) {
         m->focus->trail = m->bindings.trail;
     }
     m->focus = intention;
-    m->bindings = !intention ? (wt_bindings){0}
-                             : (wt_bindings){wt_at_or_null(m->heap, intention->cells.ref),
-                                             intention->cells.count, intention->trail,
-                                             intention->cells.capacity};
+    if (intention && intention->cells.ref) {
+        m->bindings = (wt_bindings){bdi_cells_of(m, intention), intention->cells.count,
+                                    intention->trail, intention->cells.capacity};
+    } else {
+        m->bindings = (wt_bindings){0};
+    }
 }
 
 static inline void wt_bdi_close_machine(bdi_machine *m) {
