@@ -75,18 +75,30 @@ static void lint_goal(wt_pddl_reader *in, const wits_problem *problem, const wt_
     }
 }
 
+// Only sections that are lists, such as :init, can add up. Gives whether there is a second one.
+static bool refuse_repeat(wt_pddl_reader *in, const wt_sexpr *title, const char *keyword,
+                          const char *advice) {
+    const wt_sexpr *first = wt_pddl_section(in, title, keyword);
+    const wt_sexpr *again = first ? wt_pddl_section(in, first, keyword) : NULL;
+    if (again) {
+        wt_error(&in->reporter, again->first->span, "repeated-section",
+                 "this problem has its %s already; %s", keyword, advice);
+    }
+    return again != NULL;
+}
+
 static void read_goal(wt_pddl_reader *in, wits_problem *problem, const wt_sexpr *title) {
     const wt_sexpr *section = wt_pddl_section(in, title, ":goal");
-    const wt_sexpr *again = section ? wt_pddl_section(in, section, ":goal") : NULL;
-    if (in->failed || in->region->failed) {
+    if (in->failed || in->region->failed ||
+        refuse_repeat(in, title, ":goal", "join the conditions with (and ...)")) {
         return;
     }
     if (!section) {
         wt_pddl_expected(in, title->parent, NULL, "(:goal CONDITION)");
         return;
     }
-    if (again || section->count != 2) {
-        wt_error(&in->reporter, (again ? again : section)->first->span, "syntax",
+    if (section->count != 2) {
+        wt_error(&in->reporter, section->first->span, "syntax",
                  "a problem has one :goal, with one condition; join several with (and ...)");
         return;
     }
@@ -133,6 +145,8 @@ static void read_problem(wt_pddl_reader *in, wits_problem *problem, const wt_sex
         return;
     }
     const wt_sexpr *title = name->parent;
+    refuse_repeat(in, title, ":domain", "remove one");
+    refuse_repeat(in, title, ":metric", "remove one");
     const wt_sexpr *domain = wt_pddl_section(in, title, ":domain");
     if (domain && !wt_pddl_is(in, domain->first->next, in->domain->name)) {
         wt_warning(&in->reporter, domain->span, "other-domain",

@@ -66,6 +66,11 @@ static const struct {
      "(fuel)"},
     {FINE, PROBLEM("(:goal (at crat hall))"), "unknown-object@2:12 ", "did you mean 'crate'?"},
     {FINE, PROBLEM("(:goal (tidy) (tidy))"), "syntax@2:2 ", "one condition"},
+    {FINE, PROBLEM("(:goal (tidy)) (:goal (tidy))"), "repeated-section@2:17 ", "(and ...)"},
+    {FINE, PROBLEM("(:metric maximize (fuel)) (:goal (tidy))"), "repeated-section@2:2 ",
+     "has its :metric already"},
+    {FINE, PROBLEM("(:domain other) (:goal (tidy))"), "repeated-section@2:2 ",
+     "has its :domain already"},
     {FINE, PROBLEM("(:init)"), "syntax@2:8 ", "(:goal CONDITION)"},
 };
 
@@ -92,6 +97,19 @@ static void old_and_loose_spellings_are_read(void **state) {
              "(:length (:serial 1)))");
     assert_string_equal(rig_plan(&rig, WITS_SEARCH_FAST, NULL), "(go dock caf\xC3\xA9)");
     assert_string_equal(((test_host *)*state)->codes, "");
+    rig_close(&rig);
+}
+
+static void sections_that_are_lists_add_up(void **state) {
+    struct rig rig;
+    rig_open(&rig, *state,
+             "(define (domain d) (:types a) (:types b) (:constants x - a) (:constants y - b)\n"
+             "(:predicates (p ?a - a)) (:predicates (q ?b - b) (done ?a ?b))\n"
+             "(:action go :parameters (?a - a ?b - b) :precondition (and (p x) (q y))\n"
+             ":effect (done ?a ?b)))",
+             "(define (problem p) (:objects u - a) (:objects v - b) (:init (p x)) (:init (q y))\n"
+             "(:goal (done u v)))");
+    assert_string_equal(rig_plan(&rig, WITS_SEARCH_FAST, NULL), "(go u v)");
     rig_close(&rig);
 }
 
@@ -219,6 +237,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_host(each_slip_gets_one_located_message),
         test_with_host(old_and_loose_spellings_are_read),
+        test_with_host(sections_that_are_lists_add_up),
         test_with_host(without_a_metric_each_action_costs_one),
         test_with_host(lint_finds_what_is_idle),
         test_with_host(a_schema_knows_where_its_parts_are),
