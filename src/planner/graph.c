@@ -35,8 +35,11 @@ wits_status wt_graph_write(const wits_task *task, const wits_plan_request *reque
     }
     wt_region region = wt_region_make(task->allocator);
     wt_explorer levels;
-    wt_planning_graph graph = {task, &levels, 0, wt_buffer_make(task->allocator),
-                               wt_buffer_make(task->allocator)};
+    wt_planning_graph graph = {.task = task,
+                               .levels = &levels,
+                               .scratch = &region,
+                               .out = wt_buffer_make(task->allocator),
+                               .label = wt_buffer_make(task->allocator)};
     wits_status status = WITS_ERROR_MEMORY;
     if (wt_explore_levels(&levels, task, &region, &read)) {
         graph.last = last_layer(&levels);

@@ -8,6 +8,7 @@ typedef struct wt_planning_graph {
     const wits_task *task;
     const wt_explorer *levels;
     uint32_t last; // The last layer of facts.
+    wt_region *scratch;
     wt_buffer out;
     wt_buffer label;
 } wt_planning_graph;

@@ -14,16 +14,11 @@ static bool has_operator(const wt_planning_graph *graph, uint32_t op) {
                                                         : level < graph->last;
 }
 
-static uint32_t facts_before(const wt_planning_graph *graph, uint32_t end) {
-    uint32_t count = 0;
-    for (uint32_t fact = 0; fact < end; fact++) {
+static uint64_t count_nodes(const wt_planning_graph *graph) {
+    uint64_t count = 0;
+    for (uint32_t fact = 0; fact < wt_drawn_facts(graph); fact++) {
         count += has_fact(graph, fact);
     }
-    return count;
-}
-
-static uint64_t count_nodes(const wt_planning_graph *graph) {
-    uint64_t count = facts_before(graph, wt_drawn_facts(graph));
     for (uint32_t op = 0; op < graph->task->relaxed.operator_count; op++) {
         count += has_operator(graph, op);
     }
@@ -46,14 +41,15 @@ static void open_node(wt_planning_graph *graph, const char *label, uint32_t laye
     }
 }
 
-static void refer_to(wt_planning_graph *graph, uint32_t fact) {
+// `places` has the index of each fact among those written.
+static void refer_to(wt_planning_graph *graph, const uint32_t *places, uint32_t fact) {
     if (has_fact(graph, fact)) {
         write_comma(&graph->out);
-        wt_buffer_printf(&graph->out, "%u", (unsigned)facts_before(graph, fact));
+        wt_buffer_printf(&graph->out, "%u", (unsigned)places[fact]);
     }
 }
 
-static void write_operator(wt_planning_graph *graph, uint32_t op) {
+static void write_operator(wt_planning_graph *graph, const uint32_t *places, uint32_t op) {
     const wits_task *task = graph->task;
     uint32_t action = task->relaxed.action[op];
     open_node(graph,
@@ -62,17 +58,17 @@ static void write_operator(wt_planning_graph *graph, uint32_t op) {
               wt_operator_level(graph, op));
     wt_buffer_add_string(&graph->out, ",\"needs\":[");
     WT_EACH(fact, wt_list(&task->relaxed.conditions, op)) {
-        refer_to(graph, *fact.at);
+        refer_to(graph, places, *fact.at);
     }
     wt_buffer_add_string(&graph->out, "],\"adds\":[");
     WT_EACH(fact, wt_list(&task->relaxed.effects, op)) {
-        refer_to(graph, *fact.at);
+        refer_to(graph, places, *fact.at);
     }
     wt_buffer_add_string(&graph->out, "],\"deletes\":[");
     if (action != WITS_NONE) {
         WT_EACH(literal, wt_effects(task->literals, &task->operators[op])) {
             if (wits_literal_negated(*literal.at)) {
-                refer_to(graph, wits_literal_atom(*literal.at));
+                refer_to(graph, places, wits_literal_atom(*literal.at));
             }
         }
     }
@@ -81,9 +77,15 @@ static void write_operator(wt_planning_graph *graph, uint32_t op) {
 
 static void draw(wt_planning_graph *graph) {
     const wits_task *task = graph->task;
+    uint32_t *places = WT_NEW(graph->scratch, uint32_t, task->relaxed.fact_count);
+    if (!places) {
+        graph->out.failed = true;
+        return;
+    }
     wt_buffer_add_string(&graph->out, "{\"facts\":[");
-    for (uint32_t fact = 0; fact < wt_drawn_facts(graph); fact++) {
+    for (uint32_t fact = 0, written = 0; fact < wt_drawn_facts(graph); fact++) {
         if (has_fact(graph, fact)) {
+            places[fact] = written++;
             wits_literal literal = wt_relaxed_literal(task, fact);
             wits_instance atom = wits_task_atom(task, wits_literal_atom(literal));
             open_node(graph, wt_graph_label(graph, atom, wits_literal_negated(literal)),
@@ -95,7 +97,7 @@ static void draw(wt_planning_graph *graph) {
     wt_buffer_add_string(&graph->out, "],\"actions\":[");
     for (uint32_t op = 0; op < task->relaxed.operator_count; op++) {
         if (has_operator(graph, op)) {
-            write_operator(graph, op);
+            write_operator(graph, places, op);
         }
     }
     wt_buffer_add_string(&graph->out, "]}");
