@@ -285,11 +285,6 @@ static uint64_t lazy_bytes(const wt_lazy *lazy) {
     return bytes;
 }
 
-static uint64_t width_bytes(const wt_width *width) {
-    return wt_space_bytes(&width->space) + (uint64_t)width->open.count * sizeof(wt_open_entry) +
-           (uint64_t)width->agendas.count * 4 + wt_novelty_bytes(&width->novelty);
-}
-
 // Only what the phase uses is counted, since the rest is left over from earlier searches.
 static void take_stock(wits_search *search, wt_phase phase) {
     wits_search_stats *stats = &search->stats;
@@ -298,8 +293,9 @@ static void take_stock(wits_search *search, wt_phase phase) {
         stats->states = search->lazy.space.nodes.count;
         stats->memory = shared + lazy_bytes(&search->lazy);
         for (size_t i = 0; i < WT_COUNT(search->widths); i++) {
-            stats->states += search->widths[i].space.nodes.count;
-            stats->memory += width_bytes(&search->widths[i]);
+            stats->states +=
+                search->widths[i].space.nodes.count + search->widths[i].released_states;
+            stats->memory += wt_width_bytes(&search->widths[i]);
         }
     } else if (phase == WT_PHASE_EAGER || phase == WT_PHASE_OPTIMAL) {
         stats->states = search->eager.space.nodes.count;

@@ -79,6 +79,7 @@ typedef struct wt_width {
     wt_numbers agendas;
     wt_novelty novelty;
     uint64_t effort;
+    uint32_t released_states; // Those that it held when it gave its memory back.
 } wt_width;
 
 typedef enum wt_phase {
@@ -161,6 +162,7 @@ void wt_lazy_free(wt_lazy *lazy, const wits_allocator *allocator);
 // It can take a step only while its open list is not empty.
 void wt_width_begin(wits_search *search, wt_width *width, bool hasty);
 wt_progress wt_width_step(wits_search *search, wt_width *width);
+uint64_t wt_width_bytes(const wt_width *width);
 void wt_width_free(wt_width *width, const wits_allocator *allocator);
 
 // Tries to do without one more step of `path`. Gives false if none was left to try.

@@ -5,7 +5,8 @@
 
 enum {
     NOVELTY_ROOM = 16 << 20,
-    MOST_OPEN = 1 << 19 // Past this, only a new atom makes a state worth keeping.
+    KEPT_BYTES = 256 << 10, // What a search that has run dry may keep for the next.
+    MOST_OPEN = 1 << 19     // Past this, only a new atom makes a state worth keeping.
 };
 
 // A node's estimate is the number of goals that it lacks, and its mark is where its agenda starts.
@@ -18,7 +19,7 @@ enum {
 
 void wt_width_begin(wits_search *search, wt_width *width, bool hasty) {
     width->hasty = hasty;
-    width->open.count = width->agendas.count = 0;
+    width->open.count = width->agendas.count = width->released_states = 0;
     width->effort = 0;
     wt_novelty_reset(&width->novelty, NOVELTY_ROOM);
     wt_space_reset(&width->space, search->task, search->start);
@@ -31,6 +32,11 @@ void wt_width_free(wt_width *width, const wits_allocator *allocator) {
     WT_FREE_ARRAY(allocator, &width->open);
     WT_FREE_ARRAY(allocator, &width->agendas);
     wt_novelty_free(&width->novelty, allocator);
+}
+
+uint64_t wt_width_bytes(const wt_width *width) {
+    return wt_space_bytes(&width->space) + (uint64_t)width->open.count * sizeof(wt_open_entry) +
+           (uint64_t)width->agendas.count * 4 + wt_novelty_bytes(&width->novelty);
 }
 
 static uint32_t goals_left(const wits_search *search, const uint64_t *state) {
@@ -128,7 +134,7 @@ static void expand(wits_search *search, wt_width *width, uint32_t number, const 
 }
 
 // An open entry holds a parent and an action, so only the states that are expanded take room.
-wt_progress wt_width_step(wits_search *search, wt_width *width) {
+static wt_progress visit_best(wits_search *search, wt_width *width) {
     const wits_task *task = search->task;
     wt_open_entry entry = wt_open_pop(&width->open);
     wt_search_node parent = {.estimate = UINT32_MAX};
@@ -159,4 +165,13 @@ wt_progress wt_width_step(wits_search *search, wt_width *width) {
         expand(search, width, number, wanted);
     }
     return WT_GOING_ON;
+}
+
+wt_progress wt_width_step(wits_search *search, wt_width *width) {
+    wt_progress progress = visit_best(search, width);
+    if (!width->open.count && wt_width_bytes(width) > KEPT_BYTES) {
+        width->released_states = width->space.nodes.count;
+        wt_width_free(width, search->allocator);
+    }
+    return progress;
 }

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 
 enum {
+    FIRST_SLOTS = 64,
     SKIP = 255 // Moves on by one less than this, without an atom. 0 ends the state.
 };
 
@@ -74,12 +75,49 @@ void wt_space_get(const wt_state_space *space, uint32_t node, uint64_t *state) {
     }
 }
 
+WT_INLINE uint32_t stored_length(const wt_state_space *space, uint32_t node) {
+    if (!space->sparse) {
+        return space->task->words;
+    }
+    const uint32_t *starts = space->starts.items;
+    return (node + 1 < space->starts.count ? starts[node + 1] : space->words.count) - starts[node];
+}
+
+// The lower half picks a slot, and the upper half is kept in it.
+WT_INLINE uint64_t hash_words(const uint64_t *words, uint32_t length) {
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < length; i++) {
+        hash = wt_hash_add(hash, words[i]);
+    }
+    return wt_hash_add(hash, 0);
+}
+
+// The table is filled anew from the states, so the old one is never held beside it. An array that
+// is asked to double does just that, which keeps its size a power of two.
+static bool grow_slots(wt_state_space *space) {
+    uint32_t count = space->slot_count ? space->slot_count * 2 : FIRST_SLOTS;
+    if (!count || !wt_array_grow(space->task->allocator, &space->slots, &space->slot_count, count,
+                                 sizeof *space->slots)) {
+        return false;
+    }
+    uint32_t *slots = memset(space->slots, 0, count * sizeof *slots);
+    uint32_t mask = count - 1;
+    for (uint32_t node = 0; node < space->nodes.count; node++) {
+        uint64_t hash = hash_words(stored(space, node), stored_length(space, node));
+        uint32_t at = (uint32_t)hash & mask;
+        while (slots[at]) {
+            at = (at + 1) & mask;
+        }
+        slots[at] = ((uint32_t)(hash >> 32) & ~mask) | (node + 1);
+    }
+    return true;
+}
+
 WT_INLINE bool make_room(wt_state_space *space) {
     const wits_task *task = space->task;
     size_t count = space->nodes.count;
     size_t longest = space->sparse ? (size_t)task->words * 9 + 2 : task->words;
-    return (count < space->slot_count / 4 * 3 ||
-            wt_slots_grow(&space->slots, &space->slot_count, task->allocator)) &&
+    return (count < space->slot_count / 4 * 3 || grow_slots(space)) &&
            WT_RESERVE(task->allocator, &space->words, space->words.count + longest) &&
            WT_RESERVE(task->allocator, &space->nodes, count + 1) &&
            (!space->sparse || WT_RESERVE(task->allocator, &space->starts, count + 1));
@@ -93,24 +131,24 @@ uint32_t wt_space_add(wt_state_space *space, const uint64_t *state, bool *added)
     uint64_t *fresh = space->words.items + space->words.count;
     uint32_t length = space->sparse ? pack(space->task, state, fresh) : space->task->words;
     const uint64_t *words = space->sparse ? fresh : state;
-    uint64_t hash = 0;
-    for (uint32_t i = 0; i < length; i++) {
-        hash = wt_hash_add(hash, fresh[i] = words[i]);
-    }
-    hash = (uint32_t)wt_hash_add(hash, 0);
-    uint64_t *slot;
-    for (uint64_t at = hash; *(slot = &space->slots[at & (space->slot_count - 1)]); at++) {
-        uint32_t node = (uint32_t)*slot - 1;
-        if (*slot >> 32 == hash &&
-            memcmp(stored(space, node), fresh, length * sizeof *fresh) == 0) {
+    uint64_t hash = hash_words(words, length);
+    uint32_t mask = space->slot_count - 1;
+    uint32_t tag = (uint32_t)(hash >> 32) & ~mask;
+    uint32_t *slot;
+    for (uint64_t at = hash; *(slot = &space->slots[at & mask]); at++) {
+        uint32_t node = (*slot & mask) - 1;
+        if ((*slot & ~mask) == tag &&
+            memcmp(stored(space, node), words, length * sizeof *words) == 0) {
             return node;
         }
     }
     if (space->sparse) {
         space->starts.items[space->starts.count++] = space->words.count;
+    } else {
+        memcpy(fresh, state, length * sizeof *state);
     }
     space->words.count += length;
-    *slot = hash << 32 | ++space->nodes.count;
+    *slot = tag | ++space->nodes.count;
     *added = true;
     return space->nodes.count - 1;
 }

@@ -19,7 +19,9 @@ typedef struct wt_state_space {
     WT_ARRAY(uint64_t) words;
     wt_numbers starts; // Only if it is sparse.
     WT_ARRAY(wt_search_node) nodes;
-    uint64_t *slots; // As in wt_tuples.
+    // A hash table. A node's number plus one is below `slot_count`, and the bits above that are its
+    // hash's.
+    uint32_t *slots;
     uint32_t slot_count;
 } wt_state_space;
 

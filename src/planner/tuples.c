@@ -20,24 +20,24 @@ void wt_tuples_clear(wt_tuples *tuples) {
     tuples->cells.count = tuples->starts.count = 0;
 }
 
-bool wt_slots_grow(uint64_t **slots, uint32_t *slot_count, const wits_allocator *allocator) {
-    uint32_t count = *slot_count ? *slot_count * 2 : FIRST_SLOTS;
+static bool grow_slots(wt_tuples *tuples, const wits_allocator *allocator) {
+    uint32_t count = tuples->slot_count ? tuples->slot_count * 2 : FIRST_SLOTS;
     uint64_t *grown = count ? wt_calloc(allocator, count, sizeof *grown) : NULL;
     if (!grown) {
         return false;
     }
-    for (uint32_t i = 0; i < *slot_count; i++) {
-        if ((*slots)[i]) {
-            uint32_t at = (uint32_t)((*slots)[i] >> 32) & (count - 1);
+    for (uint32_t i = 0; i < tuples->slot_count; i++) {
+        if (tuples->slots[i]) {
+            uint32_t at = (uint32_t)(tuples->slots[i] >> 32) & (count - 1);
             while (grown[at]) {
                 at = (at + 1) & (count - 1);
             }
-            grown[at] = (*slots)[i];
+            grown[at] = tuples->slots[i];
         }
     }
-    wt_free(allocator, *slots, *slot_count * sizeof *grown);
-    *slots = grown;
-    *slot_count = count;
+    wt_free(allocator, tuples->slots, tuples->slot_count * sizeof *grown);
+    tuples->slots = grown;
+    tuples->slot_count = count;
     return true;
 }
 
@@ -80,8 +80,7 @@ uint32_t wt_tuples_find(const wt_tuples *tuples, uint32_t head, const uint32_t *
 
 uint32_t wt_tuples_add(wt_tuples *tuples, const wits_allocator *allocator, uint32_t head,
                        const uint32_t *items, uint32_t count) {
-    if (tuples->starts.count >= tuples->slot_count / 8 * 5 &&
-        !wt_slots_grow(&tuples->slots, &tuples->slot_count, allocator)) {
+    if (tuples->starts.count >= tuples->slot_count / 8 * 5 && !grow_slots(tuples, allocator)) {
         return WITS_NONE;
     }
     uint32_t hash = hash_row(head, items, count);

@@ -35,7 +35,4 @@ static inline const uint32_t *wt_tuple_items(const wt_tuples *tuples, uint32_t r
     return tuples->cells.items + tuples->starts.items[row] + 1;
 }
 
-// Doubles a table of such slots, or makes the first.
-bool wt_slots_grow(uint64_t **slots, uint32_t *slot_count, const wits_allocator *allocator);
-
 #endif
