@@ -32,6 +32,7 @@ void wits_brain_release(wits_brain *brain) {
     }
     wits_vocabulary_release(brain->vocabulary);
     WT_FREE_ARRAY(allocator, &brain->callees);
+    WT_FREE_ARRAY(allocator, &brain->keepers);
     WT_FREE_ARRAY(allocator, &brain->sources);
     WT_FREE_ARRAY(allocator, &brain->files);
     WT_FREE_ARRAY(allocator, &brain->editables);
@@ -126,9 +127,5 @@ uint64_t wt_hash_sources(const wits_brain *brain) {
 }
 
 uint64_t wits_brain_fingerprint(const wits_brain *brain) {
-    uint64_t hash = wt_hash_sources(brain);
-    for (uint32_t i = 0; i < brain->callees.count; i++) {
-        hash = wt_hash_add(hash, wits_brain_fingerprint(brain->callees.items[i]));
-    }
-    return hash;
+    return brain->fingerprint;
 }

@@ -50,6 +50,9 @@ struct wits_brain {
     WT_ARRAY(wits_brain_file) files;
     WT_ARRAY(const wt_source *) sources;
     WT_ARRAY(wits_brain *) callees;
+    // Both are worked out on loading, since the ways down to a shared callee can be countless.
+    WT_ARRAY(const wits_brain *) keepers; // Those below it that have a keepsake, depth first.
+    uint64_t fingerprint;
 };
 
 // A hash of the brain's own files, without those of the brains that it calls. Saves store it.

@@ -48,14 +48,13 @@ static const char *file_name(const wits_brain *brain) {
 static const wits_brain *find_keeper(const wits_brain *brain,
                                      const char *(*name_of)(const wits_brain *), const char *name,
                                      uint64_t key) {
-    const wits_brain *found = NULL;
-    for (uint32_t i = 0; !found && i < brain->callees.count; i++) {
-        const wits_brain *callee = brain->callees.items[i];
-        bool fits = name_of ? callee->keepsake_key && strcmp(name_of(callee), name) == 0
-                            : callee->keepsake_key == key;
-        found = fits ? callee : find_keeper(callee, name_of, name, key);
+    for (uint32_t i = 0; i < brain->keepers.count; i++) {
+        const wits_brain *keeper = brain->keepers.items[i];
+        if (name_of ? strcmp(name_of(keeper), name) == 0 : keeper->keepsake_key == key) {
+            return keeper;
+        }
     }
-    return found;
+    return NULL;
 }
 
 static const wits_brain *keeper_called(const wits_brain *root, const char *name) {

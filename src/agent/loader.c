@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "agent/engine.h"
+#include "base/hash.h"
 
 static const wits_allocator *allocator_of(const wt_loader *loader) {
     return &loader->brain->runtime->allocator;
@@ -63,6 +64,10 @@ static void finish(wt_loader *loader) {
     graph->editables = brain->editables.items;
     graph->editable_count = brain->editables.count;
     graph->reads_facts |= brain->watches_facts;
+    brain->fingerprint = wt_hash_sources(brain);
+    for (uint32_t i = 0; i < brain->callees.count; i++) {
+        brain->fingerprint = wt_hash_add(brain->fingerprint, brain->callees.items[i]->fingerprint);
+    }
 
     const char *name = wt_path_name(graph->files[0].path);
     brain->usual_room += room_for_one_action(brain);

@@ -27,6 +27,16 @@ static const wt_primitive *stand_in(wt_loader *loader, wits_word_kind kind, cons
                                : NULL;
 }
 
+static void list_keeper(wt_loader *loader, const wits_brain *keeper) {
+    wits_brain *brain = loader->brain;
+    for (uint32_t i = 0; i < brain->keepers.count; i++) {
+        if (brain->keepers.items[i] == keeper) {
+            return;
+        }
+    }
+    loader->out_of_memory |= !WT_PUSH(&brain->runtime->allocator, &brain->keepers, keeper);
+}
+
 // Takes over the reference to `callee`.
 static const wt_primitive *adopt(wt_loader *loader, wits_brain *callee, const char *name,
                                  wits_span span) {
@@ -46,6 +56,12 @@ static const wt_primitive *adopt(wt_loader *loader, wits_brain *callee, const ch
     brain->watches_facts |= callee->watches_facts;
     brain->graph.reads_facts |= callee->graph.reads_facts;
     brain->graph.needs_duktape |= callee->graph.needs_duktape;
+    if (callee->keepsake_key) {
+        list_keeper(loader, callee);
+    }
+    for (uint32_t i = 0; i < callee->keepers.count; i++) {
+        list_keeper(loader, callee->keepers.items[i]);
+    }
     const char *kept = wt_region_string(&loader->scratch, name);
     loader->out_of_memory |= !kept || !wt_names_put(&loader->resolved, allocator, kept,
                                                     strlen(name), brain->callees.count - 1);

@@ -188,6 +188,22 @@ static void what_was_learned_outlasts_a_finish_and_a_restart(void **state) {
     assert_contains(test->host.log, "what this brain had learned is forgotten");
 }
 
+static void assert_saved_lessons_hold(rig *test) {
+    static test_image learned;
+    save_agent(test->agent, &learned);
+    wits_restore_def def = restore_def_for(&learned);
+    uint32_t good = 0;
+    // Each of these lives is the first since the save, so none can have learned it anew.
+    for (uint32_t life = 0; life < 40; life++) {
+        assert_ok(wits_agent_restore(test->agent, &def));
+        for (uint32_t draw = 0; draw < life; draw++) {
+            wits_agent_random(test->agent);
+        }
+        good += count_good_lives(test, 1);
+    }
+    assert_in_range(good, 37, 40);
+}
+
 static void a_called_chart_keeps_its_lessons_between_calls_and_through_edits(void **state) {
     rig *test = *state;
     test->brain_def.resolver.resolve = wits_resolve_beside;
@@ -198,19 +214,56 @@ static void a_called_chart_keeps_its_lessons_between_calls_and_through_edits(voi
     test_host_file(&test->host, "pupil.scxml", MORTAL("<transition event='other'/>"));
     reload(test, CHART("<state id='b'><w:do action='pupil'/>"
                        "<transition w:on='completion' target='end'/></state><final id='end'/>"));
-    static test_image learned;
-    save_agent(test->agent, &learned);
-    wits_restore_def def = restore_def_for(&learned);
-    uint32_t good = 0;
-    // Each of these lives is the first since the edit, so none can have learned it anew.
-    for (uint32_t life = 0; life < 40; life++) {
-        assert_ok(wits_agent_restore(test->agent, &def));
-        for (uint32_t draw = 0; draw < life; draw++) {
-            wits_agent_random(test->agent);
-        }
-        good += count_good_lives(test, 1);
+    assert_saved_lessons_hold(test);
+}
+
+// Names other than "pupil" all mean the brain in `context`.
+static wits_status resolve_to_one(void *context, const wits_request *request, wits_brain **brain) {
+    if (strcmp(request->name, "pupil") == 0) {
+        return wits_resolve_beside(NULL, request, brain);
     }
-    assert_in_range(good, 37, 40);
+    *brain = wits_brain_retain(context);
+    return WITS_OK;
+}
+
+#define FORK "<state id='fork'><w:do action='a'/><w:do action='b'/><w:do action='c'/></state>"
+
+// There are 3^30 ways down to `bottom`. The rig's resolver is left giving the top.
+static wits_brain *load_diamonds(rig *test, const char *bottom) {
+    wits_brain *top = NULL;
+    assert_ok(try_load(test, bottom, &top));
+    test->brain_def.resolver.resolve = resolve_to_one;
+    for (int level = 0; level < 30; level++) {
+        wits_brain *below = test->brain_def.resolver.context = top;
+        assert_ok(try_load(test, CHART(FORK), &top));
+        wits_brain_release(below);
+    }
+    return test->brain_def.resolver.context = top;
+}
+
+static void a_fingerprint_reaches_the_bottom_of_deep_diamonds(void **state) {
+    static const char *const bottoms[] = {CHART("<final id='x'/>"), CHART("<final id='x'/>"),
+                                          CHART("<final id='y'/>")};
+    uint64_t prints[WT_COUNT(bottoms)];
+    for (size_t i = 0; i < WT_COUNT(bottoms); i++) {
+        wits_brain *top = load_diamonds(*state, bottoms[i]);
+        prints[i] = wits_brain_fingerprint(top);
+        wits_brain_release(top);
+    }
+    assert_int_equal(prints[0], prints[1]);
+    assert_int_not_equal(prints[0], prints[2]);
+}
+
+static void lessons_are_found_beyond_deep_diamonds(void **state) {
+    rig *test = *state;
+    wits_brain *top = load_diamonds(test, MORTAL(""));
+    test_host_file(&test->host, "pupil.scxml", MORTAL(""));
+    start(test, CHART("<state id='idle'><transition target='school'/></state>" FORK
+                      "<state id='school'><w:do action='pupil'/>"
+                      "<transition w:on='completion' target='end'/></state><final id='end'/>"));
+    count_good_lives(test, 20);
+    assert_saved_lessons_hold(test);
+    wits_brain_release(top);
 }
 
 static wits_status live_through_everything(void *context) {
@@ -309,6 +362,8 @@ int main(void) {
         TEST(a_reload_keeps_what_was_learned),
         TEST(what_was_learned_outlasts_a_finish_and_a_restart),
         TEST(a_called_chart_keeps_its_lessons_between_calls_and_through_edits),
+        TEST(lessons_are_found_beyond_deep_diamonds),
+        TEST(a_fingerprint_reaches_the_bottom_of_deep_diamonds),
         TEST(any_allocation_may_fail),
         TEST(a_save_is_the_same_after_the_last_event_outlived_its_activity),
         TEST(an_error_that_waits_through_an_edit_is_reported_at_its_own_place),
