@@ -46,6 +46,27 @@ static void each_way_through_an_or_is_printed_with_the_arguments_that_it_lends(v
     assert_string_equal(rig_tick(self), "walk(home) ");
 }
 
+static const char *label_of_command(rig *self, const char *text) {
+    rig_load(self, text);
+    const wits_graph *graph = wits_brain_graph(self->brain);
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        if (graph->nodes[i].action) {
+            return graph->nodes[i].label;
+        }
+    }
+    return "";
+}
+
+static void a_label_shows_lent_arguments_only_if_every_way_lends_the_same(void **state) {
+    assert_string_equal(
+        label_of_command(*state, "(=> (and (walk ?a) (or (idle) (hurry))) (upload-cmd walk))"),
+        "walk ?a");
+    assert_string_equal(
+        label_of_command(*state,
+                         "(=> (or (walk ?a) (walk home) (walk ?a)) (upload-cmd walk :group legs))"),
+        "walk :group legs");
+}
+
 static void the_text_of_a_parameter_is_printed_as_rules_read_it(void **state) {
     rig *self = *state;
     rig_load(self, "(parameter motto \"a\tb \\\\ \\\"c\\\"\")\n(=> (func motto ?m) (print ?m))");
@@ -235,6 +256,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(conclusions_chain_to_a_fixed_point_and_last_one_pass),
         rig_test(conditions_wait_for_their_variables_and_terms_nest),
+        rig_test(a_label_shows_lent_arguments_only_if_every_way_lends_the_same),
         rig_test(each_way_through_an_or_is_printed_with_the_arguments_that_it_lends),
         rig_test(the_text_of_a_parameter_is_printed_as_rules_read_it),
         rig_test(a_command_takes_the_arguments_of_its_fact_and_priority_settles_it),

@@ -139,6 +139,21 @@ static const rules_command *make_command(rules_scope *scope, rules_form *form, c
     return command;
 }
 
+// All the ways through an `or` share one node. If they lend it different arguments, it shows none.
+static bool share_label(rules_compiler *compiler, const rules_command *command,
+                        const upload *written, const char *wording) {
+    if (wt_loader_exhausted(compiler->loader)) {
+        return false;
+    }
+    wits_node *node = &compiler->loader->brain->nodes.items[command->site.node];
+    if (strcmp(node->label, wording) == 0) {
+        return true;
+    }
+    const char *label = word_command(compiler, written, command->site.target->word.name);
+    node->label = label ? label : node->label;
+    return label != NULL;
+}
+
 static bool compile_call(rules_scope *scope, const upload *read, const wits_word *word,
                          rules_conclusion *made) {
     static const wt_cell zero[] = {0};
@@ -178,6 +193,7 @@ bool wt_rules_compile_command(rules_scope *scope, rules_form *form, const rules_
     char advice[160];
     snprintf(advice, sizeof advice, "; write them after its name, or add the condition (%.60s ...)",
              read.name->text);
+    const upload written = read;
     bool has_own = read.count > 0;
     if (!target || (!has_own && fact && !borrow_arguments(compiler, &read, fact, &target->word)) ||
         !wt_rules_check_word_count(compiler, read.name, &target->word, read.count,
@@ -185,7 +201,7 @@ bool wt_rules_compile_command(rules_scope *scope, rules_form *form, const rules_
         return false;
     }
     made->wording = word_command(compiler, &read, target->word.name);
-    if (!made->wording) {
+    if (!made->wording || (known && !share_label(compiler, known, &written, made->wording))) {
         return false;
     }
     made->command = known ? known : make_command(scope, form, &read, target, made->wording);
