@@ -1,7 +1,5 @@
 #include "server/export.h"
 
-#include <stdlib.h>
-
 #include "base/diagnostic.h"
 #include "base/runtime.h"
 #include "server/page.h"
@@ -58,7 +56,7 @@ static void add_part(exporter *self, part added, const char *json, size_t size) 
 static void add_answer(exporter *self, part added, json_t *answer) {
     char *json = json_dumps(answer, WT_JSON_FOR_PAGES);
     add_part(self, added, json, json ? strlen(json) : 0);
-    free(json);
+    wt_json_free_text(json);
     json_decref(answer);
 }
 

@@ -130,7 +130,7 @@ json_t *wt_studio_after_step(wt_studio *studio) {
     return first;
 }
 
-// Takes over `json`. The caller frees the text, which is NULL if memory ran out.
+// Takes over `json`. The text is for wt_json_free_text, and is NULL if memory ran out.
 static char *write_out(json_t *json) {
     char *text = json_dumps(json, WT_JSON_FOR_PAGES);
     json_decref(json);
@@ -146,7 +146,7 @@ void wt_studio_notify(wt_studio *studio, const char *method, json_t *params) {
     if (text) {
         wt_tabs_send(studio->tabs, WT_ALL_TABS, text);
     }
-    free(text);
+    wt_json_free_text(text);
 }
 
 static void send_state(wt_studio *studio) {
@@ -161,7 +161,7 @@ static void send_state(wt_studio *studio) {
     if (text) {
         wt_tabs_send_state(studio->tabs, text);
     }
-    free(text);
+    wt_json_free_text(text);
 }
 
 static void answer_requests(wt_studio *studio) {
@@ -173,7 +173,7 @@ static void answer_requests(wt_studio *studio) {
         } else {
             wt_tabs_close(studio->tabs, request->tab); // It would wait for ever.
         }
-        free(answer);
+        wt_json_free_text(answer);
         free(request);
         if (wt_system_seconds() > deadline) {
             break;

@@ -94,6 +94,14 @@ json_t *wt_json_append(json_t *array, json_t *item) {
     return array;
 }
 
+void wt_json_free_text(char *text) {
+    json_free_t give_back;
+    json_get_alloc_funcs(NULL, &give_back);
+    if (text) {
+        give_back(text);
+    }
+}
+
 wits_status wt_json_print(json_t *json) {
     if (!json) {
         return WITS_ERROR_MEMORY;

@@ -31,6 +31,9 @@ json_t *wt_json_diagnostic(const wits_diagnostic *diagnostic);
 // Takes over both, and returns the array; or NULL if either is NULL or memory runs out.
 json_t *wt_json_append(json_t *array, json_t *item);
 
+// For what json_dumps gives. A host that embeds the debug link may have set jansson's allocators.
+void wt_json_free_text(char *text);
+
 // Prints `json` on one line of standard output, and releases it.
 wits_status wt_json_print(json_t *json);
 

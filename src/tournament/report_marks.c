@@ -1,5 +1,4 @@
 // What goes into a mark book: the CSV file, and Gradescope's results.
-#include <stdlib.h>
 
 #include "tournament/publish.h"
 #include "tournament/reports.h"
@@ -139,7 +138,7 @@ static wits_status write_results(const wt_standings *standings, line written, vo
         status = wt_publish_file(wt_publish_path(&region, folder, "results.json"),
                                  GRADESCOPE_SIGNATURE, &text, log);
     }
-    free(dumped);
+    wt_json_free_text(dumped);
     json_decref(json);
     wt_buffer_free(&text);
     wt_region_free(&region);

@@ -72,8 +72,8 @@ wits_status wt_store_save(wt_store *store, const wt_tournament *tournament) {
                         (const char *[]){tournament->rules.digest.hex, rules}, 2);
     }
     status = status == WITS_OK ? save_kits(store, tournament) : status;
-    free(whole);
-    free(rules);
+    wt_json_free_text(whole);
+    wt_json_free_text(rules);
     json_decref(json);
     return status == WITS_OK ? wt_sql_run(store, "COMMIT") : status;
 }

@@ -16,7 +16,7 @@ int open_desk(void **state) {
 
 int close_desk(void **state) {
     json_decref(answer);
-    free(spelling);
+    wt_json_free_text(spelling);
     answer = NULL;
     spelling = NULL;
     wt_studio_destroy(studio);
@@ -84,7 +84,7 @@ const char *text_at(json_t *json, const char *path) {
 }
 
 const char *spelt(const json_t *json) {
-    free(spelling);
+    wt_json_free_text(spelling);
     spelling = json_dumps(json, WT_JSON_FOR_PAGES);
     return spelling ? spelling : "nothing";
 }

@@ -1,4 +1,5 @@
 // A host with a debug link, and a tab attached to it.
+#include <stdlib.h>
 #include <unistd.h>
 #include <wits/link.h>
 #include <wits/wits.h>
@@ -322,7 +323,18 @@ static void a_link_that_cannot_start_says_why(void **state) {
 
 #define GAME_TEST(name) cmocka_unit_test_setup_teardown(name, open_game, close_game)
 
+// Like a host's own allocator, it gives blocks that free() cannot take.
+static void *take_for_jansson(size_t size) {
+    max_align_t *header = malloc(sizeof *header + size);
+    return header ? header + 1 : NULL;
+}
+
+static void give_back_for_jansson(void *block) {
+    free(block ? (max_align_t *)block - 1 : NULL);
+}
+
 int main(void) {
+    json_set_alloc_funcs(take_for_jansson, give_back_for_jansson);
     const struct CMUnitTest tests[] = {
         GAME_TEST(without_a_link_or_a_tab_the_game_just_runs),
         GAME_TEST(the_studio_holds_steps_and_scrubs_the_world),

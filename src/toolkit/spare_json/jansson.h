@@ -132,4 +132,8 @@ json_t *json_loadb(const char *text, size_t length, size_t flags, json_error_t *
 char *json_dumps(const json_t *json, size_t flags);
 int json_dumpf(const json_t *json, FILE *file, size_t flags);
 
+typedef void *(*json_malloc_t)(size_t size);
+typedef void (*json_free_t)(void *block);
+void json_get_alloc_funcs(json_malloc_t *take, json_free_t *give_back);
+
 #endif

@@ -100,3 +100,12 @@ int json_dumpf(const json_t *json, FILE *file, size_t flags) {
     free(text);
     return written ? 0 : -1;
 }
+
+void json_get_alloc_funcs(json_malloc_t *take, json_free_t *give_back) {
+    if (take) {
+        *take = malloc;
+    }
+    if (give_back) {
+        *give_back = free;
+    }
+}
