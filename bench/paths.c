@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/compiler.h"
+#include "base/files.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "measure.h"
@@ -84,7 +85,7 @@ static void print_row(const char *name, tally times) {
 }
 
 static bool run_map(wits_runtime *runtime, const char *path, uint32_t every, tally *total) {
-    char scenario_path[FILENAME_MAX];
+    char scenario_path[WT_PATH_CAPACITY];
     snprintf(scenario_path, sizeof scenario_path, "%s.scen", path);
     wits_map_def def = wits_map_defaults();
     def.path = path;
@@ -141,7 +142,7 @@ int main(int argc, char **argv) {
               stderr);
         return 2;
     }
-    char pattern[FILENAME_MAX];
+    char pattern[WT_PATH_CAPACITY];
     snprintf(pattern, sizeof pattern, "%s/*.map", argv[1]);
     glob_t maps;
     if (glob(pattern, 0, NULL, &maps) != 0) {

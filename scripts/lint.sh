@@ -50,6 +50,12 @@ python_code() {
     flake8 && mypy --cache-dir "$build/mypy"
 }
 
+long_paths() {
+    grep -rnw --include='*.[ch]' --exclude=files.h FILENAME_MAX src || return 0
+    echo "FILENAME_MAX is only 260 on Windows. Use WT_PATH_CAPACITY."
+    return 1
+}
+
 recorded_api() {
     scripts/list-api.sh | diff api.txt - && return
     echo "The API has changed. If no program can break by it, run: scripts/list-api.sh >api.txt"
@@ -60,6 +66,7 @@ check checks tests/scripts/test_checks.sh
 check format on_sources clang-format --dry-run --Werror
 check shell shell_scripts
 check includes on_sources awk -f scripts/check-includes.awk
+check paths long_paths
 check headers scripts/check-headers.sh include
 check api recorded_api
 check python python_code

@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/files.h"
 #include "base/text.h"
 
 #define SECONDS_TO_END 1.0
@@ -43,7 +44,7 @@ void *wt_module_symbol(const char *program, const char *module, const char *symb
     void *handle = NULL;
     *error = "its module is not installed";
     for (size_t i = 0; !handle && i < WT_COUNT(places); i++) {
-        char path[FILENAME_MAX];
+        char path[WT_PATH_CAPACITY];
         snprintf(path, sizeof path, "%.*s%s%s.so", (int)wt_path_folder_length(own), own, places[i],
                  module);
         if (access(path, F_OK) == 0) {

@@ -2,12 +2,13 @@
 
 #include <errno.h>
 
+#include "base/files.h"
 #include "toolkit/new_file.h"
 #include "toolkit/system.h"
 #include "tournament/words.h"
 
 wits_status wt_publish_folder(const char *path, wits_log log) {
-    char part[FILENAME_MAX];
+    char part[WT_PATH_CAPACITY];
     for (size_t end = 1; end <= strlen(path); end++) {
         snprintf(part, sizeof part, "%.*s", (int)end, path);
         if ((path[end] == '/' || !path[end]) && wt_system_path_kind(part) != WT_PATH_FOLDER &&
@@ -45,7 +46,7 @@ wits_status wt_publish_file(const char *path, const char *signature, wt_buffer *
 
 void wt_publish_sweep(const char *start, uint32_t number, const char *end, const char *signature) {
     for (bool goes_on = true; goes_on; number++) {
-        char path[FILENAME_MAX];
+        char path[WT_PATH_CAPACITY];
         snprintf(path, sizeof path, "%s%u%s", start, number, end);
         goes_on = wt_system_path_kind(path) == WT_PATH_FILE && wt_may_replace(path, signature) &&
                   remove(path) == 0;

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/files.h"
 #include "toolkit/system.h"
 #include "tournament/sql.h"
 #include "tournament/words.h"
@@ -61,7 +62,7 @@ static wits_status connect_to_file(wt_store *store) {
         return WT_REFUSE(store->log, store->path, "no-database", "there is no such database");
     }
     // SQLite gives a meaning of its own to names such as ":memory:" and "file:x".
-    char name[FILENAME_MAX];
+    char name[WT_PATH_CAPACITY];
     bool is_special =
         store->path && (store->path[0] == ':' || wt_starts_with(store->path, "file:"));
     snprintf(name, sizeof name, "%s%s", is_special ? "./" : "",

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/files.h"
 #include "base/text.h"
 #include "toolkit/system.h"
 #include "tournament/parcel.h"
@@ -102,7 +103,7 @@ static wits_status identify(const inbox *self, submission *found) {
 }
 
 static bool note_time(void *context, const void *bytes, size_t size) {
-    char path[FILENAME_MAX];
+    char path[WT_PATH_CAPACITY];
     snprintf(path, sizeof path, "%.*s", (int)size, (const char *)bytes);
     int64_t time = wt_modified_at(path);
     int64_t *latest = context;
