@@ -77,11 +77,16 @@ void wits_vocabulary_release(wits_vocabulary *vocabulary) {
     wt_free(allocator, vocabulary, sizeof *vocabulary);
 }
 
+const wt_primitive *wt_vocabulary_find_text(const wits_vocabulary *vocabulary, wits_word_kind kind,
+                                            const char *text, size_t length) {
+    uint32_t index =
+        vocabulary ? wt_names_find(&vocabulary->by_name[kind], text, length) : WITS_NONE;
+    return index == WITS_NONE ? NULL : vocabulary->words.items[index];
+}
+
 const wt_primitive *wt_vocabulary_find(const wits_vocabulary *vocabulary, wits_word_kind kind,
                                        const char *name) {
-    uint32_t index =
-        vocabulary ? wt_names_find(&vocabulary->by_name[kind], name, strlen(name)) : WITS_NONE;
-    return index == WITS_NONE ? NULL : vocabulary->words.items[index];
+    return wt_vocabulary_find_text(vocabulary, kind, name, strlen(name));
 }
 
 static uint64_t loose_key(wits_word_kind kind, const char *name) {

@@ -27,6 +27,8 @@ void wt_vocabulary_retain(wits_vocabulary *vocabulary);
 // `vocabulary` may be NULL.
 const wt_primitive *wt_vocabulary_find(const wits_vocabulary *vocabulary, wits_word_kind kind,
                                        const char *name);
+const wt_primitive *wt_vocabulary_find_text(const wits_vocabulary *vocabulary, wits_word_kind kind,
+                                            const char *text, size_t length);
 
 // The same under any language's habits, though a name that is spelt exactly wins.
 const wt_primitive *wt_vocabulary_find_loosely(const wits_vocabulary *vocabulary,

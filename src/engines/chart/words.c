@@ -43,17 +43,11 @@ const wt_chart_code *wt_chart_declare_location(wt_chart_compiler *compiler, uint
 // A sense may also be one of the host's functions.
 static const wt_primitive *find_word(const wt_chart_compiler *compiler, wits_word_kind kind,
                                      wt_chart_token name) {
-    char text[256];
-    if (!compiler->loader || name.length >= sizeof text) {
-        return NULL;
-    }
-    memcpy(text, name.text, name.length);
-    text[name.length] = '\0';
-    const wits_vocabulary *vocabulary = compiler->loader->def.vocabulary;
-    const wt_primitive *found = wt_vocabulary_find(vocabulary, kind, text);
+    const wits_vocabulary *vocabulary = compiler->loader ? compiler->loader->def.vocabulary : NULL;
+    const wt_primitive *found = wt_vocabulary_find_text(vocabulary, kind, name.text, name.length);
     return found || kind == WITS_WORD_ACTION
                ? found
-               : wt_vocabulary_find(vocabulary, WITS_WORD_FUNCTION, text);
+               : wt_vocabulary_find_text(vocabulary, WITS_WORD_FUNCTION, name.text, name.length);
 }
 
 bool wt_chart_is_sense(const wt_chart_compiler *compiler, wt_chart_token name) {
