@@ -75,7 +75,7 @@ static uint32_t suspect_part(const wt_way *in, const wt_formula *part, uint32_t 
     wt_formula_objects(literal, in->blame->binding, objects);
     uint32_t predicate = literal->kind == WT_FORMULA_FACT ? literal->index : WT_EQUALITY_PREDICATE;
     return add_suspect(in->blame, predicate * 2 + literal->negated, objects, literal->count,
-                       (wt_suspect){parent, note_way(in), literal->span});
+                       (wt_suspect){.parent = parent, .way = note_way(in), .span = literal->span});
 }
 
 // What is known so far of the ways to one suspect.
@@ -84,6 +84,7 @@ typedef struct inquiry {
     uint32_t allowed; // Faults.
     bool open;        // Some way lacks only what other actions might bring about.
     uint32_t culprit; // Of the best way that has a fixed fault.
+    uint32_t fewest;  // Faults of an open way, or 0 to leave the nearest one unnoted.
     bool lists_all;   // Every way with a fixed fault is noted, not only the best.
     bool wants_one;   // The first open way will do.
 } inquiry;
@@ -121,6 +122,20 @@ static uint32_t way_faults(const wt_way *in, uint32_t variable, bool whole) {
     return (uint32_t)WT_MIN(total, WT_HOPELESS);
 }
 
+// `lack` is one of the `faults` of an open way to the suspect.
+static void note_lack(const wt_way *in, inquiry *about, uint32_t lack, uint32_t faults) {
+    if (lack == WITS_NONE || faults >= about->fewest) {
+        return;
+    }
+    uint32_t way = note_way(in);
+    wt_suspect *suspects = in->blame->suspects.items;
+    about->fewest = faults;
+    suspects[about->suspect].nearest = lack;
+    if (suspects[lack].parent == about->suspect) {
+        suspects[lack].way = way;
+    }
+}
+
 static void judge(const wt_way *in, inquiry *about) {
     wt_blame *blame = in->blame;
     uint32_t total = way_faults(in, WITS_NONE, true);
@@ -135,7 +150,7 @@ static void judge(const wt_way *in, inquiry *about) {
             uint32_t found = wt_faults(in, part);
             if (found && total < WT_FIXED_FAULT) {
                 about->open = true;
-                suspect_part(in, part, about->suspect);
+                note_lack(in, about, suspect_part(in, part, about->suspect), total);
             } else if (found >= WT_FIXED_FAULT) {
                 uint32_t chosen[WT_MOST_VARIABLES];
                 memcpy(chosen, blame->binding, in->variables->count * sizeof *chosen);
@@ -248,11 +263,17 @@ static void try_ways(wt_blame *blame, inquiry *about) {
     try_rules(blame, about);
 }
 
+static bool is_equality(const wt_blame *blame, uint32_t suspect) {
+    return suspect != WITS_NONE &&
+           wt_tuple_head(&blame->literals, suspect) / 2 == WT_EQUALITY_PREDICATE;
+}
+
 // Gives true if the chain ends at this suspect, or just behind it.
 static bool question(wt_blame *blame, uint32_t suspect) {
     inquiry about = {.suspect = suspect,
                      .allowed = WT_FIXED_FAULT - 1,
                      .culprit = WITS_NONE,
+                     .fewest = WT_HOPELESS,
                      .wants_one = suspect == 0 && is_about_an_action(blame)};
     blame->culprit = suspect;
     try_ways(blame, &about);
@@ -266,6 +287,11 @@ static bool question(wt_blame *blame, uint32_t suspect) {
     for (uint32_t fixed = 1; fixed <= MOST_FIXED_FAULTS && about.culprit == WITS_NONE; fixed++) {
         about.allowed = (fixed + 1) * WT_FIXED_FAULT - 1;
         try_ways(blame, &about);
+    }
+    // What an equality rules out, such as a block on itself, is seldom what was meant.
+    if (is_equality(blame, about.culprit)) {
+        blame->suspects.items[suspect].nearest = about.culprit;
+        return false;
     }
     blame->culprit = about.culprit == WITS_NONE ? suspect : about.culprit;
     blame->cause = WITS_OBSTACLE_NO_WAY;
@@ -313,7 +339,7 @@ static void suspect_goal(wt_blame *blame, const wt_range *goal) {
         add_suspect(
             blame, lost->predicate * 2 + lost->negated, lost->objects,
             is_about_an_action(blame) ? 0 : wt_predicate_arity(problem->domain, lost->predicate),
-            (wt_suspect){WITS_NONE, WITS_NONE, {0, 0}});
+            (wt_suspect){.parent = WITS_NONE, .way = WITS_NONE});
         return;
     }
     if (!goal) {
@@ -328,9 +354,20 @@ static void suspect_goal(wt_blame *blame, const wt_range *goal) {
         if (!blame->suspects.count && fact.index != WITS_NONE &&
             !wt_blame_is_reached(blame, *literal.at)) {
             add_suspect(blame, fact.index * 2 + wits_literal_negated(*literal.at), fact.objects,
-                        fact.object_count, (wt_suspect){WITS_NONE, WITS_NONE, {0, 0}});
+                        fact.object_count, (wt_suspect){.parent = WITS_NONE, .way = WITS_NONE});
         }
     }
+}
+
+// With no dead end to blame, the chain takes the nearest misses until it would come round again.
+static void follow_nearest(wt_blame *blame) {
+    const wt_suspect *suspects = blame->suspects.items;
+    uint32_t at = 0;
+    while (suspects[suspects[at].nearest].parent == at) {
+        at = suspects[at].nearest;
+    }
+    blame->culprit = at;
+    blame->cause = is_equality(blame, at) ? WITS_OBSTACLE_NO_WAY : WITS_OBSTACLE_CIRCLE;
 }
 
 void wt_blame_find(wt_blame *blame, const wt_range *goal) {
@@ -343,7 +380,8 @@ void wt_blame_find(wt_blame *blame, const wt_range *goal) {
         return;
     }
     for (uint32_t suspect = 0; suspect < blame->suspects.count && !blame->failed; suspect++) {
-        if (question(blame, suspect) || blame->work >= WT_MOST_BLAME_WORK) {
+        if ((!is_equality(blame, suspect) && question(blame, suspect)) ||
+            blame->work >= WT_MOST_BLAME_WORK) {
             if (!is_about_an_action(blame)) {
                 find_others(blame);
             } else if (blame->work >= WT_MOST_BLAME_WORK) {
@@ -351,5 +389,8 @@ void wt_blame_find(wt_blame *blame, const wt_range *goal) {
             }
             return;
         }
+    }
+    if (blame->suspects.count && !blame->failed) {
+        follow_nearest(blame);
     }
 }

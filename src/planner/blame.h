@@ -10,6 +10,7 @@ typedef struct wt_suspect {
     uint32_t parent; // The one that needs it, or WITS_NONE for the goal.
     uint32_t way;    // By which the parent needs it: a row of `ways`, or WITS_NONE for a rule.
     wits_span span;
+    uint32_t nearest; // What its own way with the fewest faults lacks, or 0 if none is known.
 } wt_suspect;
 
 // A suspect's row has twice its predicate as its head, plus one if it is negated.

@@ -118,6 +118,32 @@ static void the_chain_behind_a_goal_is_named(void **state) {
     }
 }
 
+static void a_circle_is_followed_by_its_nearest_misses(void **state) {
+    static const char blocks[] =
+        "(define (domain blocks) (:predicates (on ?a ?b) (down ?a) (clear ?a) (held ?a) (free))\n"
+        "(:action unstack :parameters (?a ?b) :precondition (and (free) (clear ?a) (on ?a ?b))\n"
+        " :effect (and (held ?a) (clear ?b) (not (free)) (not (on ?a ?b))))\n"
+        "(:action lift :parameters (?a) :precondition (and (free) (clear ?a) (down ?a))\n"
+        " :effect (and (held ?a) (not (free)) (not (down ?a))))\n"
+        "(:action stack :parameters (?a ?b) :precondition (and (held ?a) (not (= ?a ?b)))\n"
+        " :effect (and (on ?a ?b) (clear ?a) (free) (not (held ?a)))))";
+#define BLOCKS(start, goal)                                                                        \
+    "(define (problem p) (:domain blocks) (:objects a b) (:init (down a) " start ") (:goal " goal  \
+    "))"
+    static const char *const cases[][2] = {
+        {BLOCKS("(clear a)", "(on a b)"),
+         "(held a) could come from (lift a), which needs (free)\n"
+         "(free) is false at the start, and can only come from what is itself out of reach\n"},
+        {BLOCKS("(free)", "(on a b)"), "(lift a), which needs (clear a)\n(clear a) is false"},
+        {BLOCKS("(free) (clear a)", "(on a a)"), "(stack a a), which needs (not (= a a))\n"}};
+    for (size_t i = 0; i < WT_COUNT(cases); i++) {
+        struct rig rig;
+        rig_open(&rig, *state, blocks, cases[i][0]);
+        assert_contains(rig_why(&rig, NULL), cases[i][1]);
+        rig_close(&rig);
+    }
+}
+
 static void every_way_that_is_shut_is_named(void **state) {
     struct rig rig;
     rig_open(&rig, *state, village, VILLAGE("(open inn) (has coins) (has meat)", "(fed)"));
@@ -444,6 +470,7 @@ int main(void) {
         test_with_host(a_one_shot_task_keeps_only_what_matters),
         test_with_host(a_reusable_task_serves_new_starts_goals_and_costs),
         test_with_host(the_chain_behind_a_goal_is_named),
+        test_with_host(a_circle_is_followed_by_its_nearest_misses),
         test_with_host(every_way_that_is_shut_is_named),
         test_with_host(a_start_that_lacks_a_fact_is_pointed_to),
         test_with_host(grounding_joins_pauses_and_stops),
