@@ -215,14 +215,14 @@ static void a_plan_as_lectures_print_it(void **state) {
     assert_findings(test, NULL,
                     "((RDC sentry (goal( (fail) ) )\n"
                     "   ( drives\n"
-                    "     (( bolt( trigger( @* (alarm)(armed False) ) ) flee ))\n"
+                    "     (( bolt( trigger( @@* (alarm)(armed False) ) ) flee ))\n"
                     "     (( dine( trigger( (hungry) ) ) eat ))\n"
                     "     (( idle( trigger( (succeed) ) ) make-rounds ))))\n"
                     " (C make-rounds (minutes 10) (goal( (hungry) ) )\n"
                     "   ( elements\n"
                     "     (( nap( trigger( (tired) ) ) rest ))\n"
                     "     (( pace( trigger( (ready) ) ) walk )) )))",
-                    "ignored-characters");
+                    "read-as-classic ignored-characters");
     rig_replace_agent(test);
     rig_set(test, "ready", true);
     assert_ticks(test, 1, "+walk walk");

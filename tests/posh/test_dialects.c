@@ -45,6 +45,9 @@ static void the_user_hears_when_one_slip_made_a_plan_classic(void **state) {
     assert_findings(test, NULL, DRIVES("((a (trigger (ready)) walk)) ((@a jump))"),
                     "read-as-classic");
     assert_contains(test->host.log, "warning: ");
+    assert_string_equal(dialect_of(test, DRIVES("((a (trigger ((health 30,5 <))) walk))")),
+                        "classic");
+    assert_contains(test->host.codes, "read-as-classic");
     test->lint = true;
     assert_findings(test, NULL, DRIVES("((a (trigger ((health 3 @=))) walk))"), "read-as-classic");
     assert_contains(test->host.log, "note: ");
@@ -56,6 +59,8 @@ static void a_broken_plan_is_judged_by_the_closer_dialect(void **state) {
     assert_findings(test, NULL, DRIVES("((a (trigger (@* ready)) bot.walk))"), "stray-character");
     assert_findings(test, NULL, PLAN("(AP p (minutes 1) (walk))", "((a p @p))"), "syntax");
     assert_findings(test, NULL, PLAN("(AP p (walk(1)))", "((a p @p))"), "syntax");
+    assert_findings(test, "classic", "@//\n" DRIVES("((a walk))"), "ignored-characters");
+    assert_contains(test->host.log, "a comment starts with ';'");
     assert_findings(test, NULL, "# notes\n" PLAN("(AP p (@)) (AP q (@))", "((a p))"),
                     "syntax syntax");
     assert_findings(test, NULL, "@# notes\n" DRIVES("((a walk(1)))"), "stray-character");

@@ -4,6 +4,7 @@
 typedef struct trial {
     bool parsed;
     uint32_t errors;
+    uint32_t warnings;
     wt_first_error first;
 } trial;
 
@@ -18,6 +19,7 @@ static void try_dialect(wt_loader *loader, const wt_source *source, posh_dialect
         wt_posh_connect(&plan, &reporter, &region);
     }
     result->errors = reporter.errors;
+    result->warnings = reporter.warnings;
     loader->out_of_memory |= region.failed;
     wt_region_free(&region);
 }
@@ -87,11 +89,12 @@ bool wt_posh_is_classic(wt_loader *loader) {
         return is_closer_to_classic(loader, &classic, &yaposh);
     }
     // One slip may be all that kept it from being yaPOSH, and the two run very differently.
-    if (yaposh.parsed || (yaposh.errors == 1 && loader->def.lint)) {
-        (yaposh.parsed ? wt_warning : wt_note)(
-            &loader->reporter, yaposh.first.span, "read-as-classic",
-            "this plan runs as classic POSH, because as yaPOSH it is wrong: %s",
-            yaposh.first.message);
+    bool is_suspect = yaposh.parsed || (yaposh.errors == 1 && classic.warnings);
+    if (is_suspect || (yaposh.errors == 1 && loader->def.lint)) {
+        (is_suspect ? wt_warning
+                    : wt_note)(&loader->reporter, yaposh.first.span, "read-as-classic",
+                               "this plan runs as classic POSH, because as yaPOSH it is wrong: %s",
+                               yaposh.first.message);
     }
     return true;
 }

@@ -113,6 +113,7 @@ static uint32_t measure_invisible(const char *text) {
 static const char *advice_for(uint32_t character) {
     switch (character) {
     case '#':
+    case '/':
         return "; a comment starts with ';'";
     case '\'':
         return "; an enum has one quote and then its name, as in 'Weapon.FLAK";
@@ -179,8 +180,9 @@ static int scan_classic(wt_reporter *reporter, wits_span *span) {
     }
     if (dropped.end > dropped.begin) {
         wt_warning(reporter, dropped, "ignored-characters",
-                   "'%.*s' is ignored, since '%.*s' is not a name, a number or an operator",
-                   WT_SPAN_ARGS(reporter->source, dropped), WT_SPAN_ARGS(reporter->source, *span));
+                   "'%.*s' is ignored, since '%.*s' is not a name, a number or an operator%s",
+                   WT_SPAN_ARGS(reporter->source, dropped), WT_SPAN_ARGS(reporter->source, *span),
+                   text[span->begin] == '/' ? advice_for('/') : "");
     }
     span->begin = dropped.end;
     return span->begin == span->end ? WT_SEXPR_IGNORE : kind;
