@@ -212,6 +212,12 @@ static wits_status write_reports(run *self, const wt_standings *standings) {
     wt_bundles_def bundles = {given[BUNDLES].text,
                               (uint32_t)wt_cli_number(self->cli, LOSSES, USUAL_LOSSES),
                               given[PSEUDONYMS].given};
+    if (standings->unplayed_count && (given[CSV].given || given[GRADESCOPE].given)) {
+        return WT_REFUSE(self->cli->log, self->store.path, "unfinished",
+                         "no marks are written, as %" PRIu64 " matches are unplayed; the command "
+                         "that plays this tournament goes on with them",
+                         standings->unplayed_count);
+    }
     wits_status status = given[CSV].given ? wt_write_csv(standings, given[CSV].text) : WITS_OK;
     if (status == WITS_OK && given[GRADESCOPE].given) {
         status = wt_write_gradescope(standings, given[GRADESCOPE].text);

@@ -54,6 +54,7 @@ static void add_results(wt_buffer *csv, const wt_placing *placing) {
     add_cell(csv, placing->forfeit);
     add_cell(csv, placing->team->source);
     add_cell(csv, placing->pseudonym == placing->team->name ? NULL : placing->pseudonym);
+    wt_buffer_printf(csv, ",%u", placing->void_count);
 }
 
 static wits_status add_row(const wt_standings *standings, line written, void *context) {
@@ -74,7 +75,7 @@ static wits_status add_row(const wt_standings *standings, line written, void *co
     if (placing) {
         add_results(csv, placing);
     } else {
-        wt_buffer_add_string(csv, ",,,,,,,,,\"nothing was sent\",,");
+        wt_buffer_add_string(csv, ",,,,,,,,,\"nothing was sent\",,,");
     }
     wt_buffer_add_string(csv, "\r\n");
     return WITS_OK;
@@ -84,7 +85,7 @@ wits_status wt_write_csv(const wt_standings *standings, const char *path) {
     wt_buffer csv = wt_buffer_make(standings->tournament->region.allocator);
     wt_buffer_add_string(&csv, CSV_SIGNATURE
                          "id,name,email,marks,rating,rating_low,rating_high,share,wins,"
-                         "draws,losses,forfeits,forfeit,source,pseudonym\r\n");
+                         "draws,losses,forfeits,forfeit,source,pseudonym,void\r\n");
     write_lines(standings, add_row, &csv);
     wits_status status = wt_publish_file(path, CSV_SIGNATURE, &csv, standings->tournament->log);
     wt_buffer_free(&csv);
@@ -107,17 +108,24 @@ static json_t *test_json(const wt_standings *standings, const wt_placing *placin
         "name_format", "text", "output_format", "text");
 }
 
+static json_t *summary_json(const wt_placing *placing) {
+    uint32_t played = wt_tally_matches(&placing->total);
+    if (placing->void_count) {
+        return json_sprintf("This mark is not final: %u of its %u matches must be played again.",
+                            placing->void_count, placing->void_count + played);
+    }
+    return placing->forfeit ? json_sprintf("It forfeited %u of %u matches: %s",
+                                           placing->forfeit_count, played, placing->forfeit)
+                            : json_sprintf("It played %u matches.", played);
+}
+
 static json_t *results_json(const wt_standings *standings, const wt_placing *placing) {
     const wt_tournament *tournament = standings->tournament;
     json_t *tests = json_array();
     for (uint32_t i = 0; i < tournament->rubric.count; i++) {
         tests = wt_json_append(tests, test_json(standings, placing, &tournament->rubric.items[i]));
     }
-    json_t *output = !placing ? json_string("Nothing was sent.")
-                     : placing->forfeit
-                         ? json_sprintf("It forfeited %u of %u matches: %s", placing->forfeit_count,
-                                        wt_tally_matches(&placing->total), placing->forfeit)
-                         : json_sprintf("It played %u matches.", wt_tally_matches(&placing->total));
+    json_t *output = placing ? summary_json(placing) : json_string("Nothing was sent.");
     return json_pack("{so so ss so}", "score", wt_json_rounded(placing ? placing->marks : 0),
                      "output", output, "output_format", "text", "tests", tests);
 }

@@ -111,7 +111,8 @@ wits_status wt_contest_meeting(const wt_contest *contest, wt_pairing pairing, ui
     meeting->id = wt_fixture_id(contest->tournament, &meeting->fixture);
     meeting->side = index % 2;
     wits_status status = wt_store_find(contest->store, &meeting->id, &meeting->outcome);
-    if (status != WITS_OK) {
+    meeting->is_unplayed = status != WITS_OK;
+    if (meeting->is_unplayed) {
         wt_void_outcome(&meeting->outcome, "it has not been played");
     }
     return status == WITS_ERROR_NOT_FOUND ? WITS_OK : status;

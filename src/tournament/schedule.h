@@ -29,6 +29,7 @@ typedef struct wt_meeting {
     wt_fixture fixture;
     wt_digest id;
     uint32_t side; // Of the pairing's first competitor.
+    bool is_unplayed;
     wt_match_outcome outcome;
 } wt_meeting;
 

@@ -19,11 +19,13 @@ wits_status wt_write_site(const wt_standings *standings, const wt_contest *conte
     for (uint32_t i = 0; status == WITS_OK && i < standings->count; i++) {
         status = wt_site_write_entry(&site, &standings->placings[i]);
     }
+    status = status == WITS_OK ? wt_site_write_front(&site) : status;
+    // Last, once nothing links to them.
     if (status == WITS_OK) {
         // Pages are numbered, so none that bears a name outlasts a change to pseudonyms.
         wt_publish_sweep(wt_region_format(&site.region, "%s/entry-", def->folder),
                          standings->count + 1, ".html", WT_SITE_SIGNATURE);
-        status = wt_site_write_front(&site);
+        wt_site_sweep_replays(&site);
     }
     WT_FREE_ARRAY(allocator, &site.replays);
     wt_buffer_free(&site.page);

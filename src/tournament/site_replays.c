@@ -85,9 +85,6 @@ static wits_status record(wt_site *site, uint32_t index) {
 
 wits_status wt_site_write_replays(wt_site *site) {
     wits_log log = site->standings->tournament->log;
-    const char *start = wt_region_format(&site->region, "%s/replay-", site->def->folder);
-    wt_publish_sweep(start, 1, ".html", WT_PAGE_SIGNATURE);
-    wt_publish_sweep(start, 1, ".replay", WT_REPLAY_SIGNATURE);
     wits_status status = choose(site);
     for (uint32_t i = 0; status == WITS_OK && i < site->replays.count; i++) {
         status = record(site, i);
@@ -101,6 +98,13 @@ wits_status wt_site_write_replays(wt_site *site) {
             &(wt_export){path_of(site, i, ".replay"), path_of(site, i, ".html"), log, NULL}, &size);
     }
     return status;
+}
+
+void wt_site_sweep_replays(wt_site *site) {
+    const char *start = wt_region_format(&site->region, "%s/replay-", site->def->folder);
+    uint32_t count = site->replays.count;
+    wt_publish_sweep(start, (site->has_viewer ? count : 0) + 1, ".html", WT_PAGE_SIGNATURE);
+    wt_publish_sweep(start, count + 1, ".replay", WT_REPLAY_SIGNATURE);
 }
 
 static void list_replay(wt_site *site, uint32_t index) {

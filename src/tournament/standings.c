@@ -89,6 +89,9 @@ static wits_status count_pairing(counter *self, wt_pairing pairing) {
         standings->match_count++;
         if (meeting.outcome.failure[0]) {
             standings->unfinished_count++;
+            standings->unplayed_count += meeting.is_unplayed;
+            standings->placings[pairing.competitors[0]].void_count++;
+            standings->placings[pairing.competitors[1]].void_count++;
         } else {
             count_match(self, &meeting);
             // The lowest bit says whether it was fought.

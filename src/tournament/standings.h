@@ -17,6 +17,7 @@ typedef struct wt_placing {
     uint32_t forfeit_count;
     const char *forfeit_kind; // Both are of its first forfeit, or NULL.
     const char *forfeit;
+    uint32_t void_count; // Or unplayed, before the knockout.
     double marks;
 } wt_placing;
 
@@ -39,6 +40,7 @@ typedef struct wt_standings {
     uint64_t fought_count; // Those that nobody forfeited.
     uint64_t distinct_count;
     uint64_t unfinished_count; // Void or unplayed, in the knockout too.
+    uint64_t unplayed_count;   // Before the knockout.
     wt_estimate first_side;    // Its share of the points in the matches that were fought.
     double most_marks;
     wt_tie *ties; // Round by round.

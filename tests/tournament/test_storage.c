@@ -65,6 +65,34 @@ static void a_replay_that_runs_out_of_time_leaves_no_draft(void **state) {
     assert_string_equal(out, "a.db\nlist\n");
 }
 
+static void marks_wait_for_unplayed_matches_and_own_up_to_void_ones(void **state) {
+    (void)state;
+    expect_status(
+        0, "printf 'staff,marks,from,to\\nhard,5,0%%,50%%\\n' > rubric.csv && wits "
+           "tournament deathmatch easy default --staff hard --rubric rubric.csv --minutes 0.05 "
+           "--seeds 1 --db a.db --csv a.csv && cp a.csv old.csv");
+    run_sql("a.db", "UPDATE matches SET failure = 'its worker died twice'");
+    expect_status(1, "wits tournament --db a.db --csv b.csv --gradescope marks");
+    expect_status(0, "cat b.csv marks/easy/results.json");
+    assert_contains(out, ",2\r\n");
+    assert_contains(out, "not final: 2 of its 2 matches");
+    run_sql("a.db", "DELETE FROM matches");
+    expect_status(1, "wits tournament --db a.db --csv a.csv");
+    assert_contains(err, "no marks are written, as 4 matches are unplayed");
+    expect_status(0, "cmp a.csv old.csv");
+}
+
+static void a_site_keeps_its_replays_until_the_new_one_is_whole(void **state) {
+    (void)state;
+    expect_status(0, "wits tournament deathmatch easy hard --minutes 1 --seeds 1 --db a.db --site "
+                     "site && cp site/replay-1.replay "
+                     "old.replay");
+    expect_status(1, "ulimit -f 65; wits tournament --db a.db --site site");
+    expect_status(0, "cmp site/replay-1.replay old.replay");
+    expect_status(0, "wits tournament --db a.db --site site --replays 0 && ls site");
+    assert_null(strstr(out, "replay"));
+}
+
 static void write_archive(const char *path, const char *const names[2]) {
     struct archive *archive = archive_write_new();
     assert_int_equal(archive_write_set_format_filter_by_ext(archive, path), ARCHIVE_OK);
@@ -120,6 +148,8 @@ int main(void) {
         TEST(a_full_disk_costs_no_result),
         TEST(a_shard_of_another_shape_is_refused),
         TEST(a_replay_that_runs_out_of_time_leaves_no_draft),
+        TEST(marks_wait_for_unplayed_matches_and_own_up_to_void_ones),
+        TEST(a_site_keeps_its_replays_until_the_new_one_is_whole),
         TEST(names_in_a_zip_keep_their_accents),
         TEST(a_tar_with_a_damaged_header_is_not_read_in_part),
     };
