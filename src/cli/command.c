@@ -84,6 +84,27 @@ static wt_exit read_number(const wt_command *command, const wt_option *option,
                          whole ? "whole " : "", option->least, option->most, value->text);
 }
 
+static wt_exit read_time(const wt_command *command, const wt_option *option,
+                         wt_option_value *value) {
+    size_t digits = strspn(value->text, "0123456789");
+    bool has_minutes = digits && value->text[digits] == ':';
+    const char *rest = value->text + (has_minutes ? digits + 1 : 0);
+    double minutes = 0;
+    double seconds = -1;
+    if (has_minutes) {
+        wt_parse_number(value->text, digits, &minutes);
+    }
+    bool is_read = rest[0] && wt_parse_number(rest, strlen(rest), &seconds) == strlen(rest);
+    value->number = 60 * minutes + seconds;
+    if (is_read && seconds >= 0 && (!has_minutes || seconds < 60) &&
+        value->number <= option->most) {
+        return WT_EXIT_OK;
+    }
+    return wt_cli_misuse(command,
+                         "%s takes a time such as 86.5 or 1:26.5, up to %.15g seconds, not '%s'",
+                         option->name, option->most, value->text);
+}
+
 static wt_exit read_value(const wt_command *command, const wt_option *option,
                           wt_option_value *value) {
     if (!value->text || !value->text[0]) {
@@ -100,6 +121,9 @@ static wt_exit read_value(const wt_command *command, const wt_option *option,
                                  WT_MOST_REPEATS);
         }
         value->texts[value->count++] = value->text;
+    }
+    if (option->type == WT_OPTION_TIME) {
+        return read_time(command, option, value);
     }
     bool numeric = option->type == WT_OPTION_NUMBER || option->type == WT_OPTION_WHOLE;
     return numeric ? read_number(command, option, value) : WT_EXIT_OK;

@@ -18,6 +18,7 @@ typedef enum wt_option_type {
     WT_OPTION_LIST,   // Text that may be given several times.
     WT_OPTION_NUMBER, // From `least` to `most`.
     WT_OPTION_WHOLE,  // The same, without a fraction.
+    WT_OPTION_TIME,   // Seconds, which may also be written as M:SS.
     WT_OPTION_SEED    // Any unsigned 64-bit number.
 } wt_option_type;
 

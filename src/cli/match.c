@@ -83,7 +83,7 @@ static const wt_option options[] = {
                      "leave the brains' decisions out of the replay", 0, 0},
     [FROM] = {"--from", WT_OPTION_TEXT, "REPLAY",
               "play on from a replay, with any edited FILE or RECORDED=FILE that follows", 0, 0},
-    [AT] = {"--at", WT_OPTION_NUMBER, "TIME", "with --from, the moment in seconds (default 0)", 0,
+    [AT] = {"--at", WT_OPTION_TIME, "TIME", "with --from, the moment in seconds (default 0)", 0,
             1e6},
     [EDITED] = {"--edited", WT_OPTION_FLAG, NULL,
                 "with --from, take every brain file from the disk, if it is still there", 0, 0},

@@ -18,9 +18,9 @@ enum {
 };
 
 static const wt_option options[] = {
-    [AT] = {"--at", WT_OPTION_NUMBER, "TIME",
+    [AT] = {"--at", WT_OPTION_TIME, "TIME",
             "print the moment at TIME seconds; with --json, each brain's decisions too", 0, 1e6},
-    [FROM] = {"--from", WT_OPTION_NUMBER, "TIME", "start playing at TIME seconds", 0, 1e6},
+    [FROM] = {"--from", WT_OPTION_TIME, "TIME", "start playing at TIME seconds", 0, 1e6},
     [SPEED] = {"--speed", WT_OPTION_NUMBER, "X", "play at X times real time", WT_SLOWEST_SPEED,
                WT_FASTEST_SPEED},
     [SUMMARY] = {"--summary", WT_OPTION_FLAG, NULL, "print the scoreboard, and do not play", 0, 0},

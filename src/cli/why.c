@@ -25,7 +25,7 @@ enum {
 static const wt_option options[] = {
     [AGENT] = {"--agent", WT_OPTION_TEXT, "A", "the agent's name; not needed if there is only one",
                0, 0},
-    [AT] = {"--at", WT_OPTION_NUMBER, "TIME", "the moment, in seconds (default: the end)", 0, 9e12},
+    [AT] = {"--at", WT_OPTION_TIME, "TIME", "the moment, in seconds (default: the end)", 0, 9e12},
     [TICK] = {"--tick", WT_OPTION_WHOLE, "N", "or the moment after the Nth recorded tick", 1, 4e9},
     [NOT] = {"--not", WT_OPTION_TEXT, "ACTION", "also say why it is not running this", 0, 0},
     [NODE] = {"--node", WT_OPTION_TEXT, "ID",

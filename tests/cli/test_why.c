@@ -19,6 +19,10 @@ static void it_explains_a_run_in_text_and_json(void **state) {
                         "  because drive 'heal' fired: Health is 22, under 30       bot1.lap:2\n"
                         "it is not running ShootPlayer\n"
                         "  because 'heal' outranks 'fight', which was not tested    bot1.lap:3\n");
+    expect_status(0, "wits why run.trace --agent bot1 --at 0:12.4");
+    assert_contains(out, "bot1 at 12.4 s");
+    expect_status(2, "wits why run.trace --at 0:60");
+    assert_contains(err, "a time such as 86.5 or 1:26.5");
     expect_status(0, "wits why run.trace --tick 1 --json");
     const json_t *reason = json_array_get(json_object_get(out_json(), "reasons"), 1);
     assert_string_equal(json_string_value(json_object_get(reason, "node")), "life/fight");
