@@ -29,14 +29,8 @@ static wits_status keep(wt_archive *archive, const char *path, const char *bytes
                : WITS_ERROR_MEMORY;
 }
 
-static bool collect(void *context, const void *bytes, size_t size) {
-    wt_buffer *buffer = context;
-    wt_buffer_add(buffer, bytes, size);
-    return !buffer->failed && buffer->size <= WT_LARGEST_SOURCE;
-}
-
 static wits_status read_file(const wt_archive *archive, const char *path, wt_buffer *bytes) {
-    return archive->disk.read(archive->disk.context, path, (wits_sink){collect, bytes});
+    return wt_read_file(&archive->disk, path, bytes);
 }
 
 static int compare_names(const void *a, const void *b) {

@@ -24,6 +24,26 @@ static const char *path_from_script(preparation *self, const char *name) {
     return self->region.failed ? NULL : kept;
 }
 
+// As path_from_script, but with the extension in the case that the file has.
+static const char *find_brain(preparation *self, const wt_script_line *line) {
+    const char *path = path_from_script(self, line->name.text);
+    if (!path) {
+        return NULL;
+    }
+    wits_file_hook files = wt_archive_reader(&self->archive);
+    wt_buffer found = wt_buffer_make(self->region.allocator);
+    wt_buffer bytes = wt_buffer_make(self->region.allocator);
+    wt_buffer_add_string(&found, path);
+    wits_status status = wt_read_named_file(&files, &found, &bytes);
+    wt_buffer_free(&bytes);
+    self->region.failed |= status == WITS_ERROR_MEMORY;
+    if (status == WITS_ERROR_NOT_FOUND) {
+        wt_error(&self->reporter, line->name.span, "brain-not-found",
+                 "there is no file '%s'; the path starts from the folder of this script", path);
+    }
+    return wt_region_take(&self->region, &found);
+}
+
 // A brain from the command line takes the name that the script gives to its own.
 static wits_status find_brains(preparation *self) {
     const wt_script *test = self->test;
@@ -37,16 +57,7 @@ static wits_status find_brains(preparation *self) {
             continue;
         }
         names[count] = line->second.text;
-        const char *path = paths[count++] = path_from_script(self, line->name.text);
-        wits_file file;
-        wits_status status = !path   ? WITS_ERROR_MEMORY
-                             : given ? WITS_OK
-                                     : wt_archive_read(&self->archive, path, &file);
-        self->region.failed |= status == WITS_ERROR_MEMORY;
-        if (status == WITS_ERROR_NOT_FOUND) {
-            wt_error(&self->reporter, line->name.span, "brain-not-found",
-                     "there is no file '%s'; the path starts from the folder of this script", path);
-        }
+        paths[count++] = given ? NULL : find_brain(self, line);
     }
     if (!given && !count && !self->region.failed) {
         wt_report_file(self->run.log, WITS_ERROR, test->source.path, "script-no-brain",

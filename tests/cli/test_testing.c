@@ -223,6 +223,13 @@ static void run_follows_the_first_test(void **state) {
     assert_contains(err, "s:6:8: error: expected 'running sit'");
 }
 
+static void a_brain_is_found_with_its_extension_in_either_case(void **state) {
+    (void)state;
+    write_file("idle.LAP", "((DC life (drives ((rest sit)))))");
+    write_test("brain idle.lap\naction * RUNNING\n", "tick\nexpect running sit");
+    expect_status(0, "wits test t.test");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(claims_about_actions_hold_through_nested_brains),
@@ -235,6 +242,7 @@ int main(void) {
         TEST(tap_and_junit_keep_the_users_text_as_text),
         TEST(running_no_test_is_no_success),
         TEST(run_follows_the_first_test),
+        TEST(a_brain_is_found_with_its_extension_in_either_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
