@@ -160,8 +160,11 @@ wits_status wt_source_decode(wt_source *source, wt_region *region, const char *p
     uint32_t zero = (uint32_t)strlen(text);
     if (zero < source->length) {
         wt_reporter reporter = {.log = log, .source = source};
-        wt_error(&reporter, (wits_span){zero, zero + 1}, "not-text",
-                 "this is not a text file: it holds a zero byte");
+        bool is_utf32 = size >= 4 && (memcmp(bytes, "\xFF\xFE\0\0", 4) == 0 ||
+                                      memcmp(bytes, "\0\0\xFE\xFF", 4) == 0);
+        wt_error(&reporter, (wits_span){zero, zero + 1}, "not-text", "%s",
+                 is_utf32 ? "this file is in UTF-32; save it as UTF-8"
+                          : "this is not a text file: it holds a zero byte");
         return WITS_ERROR_INPUT;
     }
     return WITS_OK;

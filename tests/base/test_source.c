@@ -129,6 +129,10 @@ static void a_zero_byte_is_a_located_error(void **state) {
     assert_int_equal(decode(host, &region, &source, BYTES("one\nté\0xt")), WITS_ERROR_INPUT);
     assert_string_equal(host->codes, "not-text@2:3 ");
     wt_region_free(&region);
+    assert_int_equal(decode(host, &region, &source, BYTES("\xFF\xFE\0\0x\0\0\0")),
+                     WITS_ERROR_INPUT);
+    assert_contains(host->log, "UTF-32");
+    wt_region_free(&region);
 }
 
 static wits_status read_with(test_host *host, wits_file_hook files, const char *path) {
