@@ -39,10 +39,4 @@ static inline uint64_t wt_hash_word(const char *word) {
     return hash;
 }
 
-// Whether `name` means the action that is really called `action`.
-static inline bool wt_action_is_called(const char *action, const char *name) {
-    return wt_same_word(action, name) ||
-           wt_same_word(action + wt_last_dotted_part(action, strlen(action)), name);
-}
-
 #endif

@@ -1,7 +1,7 @@
 // The three questions: each makes its claims, and has the chain or the obstacles account for them.
-#include "base/loose_names.h"
 #include "base/text.h"
 #include "explain/inquiry.h"
+#include "toolkit/action_names.h"
 
 enum {
     MOST_IDLE_REASONS = 8,

@@ -3,9 +3,9 @@
 #include <wits/facts.h>
 
 #include "base/diagnostic.h"
-#include "base/loose_names.h"
 #include "script/cues.h"
 #include "script/values.h"
+#include "toolkit/action_names.h"
 
 enum {
     MOST_LISTED = 8

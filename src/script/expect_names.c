@@ -1,11 +1,11 @@
 // The names in a script's expectations.
 #include "base/diagnostic.h"
-#include "base/loose_names.h"
 #include "base/text.h"
 #include "script/brains.h"
 #include "script/expect.h"
 #include "script/extras.h"
 #include "script/values.h"
+#include "toolkit/action_names.h"
 
 bool wt_node_is_called(const wits_node *node, const char *name) {
     size_t whole = strlen(node->id);
