@@ -4,7 +4,7 @@ set(bundled_folder ${CMAKE_INSTALL_LIBDIR}/wits)
 
 install(TARGETS wits_program)
 install(DIRECTORY assets/ DESTINATION ${data}/wits/games)
-install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE PATTERN *.cmake EXCLUDE)
+install(DIRECTORY docs examples TYPE DOC PATTERN *.cmake EXCLUDE)
 install(FILES README.md TYPE DOC)
 if(TARGET wits_mpi)
   # Only on request, so that no package needs MPI. The program looks for it at this place.

@@ -1,10 +1,26 @@
+# A copy of this folder also builds by itself, against an installed Wits.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  cmake_minimum_required(VERSION 3.21)
+  project(wits_examples LANGUAGES C)
+  find_package(wits REQUIRED)
+  find_package(GLUT QUIET)
+  find_package(OpenGL QUIET)
+  if(GLUT_FOUND AND OPENGL_FOUND)
+    set(window GLUT::GLUT OpenGL::GL)
+  endif()
+  function(wits_configure target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11)
+    if(UNIX)
+      target_link_libraries(${target} PRIVATE m)
+    endif()
+  endfunction()
+elseif(WITS_WINDOW)
+  set(window wits::glut wits::GL)
+endif()
+
 add_executable(example_guard guard.c)
 wits_configure(example_guard)
 target_link_libraries(example_guard PRIVATE wits::wits)
-add_test(NAME examples.guard
-  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:example_guard> -DEXPECTED=guard.txt
-          -P check_output.cmake
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 # What the larger examples share with their tests. They read their charts from this folder, so that
 # a chart can be edited and run again without a build.
@@ -27,55 +43,20 @@ endfunction()
 wits_example(chase chase/chase.c)
 wits_example(lamp lamp/lamp.c)
 wits_example(noughts noughts/noughts.c)
-if(WITS_WINDOW AND TARGET wits::link)
+if(window AND TARGET wits::link)
   wits_example(frogs frogs/link.c frogs/picture.c frogs/window.c)
-  target_link_libraries(example_frogs PRIVATE wits::link wits::glut wits::GL)
+  target_link_libraries(example_frogs PRIVATE wits::link ${window})
 endif()
 if(UNIX AND TARGET wits::link)
   wits_example(unseen_frogs frogs/link.c frogs/unseen.c)
   target_compile_definitions(example_unseen_frogs PRIVATE _XOPEN_SOURCE=700)
   target_link_libraries(example_unseen_frogs PRIVATE wits::link)
 endif()
-if(WITS_RECORD)
+if(TARGET wits::record)
   wits_example(armoury armoury/armoury.c)
-  target_link_libraries(example_armoury PRIVATE wits_record)
+  target_link_libraries(example_armoury PRIVATE wits::record)
 endif()
 
-# What `wits new host` writes, so that it is compiled and linted like the rest.
-set(starter ${PROJECT_SOURCE_DIR}/assets/new/host)
-add_executable(example_starter ${starter}/main.c ${starter}/vocabulary.c)
-wits_configure(example_starter)
-target_compile_definitions(example_starter PRIVATE GAME_FOLDER="${starter}")
-target_link_libraries(example_starter PRIVATE wits)
-
-if(NOT TARGET wits_program)
-  return()
+if(WITS_TESTS)
+  include(tests.cmake)
 endif()
-
-set(tested guard.test agentspeak planning posh rules charts/shooter.test)
-if(WITS_XML)
-  list(APPEND tested charts/zombie.test)
-endif()
-add_test(NAME examples.tests COMMAND wits_program test ${tested}
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-
-add_test(NAME examples.rules.drawn COMMAND wits_program test agent2.test agent2_drawn.puml
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/rules)
-
-foreach(file contract_net.mas2j recovery.asl search.asl)
-  get_filename_component(name ${file} NAME_WE)
-  add_test(NAME examples.agentspeak.${name}
-    COMMAND ${CMAKE_COMMAND} "-DPROGRAM=$<TARGET_FILE:wits_program>;run;${file}"
-            -DEXPECTED=${name}.txt -P ../check_output.cmake
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/agentspeak)
-  add_test(NAME examples.agentspeak.${name}.lint COMMAND wits_program check --strict ${file}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/agentspeak)
-endforeach()
-
-add_test(NAME examples.planning
-  COMMAND ${CMAKE_COMMAND}
-          "-DPROGRAM=$<TARGET_FILE:wits_program>;run;worker.goap;--script;closing_time.txt"
-          -DEXPECTED=worker.txt -P ../check_output.cmake
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/planning)
-add_test(NAME examples.planning.lint COMMAND wits_program check --strict worker.goap
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/planning)

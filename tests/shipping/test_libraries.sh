@@ -66,6 +66,17 @@ expect 0 '*drives the thief off*' with_new_host installed -DCMAKE_PREFIX_PATH="$
 # The checkout has just been compiled for "nested", so only the way to it is tried.
 expect 0 '*Build files have been written*' cmake -S installed -B checkout -DWITS_CHECKOUT="$PWD/wits"
 
+# A student's copy of the installed examples builds, and reads its own brains.
+with_copied_examples() {
+    cp -r prefix/share/doc/wits/examples copied
+    { cmake -S copied -B copied/build -DCMAKE_PREFIX_PATH="$PWD/prefix" &&
+        cmake --build copied/build -j "$jobs"; } >copied.log 2>&1 || cat copied.log
+    sed -i 's/lamp/lantern/' copied/lamp/lamp.scxml
+    echo look | copied/build/example_lamp
+}
+
+expect 0 '*lantern*' with_copied_examples
+
 # with_pkg_config SOURCE PACKAGE [FLAG...]
 with_pkg_config() {
     source=$1
