@@ -1,7 +1,6 @@
 # Short names for the usual jobs. CMake does the work.
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
-MOVINGAI ?= $(wildcard ../shared/data/movingai)
 JAVA ?= java
 STUDIO ?= ON
 PREFIX ?= /usr/local
