@@ -92,12 +92,13 @@ void wt_save_keepsakes(const wt_activation *root, wt_builder *out) {
 }
 
 void wt_load_keepsakes(const wt_activation *root, wt_term list, wt_restore *restore) {
+    const wits_brain *own = root->brain->keepsake_key ? root->brain : NULL;
     for (; wt_is(list, WT_CONS) && !root->turn->halt; list = wt_rest(list)) {
         const char *name = wt_text_or(wt_arg(wt_first(list), 0), "");
         wt_activation keeper = {.turn = root->turn,
                                 .heap = root->heap,
-                                .brain = name[0] ? keeper_called(root->brain, name) : root->brain};
-        if (!keeper.brain || !keeper.brain->keepsake_key) {
+                                .brain = name[0] ? keeper_called(root->brain, name) : own};
+        if (!keeper.brain) {
             wt_report_node(restore->log, WITS_NOTE, root->brain, WITS_NONE, "lesson-dropped",
                            "what %s had learned is forgotten, as it is gone or no longer learns",
                            name[0] ? name : "this brain");
