@@ -18,6 +18,7 @@ static void in_rules(void **state) {
     assert_refused(self, "(=> (and (a ?x) (< ?x 1)) (d))", "invalid-name@1:18 ", "(test (<");
     assert_refused(self, "(=> ((a) (b)) (d))", "invalid-name@1:6 ", "write (and ...)");
     assert_refused(self, "(=> (a))", "rule-syntax@1:1 ", "concludes nothing");
+    assert_refused(self, "(=> (a) (and))", "rule-syntax@1:1 ", "concludes nothing");
     assert_refused(self, "(=> (a) (not (b)))", "rule-syntax@1:10 ", "cannot be concluded");
     assert_refused(self, "(=> (not (b)) (a))\n(=> (a) (b))", "circular-negation@1:10 ", "'b'");
     assert_refused(self, "; Nothing.\n", "no-rules@1:1 ", "has no rule");

@@ -324,12 +324,13 @@ void wt_rules_compile_implication(rules_compiler *compiler, uint32_t step, rules
         return;
     }
     rules_form *premise = form->first->next;
-    if (!premise->next && !compiler->program->is_network) {
+    const rules_forms *conclusions = wt_rules_prepend_all(compiler, premise->next, NULL);
+    if (!compiler->program->is_network && !unwrapped(compiler, conclusions) &&
+        !compiler->scratch->failed) {
         wt_rules_blame(compiler, form, "rule-syntax",
                        "this rule concludes nothing; put a conclusion after its conditions");
         return;
     }
     wt_add_editable(compiler->loader, compiler->steps.items[step].node, "rule", form->span);
-    wt_rules_compile_rule(compiler, step, wt_rules_prepend(compiler, premise, NULL),
-                          wt_rules_prepend_all(compiler, premise->next, NULL));
+    wt_rules_compile_rule(compiler, step, wt_rules_prepend(compiler, premise, NULL), conclusions);
 }
