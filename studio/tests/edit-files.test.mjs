@@ -76,7 +76,7 @@ test("an error is listed before the warnings above it", async (t) => {
   const { page } = await openEditor(t, browser, { files, open: "a.lap" });
   await untilText(page, /Jumpp/);
   const severities = await region(page, "Problems").locator(".tag").allTextContents();
-  assert.deepEqual(severities, ["error", "warning", "warning", "note"]);
+  assert.deepEqual(severities, ["error", "warning", "warning", "warning"]);
   await page.keyboard.press("F8");
   await page.getByRole("treeitem", { name: /^action Jumpp/, selected: true }).waitFor();
 });

@@ -172,6 +172,8 @@ test("a long search is stopped, and a formula is edited as text", async (t) => {
   );
   await page.getByRole("tab", { name: "Domain" }).press("ArrowRight");
   await region(page, "Objects").waitFor();
+  // The other tabs come once the problem has found its domain.
+  await page.getByRole("tab", { name: "Plan", exact: true }).waitFor();
   await page.locator("[role=tab]:focus", { hasText: "Problem" }).press("ArrowRight");
   await page.getByText("edited since").waitFor();
 });
