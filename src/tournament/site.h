@@ -43,8 +43,10 @@ void wt_site_add_interval(wt_site *site, wt_estimate estimate, double least, dou
 // site_replays.c
 wits_status wt_site_write_replays(wt_site *site);
 
+// Removes those that an earlier site had besides.
+void wt_site_sweep_replays(wt_site *site);
+
 // Those in which the competitor plays or, with WITS_NONE, all.
-void wt_site_sweep_replays(wt_site *site); // Removes those that an earlier site had besides.
 void wt_site_list_replays(wt_site *site, uint32_t competitor);
 
 // site_front.c and site_entry.c
